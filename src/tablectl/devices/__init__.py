@@ -1,0 +1,1 @@
+"""Drivers. Each is a pure codec and a thin port."""

@@ -1,0 +1,48 @@
+"""All that a device can tell the box. `at` is `time.monotonic()`, or the simulated clock in its place."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from tablectl.keypad.keys import Key
+
+
+class KeyPress(Struct, frozen=True):
+    """A computer keyboard also gives the character typed, since only the keypad knows whether it is taking a name.
+
+    `key` is None for a character that stands for no key.
+    """
+
+    key: Key | None
+    at: float
+    text: str = ""
+
+
+class KeyHold(Struct, frozen=True):
+    """The key of the last press is still down, a long press later. Sent once."""
+
+    key: Key
+    at: float
+
+
+class TagArrived(Struct, frozen=True):
+    uid: str
+    at: float
+    device: str
+    antenna: int = 1
+
+    def __repr__(self) -> str:
+        # With the deck file, a UID is a hidden card.
+        return f"TagArrived(device={self.device!r}, antenna={self.antenna})"
+
+
+class DeviceHealth(Struct, frozen=True):
+    """Sent on each change. `problem` names the cause and the fix, and is None once the device works."""
+
+    device: str
+    problem: str | None
+    at: float
+
+
+Input = KeyPress | KeyHold | TagArrived | DeviceHealth
+Post = Callable[[Input], None]

@@ -1,0 +1,1 @@
+"""The floor: people, money and the clock."""

@@ -1,0 +1,1 @@
+"""A house's rules, as typed settings and preset files."""

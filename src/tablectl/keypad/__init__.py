@@ -1,0 +1,1 @@
+"""What the dealer's 32 keys mean: presses in, commands out, no I/O."""

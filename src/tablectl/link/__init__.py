@@ -1,0 +1,1 @@
+"""The numbered messages between tables and the floor."""

@@ -1,0 +1,1 @@
+"""A running box: one queue, one owner of the state, and its outputs."""

@@ -1,0 +1,1 @@
+"""Simulators at the wire, and a dealer who works through them."""

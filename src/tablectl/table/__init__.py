@@ -1,0 +1,1 @@
+"""One table: its seats, its chips, its hand and its undo."""
