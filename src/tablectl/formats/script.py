@@ -1,0 +1,169 @@
+"""The command language: a line of a script becomes a command."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablectl import commands as c
+from tablectl.cards.card import is_card
+from tablectl.formats.script_words import Word, Words, hint, split_line
+from tablectl.refusal import Refusal
+
+
+class OpenHouse(Struct, frozen=True):
+    """`house NAME`: a preset, or the path of a house file."""
+
+    name: str
+
+
+def parse_line(line: str) -> c.Command | OpenHouse | None:
+    """None for a blank line or a comment. Raises a Refusal that repeats nothing of the line."""
+    words = split_line(line)
+    return _parse(words) if words else None
+
+
+def _parse(words: list[Word]) -> c.Command | OpenHouse:
+    first, *rest = words
+    verb = "" if first.quoted else first.text.lower()
+    if verb.startswith("@"):
+        return _seated(Word(verb[1:], quoted=False), rest)
+    if verb not in _VERBS:
+        raise Refusal("unknown_command", f"That is not a command.{_what_instead(first)}")
+    form, build = _VERBS[verb]
+    arguments = Words(rest, form)
+    command = build(arguments)
+    arguments.end()
+    return command
+
+
+def _what_instead(word: Word) -> str:
+    if is_card(word.text.partition("@")[0]):
+        return " To scan cards, write: card CARDS"
+    return hint(word, _VERBS) or f" The commands are: {', '.join(sorted(_VERBS))}."
+
+
+def _seated(seat: Word, rest: list[Word]) -> c.Command:
+    prefix = Words([seat], "@SEAT fold|check|call|bet [X]|raise [X]|allin|push CHIP...")
+    number = prefix.seat()
+    # Checked first, so that a line of nothing but seats cannot recurse.
+    if rest and not rest[0].text.startswith("@") and rest[0].text.lower() not in ("force", "jump"):
+        action = _parse(rest)
+        if isinstance(action, c.Act | c.Push):
+            return replace(action, seat=number)
+    raise prefix.refusal("not_an_action", "Only one player's action can follow a seat.")
+
+
+def _move(w: Words) -> tuple[c.Move, int | None]:
+    moves: dict[str, c.Move] = {"fold": "fold", "check": "check", "call": "call", "allin": "allin"}
+    word = w.choice(*moves, "bet", "raise")
+    return (moves[word], None) if word in moves else ("bet", w.maybe(w.amount))
+
+
+def _jump(w: Words) -> c.Act:
+    seat = w.seat()
+    return c.Act(*_move(w), seat=seat, jump=True)
+
+
+def _out_of_turn(w: Words) -> c.OutOfTurn:
+    who = w.who()
+    if w.next_is(lambda text: not text[0].isalpha()):
+        return c.OutOfTurn(who, "bet", w.amount())
+    return c.OutOfTurn(who, *_move(w))
+
+
+def _hand(w: Words) -> c.NewHand:
+    if w.next_is(is_card):
+        raise w.refusal("unknown_game", "That is not a game.")
+    game = w.maybe(lambda: w.verbatim("A game"))
+    return c.NewHand(game.lower() if game else None)
+
+
+def _show(w: Words) -> c.Show:
+    if w.keyword("all"):
+        return c.Show()
+    return c.Show(w.holder(), w.maybe(lambda: w.several(w.card)) or ())
+
+
+def _winner(w: Words) -> c.Winner:
+    # These words belong to split pots, so they can never be taken for names.
+    if w.next_is(lambda text: text in ("high", "low", "board", "board2")):
+        raise w.refusal("bad_name", "This pot has no halves. A name that is also a keyword needs quotes.")
+    return c.Winner(w.several(w.who))
+
+
+def _force(w: Words) -> c.Force:
+    by = w.name() if w.keyword("by") else None
+    if w.keyword("force"):
+        raise w.refusal("cannot_force", "One force is enough.")
+    words = w.until("because")
+    if not words:
+        raise w.refusal("missing_word", "The command to force is missing.")
+    command = _parse(words)
+    if not isinstance(command, c.TableCommand | c.FloorCommand):
+        raise w.refusal("cannot_force", "Only a command for the table or the clock can be forced.")
+    forced = c.Force(command, reason=w.text() if w.keyword("because") else "")
+    return replace(forced, by=by) if by else forced
+
+
+# Each command's form, as refusals show it, and how to build it. Arguments are taken left to right.
+_FORMS: dict[str, Callable[[Words], c.Command | OpenHouse]] = {
+    "house NAME": lambda w: OpenHouse(w.verbatim("A preset or a house file")),
+    "wait TIME": lambda w: c.Wait(w.duration()),
+    "table N": lambda w: c.SelectTable(w.number("table")),
+    "force [by NAME] COMMAND [because REASON]": _force,
+    # The event.
+    "start": lambda w: c.Start(),
+    "pause": lambda w: c.Pause(),
+    "resume": lambda w: c.Resume(),
+    "level N": lambda w: c.SetLevel(w.number("level")),
+    "left TIME": lambda w: c.SetTimeLeft(w.duration()),
+    "blinds SMALL BIG [ANTE]": lambda w: c.SetBlinds(w.amount(), w.amount(), w.maybe(w.amount) or 0),
+    "chip N": lambda w: c.SetChip(w.amount()),
+    "finish": lambda w: c.Finish(),
+    "answer [TABLE]": lambda w: c.AnswerCall(w.maybe(lambda: w.number("table"))),
+    # The table.
+    "track clock|button|bets|cards": lambda w: c.Track(w.choice("clock", "button", "bets", "cards")),
+    "confirm on|off": lambda w: c.ConfirmShowdowns(w.choice("on", "off") == "on"),
+    "seat N NAME [CHIPS]": lambda w: c.SeatPlayer(w.seat(), w.name(), w.maybe(w.amount)),
+    "unseat WHO": lambda w: c.Unseat(w.who()),
+    "rename WHO NAME": lambda w: c.Rename(w.who(), w.name()),
+    "away WHO": lambda w: c.Away(w.who()),
+    "back WHO": lambda w: c.Back(w.who()),
+    "out WHO": lambda w: c.Out(w.who()),
+    "stack WHO CHIPS": lambda w: c.CountStack(w.who(), w.amount()),
+    "adjust FROM TO CHIPS": lambda w: c.Adjust(w.who(), w.who(), w.amount()),
+    "button N": lambda w: c.SetButton(w.seat()),
+    "floor [REASON]": lambda w: c.CallFloor(w.text()),
+    "undo": lambda w: c.Undo(),
+    "hand [GAME]": _hand,
+    # Cards.
+    "card CARDS": lambda w: c.Scans(w.several(w.scan)),
+    "unscan": lambda w: c.Unscan(),
+    "hole WHO CARDS": lambda w: c.Hole(w.holder(), w.several(w.card)),
+    "board CARDS": lambda w: c.Board(w.several(w.card)),
+    # Betting.
+    "fold [rest]": lambda w: c.Rest("fold") if w.keyword("rest") else c.Act("fold"),
+    "check [round]": lambda w: c.Rest("check") if w.keyword("round") else c.Act("check"),
+    "call": lambda w: c.Act("call"),
+    "bet [X]": lambda w: c.Act("bet", w.maybe(w.amount)),
+    "raise [X]": lambda w: c.Act("bet", w.maybe(w.amount)),
+    "allin": lambda w: c.Act("allin"),
+    "push CHIP...": lambda w: c.Push(w.several(w.amount)),
+    "jump SEAT fold|check|call|bet [X]|raise [X]|allin": _jump,
+    # Repairs.
+    "outofturn WHO X|fold|check|call|allin": _out_of_turn,
+    "shotclock": lambda w: c.ShotClock(),
+    "kill WHO": lambda w: c.Kill(w.who()),
+    "misdeal": lambda w: c.Misdeal(),
+    "premature": lambda w: c.Premature(),
+    "exposed WHO [N]": lambda w: c.Exposed(w.holder(), w.maybe(lambda: w.number("place in the hand"))),
+    "missed": lambda w: c.MissedScan(),
+    "abandon": lambda w: c.Abandon(),
+    # The showdown.
+    "show WHO [CARDS], or show all": _show,
+    "muck WHO": lambda w: c.Muck(w.who()),
+    "winner WHO...": _winner,
+    "pay": lambda w: c.Pay(),
+}
+_VERBS = {form.split()[0]: (form, build) for form, build in _FORMS.items()}
