@@ -1,0 +1,102 @@
+"""One action by one player: whether it is allowed, and the chips that it moves."""
+
+from tablectl.amounts import say
+from tablectl.commands import Move
+from tablectl.events import Acted
+from tablectl.poker import limits
+from tablectl.poker.hand import Hand, Player
+from tablectl.referee import Referee
+from tablectl.refusal import Refusal
+
+
+def take(player: Player, amount: int) -> int:
+    """As much of `amount` as the stack covers."""
+    chips = min(amount, player.stack)
+    player.stack -= chips
+    player.all_in = player.stack == 0
+    return chips
+
+
+def give_back(player: Player, chips: int) -> None:
+    player.stack += chips
+    player.all_in = player.stack == 0
+
+
+def return_early_chips(player: Player) -> None:
+    if player.early:
+        player.stack += player.early.chips
+        player.early = None
+
+
+def give_up(hand: Hand, player: Player, did: str) -> None:
+    return_early_chips(player)
+    player.folded = 1 + max(other.folded for other in hand.players)
+    player.did = did
+
+
+def act(hand: Hand, player: Player, move: Move, amount: int | None, referee: Referee) -> None:
+    before = player.bet
+    owed = limits.to_call(hand, player)
+    if move == "allin":
+        move, amount = ("call", None) if player.stack <= owed else ("bet", limits.all_in_to(player))
+
+    if move == "fold":
+        give_up(hand, player, "Fold")
+        said = "folds"
+    elif move == "check":
+        if owed:
+            raise Refusal("cannot_check", f"Seat {player.seat} cannot check: it is {say(owed)} to call.")
+        player.did, said = "Check", "checks"
+    elif move == "call":
+        if not owed:
+            raise Refusal("nothing_to_call", f"Seat {player.seat} has nothing to call. Check or bet.")
+        player.bet += take(player, owed)
+        player.did, said = "Call", f"calls {say(owed)}"
+    else:
+        said = _raise(hand, player, amount, referee)
+
+    player.reopens_at = limits.least_raise(hand)
+    record(hand, player, referee, put_in_chips=player.bet > before)
+    referee.echo = f"Seat {player.seat} {said}{', all in' if player.all_in else ''}"
+
+
+def record(hand: Hand, player: Player, referee: Referee, *, put_in_chips: bool) -> None:
+    hand.actions += 1
+    hand.chips_moved |= put_in_chips
+    referee.events.append(Acted(player.seat, player.did, player.bet))
+
+
+def _raise(hand: Hand, player: Player, amount: int | None, referee: Referee) -> str:
+    everything = limits.all_in_to(player)
+    if everything <= hand.bet:
+        raise Refusal("cannot_raise", f"Seat {player.seat} has too few chips to raise. Call or fold.")
+    if barred := limits.barred_from_raising(hand, player):
+        referee.object(*barred)
+    least = min(limits.least_raise(hand), everything)
+    total = least if amount is None else amount
+    verb = "raise to" if hand.bet else "bet"
+    allowed = f"Seat {player.seat} may {verb} {say(least)}"
+    allowed += "." if least == everything else f" at least, and {say(everything)} at most."
+    if total > everything:
+        raise Refusal(
+            "over_stack", f"That is more than the stack. {allowed} If the stack is wrong, count it."
+        )
+    if total <= hand.bet:
+        raise Refusal("under_minimum", f"That is too small: amounts are the total for the street. {allowed}")
+    if total < least:
+        referee.object("under_minimum", f"That is under the minimum. {allowed}")
+    check_whole_chips(hand, player, total, referee)
+
+    player.did, said = ("Raise", "raises TO") if hand.bet else ("Bet", "bets")
+    player.bet += take(player, total - player.bet)
+    hand.full_raise = max(hand.full_raise, total - hand.bet)
+    hand.bet, hand.aggressor = total, player.seat
+    return f"{said} {say(total)}"
+
+
+def check_whole_chips(hand: Hand, player: Player, total: int, referee: Referee) -> None:
+    """S1."""
+    if total % hand.chip and total not in (limits.all_in_to(player), hand.bet):
+        referee.object(
+            "not_whole_chips", f"{say(total)} cannot be made with chips of {say(hand.chip)}. Use a multiple."
+        )

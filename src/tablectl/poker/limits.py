@@ -1,0 +1,55 @@
+"""How much a player must and may put in (S7-S9, S12)."""
+
+from collections.abc import Sequence
+
+from tablectl.amounts import round_up, say
+from tablectl.poker.hand import Hand, Player
+
+
+def to_call(hand: Hand, player: Player) -> int:
+    return max(0, min(hand.bet - player.bet, player.stack))
+
+
+def all_in_to(player: Player) -> int:
+    return player.bet + player.stack
+
+
+def least_raise(hand: Hand) -> int:
+    """The smallest full bet or raise, whoever makes it. An odd all-in can leave the sum between chips."""
+    return round_up(hand.bet + hand.full_raise, hand.chip)
+
+
+def barred_from_raising(hand: Hand, player: Player) -> tuple[str, str] | None:
+    """A refusal's code and message, if a player who has the chips to raise may not."""
+    if all(other.all_in for other in hand.live if other is not player):
+        return "nobody_to_raise", "Everyone else is all in, so there is nobody to raise. Call or fold."
+    if player.reopens_at is not None and hand.bet < player.reopens_at:
+        return "not_reopened", (
+            f"Seat {player.seat} has acted, and the bet has not reached {say(player.reopens_at)} since, "
+            "so the betting is not reopened. Call or fold."
+        )
+    return None
+
+
+def raise_range(hand: Hand, player: Player) -> tuple[int, int] | None:
+    everything = all_in_to(player)
+    if everything <= hand.bet or barred_from_raising(hand, player):
+        return None
+    return min(least_raise(hand), everything), everything
+
+
+def meaning_of_chips(hand: Hand, player: Player, chips: Sequence[int]) -> int | None:
+    """S12: the total that silent chips bet or raise to, or None if they only call."""
+    owed = hand.bet - player.bet
+    if owed > 0 and sum(chips) - min(chips) < owed:
+        return None
+    return meaning_of_total(hand, player, player.bet + sum(chips))
+
+
+def meaning_of_total(hand: Hand, player: Player, total: int) -> int | None:
+    allowed = raise_range(hand, player)
+    if allowed is None:
+        return None
+    if hand.bet > player.bet and 2 * (total - hand.bet) < least_raise(hand) - hand.bet:
+        return None
+    return max(allowed[0], min(total, allowed[1]))

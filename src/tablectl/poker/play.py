@@ -1,0 +1,43 @@
+"""The one door into a hand that has begun: which rule takes which command."""
+
+from collections.abc import Callable
+from typing import Any
+
+from tablectl import commands
+from tablectl.poker import keying, repairs, scanning, showdown, turns
+from tablectl.poker.hand import Hand
+from tablectl.referee import Referee
+from tablectl.refusal import Refusal
+
+_RULES: dict[type, Callable[[Hand, Any, Referee], None]] = {
+    commands.Act: turns.act,
+    commands.Rest: turns.rest,
+    commands.Push: turns.push,
+    commands.OutOfTurn: turns.out_of_turn,
+    commands.Kill: turns.kill,
+    commands.ShotClock: turns.start_shot_clock,
+    commands.Scans: scanning.scan,
+    commands.Unscan: scanning.unscan,
+    commands.MissedScan: scanning.missed_scan,
+    commands.Hole: keying.hole,
+    commands.Board: keying.board,
+    commands.Show: keying.show,
+    commands.Muck: keying.muck,
+    commands.Winner: showdown.name_winner,
+    commands.Pay: showdown.pay,
+    commands.Misdeal: repairs.misdeal,
+    commands.Abandon: repairs.abandon,
+    commands.Exposed: repairs.exposed,
+    commands.Premature: repairs.premature,
+}
+
+
+def no_hand() -> Refusal:
+    return Refusal("no_hand", "No hand is in play. Start one first.")
+
+
+def play(hand: Hand, command: commands.HandCommand, referee: Referee) -> None:
+    """Changes `hand` in place, and may leave it half changed if it raises: give it a copy to keep."""
+    if not hand.in_play and not isinstance(command, commands.Show):
+        raise no_hand()
+    _RULES[type(command)](hand, command, referee)

@@ -1,0 +1,79 @@
+"""The commands that come from a reader, or put its scans right."""
+
+from tablectl.cards.card import DECK, UNKNOWN, Card, Scan
+from tablectl.commands import MissedScan, Scans, Unscan
+from tablectl.poker import dealing, seen, showdown
+from tablectl.poker.hand import Hand
+from tablectl.referee import Referee
+from tablectl.refusal import Refusal
+
+_FACES = frozenset((*DECK, UNKNOWN))
+
+
+def scan(hand: Hand, command: Scans, referee: Referee) -> None:
+    _check_scanning(hand)
+    # Decided once: in a batch, a stray after the last card is still a stray and not a proof.
+    proving = hand.confirm and showdown.verdict(hand) is not None
+    for each in command.scans:
+        check_in_deck(each.card)
+        _check_tag(hand, each)
+        if proving and each.card in seen.public_cards(hand):
+            if each.card not in hand.cards.proved:
+                hand.cards.proved.append(each.card)
+        elif not hand.cards.in_doubt:
+            _check_not_out(hand, each.card, proving)
+            hand.cards.waiting.append(each)
+    dealing.place(hand)
+    showdown.settle(hand, referee)
+
+
+def unscan(hand: Hand, command: Unscan, referee: Referee) -> None:
+    _check_scanning(hand)
+    if not hand.cards.waiting and not dealing.lift(hand):
+        raise Refusal("no_scan", "There is no scan to take back. Key in any card that is wrong.")
+    hand.cards.tags.pop(hand.cards.waiting.pop().card, None)
+    referee.echo = "The last scan is forgotten"
+    showdown.settle(hand, referee)
+
+
+def missed_scan(hand: Hand, command: MissedScan, referee: Referee) -> None:
+    _check_scanning(hand)
+    dealing.doubt(hand)
+    referee.echo = "Scans are set aside for this hand. Key in the cards that matter"
+
+
+def check_in_deck(card: Card) -> None:
+    if card not in _FACES:
+        raise Refusal("not_in_deck", "That card is no part of this game's deck. Take it out of the deck.")
+
+
+def _check_scanning(hand: Hand) -> None:
+    if not hand.scanning:
+        raise Refusal(
+            "not_tracked", "This hand does not track scans. Set the tracking to cards for the next."
+        )
+
+
+def _check_tag(hand: Hand, each: Scan) -> None:
+    """S22."""
+    if each.tag and each.card != UNKNOWN and hand.cards.tags.setdefault(each.card, each.tag) != each.tag:
+        raise Refusal(
+            "fouled_deck",
+            "Fouled deck: two different cards in this hand have the same face. "
+            "The director must rule, and may void the hand with a misdeal.",
+        )
+
+
+def _check_not_out(hand: Hand, card: Card, proving: bool) -> None:
+    cards = hand.cards
+    if card == UNKNOWN:
+        return
+    if any(card in pile for pile in cards.piles.values()) or any(card == each.card for each in cards.waiting):
+        if proving:
+            raise Refusal(
+                "not_tabled",
+                "That card is not among those on the screen. If it is tabled on the felt, key in the real cards.",
+            )
+        raise Refusal(
+            "card_already_out", "That card is already out in this hand, so this scan is not counted."
+        )

@@ -1,0 +1,140 @@
+"""The betting commands, in and out of turn."""
+
+from tablectl.amounts import say
+from tablectl.commands import Act, Kill, Move, OutOfTurn, Push, Rest, ShotClock
+from tablectl.poker import betting, flow, limits
+from tablectl.poker.hand import Early, Hand, Player
+from tablectl.referee import Referee
+from tablectl.refusal import Refusal
+
+
+def act(hand: Hand, command: Act, referee: Referee) -> None:
+    if command.jump and command.seat is not None:
+        _jump_to(hand, command.seat, referee)
+    flow.take_turn(hand, _player_to_act(hand, command.seat), command.move, command.amount, referee)
+
+
+def rest(hand: Hand, command: Rest, referee: Referee) -> None:
+    street, first = hand.street, _player_to_act(hand)
+    if _passive_move(hand, first) != command.move:
+        if command.held:
+            return
+        if command.move == "fold":
+            raise Refusal(
+                "nothing_to_call", f"Seat {first.seat} faces no bet. Check, or fold that seat alone."
+            )
+        raise Refusal("cannot_check", f"It cannot be checked round: seat {first.seat} faces a bet.")
+    while hand.to_act is not None and hand.street == street:
+        player = hand.player(hand.to_act)
+        if _passive_move(hand, player) != command.move:
+            break
+        flow.take_turn(hand, player, command.move, None, referee)
+    referee.echo = "The rest fold" if command.move == "fold" else "Checked round"
+
+
+def push(hand: Hand, command: Push, referee: Referee) -> None:
+    player = _player_to_act(hand, command.seat)
+    if not command.chips or min(command.chips) <= 0:
+        raise Refusal("bad_amount", "Give the value of each chip that was pushed, such as 500 100 100.")
+    _check_stack_covers(player, sum(command.chips))
+    raise_to = limits.meaning_of_chips(hand, player, command.chips)
+    flow.take_turn(hand, player, "bet" if raise_to else "call", raise_to, referee)
+
+
+def out_of_turn(hand: Hand, command: OutOfTurn, referee: Referee) -> None:
+    """S13."""
+    player, to_act = hand.live_player(command.who), _player_to_act(hand)
+    if player is to_act:
+        raise Refusal("in_turn", f"It is seat {player.seat}'s turn, so key the action as usual.")
+    if player.all_in:
+        raise Refusal("all_in", f"Seat {player.seat} is all in, and has no action left to take.")
+    if command.move == "fold":
+        betting.give_up(hand, player, "Fold")
+        betting.record(hand, player, referee, put_in_chips=False)
+        referee.echo = f"Seat {player.seat} folds out of turn"
+        flow.resume(hand, referee)
+        return
+    if not flow.owes_action(hand, player) or player.early:
+        raise Refusal(
+            "already_acted", f"Seat {player.seat} has already acted on this bet. Undo to change it."
+        )
+    chips = _early_chips(hand, player, command, referee)
+    player.stack -= chips
+    player.early = Early(command.move, chips, hand.bet)
+    referee.echo = f"Seat {player.seat} acted out of turn. It binds unless a bet or raise comes first"
+
+
+def kill(hand: Hand, command: Kill, referee: Referee) -> None:
+    """S21."""
+    player = hand.live_player(command.who)
+    betting.give_up(hand, player, "Dead hand")
+    referee.echo = f"Seat {player.seat}'s hand is dead"
+    flow.resume(hand, referee)
+
+
+def start_shot_clock(hand: Hand, command: ShotClock, referee: Referee) -> None:
+    """S14."""
+    player, seconds = _player_to_act(hand), referee.house.betting.shot_clock_seconds
+    hand.shot_clock_ends = referee.now + 1000 * seconds
+    referee.echo = f"Seat {player.seat} has {seconds} seconds"
+
+
+def timed_out(hand: Hand, now: int) -> Act | None:
+    """The action that the shot clock takes, once it has run out."""
+    if hand.shot_clock_ends is None or now < hand.shot_clock_ends:
+        return None
+    player = _player_to_act(hand)
+    return Act(_passive_move(hand, player), seat=player.seat)
+
+
+def _player_to_act(hand: Hand, seat: int | None = None) -> Player:
+    if hand.to_act is None:
+        raise Refusal("betting_over", "The betting is over. Show the hands, or name the winner.")
+    if seat is not None and seat != hand.to_act:
+        raise Refusal("not_your_turn", f"It is seat {hand.to_act}'s turn, not seat {seat}'s.")
+    return hand.player(hand.to_act)
+
+
+def _passive_move(hand: Hand, player: Player) -> Move:
+    return "fold" if limits.to_call(hand, player) else "check"
+
+
+def _jump_to(hand: Hand, seat: int, referee: Referee) -> None:
+    street, first = hand.street, _player_to_act(hand).seat
+    hand.live_player(seat)
+    while hand.to_act != seat:
+        player = _player_to_act(hand)
+        flow.take_turn(hand, player, _passive_move(hand, player), None, referee)
+        if hand.to_act is None or hand.street != street:
+            raise Refusal(
+                "cannot_jump",
+                f"The betting would end before it reached seat {seat}. It is seat {first}'s turn.",
+            )
+
+
+def _early_chips(hand: Hand, player: Player, command: OutOfTurn, referee: Referee) -> int:
+    owed = limits.to_call(hand, player)
+    if command.move == "check" and owed:
+        raise Refusal("cannot_check", f"Seat {player.seat} faces a bet, so a check means nothing. Play on.")
+    if command.move in ("check", "call"):
+        return owed
+    if command.move == "allin":
+        return player.stack
+    total = (
+        min(limits.least_raise(hand), limits.all_in_to(player)) if command.amount is None else command.amount
+    )
+    if total <= player.bet:
+        raise Refusal(
+            "bad_amount",
+            f"Give the total for the street: seat {player.seat} had {say(player.bet)} in already.",
+        )
+    _check_stack_covers(player, total - player.bet)
+    betting.check_whole_chips(hand, player, total, referee)
+    return total - player.bet
+
+
+def _check_stack_covers(player: Player, chips: int) -> None:
+    if chips > player.stack:
+        raise Refusal(
+            "over_stack", f"Seat {player.seat} has only {say(player.stack)}. If the stack is wrong, count it."
+        )

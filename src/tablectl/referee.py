@@ -1,0 +1,25 @@
+"""What a rule may know and do beyond its own state, for the length of one command."""
+
+from dataclasses import dataclass, field
+
+from tablectl.events import Event
+from tablectl.houses.settings import House
+from tablectl.refusal import Refusal
+
+
+@dataclass(slots=True)
+class Referee:
+    house: House
+    # Milliseconds since the night was opened, not counting any time that the box was off.
+    now: int = 0
+    forced: bool = False
+    overruled: list[str] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    # The command, read back to the dealer.
+    echo: str = ""
+
+    def object(self, code: str, message: str) -> None:
+        """Refuse on house policy, unless the director is overruling it (S31)."""
+        if not self.forced:
+            raise Refusal(code, message, policy=True)
+        self.overruled.append(message)
