@@ -8,7 +8,7 @@ from tablectl.keypad.keys import Key
 
 
 class KeyPress(Struct, frozen=True):
-    """A computer keyboard also gives the character typed, since only the keypad knows whether it is taking a name.
+    """A computer keyboard also gives the character typed: only the keypad knows whether it wants a name.
 
     `key` is None for a character that stands for no key.
     """

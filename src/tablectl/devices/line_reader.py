@@ -1,0 +1,56 @@
+"""A card reader that prints one tag a line on a serial port."""
+
+from tablectl.devices.arrivals import Arrivals
+from tablectl.devices.driver import NEVER, Driver, Wiring
+from tablectl.devices.inputs import TagArrived
+from tablectl.devices.line_codec import LineCodec
+from tablectl.devices.serial_port import SerialPort
+from tablectl.formats.table_settings import LineReaderSettings
+
+# A reader prints a line in one go: what is still unfinished after this long is noise.
+LINE_SECONDS = 0.25
+# Many readers print a greeting when they start, which must not stand as a fault all night.
+GARBAGE_SECONDS = 10.0
+
+
+class LineReader(Driver):
+    def __init__(self, settings: LineReaderSettings, wiring: Wiring) -> None:
+        self._settings = settings
+        self._post = wiring.post
+        self._codec = LineCodec(settings.spelling)
+        self._arrivals = Arrivals(settings.gone_after)
+        self._abandon_at = NEVER
+        self._forgive_at = NEVER
+        self._port = SerialPort(settings.port, settings.baud)
+
+    def poll(self, now: float) -> float:
+        if data := self._port.read():
+            for uid in self._codec.feed(data):
+                self._heard(uid, now)
+            self._abandon_at = now + LINE_SECONDS if self._codec.pending else NEVER
+        elif now >= self._abandon_at:
+            self._abandon_at = NEVER
+            if self._codec.abandon():
+                self._heard(None, now)
+        if now >= self._forgive_at:
+            self.problem, self._forgive_at = None, NEVER
+        return min(self._abandon_at, self._forgive_at)
+
+    def descriptors(self) -> tuple[int, ...]:
+        return (self._port.fileno(),)
+
+    def close(self) -> None:
+        self._port.close()
+
+    def _heard(self, uid: str | None, now: float) -> None:
+        settings = self._settings
+        if uid is None:
+            self._forgive_at = now + GARBAGE_SECONDS
+            self.problem = (
+                "It sent something that is not a tag, so a card may have been missed. If this goes on, "
+                f"check its cable, baud ({settings.baud}) and spelling ({settings.spelling})."
+            )
+            return
+        self.problem, self._forgive_at = None, NEVER
+        if self._arrivals.is_new(uid, now):
+            self._post(TagArrived(uid, now, settings.name))

@@ -1,0 +1,66 @@
+"""What each seat's light has to say, whatever kind of light it is. No I/O."""
+
+from collections.abc import Collection
+from enum import StrEnum
+
+from tablectl.views import SeatView, TableView
+
+
+class Signal(StrEnum):
+    NONE = "none"
+    IN_HAND = "in the hand"
+    FOLDED = "folded"
+    TO_ACT = "to act"
+    BUTTON = "button"
+    SMALL_BLIND = "small blind"
+    BIG_BLIND = "big blind"
+    ALL_IN = "all in"
+    AWAY = "away"
+    WINNER = "winner"
+    MUST_MOVE = "must move"
+
+
+def seat_signals(table: TableView | None, must_move: Collection[int] = ()) -> dict[int, Signal]:
+    """By seat number, for every seat of the table. A light says one thing: the most pressing."""
+    if table is None:
+        return {}
+    players = {player.seat: player for player in table.seats}
+    in_hand = table.phase in ("betting", "showdown", "confirm")
+    signals = {}
+    for seat in range(1, table.seat_count + 1):
+        player = players.get(seat)
+        if in_hand:
+            signals[seat] = _in_hand(table, seat, player)
+        else:
+            signals[seat] = Signal.MUST_MOVE if seat in must_move else _between_hands(table, seat, player)
+    return signals
+
+
+def _in_hand(table: TableView, seat: int, player: SeatView | None) -> Signal:
+    if table.turn and table.turn.seat == seat:
+        return Signal.TO_ACT
+    if player and player.won:
+        return Signal.WINNER
+    if player and player.status == "all-in":
+        return Signal.ALL_IN
+    # The button stays lit over a folded hand or an empty seat, as the one on the felt stays put.
+    if seat == table.button:
+        return Signal.BUTTON
+    if player is None:
+        return Signal.NONE
+    if player.away:
+        return Signal.AWAY
+    if player.status != "live":
+        return Signal.FOLDED if player.status == "folded" else Signal.NONE
+    if seat == table.big_blind_seat:
+        return Signal.BIG_BLIND
+    return Signal.SMALL_BLIND if seat == table.small_blind_seat else Signal.IN_HAND
+
+
+def _between_hands(table: TableView, seat: int, player: SeatView | None) -> Signal:
+    # The button comes before the winner: the pot has been pushed, and the next hand needs it.
+    if seat == table.next_button and table.phase != "finished":
+        return Signal.BUTTON
+    if player and player.won:
+        return Signal.WINNER
+    return Signal.AWAY if player and player.away else Signal.NONE

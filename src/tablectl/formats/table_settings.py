@@ -1,0 +1,134 @@
+"""The table-settings file: what is attached to this box. An empty file means nothing.
+
+Every device must give its `kind`, though each has only one so far. That is what lets another kind join
+as a member of a union tagged by `kind`, with no change to files already written.
+"""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from tablectl.formats.deck_file import Decks, load_decks
+from tablectl.formats.keymap_file import load_keymap
+from tablectl.formats.toml_file import load_toml
+from tablectl.keypad.keymap import KeyMap
+from tablectl.refusal import SetupError
+
+VERSION = 1
+KEYPAD_NAME = "keypad"
+LEDS_NAME = "seat LEDs"
+
+Text = Annotated[str, Meta(min_length=1, pattern=r"^[^\x00-\x1f]*$")]
+# By BCM number, as in "GPIO 17".
+Pins = Annotated[tuple[Annotated[int, Meta(ge=0, le=27)], ...], Meta(min_length=1)]
+Pixels = Annotated[int, Meta(ge=240, le=7680)]
+Spelling = Literal["hex", "hex-xor", "decimal"]
+Layout = Literal["both", "wall", "dealer", "separate"]
+
+
+class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    pass
+
+
+class LineReaderSettings(Settings, frozen=True, kw_only=True):
+    kind: Literal["line"]
+    name: Text = "shoe"
+    port: Text
+    baud: Annotated[int, Meta(ge=300, le=4_000_000)] = 9600
+    spelling: Spelling = "hex"
+    gone_after: Annotated[float, Meta(ge=0.05, le=60)] = 1.0
+
+
+class MatrixSettings(Settings, frozen=True, kw_only=True):
+    kind: Literal["matrix"]
+    rows: Pins
+    columns: Pins
+
+
+class PlainLedSettings(Settings, frozen=True, kw_only=True):
+    kind: Literal["plain"]
+    # Seat 1 first.
+    pins: Pins
+    active_low: bool = False
+
+
+class ScreenSettings(Settings, frozen=True, kw_only=True):
+    layout: Layout = "both"
+    fullscreen: bool = False
+    size: tuple[Pixels, Pixels] | None = None
+    sound: bool = True
+
+
+class TableSettings(Settings, frozen=True, kw_only=True):
+    version: int = VERSION
+    decks: tuple[Text, ...] = ()
+    # Not under `keypad`, since it also maps the computer keyboard of a table that has no keypad.
+    keymap: Text | None = None
+    readers: tuple[LineReaderSettings, ...] = ()
+    keypad: MatrixSettings | None = None
+    leds: PlainLedSettings | None = None
+    screen: ScreenSettings = ScreenSettings()
+
+    def load_keymap(self) -> KeyMap:
+        return load_keymap(Path(self.keymap) if self.keymap else None)
+
+    def load_decks(self) -> Decks:
+        return load_decks(Path(deck) for deck in self.decks)
+
+
+def load_table_settings(path: Path) -> TableSettings:
+    """The files that it names come back as absolute paths."""
+    settings = load_toml(path, TableSettings)
+    if settings.version != VERSION:
+        raise SetupError(
+            f"{path}: this tablectl reads table settings of version {VERSION}, not {settings.version}. "
+            "Correct the version, or upgrade tablectl."
+        )
+    folder = path.absolute().parent
+    settings = replace(
+        settings,
+        decks=tuple(str(folder / deck) for deck in settings.decks),
+        keymap=settings.keymap and str(folder / settings.keymap),
+    )
+    _refuse_sharing(path, _claims(settings))
+    if settings.keypad:
+        _check_shape(path, settings.keypad, settings.load_keymap())
+    return settings
+
+
+def _claims(settings: TableSettings) -> Iterator[tuple[str, str]]:
+    """Each thing that can have only one user, with the setting that takes it."""
+    if settings.keypad:
+        yield f'the name "{KEYPAD_NAME}"', "the keypad"
+        yield from ((f"GPIO {pin}", "keypad.rows") for pin in settings.keypad.rows)
+        yield from ((f"GPIO {pin}", "keypad.columns") for pin in settings.keypad.columns)
+    if settings.leds:
+        yield f'the name "{LEDS_NAME}"', "the LEDs"
+        yield from ((f"GPIO {pin}", "leds.pins") for pin in settings.leds.pins)
+    for number, reader in enumerate(settings.readers, start=1):
+        yield f'the name "{reader.name}"', f"reader {number}"
+        yield f"the port {reader.port}", f"reader {number}"
+
+
+def _refuse_sharing(path: Path, claims: Iterable[tuple[str, str]]) -> None:
+    users: dict[str, str] = {}
+    for thing, user in claims:
+        if thing in users:
+            by = user if user == users[thing] else f"{users[thing]} and {user}"
+            raise SetupError(f"{path}: {thing} is used twice, by {by}. Change one of the two.")
+        users[thing] = user
+
+
+def _check_shape(path: Path, keypad: MatrixSettings, keymap: KeyMap) -> None:
+    for name, pins, needed in (
+        ("rows", keypad.rows, len(keymap.rows)),
+        ("columns", keypad.columns, len(keymap.rows[0])),
+    ):
+        if len(pins) != needed:
+            raise SetupError(
+                f"{path}: keypad.{name} lists {len(pins)} pins, but the key map has {needed} {name}. "
+                "List one pin for each."
+            )
