@@ -67,7 +67,7 @@ def hint(word: Word, choices: Iterable[str]) -> str:
 
 
 class Words:
-    """The words after a command's own. Each method takes what it names, or refuses with the command's form."""
+    """The words after a command's own. Each method takes what it names, or refuses with the form."""
 
     def __init__(self, words: Iterable[Word], form: str) -> None:
         self._words = deque(words)
