@@ -32,6 +32,8 @@ def build_settings(table: dict[str, Any], kind: type[T], origin: str, *, also: S
             f"{origin} is for a newer tablectl: its version is {show(theirs)}, and this one reads up to "
             f"{ours}. Upgrade tablectl to use it."
         )
+    if isinstance(ours, int) and isinstance(theirs, int) and theirs < 1:
+        raise SetupError(f"{origin}: version is {show(theirs)}, but versions start at 1.")
     return cast(T, _Builder(root, origin, also).build(table, root, ""))
 
 
