@@ -40,13 +40,18 @@ class Debouncer:
                 del self._down[contact], self._opening[contact]
 
         new = closed - self._down.keys() - _maybe_ghosts(closed)
-        self._closing = {contact: at for contact, at in self._closing.items() if contact in new}
+        # A scan that falls in the gap of a bounce does not start the wait again.
+        self._closing = {
+            contact: at
+            for contact, at in self._closing.items()
+            if contact in new or now - at < RELEASE_SECONDS
+        }
         for contact in sorted(new):
             self._closing.setdefault(contact, now)
 
         inputs: list[KeyPress | KeyHold] = []
         for contact, since in list(self._closing.items()):
-            if now - since >= PRESS_SECONDS:
+            if contact in new and now - since >= PRESS_SECONDS:
                 del self._closing[contact]
                 self._down[contact] = now
                 self._may_hold = contact

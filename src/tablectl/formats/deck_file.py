@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
@@ -18,8 +18,6 @@ from tablectl.cards.card import JOKER, UNKNOWN, Card, is_card, read_card
 from tablectl.formats.toml_file import load_toml
 from tablectl.formats.uid import read_hex, uid_of
 from tablectl.refusal import SetupError
-
-VERSION = 1
 
 _TAG = re.compile(r"(?:0x)?[0-9a-f]{2}(?:[ :,-]*(?:0x)?[0-9a-f]{1,2}){3,}(?![a-z])", re.IGNORECASE)
 
@@ -33,7 +31,7 @@ class TaggedCard(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Deck(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    version: int
+    version: Literal[1] = 1
     name: Annotated[str, Meta(min_length=1)]
     # How often one face may occur, so that a slip in a single deck cannot pass for a second ace of spades.
     packs: Annotated[int, Meta(ge=1)] = 1
@@ -117,11 +115,6 @@ def _replace_file(path: Path, text: str) -> None:
 
 def _checked(path: Path, deck: Deck) -> Deck:
     """The same deck, with each card and tag in its one spelling."""
-    if deck.version != VERSION:
-        raise SetupError(
-            f"{path}: this tablectl reads decks of version {VERSION}, not {deck.version}. "
-            "Correct the version, or upgrade tablectl."
-        )
     cards = []
     numbers: dict[str, int] = {}
     faces: Counter[Card] = Counter()

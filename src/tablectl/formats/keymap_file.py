@@ -8,18 +8,12 @@ from tablectl.keypad.keymap import KeyMap
 from tablectl.keypad.keys import Key
 from tablectl.refusal import SetupError
 
-VERSION = 1
 DEFAULT = Path(__file__).parent.parent / "keypad" / "keymap.toml"
 
 
 def load_keymap(path: Path | None = None) -> KeyMap:
     path = path or DEFAULT
     keymap = load_toml(path, KeyMap)
-    if keymap.version != VERSION:
-        raise SetupError(
-            f"{path}: this tablectl reads key maps of version {VERSION}, not {keymap.version}. "
-            "Correct the version, or upgrade tablectl."
-        )
     if len({len(row) for row in keymap.rows}) > 1:
         raise SetupError(f"{path}: rows: the rows differ in length. Give each the same number of keys.")
     placed = Counter(key for row in keymap.rows for key in row)

@@ -17,11 +17,10 @@ from tablectl.formats.toml_file import load_toml
 from tablectl.keypad.keymap import KeyMap
 from tablectl.refusal import SetupError
 
-VERSION = 1
 KEYPAD_NAME = "keypad"
 LEDS_NAME = "seat LEDs"
 
-Text = Annotated[str, Meta(min_length=1, pattern=r"^[^\x00-\x1f]*$")]
+Text = Annotated[str, Meta(min_length=1)]
 # By BCM number, as in "GPIO 17".
 Pins = Annotated[tuple[Annotated[int, Meta(ge=0, le=27)], ...], Meta(min_length=1)]
 Pixels = Annotated[int, Meta(ge=240, le=7680)]
@@ -63,7 +62,7 @@ class ScreenSettings(Settings, frozen=True, kw_only=True):
 
 
 class TableSettings(Settings, frozen=True, kw_only=True):
-    version: int = VERSION
+    version: Literal[1] = 1
     decks: tuple[Text, ...] = ()
     # Not under `keypad`, since it also maps the computer keyboard of a table that has no keypad.
     keymap: Text | None = None
@@ -82,11 +81,6 @@ class TableSettings(Settings, frozen=True, kw_only=True):
 def load_table_settings(path: Path) -> TableSettings:
     """The files that it names come back as absolute paths."""
     settings = load_toml(path, TableSettings)
-    if settings.version != VERSION:
-        raise SetupError(
-            f"{path}: this tablectl reads table settings of version {VERSION}, not {settings.version}. "
-            "Correct the version, or upgrade tablectl."
-        )
     folder = path.absolute().parent
     settings = replace(
         settings,

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Self
 
 from tablectl.cards.card import DECK, Card
-from tablectl.formats import deck_file
 from tablectl.formats.deck_file import Deck, TaggedCard, save_deck
 from tablectl.formats.table_settings import (
     LineReaderSettings,
@@ -95,4 +94,4 @@ def new_deck(name: str, rng: random.Random) -> Deck:
     cards = (
         TaggedCard(card, f"04{serial:04X}{tail:08X}") for card, serial in zip(DECK, serials, strict=True)
     )
-    return Deck(version=deck_file.VERSION, name=name, cards=tuple(cards))
+    return Deck(name=name, cards=tuple(cards))
