@@ -1,0 +1,119 @@
+"""What every flow works with: the public view, the keys typed ahead of it, and a guarded way to send."""
+
+from typing import NamedTuple
+
+from tablectl.amounts import UNIT
+from tablectl.commands import Act, AnswerCall, CallFloor, Command, HandCommand, Push, Rest, ShotClock
+from tablectl.keypad.box import Box
+from tablectl.keypad.keys import Key
+from tablectl.refusal import Refusal
+from tablectl.views import PublicView, SeatView, TableView
+
+MOVED_ON = "moved_on"
+
+
+class Moment(NamedTuple):
+    hand: int
+    street: str
+    to_act: int | None
+    pot: int
+
+
+class Objection(NamedTuple):
+    """A command that only house policy refused (S31)."""
+
+    command: Command
+    message: str
+    moment: Moment
+
+
+def no(message: str) -> Refusal:
+    """For a key that means nothing just now."""
+    return Refusal("wrong_key", message)
+
+
+class Dealer:
+    def __init__(self, box: Box) -> None:
+        self.box = box
+        # Typed ahead of the key that gives them a meaning.
+        self.seat: int | None = None
+        self.digits = ""
+        # What the last press goes on to do if its key stays down.
+        self.on_hold: tuple[Key, Rest] | None = None
+        self._began: Moment | None = None
+        self._objection: Objection | None = None
+
+    @property
+    def view(self) -> PublicView:
+        view = self.box.view()
+        if view is None:
+            raise no("Pick a house first.")
+        return view
+
+    @property
+    def table(self) -> TableView:
+        return self.view.table
+
+    @property
+    def moment(self) -> Moment:
+        table = self.table
+        return Moment(table.hand_number, table.street, table.turn.seat if table.turn else None, table.pot)
+
+    @property
+    def objection(self) -> Objection | None:
+        """Stands while the director walks over, but not once play has gone on."""
+        return self._objection if self._objection and self._objection.moment == self.moment else None
+
+    @property
+    def digit_value(self) -> int:
+        """What a typed 1 is worth: a chip, or a hundredth as on a till."""
+        return 1 if self.view.event.smallest_chip % UNIT else UNIT
+
+    @property
+    def amount(self) -> int | None:
+        return int(self.digits) * self.digit_value if self.digits else None
+
+    def begin(self) -> None:
+        """At the first key of a gesture."""
+        self.seat, self.digits, self._began = None, "", self.moment
+
+    def open_house(self, name: str) -> None:
+        self.box.open_house(name)
+        self._objection = None
+        self.begin()
+
+    def players(self) -> list[SeatView]:
+        return [player for player in self.table.seats if player.status != "out"]
+
+    def in_hand(self) -> list[SeatView]:
+        table = self.table
+        if table.phase not in ("betting", "showdown", "confirm"):
+            raise no(f"No hand is being tracked. {table.prompt}")
+        return [player for player in table.seats if player.status in ("live", "all-in")]
+
+    def player(self, seat: int) -> SeatView:
+        for player in self.table.seats:
+            if player.seat == seat:
+                return player
+        raise no(f"Seat {seat} is empty.")
+
+    def check_unmoved(self) -> None:
+        """The shot clock can fold a player while their bet is being typed."""
+        if self._began != self.moment:
+            raise Refusal(MOVED_ON, "The table moved on while you typed, so nothing was done. Key it again.")
+
+    def send(self, command: Command) -> None:
+        another_hand = self._began is None or self._began.hand != self.table.hand_number
+        if isinstance(command, Act | Push | ShotClock) or (isinstance(command, HandCommand) and another_hand):
+            self.check_unmoved()
+        try:
+            self.box.submit(command)
+        except Refusal as refusal:
+            if not refusal.policy:
+                raise
+            self._objection = Objection(command, refusal.message, self.moment)
+            message = f"{refusal.message} The director can overrule this: press FLOOR."
+            raise Refusal(refusal.code, message, policy=True) from None
+        self._began = self.moment
+        if not isinstance(command, CallFloor | AnswerCall):
+            self._objection = None

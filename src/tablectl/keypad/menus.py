@@ -1,0 +1,71 @@
+"""The MENU and FLOOR keys."""
+
+from tablectl.amounts import UNIT, say
+from tablectl.commands import AnswerCall, CallFloor, Finish, Force, SetChip
+from tablectl.keypad import first_start, players
+from tablectl.keypad.clock import clock_menu
+from tablectl.keypad.dealer import Dealer, no
+from tablectl.keypad.keys import Key
+from tablectl.keypad.questions import Flow, Item, ask_digits, confirm, menu
+
+
+def main_menu(dealer: Dealer) -> Flow[None]:
+    if dealer.seat is not None:
+        return players.open_seat(dealer, dealer.seat)
+    return menu(dealer, "Menu", MENU)
+
+
+def floor(dealer: Dealer) -> Flow[None] | None:
+    objection = dealer.objection
+    if dealer.table.floor_call is not None:
+        # Not on FLOOR itself, or an impatient second press would cancel the call.
+        first = Item("The director is here", _answer, key=Key.OK)
+    elif objection:
+        first = Item(
+            "Call the director", lambda dealer: dealer.send(CallFloor(objection.message)), key=Key.FLOOR
+        )
+    else:
+        dealer.send(CallFloor())
+        return None
+    overrule = [Item("The director overrules", _overrule, objection.message)] if objection else []
+    return menu(dealer, "Floor", [first, *overrule])
+
+
+def _answer(dealer: Dealer) -> None:
+    dealer.send(AnswerCall(dealer.table.number))
+
+
+def _overrule(dealer: Dealer) -> Flow[None]:
+    if objection := dealer.objection:
+        text = f"{objection.message} Only the director may overrule this. It is recorded as a ruling."
+        yield from confirm("Director: allow it anyway?", text)
+    if objection is None or dealer.objection is None:
+        raise no("Play has gone on, so there is nothing left to overrule.")
+    dealer.send(Force(objection.command))
+    if dealer.table.floor_call is not None:
+        _answer(dealer)
+
+
+def _smallest_chip(dealer: Dealer) -> Flow[None]:
+    text = f"It is now {say(dealer.view.event.smallest_chip)}. Type the new value."
+    endings = {Key.OK: "In whole chips", Key.MAX: "In hundredths: 25 is 0.25"}
+    number, key = yield from ask_digits("The smallest chip", text, str, endings)
+    if number is not None:
+        dealer.send(SetChip(number * UNIT if key is Key.OK else number))
+
+
+def _finish(dealer: Dealer) -> Flow[None]:
+    yield from confirm("Finish the event now?", "Play ends, and the places and prizes are settled.")
+    dealer.send(Finish())
+
+
+# Dealers learn these by number, so new items go at the end.
+MENU = (
+    Item("Players", players.players, "Seat, rename, unseat or put out."),
+    Item("Count every stack", players.count_all),
+    Item("How much to track", first_start.pick_tracking),
+    Item("Clock", clock_menu),
+    Item("Smallest chip", _smallest_chip),
+    Item("Finish the event", _finish),
+    Item("New night", first_start.pick_house),
+)

@@ -1,0 +1,74 @@
+"""The keypad: feeds each press to the open flow, and says what the dealer's screen should show."""
+
+from collections import deque
+
+from msgspec.structs import replace
+
+from tablectl.keypad import card_entry
+from tablectl.keypad.box import Box
+from tablectl.keypad.dealer import Dealer
+from tablectl.keypad.display import PadView
+from tablectl.keypad.home import home
+from tablectl.keypad.keys import Key
+from tablectl.keypad.questions import Flow, GoBack, Press
+from tablectl.refusal import Refusal
+
+__all__ = ["Box", "Pad"]
+
+MASK = "•"
+
+
+class Pad:
+    def __init__(self, box: Box) -> None:
+        self._dealer = Dealer(box)
+        # The flow in progress, and the screen that it last asked for.
+        self._open: tuple[Flow[None], PadView] | None = None
+        self._last_keys: deque[str] = deque(maxlen=3)
+        self._error = ""
+
+    def press(self, key: Key | None, text: str = "") -> None:
+        """`text` is the character typed on a computer keyboard; `key` is None if it stands for no key."""
+        flow, screen = self._open or self._rest()
+        text = text if screen.typing and text.isprintable() else ""
+        if key is None and not text:
+            return
+        keying_cards = screen.relabelled == card_entry.LABELS
+        if keying_cards:
+            # Whatever the cards, so that the last keys can never spell a hidden one.
+            self._last_keys.append(MASK)
+        elif key is not None and not text:
+            self._last_keys.append(key.value)
+        # Closed first, so that even a fault inside a flow leaves the keypad at rest.
+        was_open, self._open, self._error, self._dealer.on_hold = self._open, None, "", None
+        if key is Key.UNDO and was_open and (keying_cards or not text):
+            return
+        try:
+            self._open = flow, flow.send(Press(key, text))
+        except (StopIteration, GoBack):
+            pass
+        except Refusal as refusal:
+            self._error = refusal.message
+
+    def hold(self, key: Key) -> None:
+        """The key of the last press is still down."""
+        pending, self._dealer.on_hold = self._dealer.on_hold, None
+        if pending is None or pending[0] is not key:
+            return
+        try:
+            self._dealer.check_unmoved()
+            self._dealer.send(pending[1])
+            self._last_keys[-1] = f"{key} held"
+        except Refusal as refusal:
+            self._error = refusal.message
+
+    def complain(self, message: str) -> None:
+        """Shown until the next press."""
+        self._error = message
+
+    def view(self) -> PadView:
+        _, screen = self._open or self._rest()
+        return replace(screen, last_keys=tuple(self._last_keys), error=self._error or screen.error)
+
+    def _rest(self) -> tuple[Flow[None], PadView]:
+        flow = home(self._dealer)
+        return flow, next(flow)

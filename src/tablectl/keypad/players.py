@@ -1,0 +1,113 @@
+"""Who sits where, who is away, who is out, and what each has."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import count
+
+from tablectl.amounts import say
+from tablectl.commands import Away, Back, CountStack, Out, Rename, SeatPlayer, Unseat
+from tablectl.keypad.dealer import Dealer, no
+from tablectl.keypad.display import Choice
+from tablectl.keypad.name_entry import ask_name
+from tablectl.keypad.questions import (
+    Flow,
+    GoBack,
+    Item,
+    ask_amount,
+    ask_number,
+    choose_seat,
+    confirm,
+    menu,
+    named,
+    seat_choice,
+    seat_of,
+    which_player,
+)
+from tablectl.views import SeatView
+
+
+def seat_map(dealer: Dealer) -> list[Choice]:
+    names = {player.seat: player.name for player in dealer.players()}
+    return [seat_choice(seat, names.get(seat, "(empty)")) for seat in range(1, dealer.table.seat_count + 1)]
+
+
+def players(dealer: Dealer) -> Flow[None]:
+    while True:
+        key = yield from choose_seat("Players", seat_map(dealer), "Press a seat's number, empty or taken.")
+        with suppress(GoBack):
+            return (yield from open_seat(dealer, seat_of(key)))
+
+
+def open_seat(dealer: Dealer, seat: int) -> Flow[None]:
+    """Fills an empty seat, or offers what can be done for its player."""
+    player = next((player for player in dealer.players() if player.seat == seat), None)
+    if player is None:
+        default = _default_name(dealer, seat)
+        return ask_name(
+            f"Who sits in seat {seat}?", default, lambda name: dealer.send(SeatPlayer(seat, name))
+        )
+    items = [
+        Item("Out of the event", lambda dealer: bust(dealer, player)),
+        Item("Rename", lambda dealer: _rename(dealer, player)),
+        Item("Unseat", lambda dealer: dealer.send(Unseat(seat)), "Seated by mistake, and not yet dealt in."),
+        Item("Count their chips", lambda dealer: count_stack(dealer, player)),
+    ]
+    return menu(dealer, named(player), items)
+
+
+def fill_seats(dealer: Dealer) -> Flow[None]:
+    most = dealer.table.seat_count
+    text = f"Type a number from 2 to {most}, then OK. The first empty seats are filled; names can wait."
+    while not 2 <= (wanted := (yield from ask_number("How many players in all?", text))) <= most:
+        text = f"This table takes from 2 to {most} players. Type the number, then OK."
+    taken = {player.seat for player in dealer.players()}
+    empty = [seat for seat in range(1, most + 1) if seat not in taken]
+    for seat in empty[: max(0, wanted - len(taken))]:
+        dealer.send(SeatPlayer(seat, _default_name(dealer, seat)))
+
+
+def away(dealer: Dealer) -> Flow[None]:
+    player = yield from which_player(dealer, "Who is away, or back?", dealer.players())
+    dealer.send(Back(player.seat) if player.away else Away(player.seat))
+
+
+def bust(dealer: Dealer, player: SeatView) -> Flow[None]:
+    has_chips = player.counted and player.stack and dealer.table.tracking in ("bets", "cards")
+    text = f"Their {say(player.stack)} in chips will leave play." if has_chips else ""
+    yield from confirm(f"{named(player)} is out of the event?", text)
+    # By name, in case the seat changed hands while the question was open.
+    dealer.send(Out(player.name))
+
+
+def count_stack(dealer: Dealer, player: SeatView, ruling: str = "") -> Flow[None]:
+    text = f"{ruling} Type what they have, leaving out chips already bet.".strip()
+    chips = yield from ask_amount(dealer, f"Chips of {named(player)}", text, default=player.stack)
+    if chips == player.stack and player.counted:
+        return
+    if not chips:
+        yield from confirm(f"{named(player)} has no chips left?", "Between hands, that puts them out.")
+    dealer.send(CountStack(player.name, chips))
+
+
+def count_all(dealer: Dealer) -> Flow[None]:
+    seated: Sequence[SeatView] = dealer.players()
+    if not seated:
+        raise no("Nobody is seated yet. Press MENU, then Players.")
+    for player in seated:
+        yield from count_stack(dealer, dealer.player(player.seat))
+
+
+def _rename(dealer: Dealer, player: SeatView) -> Flow[None]:
+    def take(name: str) -> None:
+        if name != player.name:
+            dealer.send(Rename(player.name, name))
+
+    return ask_name(f"A new name for {named(player)}", player.name, take)
+
+
+def _default_name(dealer: Dealer, seat: int) -> str:
+    # A name is unique in its event, and this seat's last player may have gone out under it.
+    used = {someone.name.casefold() for someone in dealer.table.seats}
+    used |= {someone.name.casefold() for someone in dealer.view.event.places}
+    names = (f"Player {seat}" if nth == 1 else f"Player {seat} ({nth})" for nth in count(1))
+    return next(name for name in names if name.casefold() not in used)

@@ -1,0 +1,121 @@
+"""The FIX key. Each repair shows this house's ruling before it is made."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tablectl.commands import (
+    Abandon,
+    Adjust,
+    Command,
+    Exposed,
+    Kill,
+    Misdeal,
+    MissedScan,
+    Move,
+    OutOfTurn,
+    Premature,
+    Unscan,
+)
+from tablectl.keypad.dealer import Dealer, no
+from tablectl.keypad.display import Choice
+from tablectl.keypad.first_start import place_button
+from tablectl.keypad.keys import Key
+from tablectl.keypad.players import count_stack
+from tablectl.keypad.questions import (
+    NUMBERED,
+    Flow,
+    Item,
+    ask_amount,
+    ask_chips,
+    ask_player,
+    choose,
+    confirm,
+    menu,
+    named,
+    which_player,
+)
+from tablectl.views import Repair
+
+Fix = Callable[[Dealer, str], Flow[None]]
+MOVES: dict[Key, tuple[Move, str]] = {
+    Key.FOLD: ("fold", "Folded"),
+    Key.CHECK: ("check", "Checked"),
+    Key.CALL: ("call", "Called"),
+    Key.BET: ("bet", "Bet or raised to the amount typed"),
+    Key.ALL_IN: ("allin", "Went all in"),
+}
+
+
+def fix(dealer: Dealer) -> Flow[None]:
+    rulings = dealer.table.rulings
+
+    def make(dealer: Dealer, repair: Repair) -> Flow[None]:
+        return REPAIRS[repair][1](dealer, rulings.get(repair, ""))
+
+    items = [
+        Item(label, partial(make, repair=repair), rulings.get(repair, ""))
+        for repair, (label, _) in REPAIRS.items()
+    ]
+    return menu(dealer, "What went wrong?", items)
+
+
+def _on_ok(question: str, command: Command) -> Fix:
+    def repair(dealer: Dealer, ruling: str) -> Flow[None]:
+        dealer.in_hand()
+        yield from confirm(question, ruling)
+        dealer.send(command)
+
+    return repair
+
+
+def _exposed(dealer: Dealer, ruling: str) -> Flow[None]:
+    player = yield from which_player(dealer, "Whose card was exposed?", dealer.in_hand(), ruling)
+    choices = [Choice(key=key, label=f"Their card {key}") for key in NUMBERED[: dealer.table.hand_size]]
+    key = yield from choose(f"Which card of {named(player)}?", choices, ruling)
+    dealer.send(Exposed(player.seat, int(key)))
+
+
+def _stack(dealer: Dealer, ruling: str) -> Flow[None]:
+    player = yield from which_player(dealer, "Whose stack is wrong?", dealer.players(), ruling)
+    yield from count_stack(dealer, player, ruling)
+
+
+def _adjust(dealer: Dealer, ruling: str) -> Flow[None]:
+    giver = yield from which_player(dealer, "Who gives the chips?", dealer.players(), ruling)
+    others = [player for player in dealer.players() if player.seat != giver.seat]
+    taker = yield from ask_player("Who gets them?", others, ruling)
+    chips = yield from ask_amount(dealer, f"From {named(giver)} to {named(taker)}")
+    dealer.send(Adjust(giver.name, taker.name, chips))
+
+
+def _kill(dealer: Dealer, ruling: str) -> Flow[None]:
+    player = yield from which_player(dealer, "Whose hand is dead?", dealer.in_hand(), ruling)
+    dealer.send(Kill(player.seat))
+
+
+def _out_of_turn(dealer: Dealer, ruling: str) -> Flow[None]:
+    player = yield from which_player(dealer, "Who acted out of turn?", dealer.in_hand(), ruling)
+    endings = {key: label for key, (_, label) in MOVES.items()}
+    amount, key = yield from ask_chips(dealer, f"What did {named(player)} do?", ruling, endings)
+    if amount is not None and key is not Key.BET:
+        raise no(f"{key} takes no amount, so nothing was done. An amount goes with BET.")
+    if key is Key.ALL_IN:
+        yield from confirm(f"{named(player)} went all in out of turn?", ruling)
+    dealer.check_unmoved()
+    dealer.send(OutOfTurn(player.seat, MOVES[key][0], amount))
+
+
+# Dealers learn these by number, so the order is fixed.
+REPAIRS: dict[Repair, tuple[str, Fix]] = {
+    "misdeal": ("Misdeal", _on_ok("Call a misdeal?", Misdeal())),
+    "exposed": ("Exposed card", _exposed),
+    "premature": ("Board dealt early", _on_ok("Was the board dealt early?", Premature())),
+    "missed": ("Missed scan", _on_ok("Did the reader miss a card?", MissedScan())),
+    "unscan": ("Extra scan", _on_ok("Forget the last scan?", Unscan())),
+    "stack": ("Wrong stack", _stack),
+    "adjust": ("Move chips", _adjust),
+    "button": ("Move the button", place_button),
+    "kill": ("Dead hand", _kill),
+    "outofturn": ("Out of turn", _out_of_turn),
+    "abandon": ("Stop tracking this hand", _on_ok("Stop tracking this hand?", Abandon())),
+}
