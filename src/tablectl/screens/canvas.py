@@ -1,0 +1,147 @@
+"""What layouts draw on. It paints nothing: it lists marks, which `Picture` compares with the last frame's."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, Literal, NamedTuple
+
+from pygame import Surface
+
+from tablectl.cards.card import Card
+from tablectl.screens import faces, lettering, shapes, theme
+from tablectl.screens.box import Box
+from tablectl.screens.theme import Colour
+
+Align = Literal["left", "centre", "right"]
+Pixels = tuple[int, int, int, int]
+_SLACK_BEFORE = {"left": 0.0, "centre": 0.5, "right": 1.0}
+# The widest digit and a colon, as shares of the size.
+_DIGIT, _COLON = 0.66, 0.3
+
+
+class Fill(NamedTuple):
+    rect: Pixels
+    colour: Colour
+    radius: int
+
+
+class Stamp(NamedTuple):
+    """The sprite `make(*args)`."""
+
+    rect: Pixels
+    make: Callable[..., Surface]
+    args: tuple[Any, ...]
+
+
+Mark = Fill | Stamp
+
+
+class Canvas:
+    """Part of a screen, with its own origin and unit. Later marks cover earlier ones."""
+
+    def __init__(self, marks: list[Mark], pixels: Box, scale: float = 1) -> None:
+        self._marks = marks
+        self._left, self._top = pixels.x, pixels.y
+        self._scale = scale
+        self.box = Box(0, 0, pixels.w / scale, pixels.h / scale)
+
+    def within(self, box: Box, width: float, height: float) -> "Canvas":
+        """`box` as a canvas of at least `width` by `height` units, and exactly one of the two."""
+        pixels = Box(*self._pixels(box))
+        return Canvas(self._marks, pixels, max(0.01, min(pixels.w / width, pixels.h / height)))
+
+    def fill(self, box: Box, colour: Colour, radius: float = 0) -> None:
+        rect = self._pixels(box)
+        corner = min(round(radius * self._scale), rect[2] // 2, rect[3] // 2)
+        self._marks.append(Fill(rect, colour, corner))
+
+    def text(
+        self,
+        text: str,
+        box: Box,
+        size: float,
+        colour: Colour = theme.WHITE,
+        align: Align = "left",
+        *,
+        bold: bool = True,
+        least: float = 0.5,
+    ) -> float:
+        """One line, its capitals centred on the box's height. Returns the width that it took."""
+        run = self._fit(text, size, bold, box.w, least)
+        self._place(run, box, colour, align)
+        return run.width / self._scale
+
+    def measure(self, text: str, size: float, room: float) -> float:
+        """The width of a box that just holds this bold text."""
+        return min(room, (self._fit(text, size, True, room, 0.5).width + 2) / self._scale)
+
+    def paragraph(
+        self,
+        text: str,
+        box: Box,
+        size: float,
+        colour: Colour = theme.WHITE,
+        align: Align = "left",
+        *,
+        bold: bool = False,
+    ) -> None:
+        """Wrapped, and centred on the box's height."""
+        _, _, width, height = self._pixels(box)
+        runs = lettering.wrap(text[: lettering.LONGEST], round(size * self._scale), bold, width, height)
+        pitch = max((run.size for run in runs), default=0) * lettering.LINE_PITCH / self._scale
+        top = (box.h - pitch * len(runs)) / 2
+        for index, run in enumerate(runs):
+            self._place(run, box.band(top + index * pitch, pitch), colour, align)
+
+    def digits(self, text: str, box: Box, size: float, colour: Colour) -> None:
+        """A time, centred, with each digit in a cell of one width so that nothing shifts as it counts."""
+        shares = [_COLON if digit == ":" else _DIGIT for digit in text]
+        size = min(size, box.w / sum(shares))
+        x = box.cx - size * sum(shares) / 2
+        for digit, share in zip(text, shares, strict=True):
+            # A colon sits on the baseline, which looks low between figures.
+            lift = size * 0.09 if digit == ":" else 0
+            cell = Box.around(x + size * share / 2, box.cy - lift, size, box.h)
+            self.text(digit, cell, size, colour, "centre")
+            x += size * share
+
+    def tag(self, text: str, box: Box, size: float, ink: Colour, ground: Colour, radius: float = 99) -> None:
+        self.fill(box, ground, radius)
+        self.text(text, box.inset(min(box.h, box.w) * 0.12), size, ink, "centre")
+
+    def card(self, card: Card, box: Box, *, dimmed: bool = False) -> None:
+        width, height = self._size(box)
+        self._stamp(box, width, height, faces.face, card, width, height, dimmed)
+
+    def suit(self, letter: str, box: Box, colour: Colour) -> None:
+        side = min(self._size(box))
+        self._stamp(box, side, side, shapes.suit, letter, side, colour)
+
+    def felt(self, box: Box, rail: float) -> None:
+        width, height = self._size(box)
+        self._stamp(box, width, height, shapes.felt, width, height, max(1, round(rail * self._scale)))
+
+    def _fit(self, text: str, size: float, bold: bool, room: float, least: float) -> lettering.Run:
+        scale = self._scale
+        return lettering.fit(text[: lettering.LONGEST], round(size * scale), bold, int(room * scale), least)
+
+    def _place(self, run: lettering.Run, box: Box, colour: Colour, align: Align) -> None:
+        if run.width:
+            x = self._left + box.x * self._scale + (box.w * self._scale - run.width) * _SLACK_BEFORE[align]
+            y = self._top + box.cy * self._scale - run.size * (lettering.ASCENT - lettering.CAP_HEIGHT / 2)
+            rect = (round(x), round(y - 0.5), run.width, run.height)
+            self._marks.append(Stamp(rect, lettering.render, (run, colour)))
+
+    def _stamp(
+        self, box: Box, width: int, height: int, make: Callable[..., Surface], *args: Hashable
+    ) -> None:
+        x, y, _, _ = self._pixels(box)
+        self._marks.append(Stamp((x, y, width, height), make, args))
+
+    def _size(self, box: Box) -> tuple[int, int]:
+        """The same wherever the box is, so that one sprite serves every place."""
+        return max(4, round(box.w * self._scale)), max(4, round(box.h * self._scale))
+
+    def _pixels(self, box: Box) -> Pixels:
+        scale = self._scale
+        x, y = self._left + box.x * scale, self._top + box.y * scale
+        left, top = round(x), round(y)
+        return left, top, max(0, round(x + box.w * scale) - left), max(0, round(y + box.h * scale) - top)

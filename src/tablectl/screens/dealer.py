@@ -1,0 +1,108 @@
+"""The dealer's screen: status and alerts on top, the hand or a menu, and what was just keyed below."""
+
+from tablectl.screens import card_row, dealer_hand, dealer_menu, theme, wall_clock, words
+from tablectl.screens.box import Box
+from tablectl.screens.canvas import Canvas
+from tablectl.screens.key_caps import KeyCaps
+from tablectl.screens.scene import Scene
+from tablectl.views import PublicView
+
+_KEYS_HEIGHT = 232
+_STRIP_HEIGHT = 34
+_KEYED_HEIGHT = 92
+_GAP = 10
+
+
+def draw(screen: Canvas, scene: Scene, caps: KeyCaps | None) -> None:
+    """`caps` is None when the keyboard is not the keypad."""
+    wide = screen.box.w > screen.box.h
+    canvas = screen.within(screen.box, *((1200, 700) if caps else (1000, 600)) if wide else (600, 1080))
+    status, body = canvas.box.split_top(54)
+    _status(canvas, status, scene.view)
+    body = _alerts(canvas, body.inset(14, _GAP), scene)
+    menu = bool(scene.pad.title) or scene.view is None
+    side = None
+    if menu and dealer_menu.is_long(scene.pad):
+        if caps:
+            body, strip = body.split_top(body.h - _STRIP_HEIGHT - _GAP, _GAP)
+            caps.draw_strip(canvas, strip)
+    else:
+        if wide and (caps or scene.view):
+            body, side = body.split_left(body.w - (574 if caps else 344), 14)
+        if caps:
+            holder = side or body
+            rest, keys = holder.split_top(holder.h - _KEYS_HEIGHT - _GAP, _GAP)
+            body, side = (body, rest) if side else (rest, None)
+            caps.draw(canvas, keys, scene.pad)
+    body, keyed = body.split_top(body.h - _KEYED_HEIGHT - _GAP, _GAP)
+    _keyed(canvas, keyed, scene)
+    if side and scene.view:
+        dealer_hand.stacks(canvas, side, scene.view.table)
+    if menu or scene.view is None:
+        dealer_menu.draw(canvas, body, scene.pad, caps)
+    else:
+        dealer_hand.draw(canvas, body, scene.view.table, with_stacks=side is None)
+
+
+def _status(canvas: Canvas, box: Box, view: PublicView | None) -> None:
+    paused = view is not None and view.clock.status == "paused"
+    canvas.fill(box, theme.AMBER if paused else theme.RAISED)
+    if view is None:
+        canvas.text("DEALER", box.inset(16), 24, theme.SOFT)
+        return
+    clock = view.clock
+    left, time = box.inset(16).split_left(box.w - 142, 10)
+    colour = theme.INK if paused else wall_clock.mood(clock).digits
+    if clock.seconds_left is None:
+        canvas.text("FINAL", time, 26, colour, "centre")
+    else:
+        canvas.digits(words.time(clock.seconds_left), time, 34, colour)
+    stage = {"paused": "PAUSED", "waiting": "Not started"}.get(clock.status, wall_clock.stage(clock).title())
+    # A hand keeps the blinds it began with, so these are the table's and not the clock's.
+    text = words.joined(stage, words.blinds(view.table.blinds), words.ante(view.table.blinds))
+    if box.w >= 1000 and view.table.tracking != "clock":
+        left, hand = left.split_left(left.w * 0.55, 16)
+        canvas.text(words.hand(view.table), hand.inset(10), 21, theme.INK if paused else theme.SOFT, "right")
+    canvas.text(text, left, 24, theme.INK if paused else theme.WHITE)
+
+
+def _alerts(canvas: Canvas, box: Box, scene: Scene) -> Box:
+    """Returns the room left under them."""
+    alerts = [(f"NOT SAVING: {scene.not_saving}", theme.WHITE, theme.RED)] if scene.not_saving else []
+    alerts += [(f"{device}: {problem}", theme.INK, theme.AMBER) for device, problem in scene.faults.items()]
+    if scene.view and (reason := scene.view.table.floor_call) is not None:
+        alerts.append((words.joined("FLOOR CALLED", reason), theme.WHITE, theme.RED))
+    if not alerts:
+        return box
+    each = 54 if box.w < 900 else 38
+    top, rest = box.split_top(min(len(alerts) * each, box.h * 0.22), _GAP)
+    for (text, ink, ground), row in zip(alerts, top.grid(len(alerts), 1, each, 4), strict=True):
+        canvas.fill(row, ground, 8)
+        canvas.paragraph(text, row.inset(12, 1), 20, ink, bold=True)
+    return rest
+
+
+def _keyed(canvas: Canvas, box: Box, scene: Scene) -> None:
+    """Always in one place, where the eye returns after each key."""
+    pad = scene.pad
+    entering = bool(pad.entry or pad.cards or pad.typing)
+    canvas.fill(box, theme.RED if pad.error else theme.SKY if entering else theme.PANEL, 10)
+    if not pad.error:
+        canvas.fill(box.inset(2, 2), theme.PANEL, 8)
+    line, history = box.inset(14, 4).split_top(58)
+    keys = "  ›  ".join(pad.last_keys)
+    taken = canvas.text(keys, history, 18, theme.WHITE if pad.error else theme.SOFT, "right")
+    if pad.error:
+        canvas.paragraph(pad.error, line, 25, bold=True)
+        canvas.text(pad.entry, history._replace(w=history.w - taken - 16), 20)
+    elif entering:
+        room = line._replace(w=line.w - min(line.w / 2, 48 * len(pad.cards)) - 20)
+        taken = canvas.text(pad.entry, room, 44, theme.SKY)
+        if pad.cards:
+            card_row.draw(
+                canvas, line.split_left(taken, 14 if taken else 0)[1].inset(0, 2), pad.cards, centred=False
+            )
+        else:
+            canvas.fill(Box(line.x + taken + 5, line.y + 9, 3, 40), theme.SKY)
+    elif scene.view:
+        canvas.paragraph(scene.view.table.echo, line, 32, theme.GREEN, bold=True)

@@ -1,0 +1,108 @@
+"""Measures, fits and renders text, in pixels."""
+
+import unicodedata
+from bisect import bisect_right
+from functools import lru_cache
+from importlib.resources import as_file, files
+from typing import NamedTuple
+
+import pygame
+
+from tablectl.screens.theme import Colour
+
+# Inter's proportions, as shares of its size.
+ASCENT = 0.969
+CAP_HEIGHT = 0.727
+LINE_PITCH = 1.24
+# Text comes only in these sizes, so that few fonts are ever open.
+_SIZES = sorted({round(5 * 1.07**step) for step in range(88)})
+# No box holds more, and it bounds what the caches below keep.
+LONGEST = 600
+
+
+class Run(NamedTuple):
+    """One line, as it will be drawn."""
+
+    text: str
+    size: int
+    bold: bool
+    width: int
+    height: int
+
+
+@lru_cache(maxsize=48)
+def _font(size: int, bold: bool) -> pygame.Font:
+    pygame.font.init()
+    name = "Inter-Bold.otf" if bold else "Inter-Medium.otf"
+    with as_file(files("tablectl.screens") / "fonts" / name) as path:
+        return pygame.Font(path, size)
+
+
+def _step_down(size: float) -> int:
+    return _SIZES[max(0, bisect_right(_SIZES, size) - 1)]
+
+
+def _printable(text: str) -> str:
+    """SDL_ttf refuses a null or half a surrogate pair, and would break the line at a newline."""
+    composed = unicodedata.normalize("NFC", text)
+    return "".join(letter if letter.isprintable() else " " for letter in composed).strip()
+
+
+def _run(text: str, size: int, bold: bool) -> Run:
+    return Run(text, size, bold, *_font(size, bold).size(text))
+
+
+def _cut(text: str, size: int, bold: bool, width: int) -> Run:
+    def shortened(length: int) -> Run:
+        return _run(text[:length].rstrip() + "…", size, bold)
+
+    fitting = bisect_right(range(len(text)), width, key=lambda length: shortened(length).width)
+    return shortened(fitting - 1) if fitting else _run("", size, bold)
+
+
+@lru_cache(maxsize=1024)
+def fit(text: str, size: int, bold: bool, width: int, least: float) -> Run:
+    """Shrinks to no less than the share `least` of `size`, and then ends in an ellipsis."""
+    text = _printable(text)
+    smallest = _step_down(size * least)
+    run = _run(text, _step_down(size), bold)
+    while run.width > width and run.size > smallest:
+        guess = min(run.size - 1, run.size * width / run.width)
+        run = _run(text, max(smallest, _step_down(guess)), bold)
+    return run if run.width <= width else _cut(text, run.size, bold, width)
+
+
+@lru_cache(maxsize=128)
+def wrap(text: str, size: int, bold: bool, width: int, height: int) -> tuple[Run, ...]:
+    """Lines that fit the box, at down to half of `size`; what is left then is cut with an ellipsis."""
+    words = _printable(text).split()
+    # Widths are near enough proportional to size that one measuring serves every size tried.
+    size = measured = _step_down(size)
+    font = _font(measured, bold)
+    widths = [font.size(word + " ")[0] for word in words]
+    while True:
+        lines = _break(words, widths, width * measured / size)
+        room = max(1, int(height / (size * LINE_PITCH)))
+        if len(lines) <= room or size <= max(_SIZES[0], measured / 2):
+            break
+        size = _step_down(size - 1)
+    if len(lines) > room:
+        lines[room - 1 :] = [" ".join(lines[room - 1 :])]
+    return tuple(fit(line, size, bold, width, 0.9) for line in lines)
+
+
+def _break(words: list[str], widths: list[int], room: float) -> list[str]:
+    lines: list[str] = []
+    used = 0
+    for word, width in zip(words, widths, strict=True):
+        if lines and used + width <= room:
+            lines[-1] += " " + word
+            used += width
+        else:
+            lines.append(word)
+            used = width
+    return lines
+
+
+def render(run: Run, colour: Colour) -> pygame.Surface:
+    return _font(run.size, run.bold).render(run.text, True, colour)

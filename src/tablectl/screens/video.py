@@ -1,0 +1,102 @@
+"""SDL's video system: starting it, opening windows on it, and sleeping until it has an event."""
+
+import ctypes
+import math
+import os
+import threading
+from collections.abc import Callable
+
+import pygame
+
+from tablectl.refusal import SetupError
+
+_NO_SCREEN = ("offscreen", "dummy", "evdev")
+# The drivers under which SDL really blocks. Under the others it polls every millisecond.
+_BLOCKING = ("x11", "wayland", "cocoa")
+_POLL_SECONDS = 0.01
+# Python runs a signal's handler only once SDL has returned.
+_LONGEST_BLOCK = 0.25
+
+
+def start() -> None:
+    # Ctrl+C and SIGTERM are the program's to handle.
+    os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
+    # The wall stays up while the dealer's window has the focus.
+    os.environ.setdefault("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise SetupError(
+            f"The screen cannot be opened: {error}. Check DISPLAY and SDL_VIDEODRIVER."
+        ) from None
+    if pygame.display.get_driver() == "x11":
+        # X11 takes plain pixels; left alone, SDL loads OpenGL only to copy them.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+
+
+def has_screen() -> bool:
+    """With no screen SDL does not fail, but picks a driver that shows nothing."""
+    try:
+        start()
+    except SetupError:
+        return False
+    return pygame.display.get_driver() not in _NO_SCREEN
+
+
+def open_window(title: str, size: tuple[int, int], index: int) -> pygame.Window:
+    """On display number `index`, or beside the first window if there are not so many displays."""
+    try:
+        desktops = pygame.display.get_desktop_sizes()
+        if index < len(desktops):
+            desktop, position = desktops[index], (pygame.WINDOWPOS_CENTERED | index,) * 2
+        else:
+            desktop, position = desktops[0], (40, 40)
+        fitted = min(size[0], desktop[0]), min(size[1], desktop[1])
+        on_screen = pygame.display.get_driver() not in _NO_SCREEN
+        window = pygame.Window(title, fitted if on_screen else size, position, resizable=True)
+        window.minimum_size = (320, 240)
+        window.get_surface()
+    except pygame.error as error:
+        raise SetupError(f"A window cannot be opened: {error}. Check that a screen is connected.") from None
+    return window
+
+
+class Sleeper:
+    """`pygame.event.wait` polls every millisecond, which costs over 2% of a core. SDL's own wait does not."""
+
+    def __init__(self, *, windows: bool) -> None:
+        self._windows = windows
+        self._woken = threading.Event()
+        self._block = _sdl_wait() if windows and pygame.display.get_driver() in _BLOCKING else None
+
+    def sleep(self, seconds: float) -> None:
+        """May return early, and does so whenever there could be an event to read."""
+        if self._block is None:
+            self._woken.wait(min(seconds, _POLL_SECONDS) if self._windows else seconds)
+        elif not self._woken.is_set():
+            # Given no event to fill, SDL leaves the one that woke it on the queue.
+            self._block(None, math.ceil(min(seconds, _LONGEST_BLOCK) * 1000))
+
+    def wake(self) -> None:
+        self._woken.set()
+        if self._block is not None:
+            try:
+                pygame.event.post(pygame.Event(pygame.USEREVENT))
+            except pygame.error:
+                # The display has closed, so nobody is asleep.
+                return
+
+    def was_woken(self) -> bool:
+        """True once for each run of wakes."""
+        woken = self._woken.is_set()
+        if woken:
+            self._woken.clear()
+        return woken
+
+
+def _sdl_wait() -> Callable[[None, int], int] | None:
+    # Looking the symbol up through one of pygame's modules finds the very SDL that pygame loaded.
+    try:
+        return ctypes.CDLL(pygame.event.__file__).SDL_WaitEventTimeout
+    except (OSError, AttributeError):
+        return None

@@ -1,0 +1,117 @@
+"""One player on the wall: cards above a name plate, and their bet on the felt."""
+
+from typing import NamedTuple
+
+from tablectl.amounts import say
+from tablectl.screens import card_row, faces, theme, words
+from tablectl.screens.box import Box
+from tablectl.screens.canvas import Canvas
+from tablectl.screens.theme import Colour
+from tablectl.views import PublicView, SeatView, TableView
+
+PLATE_HEIGHT = 94
+_CALLOUT_HEIGHT = 42
+_BADGE = 48
+
+
+class Spot(NamedTuple):
+    plate: Box
+    cards_height: float
+    # The way to the middle of the table.
+    dx: int
+    dy: int
+
+
+def draw(canvas: Canvas, spot: Spot, seat: SeatView, view: PublicView, winning: set[str]) -> None:
+    above = spot.plate.band(-spot.cards_height, spot.cards_height - 5)
+    playing = seat.status in ("live", "all-in") and words.in_hand(view.table)
+    if seat.face_up:
+        cards = (faces.BACK,) * seat.face_down + seat.face_up
+        card_row.draw(canvas, above.inset(_BADGE + 6), cards, lit=winning)
+    elif playing:
+        card_row.draw(
+            canvas, above.inset(_BADGE + 6).split_top(above.h * 0.25)[1], (faces.BACK,) * seat.face_down
+        )
+    _plate(canvas, spot.plate, seat, view)
+    _badges(canvas, above, seat.seat, view.table)
+    _callout(canvas, spot, *_news(seat, view))
+
+
+def _plate(canvas: Canvas, plate: Box, seat: SeatView, view: PublicView) -> None:
+    table = view.table
+    edge, ground, name, chips = theme.LINE, theme.PANEL, theme.WHITE, theme.GOLD
+    if table.turn and table.turn.seat == seat.seat:
+        canvas.fill(plate.inset(-5, -5), theme.GOLD, 19)
+        edge, ground, name, chips = theme.WHITE, theme.WHITE, theme.INK, theme.INK
+    elif seat.won and not words.in_hand(table):
+        edge, ground, name, chips = theme.WHITE, theme.GOLD, theme.INK, theme.INK
+    elif seat.status == "out" or (words.in_hand(table) and seat.status in ("folded", "waiting")):
+        edge, ground, name, chips = theme.RAISED, theme.NIGHT, theme.FAINT, theme.FAINT
+    elif seat.status == "all-in" and words.in_hand(table):
+        edge, chips = theme.CORAL, theme.CORAL
+    canvas.fill(plate, edge, 14)
+    canvas.fill(plate.inset(2, 2), ground, 12)
+    inner = plate.inset(14)
+    figure = _figure(seat, view)
+    canvas.text(seat.name, inner.band(6, 42), 35, name, "centre", least=0.72)
+    lower = inner.band(48, 40)
+    if figure:
+        canvas.text(str(seat.seat), lower, 22, theme.mix(name, ground, 0.4))
+        canvas.text(figure, lower.inset(30), 37, chips, "centre")
+    else:
+        canvas.text(f"Seat {seat.seat}", lower, 26, theme.mix(name, ground, 0.3), "centre", bold=False)
+
+
+def _figure(seat: SeatView, view: PublicView) -> str:
+    if seat.status == "out":
+        return "OUT"
+    if seat.status == "all-in" and words.in_hand(view.table):
+        return "ALL IN"
+    return words.stack(seat) if view.event.show_stacks and words.counts_chips(view.table) else ""
+
+
+def _badges(canvas: Canvas, above: Box, number: int, table: TableView) -> None:
+    left = Box(above.x, above.bottom - _BADGE - 2, _BADGE, _BADGE)
+    if number == words.button(table):
+        canvas.tag("D", left._replace(x=above.right - _BADGE), 32, theme.INK, theme.WHITE)
+    if words.in_hand(table) or table.next_button is None:
+        if number == table.big_blind_seat:
+            canvas.tag("BB", left, 23, theme.INK, theme.GOLD)
+        elif number == table.small_blind_seat:
+            canvas.tag("SB", left, 23, theme.INK, theme.SKY)
+
+
+def _news(seat: SeatView, view: PublicView) -> tuple[str, Colour, Colour]:
+    """What to say in front of this player, in what ink and on what ground."""
+    table = view.table
+    # The footer has room for the whole name; here the kind of hand is enough.
+    kind = seat.hand_name.partition(",")[0]
+    if not words.in_hand(table):
+        if seat.won:
+            return f"+{say(seat.won)}" if view.event.show_pot else "Wins", theme.INK, theme.GOLD
+        return kind or ("Away" if seat.away else ""), theme.FELT_TEXT, theme.FELT_DARK
+    if table.turn and table.turn.seat == seat.seat:
+        owed = table.turn.to_call
+        return f"{say(owed)} to call" if owed else "To act", theme.INK, theme.WHITE
+    if kind:
+        return kind, theme.WHITE, theme.FELT_DARK
+    if seat.bet and words.counts_chips(table):
+        # The badge on the plate already says which blind it is.
+        did = "" if seat.did.endswith("blind") else seat.did
+        ground = theme.RED if seat.status == "all-in" else theme.FELT_DARK
+        return f"{did} {say(seat.bet)}", theme.WHITE, ground
+    return "Away" if seat.away else seat.did, theme.FELT_TEXT, theme.FELT_DARK
+
+
+def _callout(canvas: Canvas, spot: Spot, text: str, ink: Colour, ground: Colour) -> None:
+    if not text:
+        return
+    plate = spot.plate
+    width = canvas.measure(text, 30, 190 if spot.dx else plate.w - 50) + 28
+    x = plate.cx + spot.dx * ((plate.w + width) / 2 + 12)
+    y = plate.cy + spot.dy * ((plate.h + _CALLOUT_HEIGHT) / 2 + 10)
+    if spot.dy < 0:
+        y -= spot.cards_height - 4
+    box = Box.around(x, y, width, _CALLOUT_HEIGHT)
+    canvas.fill(box, ground, _CALLOUT_HEIGHT / 2)
+    canvas.text(text, box.inset(14), 30, ink, "centre")

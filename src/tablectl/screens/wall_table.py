@@ -1,0 +1,128 @@
+"""The table on the wall: the felt, where each seat goes, and what lies in the middle."""
+
+from tablectl.amounts import say
+from tablectl.screens import card_row, theme, wall_seat, words
+from tablectl.screens.box import Box
+from tablectl.screens.canvas import Canvas
+from tablectl.screens.wall_seat import PLATE_HEIGHT, Spot
+from tablectl.views import PublicView, TableView
+
+# Seat count: how many sit along the dealer's side, at each end, and opposite the dealer.
+_SIDES = {
+    2: (0, 1, 0), 3: (0, 1, 1), 4: (2, 0, 2), 5: (2, 1, 1), 6: (2, 1, 2),
+    7: (2, 1, 3), 8: (2, 2, 2), 9: (2, 2, 3), 10: (2, 2, 4),
+}  # fmt: skip
+_SHOT_CLOCK_SHORT = 10
+
+
+def draw(wall: Canvas, box: Box, view: PublicView) -> None:
+    canvas = wall.within(box, 1600, 676)
+    whole, table = canvas.box, view.table
+    area = Box.around(whole.cx, whole.cy, min(1900, whole.w) - 40, min(860, whole.h))
+    plate_width = min(330, area.w * 0.186)
+    cards_height = min(100, 82 + (area.h - 676) / 8)
+    # The plates' centres lie on this.
+    ring = area.inset(plate_width / 2, PLATE_HEIGHT / 2).split_top(cards_height)[1]
+    canvas.felt(ring.inset(-30, -14), 28)
+    winning = {
+        card for seat in table.seats if seat.won and not words.in_hand(table) for card in seat.best_five
+    }
+    _middle(
+        canvas, Box.around(ring.cx, ring.cy - cards_height / 2, ring.w - plate_width, ring.h), view, winning
+    )
+    seated = {seat.seat: seat for seat in table.seats}
+    for number, spot in enumerate(_spots(ring, table.seat_count, plate_width, cards_height), 1):
+        if number in seated:
+            wall_seat.draw(canvas, spot, seated[number], view, winning)
+        else:
+            place = Box.around(spot.plate.cx, spot.plate.cy, 60, 60)
+            canvas.tag(str(number), place, 28, theme.FAINT, theme.PANEL)
+    _dealers_place(canvas, ring, table)
+
+
+def outcome(view: PublicView) -> str:
+    """Who won the hand just ended."""
+    winners = [seat for seat in view.table.seats if seat.won]
+    if not winners or words.in_hand(view.table):
+        return ""
+    if len(winners) > 1:
+        return f"{len(winners)} winners"
+    return f"{winners[0].name} wins" + (f" {say(winners[0].won)}" if view.event.show_pot else "")
+
+
+def _spots(ring: Box, count: int, width: float, cards_height: float) -> list[Spot]:
+    """Clockwise from the dealer's left; the dealer is at the top."""
+    top, ends, bottom = _SIDES[count]
+    pitch = width + 22 if bottom == 4 else ring.w * (0.3 if bottom == 3 else 0.4)
+    reach = max(104, ring.h * 0.2)
+    down = [ring.cy + (index - (ends - 1) / 2) * 2 * reach for index in range(ends)]
+    across = [ring.cx + (index - (bottom - 1) / 2) * pitch for index in range(bottom)]
+    # Each is a plate's centre, and the way to the middle of the table.
+    centres = [
+        *([(ring.cx + ring.w * 0.23, ring.y, 0, 1)] if top else []),
+        *((ring.right, y, -1, 0) for y in down),
+        *((x, ring.bottom, 0, -1) for x in reversed(across)),
+        *((ring.x, y, 1, 0) for y in reversed(down)),
+        *([(ring.cx - ring.w * 0.23, ring.y, 0, 1)] if top else []),
+    ]
+    return [Spot(Box.around(x, y, width, PLATE_HEIGHT), cards_height, dx, dy) for x, y, dx, dy in centres]
+
+
+def _middle(canvas: Canvas, box: Box, view: PublicView, winning: set[str]) -> None:
+    table = view.table
+    height = min(168, box.h * 0.27)
+    board = Box.around(box.cx, box.cy + 14, box.w - 470, height)
+    above = Box.around(box.cx, board.y - 34, board.w, 56)
+    below = Box.around(box.cx, board.bottom + 20, board.w, 32)
+    dealt = max(len(table.board), table.board_due if words.in_hand(table) else 0)
+    if table.board or (dealt and table.tracking != "button"):
+        for index, place in enumerate(card_row.places(board, max(5, dealt))):
+            if index < len(table.board):
+                card = table.board[index]
+                canvas.card(card, place, dimmed=bool(winning) and card not in winning)
+            elif index < dealt:
+                canvas.card("??", place, dimmed=True)
+            else:
+                canvas.fill(place, theme.mix(theme.FELT, theme.FELT_EDGE, 0.55), 10)
+    elif headline := _headline(view):
+        canvas.text(headline, board, 64, align="centre")
+    else:
+        for index, suit in enumerate("shcd"):
+            place = Box.around(board.cx + (index - 1.5) * 96, board.cy, 70, 70)
+            canvas.suit(suit, place, theme.mix(theme.FELT, theme.FELT_EDGE, 0.7))
+    if not words.in_hand(table):
+        canvas.text(outcome(view), above, 46, theme.GOLD, "centre", least=0.55)
+    elif view.event.show_pot and words.counts_chips(table):
+        canvas.text(f"POT  {say(table.pot)}", above, 54, align="centre")
+        if len(table.pots) > 1:
+            main, *sides = (say(pot.amount) for pot in table.pots)
+            split = words.joined(f"Main {main}", f"Side {' + '.join(sides)}")
+            if len(sides) > 2:
+                split = words.joined(f"Main {main}", f"{len(sides)} side pots")
+            canvas.text(split, below, 27, theme.FELT_TEXT, "centre")
+
+
+def _headline(view: PublicView) -> str:
+    if view.table.phase == "seating":
+        return "Take your seats"
+    if view.clock.status == "waiting":
+        return "Waiting to start"
+    return (
+        f"Hand {view.table.hand_number}" if view.table.tracking == "button" and view.table.hand_number else ""
+    )
+
+
+def _dealers_place(canvas: Canvas, ring: Box, table: TableView) -> None:
+    seconds = table.shot_clock_seconds
+    if seconds is None:
+        canvas.tag("DEALER", Box.around(ring.cx, ring.y, 140, 40), 22, theme.SOFT, theme.PANEL)
+        return
+    colour = theme.CORAL if seconds <= _SHOT_CLOCK_SHORT else theme.WHITE
+    dial = Box.around(ring.cx, ring.y - 36, 220, 150)
+    canvas.fill(dial, colour, 22)
+    canvas.fill(dial.inset(5, 5), theme.INK if seconds > 0 else theme.RED, 17)
+    canvas.text("SHOT CLOCK", dial.band(16, 30), 22, theme.SOFT if seconds > 0 else theme.WHITE, "centre")
+    if seconds > 0:
+        canvas.digits(str(seconds), dial.inset(16).band(46, 92), 100, colour)
+    else:
+        canvas.text("TIME", dial.inset(16).band(46, 92), 72, align="centre")

@@ -1,0 +1,64 @@
+"""How both screens put the view into words."""
+
+from tablectl.amounts import say
+from tablectl.views import BlindsView, ClockView, EventView, SeatView, TableView
+
+LAST_MINUTE = 60
+
+
+def time(seconds: int) -> str:
+    minutes, second = divmod(max(0, seconds), 60)
+    hours, minute = divmod(minutes, 60)
+    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute:02}:{second:02}"
+
+
+def blinds(level: BlindsView) -> str:
+    return f"{say(level.small)} / {say(level.big)}"
+
+
+def ante(level: BlindsView) -> str:
+    if not level.ante:
+        return ""
+    return f"{'BB ante' if level.big_blind_ante else 'Ante'} {say(level.ante)}"
+
+
+def money(event: EventView, amount: int) -> str:
+    gap = " " if event.currency[-1:].isalpha() else ""
+    return f"{event.currency}{gap}{say(amount)}"
+
+
+def ordinal(place: int) -> str:
+    ending = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return f"{place}{ending}"
+
+
+def stack(seat: SeatView) -> str:
+    return say(seat.stack) if seat.counted else f"~{say(seat.stack)}"
+
+
+def joined(*parts: str) -> str:
+    return "  ·  ".join(part for part in parts if part)
+
+
+def hand(table: TableView) -> str:
+    if not table.hand_number:
+        return table.game
+    street = table.street if in_hand(table) else ""
+    return joined(f"Hand {table.hand_number}", table.game, street[:1].upper() + street[1:])
+
+
+def in_hand(table: TableView) -> bool:
+    return table.phase in ("betting", "showdown", "confirm")
+
+
+def counts_chips(table: TableView) -> bool:
+    return table.tracking in ("bets", "cards")
+
+
+def button(table: TableView) -> int | None:
+    """Between hands, players want to know where it goes next."""
+    return table.button if in_hand(table) or table.next_button is None else table.next_button
+
+
+def in_last_minute(clock: ClockView) -> bool:
+    return clock.status != "waiting" and clock.seconds_left is not None and clock.seconds_left <= LAST_MINUTE
