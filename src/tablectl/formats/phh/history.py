@@ -15,6 +15,8 @@ from tablectl.refusal import SetupError
 # PHH's name for each game that can be replayed, and ours.
 GAMES = {"NT": "holdem"}
 
+_PLAYERS = {f"p{number}": number for number in range(1, 11)}
+
 Verb = Literal["dh", "db", "cbr", "cc", "f", "show", "muck"]
 
 
@@ -131,6 +133,7 @@ def read_action(text: str) -> Action | None:
     )
 
 
+@lru_cache(maxsize=4096)
 def _amount(number: float, name: str) -> int:
     if not 0 <= number * UNIT <= LARGEST:
         raise SetupError(f"{name} has {number}. Give an amount from 0 to {say(LARGEST)}.")
@@ -142,11 +145,12 @@ def _amount(number: float, name: str) -> int:
 
 
 def _player(word: str) -> int:
-    if not re.fullmatch(r"p[1-9][0-9]?", word):
-        raise SetupError(f"{word!r} is not a player. They are p1, p2 and so on.")
-    return int(word[1:])
+    if word not in _PLAYERS:
+        raise SetupError(f"{word!r} is not a player. They are p1, p2 and so on, up to p10.")
+    return _PLAYERS[word]
 
 
+@lru_cache(maxsize=4096)
 def _cards(word: str) -> tuple[Card, ...]:
     spelled = word.replace("10", "T")
     names = [spelled[start : start + 2] for start in range(0, len(spelled), 2)]
