@@ -73,6 +73,9 @@ def _chain(source: Source) -> list[tuple[str, dict[str, Any]]]:
         else:
             origin, identity = f"the {source} preset", source
             table = parse_toml(_preset_files()[source].read_text("utf-8"), origin)
+        if not table:
+            # Most likely a save that failed, and the night would run on the wrong rules.
+            raise SetupError(f"{origin} holds no settings. Check that it was saved.")
         if identity in seen:
             loop = " extends ".join([*(name for name, _ in chain[seen.index(identity) :]), origin])
             raise SetupError(f"{chain[-1][0]}: extends goes round in a loop: {loop}. Remove one of them.")

@@ -1,5 +1,6 @@
 """Parsed TOML into any msgspec Struct, naming the first setting that is unknown or wrong."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, TypeVar, cast
@@ -17,6 +18,7 @@ _CONTAINERS: dict[type, type] = {
     inspect.SetType: set,
     inspect.FrozenSetType: frozenset,
 }
+_QUOTED_NUMBER = re.compile(r"[0-9]+(\.[0-9]+)?")
 _type_info = cache(inspect.type_info)
 
 
@@ -54,6 +56,9 @@ class _Builder:
             if (held := read_value(value, option)) is not None:
                 return held
         hint = did_you_mean(value, words(kind)) if isinstance(value, str) else ""
+        if isinstance(value, str) and _QUOTED_NUMBER.fullmatch(value):
+            numeric = any(isinstance(each, inspect.IntType | inspect.FloatType) for each in options(kind))
+            hint = " Write it without quotes." if numeric else hint
         raise self._fault(f"{path} is {show(value)}, but must be {describe(kind)}.{hint}")
 
     def _tagged(self, table: dict[str, Any], kind: inspect.Type, path: str) -> inspect.StructType | None:
