@@ -93,7 +93,6 @@ def _key(hand: Hand, pile: int, keyed: Sequence[Card]) -> None:
     cards = hand.cards
     cards.piles[pile] = [*keyed, *[UNKNOWN] * (len(cards.piles[pile]) - len(keyed))]
     cards.keyed[pile] = len(keyed)
-    cards.proved = [card for card in cards.proved if card in seen.public_cards(hand)]
 
 
 def _drop_hidden(hand: Hand, faces: Sequence[Card]) -> None:

@@ -77,12 +77,14 @@ def come_back(hand: Hand, player: Player, referee: Referee) -> None:
         flow.move_on(hand, referee, after=hand.last_blind)
 
 
-def restack(hand: Hand, player: Player, chips: int, referee: Referee) -> None:
+def restack(hand: Hand, stacks: dict[int, int], referee: Referee) -> None:
     """The real count wins. A side pot that an earlier street has closed stays closed."""
-    player.stack = chips
-    if hand.stage == "betting" and (player.bet or not player.all_in):
-        player.all_in = chips == 0 and not player.early
-        flow.resume(hand, referee)
+    for seat, chips in stacks.items():
+        player = hand.player(seat)
+        player.stack = chips
+        if hand.stage == "betting" and (player.bet or not player.all_in):
+            player.all_in = chips == 0 and not player.early
+    flow.resume(hand, referee)
 
 
 def _still_dealing(hand: Hand) -> bool:

@@ -72,7 +72,7 @@ def _check_not_out(hand: Hand, card: Card, proving: bool) -> None:
         if proving:
             raise Refusal(
                 "not_tabled",
-                "That card is not among those on the screen. If it is tabled on the felt, key in the real cards.",
+                "That card is not on the screen. If it is tabled on the felt, key in the real cards.",
             )
         raise Refusal(
             "card_already_out", "That card is already out in this hand, so this scan is not counted."

@@ -1,0 +1,116 @@
+"""The level clock (S24). It is an anchor that anyone can read at any time, so nothing has to tick it."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablectl.blinds import Blinds
+from tablectl.houses.settings import House, Level
+from tablectl.views import BlindsView, ClockView
+
+MINUTE = 60_000
+
+
+class Clock(Struct, frozen=True):
+    """Where the schedule stood at the time `at`."""
+
+    status: Literal["waiting", "running", "paused"]
+    level: int
+    on_break: bool
+    # Milliseconds. None while the last level holds.
+    left: int | None
+    at: int
+    # Blinds set by hand, and the level that they stand in for.
+    set_blinds: tuple[int, Blinds] | None = None
+
+
+class Period(NamedTuple):
+    level: int
+    on_break: bool
+    length: int
+
+
+def new_clock(house: House) -> Clock:
+    return Clock("waiting", 1, False, house.levels[0].minutes * MINUTE, 0)
+
+
+def read(clock: Clock, levels: Sequence[Level], now: int) -> Clock:
+    """The same clock, anchored at `now`."""
+    if clock.status != "running" or clock.left is None:
+        return replace(clock, at=now)
+    return wind(replace(clock, at=now), levels, clock.left - (now - clock.at))
+
+
+def wind(clock: Clock, levels: Sequence[Level], left: int) -> Clock:
+    """Set the time left, running on into later periods if there is none."""
+    if left > 0:
+        return replace(clock, left=left)
+    for period in _periods_after(clock, levels):
+        left += period.length
+        if left > 0:
+            return replace(clock, level=period.level, on_break=period.on_break, left=left)
+    return replace(clock, level=len(levels), on_break=False, left=None)
+
+
+def next_hand_level(clock: Clock, levels: Sequence[Level]) -> int:
+    return min(clock.level + clock.on_break, len(levels))
+
+
+def blinds(clock: Clock, house: House) -> Blinds:
+    """What a hand would start with."""
+    number = next_hand_level(clock, house.levels)
+    if clock.set_blinds and clock.set_blinds[0] == number:
+        return clock.set_blinds[1]
+    return _level_blinds(house, number)
+
+
+def clock_view(anchor: Clock, house: House, now: int) -> ClockView:
+    clock = read(anchor, house.levels, now)
+    level, following = house.levels[clock.level - 1], next_hand_level(clock, house.levels) + 1
+    to_break = _time_to_break(clock, house.levels)
+    return ClockView(
+        status=clock.status,
+        level=clock.level,
+        on_break=clock.on_break,
+        seconds_left=None if clock.left is None else _seconds(clock.left),
+        seconds=60 * (level.break_minutes if clock.on_break else level.minutes),
+        blinds=blinds_view(blinds(clock, house)),
+        next_blinds=blinds_view(_level_blinds(house, following)) if following <= len(house.levels) else None,
+        seconds_to_break=None if to_break is None else _seconds(to_break),
+    )
+
+
+def blinds_view(of: Blinds) -> BlindsView:
+    return BlindsView(small=of.small, big=of.big, ante=of.ante, big_blind_ante=of.big_blind_ante)
+
+
+def _level_blinds(house: House, number: int) -> Blinds:
+    level = house.levels[number - 1]
+    return Blinds(level.small, level.big, level.ante, house.betting.ante_from == "big-blind")
+
+
+def _periods_after(clock: Clock, levels: Sequence[Level]) -> list[Period]:
+    periods = []
+    for number, level in enumerate(levels, 1):
+        periods.append(Period(number, False, level.minutes * MINUTE))
+        if level.break_minutes:
+            periods.append(Period(number, True, level.break_minutes * MINUTE))
+    return [period for period in periods if period[:2] > (clock.level, clock.on_break)]
+
+
+def _time_to_break(clock: Clock, levels: Sequence[Level]) -> int | None:
+    if clock.left is None or clock.on_break:
+        return None
+    until = clock.left
+    for period in _periods_after(clock, levels):
+        if period.on_break:
+            return until
+        until += period.length
+    return None
+
+
+def _seconds(milliseconds: int) -> int:
+    # Rounded up, so that a level shows its whole length for its first second and never shows 0:00.
+    return -(-milliseconds // 1000)

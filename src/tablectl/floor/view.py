@@ -1,0 +1,26 @@
+"""The public view of the event."""
+
+from tablectl.amounts import UNIT, round_down
+from tablectl.floor import results
+from tablectl.floor.state import Floor
+from tablectl.houses.settings import House
+from tablectl.views import EventView
+
+
+def event_view(floor: Floor, house: House) -> EventView:
+    left = len(results.still_in(floor))
+    chips = sum(record.chips for record in floor.tables.values())
+    return EventView(
+        title=house.title,
+        currency=house.currency,
+        entrants=len(floor.entrants),
+        players_left=left,
+        average_stack=round_down(chips // left, 1 if floor.terms.chip % UNIT else UNIT) if left else 0,
+        starting_stack=house.chips.stack,
+        smallest_chip=floor.terms.chip,
+        payouts=tuple(results.payouts(house.prizes, len(floor.entrants))),
+        places=tuple(results.places(floor, house.prizes)),
+        finished=results.is_over(floor),
+        show_pot=house.wall.pot,
+        show_stacks=house.wall.stacks,
+    )

@@ -1,0 +1,116 @@
+"""One command at one table: a new table and its messages for the floor, or a refusal and no change."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+from msgspec.structs import replace
+
+from tablectl import commands
+from tablectl.copying import private_copy
+from tablectl.events import Ruling, Undone
+from tablectl.link.messages import FloorCalled, Report, Retraction, Standing
+from tablectl.referee import Referee
+from tablectl.refusal import Refusal
+from tablectl.table import hands, seating, stacks
+from tablectl.table.state import Change, Felt, Step, Table
+
+# More keys than any hand takes. Without a limit, a table that starts no hands would keep them all night.
+MOST_UNDOS = 250
+
+
+def _call_floor(change: Change, command: commands.CallFloor) -> None:
+    change.facts.append(FloorCalled(command.reason))
+    change.referee.echo = "The director is called"
+
+
+_RULES: dict[type, Callable[[Change, Any], None]] = {
+    commands.SeatPlayer: seating.seat,
+    commands.Unseat: seating.unseat,
+    commands.Rename: seating.rename,
+    commands.Away: seating.set_away,
+    commands.Back: seating.set_away,
+    commands.SetButton: seating.set_button,
+    commands.CountStack: stacks.count,
+    commands.Adjust: stacks.adjust,
+    commands.Out: stacks.out,
+    commands.Track: hands.track,
+    commands.ConfirmShowdowns: hands.confirm_showdowns,
+    commands.NewHand: hands.new_hand,
+    commands.CallFloor: _call_floor,
+}
+
+
+def step(table: Table, command: commands.TableCommand, referee: Referee) -> Table:
+    if table.terms.finished and not isinstance(command, commands.CallFloor | commands.Rename):
+        raise Refusal("finished", "The event is finished. Start a new night to play again.")
+    if isinstance(command, commands.Undo):
+        return _undo(table, referee)
+
+    change = Change(private_copy(table.felt), table.terms, referee)
+    _RULES.get(type(command), hands.in_hand)(change, command)
+
+    steps, facts = table.steps, tuple(change.facts)
+    if isinstance(command, commands.NewHand):
+        # Busts are provisional only until here.
+        table, steps = replace(table, announcement=""), (Step(table.felt, referee.echo, facts),)
+    elif isinstance(command, commands.Scans):
+        steps = (
+            *steps[:-1],
+            replace(steps[-1], facts=steps[-1].facts + facts, scans=(*steps[-1].scans, command)),
+        )
+    elif isinstance(command, commands.Rest) and command.held:
+        steps = (*steps[:-1], replace(steps[-1], facts=steps[-1].facts + facts))
+    elif isinstance(command, commands.ConfirmShowdowns):
+        # How the box is set up is no key, so no undo may bring the old way back.
+        steps = tuple(replace(each, before=replace(each.before, confirm=command.on)) for each in steps)
+    else:
+        steps = (*steps[-MOST_UNDOS + 1 :], Step(table.felt, referee.echo, facts))
+    return _tell_floor(table, replace(table, felt=change.felt, steps=steps), facts, referee)
+
+
+def _undo(table: Table, referee: Referee) -> Table:
+    if not table.steps:
+        raise Refusal(
+            "nothing_to_undo", "There is nothing left to undo. Put older mistakes right by a count."
+        )
+    last = table.steps[-1]
+    if last.scans and (not last.before.in_play or len(table.steps) == 1):
+        raise Refusal(
+            "cards_are_out", "That is the start of the hand, and cards are out. Call a misdeal instead."
+        )
+
+    referee.events.append(Undone(last.what))
+    retractions = [Retraction(fact) for fact in reversed(last.facts)]
+    undone = replace(table, felt=private_copy(last.before), steps=table.steps[:-1])
+    undone = _tell_floor(table, undone, retractions, referee)
+    for scans in last.scans:
+        # A scan that only the undone key made possible, such as a card dealt again, has no place now.
+        with suppress(Refusal):
+            undone = step(undone, scans, referee)
+
+    if turned_back := _shown(table.felt) - _shown(undone.felt):
+        ruling = f"Ruling: the cards shown by {', '.join(sorted(turned_back))} were taken back"
+        referee.events.append(Ruling(ruling, by="dealer"))
+        undone = replace(undone, announcement=ruling)
+    referee.echo = f"Undone: {last.what}"
+    return undone
+
+
+def _shown(felt: Felt) -> set[str]:
+    return {player.name for player in felt.hand.players if player.shown} if felt.hand else set()
+
+
+def _tell_floor(old: Table, new: Table, reports: Sequence[Report], referee: Referee) -> Table:
+    referee.events += reports
+    if (standing := _standing(new.felt)) != _standing(old.felt):
+        reports = [*reports, standing]
+    return replace(new, outbox=new.outbox.add(reports))
+
+
+def _standing(felt: Felt) -> Standing:
+    """As of the last hand that ended, so that the floor hears nothing of a hand until it is over."""
+    stacks = {seat.name: seat.stack for seat in felt.seats.values()}
+    if hand := felt.in_play:
+        stacks |= {player.name: player.started_with for player in hand.players}
+    return Standing(stacks, playing=hand is not None)
