@@ -289,7 +289,7 @@ STRESS_CONFIRM = vary(
     },
 )
 
-_RULING = "The card is shown to the table and becomes the burn; the player gets the top card once the deal is complete."
+_RULING = "The card is shown to the table and becomes the burn; the player gets the next card dealt."
 _REPAIRS = (
     "Misdeal",
     "Exposed card",

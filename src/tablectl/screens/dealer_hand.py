@@ -135,7 +135,7 @@ def _board(canvas: Canvas, box: Box, table: TableView) -> None:
     cards, pot = box.split_left(240, 16)
     _proved_cards(canvas, cards, table.board, table)
     if words.counts_chips(table):
-        canvas.text(f"Pot {say(table.pot)}", pot, 34, theme.GOLD, "right")
+        canvas.text(f"Total pot {say(table.pot)}", pot, 30, theme.GOLD, "right")
 
 
 def _proved_cards(canvas: Canvas, box: Box, cards: tuple[str, ...], table: TableView) -> None:

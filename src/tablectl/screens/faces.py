@@ -17,17 +17,19 @@ def face(card: Card, width: int, height: int, dimmed: bool) -> Surface:
     _sheet(surface, 0, theme.SOFT if card == UNKNOWN else theme.WHITE)
     if card == BACK:
         _sheet(surface, max(1, width // 18), _BACK_COLOUR)
-        _pip(surface, "d", 0.5, 0.42, theme.mix(_BACK_COLOUR, theme.WHITE, 0.3))
+        _sheet(surface, width // 5, theme.mix(_BACK_COLOUR, theme.WHITE, 0.3))
+        _sheet(surface, width // 5 + max(1, width // 24), _BACK_COLOUR)
     elif card == UNKNOWN:
         _rank(surface, "?", 0.5, theme.RAISED)
     elif card == JOKER:
         _rank(surface, "JKR", 0.5, SUIT_COLOURS["h"])
     else:
-        rank, suit = card
+        rank, suit = card[0], card[1]
         _rank(surface, rank.replace("T", "10"), 0.28, SUIT_COLOURS[suit])
-        _pip(surface, suit, 0.73, 0.38, SUIT_COLOURS[suit])
+        pip = shapes.suit(suit, round(height * 0.38), SUIT_COLOURS[suit])
+        surface.blit(pip, pip.get_rect(center=(width // 2, round(height * 0.73))))
     if dimmed:
-        surface.fill((112, 122, 126), special_flags=pygame.BLEND_RGB_MULT)
+        surface.fill((132, 142, 146), special_flags=pygame.BLEND_RGB_MULT)
     return surface
 
 
@@ -38,13 +40,7 @@ def _sheet(surface: Surface, margin: int, colour: Colour) -> None:
 
 def _rank(surface: Surface, text: str, middle: float, colour: Colour) -> None:
     width, height = surface.get_size()
-    run = lettering.fit(text, round(height * 0.52), True, round(width * 0.9), 0.3)
+    run = lettering.fit(text, round(height * 0.52), True, round(width * 0.84), 0.3)
     top = height * middle - run.size * (lettering.ASCENT - lettering.CAP_HEIGHT / 2)
     if run.width:
         surface.blit(lettering.render(run, colour), ((width - run.width) // 2, round(top)))
-
-
-def _pip(surface: Surface, suit: str, middle: float, share: float, colour: Colour) -> None:
-    width, height = surface.get_size()
-    pip = shapes.suit(suit, max(1, round(height * share)), colour)
-    surface.blit(pip, pip.get_rect(center=(width // 2, round(height * middle))))

@@ -87,7 +87,7 @@ def suit(letter: str, size: int, colour: Colour) -> Surface:
 
 def felt(width: int, height: int, rail: int) -> Surface:
     """The table from above: a padded rail, a brass line, and cloth lit from the middle."""
-    radius = min(width, height) // 2
+    radius = (min(width, height) + 1) // 2
     # Every ring is a circle pulled apart at its middle, so one quarter is drawn and the rest copied.
     quarter = Surface((radius * 2, radius * 2))
     quarter.fill(theme.NIGHT)

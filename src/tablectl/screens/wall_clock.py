@@ -43,10 +43,10 @@ def header(wall: Canvas, box: Box, clock: ClockView) -> None:
     _progress(wall, bar, clock, look)
     canvas = wall.within(band, 1600, 206)
     inner = Box.around(canvas.box.cx, canvas.box.cy, min(2100, canvas.box.w - 80), 206)
-    middle = Box.around(inner.cx, inner.cy - 4, 720 if paused else 590, inner.h)
-    left, right = inner.columns(2, middle.w + 50)
+    middle = Box.around(inner.cx, inner.cy - 4, 720 if paused else min(620, inner.w * 0.36), inner.h)
+    left, right = inner.columns(2, middle.w + 90)
     strong, weak = (theme.INK, theme.INK) if paused else (theme.WHITE, theme.SOFT)
-    canvas.text(stage(clock), left.band(20, 90), 84, theme.INK if paused else look.accent)
+    canvas.text(stage(clock), left.band(12, 90), 84, theme.INK if paused else look.accent)
     if paused:
         canvas.text("PAUSED", middle, 190, theme.INK, "centre")
         if clock.seconds_left is not None:
@@ -56,9 +56,9 @@ def header(wall: Canvas, box: Box, clock: ClockView) -> None:
         if look.note:
             canvas.text(look.note, left.band(118, 60), 48)
         elif clock.next_blinds and not clock.on_break:
-            canvas.text("NEXT BLINDS", left.band(112, 30), 25, weak)
-            upcoming = words.joined(words.blinds(clock.next_blinds), words.ante(clock.next_blinds))
-            canvas.text(upcoming, left.band(144, 46), 42, bold=False, least=0.4)
+            label = words.joined("NEXT BLINDS", words.ante(clock.next_blinds))
+            canvas.text(label, left.band(114, 30), 25, weak)
+            canvas.text(words.blinds(clock.next_blinds), left.band(146, 46), 48, bold=False)
     ante = words.ante(clock.blinds)
     drop = 0 if ante else 22
     label = "BLINDS AFTER THE BREAK" if clock.on_break else "BLINDS"

@@ -36,12 +36,14 @@ def _winners(wall: Canvas, box: Box, seats: list[SeatView], event: EventView) ->
     wall.fill(box.band(0, 3), theme.GOLD)
     for seat, cell in zip(seats, box.inset(30, 12).columns(len(seats), 30), strict=True):
         canvas = wall.within(cell, 720, 92)
-        won = f"wins {say(seat.won)}" if event.show_pot else "wins"
-        room = canvas.box.w - 384
+        won = f"+{say(seat.won)}" if event.show_pot else "wins"
+        cards_width = min(364, canvas.box.w * 0.4)
+        room = canvas.box.w - cards_width - 20
         won_width = canvas.measure(won, 40, room / 2)
         name_width = canvas.measure(seat.name, 40, room - won_width - 14)
         width = max(name_width + 14 + won_width, canvas.measure(seat.hand_name, 34, room))
-        cards, text = Box.around(canvas.box.cx, canvas.box.cy, width + 384, 92).split_left(364, 20)
+        whole = Box.around(canvas.box.cx, canvas.box.cy, cards_width + 20 + width, 92)
+        cards, text = whole.split_left(cards_width, 20)
         card_row.draw(canvas, cards, seat.best_five)
         name, amount = text.band(0, 48).split_left(name_width, 14)
         canvas.text(seat.name, name, 40, least=0.7)

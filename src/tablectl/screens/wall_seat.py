@@ -107,7 +107,7 @@ def _callout(canvas: Canvas, spot: Spot, text: str, ink: Colour, ground: Colour)
     if not text:
         return
     plate = spot.plate
-    width = canvas.measure(text, 30, 190 if spot.dx else plate.w - 50) + 28
+    width = canvas.measure(text, 30, 200 if spot.dx else plate.w - 50) + 28
     x = plate.cx + spot.dx * ((plate.w + width) / 2 + 12)
     y = plate.cy + spot.dy * ((plate.h + _CALLOUT_HEIGHT) / 2 + 10)
     if spot.dy < 0:

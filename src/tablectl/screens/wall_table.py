@@ -1,5 +1,7 @@
 """The table on the wall: the felt, where each seat goes, and what lies in the middle."""
 
+import math
+
 from tablectl.amounts import say
 from tablectl.screens import card_row, theme, wall_seat, words
 from tablectl.screens.box import Box
@@ -7,10 +9,10 @@ from tablectl.screens.canvas import Canvas
 from tablectl.screens.wall_seat import PLATE_HEIGHT, Spot
 from tablectl.views import PublicView, TableView
 
-# Seat count: how many sit along the dealer's side, at each end, and opposite the dealer.
+# Seat count: how many sit along the dealer's side, whether one sits at each end, and how many sit opposite.
 _SIDES = {
-    2: (0, 1, 0), 3: (0, 1, 1), 4: (2, 0, 2), 5: (2, 1, 1), 6: (2, 1, 2),
-    7: (2, 1, 3), 8: (2, 2, 2), 9: (2, 2, 3), 10: (2, 2, 4),
+    2: (0, True, 0), 3: (0, True, 1), 4: (2, False, 2), 5: (2, True, 1), 6: (2, True, 2),
+    7: (2, True, 3), 8: (2, True, 4), 9: (4, True, 3), 10: (4, True, 4),
 }  # fmt: skip
 _SHOT_CLOCK_SHORT = 10
 
@@ -53,25 +55,32 @@ def outcome(view: PublicView) -> str:
 def _spots(ring: Box, count: int, width: float, cards_height: float) -> list[Spot]:
     """Clockwise from the dealer's left; the dealer is at the top."""
     top, ends, bottom = _SIDES[count]
-    pitch = width + 22 if bottom == 4 else ring.w * (0.3 if bottom == 3 else 0.4)
-    reach = max(104, ring.h * 0.2)
-    down = [ring.cy + (index - (ends - 1) / 2) * 2 * reach for index in range(ends)]
-    across = [ring.cx + (index - (bottom - 1) / 2) * pitch for index in range(bottom)]
-    # Each is a plate's centre, and the way to the middle of the table.
-    centres = [
-        *([(ring.cx + ring.w * 0.23, ring.y, 0, 1)] if top else []),
-        *((ring.right, y, -1, 0) for y in down),
-        *((x, ring.bottom, 0, -1) for x in reversed(across)),
-        *((ring.x, y, 1, 0) for y in reversed(down)),
-        *([(ring.cx - ring.w * 0.23, ring.y, 0, 1)] if top else []),
+    beside = [ring.w * 0.25] * (top // 2) if top < 4 else [130 + width / 2, 150 + width * 1.5]
+    pitch = max(width + 22, ring.w * (0.25 if bottom == 4 else 0.33 if bottom == 3 else 0.5))
+    opposite = [((bottom - 1) / 2 - index) * pitch for index in range(bottom)]
+
+    def spot(across: float, dx: int, dy: int) -> Spot:
+        # A seat at a corner follows the rail round, but not so far that its bet meets the end seat's.
+        radius = ring.h / 2
+        into_corner = min(radius, max(0, abs(across) - (ring.w / 2 - radius)))
+        curve = radius - math.sqrt(radius**2 - into_corner**2)
+        follow = min(curve * 0.6, radius - cards_height - 156)
+        plate = Box.around(ring.cx + across, ring.cy - dy * (radius - follow), width, PLATE_HEIGHT)
+        return Spot(plate, cards_height, dx, dy)
+
+    return [
+        *(spot(across, 0, 1) for across in beside),
+        *([spot(ring.w / 2, -1, 0)] if ends else []),
+        *(spot(across, 0, -1) for across in opposite),
+        *([spot(-ring.w / 2, 1, 0)] if ends else []),
+        *(spot(-across, 0, 1) for across in reversed(beside)),
     ]
-    return [Spot(Box.around(x, y, width, PLATE_HEIGHT), cards_height, dx, dy) for x, y, dx, dy in centres]
 
 
 def _middle(canvas: Canvas, box: Box, view: PublicView, winning: set[str]) -> None:
     table = view.table
     height = min(168, box.h * 0.27)
-    board = Box.around(box.cx, box.cy + 14, box.w - 470, height)
+    board = Box.around(box.cx, box.cy + 14, box.w - 490, height)
     above = Box.around(box.cx, board.y - 34, board.w, 56)
     below = Box.around(box.cx, board.bottom + 20, board.w, 32)
     dealt = max(len(table.board), table.board_due if words.in_hand(table) else 0)
@@ -93,7 +102,7 @@ def _middle(canvas: Canvas, box: Box, view: PublicView, winning: set[str]) -> No
     if not words.in_hand(table):
         canvas.text(outcome(view), above, 46, theme.GOLD, "centre", least=0.55)
     elif view.event.show_pot and words.counts_chips(table):
-        canvas.text(f"POT  {say(table.pot)}", above, 54, align="centre")
+        canvas.text(f"POT  {say(table.pot)}", above, 50, align="centre")
         if len(table.pots) > 1:
             main, *sides = (say(pot.amount) for pot in table.pots)
             split = words.joined(f"Main {main}", f"Side {' + '.join(sides)}")
