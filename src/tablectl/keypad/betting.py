@@ -82,8 +82,10 @@ def _everything(player: SeatView) -> int:
 
 
 def _owed(dealer: Dealer, player: SeatView) -> int:
-    # A short big blind leaves more to call than anyone has in front of them (S4).
     turn = _turn(dealer)
+    if player.seat == turn.seat:
+        return turn.to_call
+    # A short big blind leaves more to call than anyone has in front of them (S4).
     bets = [seat.bet for seat in dealer.table.seats]
     return max(*bets, dealer.player(turn.seat).bet + turn.to_call) - player.bet
 
@@ -119,6 +121,9 @@ def _bet(dealer: Dealer, amount: int | None) -> Flow[None]:
 
 def _push(dealer: Dealer, chips: tuple[int, ...]) -> Flow[None]:
     player = _actor(dealer)
-    if sum(chips) == player.stack:
-        yield from confirm(f"{named(player)} pushed in all their chips?")
+    owed, least = _owed(dealer, player), _turn(dealer).min_raise_to
+    # Too few chips are made up to the call, or to the least raise, and either may take the rest.
+    could_raise = sum(chips) > owed and (len(chips) > 1 or not owed)
+    if player.stack in (sum(chips), owed) or (could_raise and least == _everything(player)):
+        yield from confirm(f"{named(player)} pushed {say(sum(chips))}?", "That may put them all in.")
     dealer.send(Push(chips, seat=player.seat))

@@ -1,11 +1,12 @@
 """Keying cards, rank then suit: on relabelled keys, or as `as` and `td` on a computer keyboard."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from tablectl.cards.card import RANKS, SUITS, UNKNOWN, Card
 from tablectl.keypad.display import PadView
 from tablectl.keypad.keys import Key
 from tablectl.keypad.questions import Flow, GoBack, Press
+from tablectl.refusal import Refusal
 
 RANK_KEYS = {Key(digit): digit for digit in "23456789"} | {
     Key.D0: "T",
@@ -23,20 +24,26 @@ LABELS = (
     | {Key.D00: "unknown"}
 )
 LETTERS = {letter.lower(): letter for letter in RANKS + SUITS}
-HOW = "Key each card: its rank, then its suit. On a keyboard, type as, td, 9h. CLR rubs out."
+HOW = "Key each card: its rank, then its suit. On a keyboard, type as, td, 9h. CLR rubs out; 00 is a card not known."
+HOW_TO_CORRECT = (
+    "To correct a card, rub out back to it with CLR. UNDO leaves without a change. "
+    "For a player's hand, press UNDO, SEAT, their number, CARD."
+)
+CORRECTABLE = ("card_repeated", "card_already_out")
+HIDDEN_CLASH = "One of those cards was keyed twice, or is already face up. Correct it."
 
 
-def ask_cards(title: str, known: Sequence[Card], *, hidden: bool = False) -> Flow[tuple[Card, ...]]:
-    """Fills each `??` in `known`, and returns at the last. CLR makes room to correct the rest."""
+def ask_cards(
+    title: str, known: Sequence[Card], take: Callable[[tuple[Card, ...]], None], *, hidden: bool = False
+) -> Flow[None]:
+    """Fills each `??` in `known`, and gives them all to `take` at the last."""
     cards: list[Card | None] = [None if card == UNKNOWN else card for card in known]
     rank, error = "", ""
     while True:
         at = cards.index(None) if None in cards else len(cards)
         press = yield PadView(
             title=title,
-            text=HOW
-            if at < len(cards)
-            else "To correct a card, rub out back to it with CLR. UNDO leaves them.",
+            text=HOW if at < len(cards) else HOW_TO_CORRECT,
             entry=("Now its suit" if hidden else f"{rank.replace('T', '10')} of …") if rank else "",
             cards=tuple(UNKNOWN if hidden else card for card in cards[:at] if card),
             relabelled=LABELS,
@@ -51,16 +58,28 @@ def ask_cards(title: str, known: Sequence[Card], *, hidden: bool = False) -> Flo
                 cards[at - 1] = None
             rank = ""
         elif at == len(cards):
-            error = "All these cards are in. CLR rubs out the last; UNDO leaves them as they are."
+            error = "All these cards are in. Press CLR or UNDO."
         elif symbol == UNKNOWN or (rank and symbol in SUIT_NAMES):
             cards[at], rank = (symbol if symbol == UNKNOWN else rank + symbol), ""
-            if None not in cards:
-                return tuple(card for card in cards if card)
+            if None not in cards and not (error := _offer(take, cards, hidden=hidden)):
+                return
         elif symbol and symbol in RANKS:
             # A second rank replaces the first, so 1 then 0 is a ten.
             rank = symbol
         else:
             error = "Now key the suit." if rank else "Key a rank first: 2 to 10, J, Q, K or A."
+
+
+def _offer(take: Callable[[tuple[Card, ...]], None], cards: Sequence[Card | None], *, hidden: bool) -> str:
+    """Why these cards need correcting, if they do."""
+    try:
+        take(tuple(card for card in cards if card))
+    except Refusal as refusal:
+        if refusal.code not in CORRECTABLE:
+            raise
+        # The refusal may name the card.
+        return HIDDEN_CLASH if hidden else refusal.message
+    return ""
 
 
 def _symbol(press: Press) -> str:

@@ -9,7 +9,7 @@ from tablectl.keypad.keys import Key
 from tablectl.refusal import Refusal
 from tablectl.views import PublicView, SeatView, TableView
 
-MOVED_ON = "moved_on"
+IN_HAND = ("betting", "showdown", "confirm")
 
 
 class Moment(NamedTuple):
@@ -87,7 +87,7 @@ class Dealer:
 
     def in_hand(self) -> list[SeatView]:
         table = self.table
-        if table.phase not in ("betting", "showdown", "confirm"):
+        if table.phase not in IN_HAND:
             raise no(f"No hand is being tracked. {table.prompt}")
         return [player for player in table.seats if player.status in ("live", "all-in")]
 
@@ -100,7 +100,9 @@ class Dealer:
     def check_unmoved(self) -> None:
         """The shot clock can fold a player while their bet is being typed."""
         if self._began != self.moment:
-            raise Refusal(MOVED_ON, "The table moved on while you typed, so nothing was done. Key it again.")
+            raise Refusal(
+                "moved_on", "The table moved on while you typed, so nothing was done. Key it again."
+            )
 
     def send(self, command: Command) -> None:
         another_hand = self._began is None or self._began.hand != self.table.hand_number

@@ -6,7 +6,7 @@ from tablectl.amounts import say
 from tablectl.commands import NewHand, Pay, Undo
 from tablectl.keypad import betting, first_start, menus, players, showdown
 from tablectl.keypad.clock import clock
-from tablectl.keypad.dealer import Dealer, no
+from tablectl.keypad.dealer import IN_HAND, Dealer, no
 from tablectl.keypad.display import PadView
 from tablectl.keypad.keys import Key
 from tablectl.keypad.questions import DIGITS, NUMBERED, Action, Flow, add_digit, ask_key, run, seat_of
@@ -40,8 +40,13 @@ def _not_begun(view: PublicView) -> bool:
 def _at_rest(view: PublicView) -> PadView:
     if _not_begun(view) and view.table.phase == "seating":
         return PadView(title="Seat the players", text="Press OK to say who sits where.")
+    if _not_begun(view):
+        text = "CLOCK starts the clock, and DEAL the first hand. OK goes through the set-up again."
+        return PadView(title="Ready to play", text=text)
     if view.clock.status == "paused" and not view.event.finished:
-        return PadView(title="Paused: press CLOCK to resume", text=view.table.prompt)
+        # A title would cover the hand, which is what the dealer must see after a power cut.
+        title = "" if view.table.phase in IN_HAND else "Paused: press CLOCK to resume"
+        return PadView(title=title, text=view.table.prompt if title else "", relabelled={Key.CLOCK: "RESUME"})
     return PadView()
 
 

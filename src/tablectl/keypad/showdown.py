@@ -62,8 +62,8 @@ def _next_to_show(dealer: Dealer) -> int:
 def _show_one(dealer: Dealer, seat: int) -> Flow[None]:
     if not _shown(dealer, Show(seat)):
         unknown = [UNKNOWN] * dealer.table.hand_size
-        cards = yield from ask_cards(f"{named(dealer.player(seat))} shows", unknown)
-        dealer.send(Show(seat, cards))
+        title = f"{named(dealer.player(seat))} shows"
+        yield from ask_cards(title, unknown, lambda cards: dealer.send(Show(seat, cards)))
 
 
 def _show_all(dealer: Dealer) -> Flow[None]:
@@ -87,16 +87,16 @@ def _key_board(dealer: Dealer) -> Flow[None]:
     if not table.board_due:
         raise no("No board is due yet. To key a player's cards, press SEAT, its number, CARD.")
     missing = [UNKNOWN] * (table.board_due - len(table.board))
-    dealer.send(Board((yield from ask_cards("The board", [*table.board, *missing]))))
+    return ask_cards("The board", [*table.board, *missing], lambda cards: dealer.send(Board(cards)))
 
 
 def _key_hand(dealer: Dealer, player: SeatView) -> Flow[None]:
     if player.status not in ("live", "all-in"):
         raise no(f"{named(player)} has no cards in this hand.")
-    unknown = [UNKNOWN] * dealer.table.hand_size
-    if player.face_up:
-        cards = yield from ask_cards(f"Correct the hand that {named(player)} shows", unknown)
-        dealer.send(Show(player.seat, cards))
-    else:
-        cards = yield from ask_cards(f"Hidden cards of {named(player)}", unknown, hidden=True)
-        dealer.send(Hole(player.seat, cards))
+    hidden = not player.face_up
+    return ask_cards(
+        f"Hidden cards of {named(player)}" if hidden else f"Correct the hand that {named(player)} shows",
+        [UNKNOWN] * dealer.table.hand_size,
+        lambda cards: dealer.send(Hole(player.seat, cards)),
+        hidden=hidden,
+    )

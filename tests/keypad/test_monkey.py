@@ -1,0 +1,53 @@
+import random
+
+import pytest
+
+from tablectl.keypad.keys import Key
+from tests.support.pad import Rig, table_of
+
+# Weighted towards play, or few hands would reach a showdown.
+KEYS = [*Key, *[Key.CALL, Key.CHECK, Key.OK, Key.CLR] * 4, Key.DEAL, Key.UNDO]
+
+
+def mash(rig, chance):
+    roll = chance.random()
+    if roll < 0.02:
+        rig.try_line(chance.choice(["wait 31s", "wait 9m", "card Ac", "card Kd 2s 9h 7c"]))
+    elif roll < 0.08:
+        rig.type(chance.choice("ast9dhcu é?\r\b"))
+    else:
+        offered = [choice.key for choice in rig.screen.choices]
+        key = chance.choice(offered if offered and roll < 0.7 else KEYS)
+        rig.keys(f"{key}+" if chance.random() < 0.2 else key, refusable=True)
+
+
+def deal_the_next_hand(rig):
+    """By keys alone, and without giving up on a night that can still be played."""
+    rig.keys("5 UNDO", refusable=True)
+    if rig.view() is not None and rig.table.phase in ("betting", "showdown", "confirm"):
+        rig.keys("FIX 00 OK", refusable=True)
+        # A pot that is partly paid cannot be called off.
+        for seat in rig.table.seats:
+            if rig.table.phase in ("showdown", "confirm") and seat.status in ("live", "all-in"):
+                rig.keys(f"SEAT {seat.seat % 10} WIN OK", refusable=True)
+    if rig.view() is None or rig.table.phase in ("seating", "finished"):
+        rig.keys("1" if rig.view() is None else "MENU 7 1 OK").keys("00 2 OK UNDO")
+    if rig.table.phase == "break":
+        rig.keys("MENU 4 3 0 OK")
+    for seat in rig.table.seats:
+        if seat.away and seat.status != "out":
+            rig.keys(f"SEAT {seat.seat % 10} AWAY")
+    rig.keys("MENU 3 2 DEAL")
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_no_keys_raise_and_the_keys_alone_reach_the_next_hand(seed):
+    chance = random.Random(seed)
+    rig = table_of(chance.randint(2, 10), chance.choice(["bets", "cards"])) if seed % 4 else Rig()
+    for _ in range(chance.randint(50, 400)):
+        mash(rig, chance)
+        screen = rig.screen
+        assert len(screen.last_keys) <= 3
+        assert len({choice.key for choice in screen.choices}) == len(screen.choices)
+    deal_the_next_hand(rig)
+    assert type(rig.sent[-1]).__name__ == "NewHand"

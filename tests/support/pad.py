@@ -1,0 +1,108 @@
+"""A keypad on the real engine, worked by the words printed on its keys."""
+
+import random
+from contextlib import suppress
+from functools import cache
+
+from tablectl.amounts import as_number
+from tablectl.commands import ConfirmShowdowns
+from tablectl.formats.house_file import load_house, presets
+from tablectl.formats.keymap_file import load_keymap
+from tablectl.formats.script import parse_line
+from tablectl.keypad.keys import Key
+from tablectl.keypad.pad import Pad
+from tablectl.night import open_night, public_view, step
+from tablectl.refusal import Refusal
+
+KEYBOARD = load_keymap().keyboard
+KEY_NAMES = {"\r": "return", "\b": "backspace", " ": "space"}
+house = cache(load_house)
+
+
+class Rig:
+    """Both the pad's box and the dealer's fingers."""
+
+    def __init__(self, houses=None):
+        self._houses = houses or sorted(presets(), key=lambda preset: preset[0] != "standard")
+        self._chance = random.Random(1)
+        self.night = None
+        self.pad = Pad(self)
+        # Accepted from the pad.
+        self.sent = []
+        self.presses = 0
+        self.drawn = None
+
+    def view(self):
+        return self.night and public_view(self.night)
+
+    def submit(self, command):
+        self.night = step(self.night, command).night
+        self.sent.append(command)
+
+    def houses(self):
+        return self._houses
+
+    def open_house(self, name):
+        self.night = step(open_night(house(name)), ConfirmShowdowns(True)).night
+
+    def draw(self, options):
+        self.drawn = self._chance.choice(options)
+        return self.drawn
+
+    @property
+    def screen(self):
+        return self.pad.view()
+
+    @property
+    def table(self):
+        return self.view().table
+
+    @property
+    def stacks(self):
+        return {seat.seat: as_number(seat.stack) for seat in self.table.seats}
+
+    def seat(self, number):
+        return next(seat for seat in self.table.seats if seat.seat == number)
+
+    def run(self, lines):
+        """Script lines, parted by semicolons, that do not come through the pad."""
+        for command in filter(None, map(parse_line, lines.split(";"))):
+            self.night = step(self.night, command).night
+        return self
+
+    def try_line(self, line):
+        if self.night:
+            with suppress(Refusal):
+                self.run(line)
+
+    def keys(self, words, *, refusable=False):
+        """`FOLD+` is a long press."""
+        for word in words.split():
+            key = Key(word.removesuffix("+"))
+            self.pad.press(key)
+            self.presses += 1
+            if word.endswith("+"):
+                self.pad.hold(key)
+            assert refusable or not self.screen.error, f"{word} in {words}: {self.screen.error}"
+        return self
+
+    def refused(self, words):
+        """The error left by these keys, which must have changed nothing."""
+        before = self.night
+        error = self.keys(words, refusable=True).screen.error
+        assert self.night is before
+        return error
+
+    def type(self, text):
+        """On a computer keyboard, with the standard key map."""
+        for character in text:
+            self.pad.press(KEYBOARD.get(KEY_NAMES.get(character, character.lower())), character)
+        return self
+
+
+def table_of(players, tracking="bets"):
+    """P1, P2 and so on, between hands at 25/50, with the button on seat 1 and the clock running."""
+    rig = Rig()
+    rig.open_house("standard")
+    seats = "; ".join(f"seat {seat} P{seat}" for seat in range(1, players + 1))
+    return rig.run(f"{seats}; track {tracking}; button 1; start")
