@@ -24,7 +24,7 @@ LABELS = (
     | {Key.D00: "unknown"}
 )
 LETTERS = {letter.lower(): letter for letter in RANKS + SUITS}
-HOW = "Key each card: its rank, then its suit. On a keyboard, type as, td, 9h. CLR rubs out; 00 is a card not known."
+HOW = "Key each card: rank, then suit. On a keyboard, type as, td, 9h. CLR rubs out; 00 is a card not known."
 HOW_TO_CORRECT = (
     "To correct a card, rub out back to it with CLR. UNDO leaves without a change. "
     "For a player's hand, press UNDO, SEAT, their number, CARD."
