@@ -24,7 +24,12 @@ LABELS = (
     | {Key.D00: "unknown"}
 )
 LETTERS = {letter.lower(): letter for letter in RANKS + SUITS}
-HOW = "Key each card: rank, then suit. On a keyboard, type as, td, 9h. CLR rubs out; 00 is a card not known."
+# Spelt out, since the screen beside a real keypad may not draw the keys.
+HOW = (
+    "Rank, then suit. 0 is ten; WIN, DRAW, MAX, ALL-IN are J, Q, K, A. "
+    "FOLD, CHECK, CALL, BET are clubs, diamonds, hearts, spades. "
+    "00 is a card not known. On a keyboard, type as, td, 9h."
+)
 HOW_TO_CORRECT = (
     "To correct a card, rub out back to it with CLR. UNDO leaves without a change. "
     "For a player's hand, press UNDO, SEAT, their number, CARD."
@@ -44,7 +49,7 @@ def ask_cards(
         press = yield PadView(
             title=title,
             text=HOW if at < len(cards) else HOW_TO_CORRECT,
-            entry=("Now its suit" if hidden else f"{rank.replace('T', '10')} of …") if rank else "",
+            entry=("Now its suit" if hidden else f"Suit of the {rank.replace('T', '10')}?") if rank else "",
             cards=tuple(UNKNOWN if hidden else card for card in cards[:at] if card),
             relabelled=LABELS,
             typing=True,

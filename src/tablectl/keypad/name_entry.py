@@ -27,7 +27,7 @@ def ask_name(title: str, default: str, take: Callable[[str], None]) -> Flow[None
     """Stays open until `take` accepts the name, so that a refusal loses no typing."""
     text = (
         f"Type the name, then OK. OK alone gives “{default}”. "
-        "On the keypad, tap a digit until its letter shows; 00 moves on to the next letter."
+        "On the keypad, tap as on a phone (2 is ABC, 9 is WXYZ); 00 moves on to the next letter."
     )
     name, error = "", ""
     tapping: Key | None = None
