@@ -1,7 +1,7 @@
 """What layouts draw on. It paints nothing: it lists marks, which `Picture` compares with the last frame's."""
 
 from collections.abc import Callable, Hashable
-from typing import Any, Literal, NamedTuple
+from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec
 
 from pygame import Surface
 
@@ -32,13 +32,24 @@ class Stamp(NamedTuple):
 
 
 Mark = Fill | Stamp
+Given = ParamSpec("Given")
+
+
+class Sheet:
+    """A frame's marks, and for each of its parts what it was given and the marks that it made."""
+
+    def __init__(self, last: "Sheet | None" = None) -> None:
+        self.marks: list[Mark] = []
+        self.parts: dict[Hashable, tuple[object, list[Mark]]] = {}
+        self.last_parts: dict[Hashable, tuple[object, list[Mark]]] = last.parts if last else {}
 
 
 class Canvas:
     """Part of a screen, with its own origin and unit. Later marks cover earlier ones."""
 
-    def __init__(self, marks: list[Mark], pixels: Box, scale: float = 1) -> None:
-        self._marks = marks
+    def __init__(self, sheet: Sheet, pixels: Box, scale: float = 1) -> None:
+        self._sheet = sheet
+        self._marks = sheet.marks
         self._left, self._top = pixels.x, pixels.y
         self._scale = scale
         self.box = Box(0, 0, pixels.w / scale, pixels.h / scale)
@@ -46,7 +57,20 @@ class Canvas:
     def within(self, box: Box, width: float, height: float) -> "Canvas":
         """`box` as a canvas of at least `width` by `height` units, and exactly one of the two."""
         pixels = Box(*self._pixels(box))
-        return Canvas(self._marks, pixels, max(0.01, min(pixels.w / width, pixels.h / height)))
+        return Canvas(self._sheet, pixels, max(0.01, min(pixels.w / width, pixels.h / height)))
+
+    def part(
+        self, draw: Callable[Concatenate["Canvas", Given], None], *args: Given.args, **kwargs: Given.kwargs
+    ) -> None:
+        """`draw(self, ...)`, unless the last frame made the same call: its marks then serve again."""
+        place, given = (draw, self._left, self._top, self._scale), (args, kwargs)
+        start = len(self._marks)
+        last_given, marks = self._sheet.last_parts.get(place, (None, []))
+        if last_given == given:
+            self._marks.extend(marks)
+        else:
+            draw(self, *args, **kwargs)
+        self._sheet.parts[place] = given, self._marks[start:]
 
     def fill(self, box: Box, colour: Colour, radius: float = 0) -> None:
         rect = self._pixels(box)

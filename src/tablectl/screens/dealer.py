@@ -33,15 +33,15 @@ def draw(screen: Canvas, scene: Scene, caps: KeyCaps | None) -> None:
             holder = side or body
             rest, keys = holder.split_top(holder.h - _KEYS_HEIGHT - _GAP, _GAP)
             body, side = (body, rest) if side else (rest, None)
-            caps.draw(canvas, keys, scene.pad)
+            canvas.part(caps.draw, keys, scene.pad.relabelled, typing=scene.pad.typing)
     body, keyed = body.split_top(body.h - _KEYED_HEIGHT - _GAP, _GAP)
     _keyed(canvas, keyed, scene)
     if side and scene.view:
-        dealer_hand.stacks(canvas, side, scene.view.table)
+        canvas.part(dealer_hand.stacks, side, scene.view.table)
     if menu or scene.view is None:
-        dealer_menu.draw(canvas, body, scene.pad, caps)
+        canvas.part(dealer_menu.draw, body, scene.pad, caps)
     else:
-        dealer_hand.draw(canvas, body, scene.view.table, with_stacks=side is None)
+        canvas.part(dealer_hand.draw, body, scene.view.table, with_stacks=side is None)
 
 
 def _status(canvas: Canvas, box: Box, view: PublicView | None) -> None:

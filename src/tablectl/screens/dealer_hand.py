@@ -62,7 +62,7 @@ def _rows(table: TableView) -> Iterator[Row]:
     yield 64 if table.turn or table.awards else 110, partial(_prompt, text=table.prompt)
     if table.announcement:
         yield 56, partial(_announcement, text=table.announcement)
-    if table.in_doubt or table.scans_expected:
+    if table.in_doubt or (table.scans_expected and not table.awards):
         yield 34, partial(_scans, table=table)
     if words.in_hand(table) and (table.board or words.counts_chips(table)):
         yield 58, partial(_board, table=table)

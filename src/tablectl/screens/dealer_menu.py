@@ -19,7 +19,7 @@ def draw(canvas: Canvas, box: Box, pad: PadView, caps: KeyCaps | None) -> None:
         size = 21 if pad.choices else 28
         # Inter's letters average a little over half their size in width.
         lines = int(len(pad.text) * size * 0.56 / rest.w) + 1
-        text, rest = rest.split_top(min(lines * size * 1.3, rest.h * (0.35 if pad.choices else 1)) + 4, 6)
+        text, rest = rest.split_top(min(lines * size * 1.3, rest.h * (0.35 if pad.choices else 1)) + 4, 10)
         canvas.paragraph(pad.text, text, size)
     count = len(pad.choices)
     detailed = any(choice.detail for choice in pad.choices)
@@ -38,6 +38,7 @@ def _choice(canvas: Canvas, cell: Box, choice: Choice, keyboard: str) -> None:
         canvas.text(keyboard, hint.inset(3), hint.h * 0.8, theme.LINE, "centre")
     canvas.text(choice.key.value, cap.inset(4), cap.h * 0.7, theme.INK, "centre")
     if choice.detail:
+        text = text.inset(0, max(0, text.h - 68) / 3)
         label, detail = text.split_top(text.h * 0.38)
         canvas.text(choice.label, label, min(26, label.h * 0.88), least=0.7)
         canvas.paragraph(choice.detail, detail, 19, theme.SOFT)

@@ -88,8 +88,8 @@ class Display:
         for screen in self._screens:
             if self._stale and screen.window:
                 screen.picture = Picture(screen.painter, screen.window.get_surface())
-            if screen.picture.draw(scene) and screen.window:
-                screen.window.flip()
+            if (areas := screen.picture.draw(scene)) and screen.window:
+                video.show(screen.window, areas)
         if self._speaker and self._scene and (cue := sounds.cue(self._scene.view, scene.view)):
             self._speaker.play(cue)
         self._scene, self._stale = scene, False

@@ -1,6 +1,5 @@
 """The keypad on screen, with the computer keyboard's key printed on each of its keys."""
 
-from tablectl.keypad.display import PadView
 from tablectl.keypad.keymap import KeyMap
 from tablectl.keypad.keys import Key
 from tablectl.screens import theme
@@ -25,13 +24,13 @@ class KeyCaps:
         name = self._names.get(key, "")
         return "" if name == key.value else name
 
-    def draw(self, canvas: Canvas, box: Box, pad: PadView) -> None:
+    def draw(self, canvas: Canvas, box: Box, relabelled: dict[Key, str], *, typing: bool) -> None:
         for keys, row in zip(self._rows, box.grid(len(self._rows), 1, box.h, 4), strict=True):
             half = len(keys) // 2
             left, right = row.split_left(row.w * 0.46, 10)
             cells = left.columns(half, 4) + right.columns(len(keys) - half, 4)
             for key, cell in zip(keys, cells, strict=True):
-                self._cap(canvas, cell, key, pad)
+                self._cap(canvas, cell, key, relabelled.get(key, ""), typing)
 
     def draw_strip(self, canvas: Canvas, box: Box) -> None:
         """The ways out of a menu too long to leave room for the whole map."""
@@ -42,17 +41,17 @@ class KeyCaps:
             canvas.text(key.value, label, 19, align="right")
             canvas.text(self.name(key), name, 19, theme.GOLD)
 
-    def _cap(self, canvas: Canvas, cell: Box, key: Key, pad: PadView) -> None:
+    def _cap(self, canvas: Canvas, cell: Box, key: Key, meaning: str, typing: bool) -> None:
         name = self.name(key)
-        if pad.typing and len(name) == 1:
+        if typing and len(name) == 1:
             # That letter is now part of a name.
             name = ""
         ground = theme.mix(theme.RAISED, _TINTS[key], 0.2) if key in _TINTS else theme.RAISED
         ink, hint = theme.WHITE, theme.GOLD
-        if key in pad.relabelled:
+        if meaning:
             ground, ink, hint = theme.SKY, theme.INK, theme.INK
         canvas.fill(cell, ground, 7)
-        label = pad.relabelled.get(key, key.value)
+        label = meaning or key.value
         if name:
             upper, lower = cell.inset(3, 5).split_top(cell.h / 2 - 5)
             canvas.text(label, upper, 18, ink, "centre")

@@ -83,7 +83,8 @@ def wrap(text: str, size: int, bold: bool, width: int, height: int) -> tuple[Run
     while True:
         lines = _break(words, widths, width * measured / size)
         room = max(1, int(height / (size * LINE_PITCH)))
-        if len(lines) <= room or size <= max(_SIZES[0], measured / 2):
+        whole_words = max(widths, default=0) * size <= width * measured
+        if (len(lines) <= room and whole_words) or size <= max(_SIZES[0], measured / 2):
             break
         size = _step_down(size - 1)
     if len(lines) > room:

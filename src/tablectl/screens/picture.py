@@ -6,7 +6,7 @@ from pygame import Rect, Surface
 
 from tablectl.screens import shapes, theme
 from tablectl.screens.box import Box
-from tablectl.screens.canvas import Canvas, Fill, Mark
+from tablectl.screens.canvas import Canvas, Fill, Mark, Sheet
 from tablectl.screens.scene import Scene
 from tablectl.screens.sprites import SMALLEST_BUDGET, Sprites
 
@@ -16,24 +16,32 @@ Painter = Callable[[Canvas, Scene], None]
 class Picture:
     def __init__(self, painter: Painter, surface: Surface) -> None:
         self.surface = surface
-        self.marks: list[Mark] = []
+        self._sheet = Sheet()
         self._painter = painter
         self._sprites = Sprites(max(SMALLEST_BUDGET, surface.get_width() * surface.get_height() * 6))
 
-    def draw(self, scene: Scene) -> bool:
-        """Whether any of the surface was repainted."""
+    @property
+    def marks(self) -> list[Mark]:
+        return self._sheet.marks
+
+    def draw(self, scene: Scene) -> list[Rect]:
+        """Returns the areas repainted."""
         whole = self.surface.get_rect()
-        marks: list[Mark] = [Fill((0, 0, whole.w, whole.h), theme.NIGHT, 0)]
-        self._painter(Canvas(marks, Box(0, 0, whole.w, whole.h)), scene)
-        changed = set(marks).symmetric_difference(self.marks)
-        self.marks = marks
-        rects = [Rect(mark.rect) for mark in marks]
-        for area in _merged([Rect(mark.rect) for mark in changed]):
+        before = self.marks
+        sheet = Sheet(self._sheet)
+        canvas = Canvas(sheet, Box(0, 0, whole.w, whole.h))
+        canvas.fill(canvas.box, theme.NIGHT)
+        self._painter(canvas, scene)
+        self._sheet, marks = sheet, sheet.marks
+        changed = (whole.clip(mark.rect) for mark in set(marks).symmetric_difference(before))
+        areas = _merged([rect for rect in changed if rect])
+        rects = [mark.rect for mark in marks]
+        for area in areas:
             self.surface.set_clip(area)
             for index in area.collidelistall(rects):
-                self._paint(marks[index], rects[index])
+                self._paint(marks[index], Rect(rects[index]))
         self.surface.set_clip(None)
-        return bool(changed)
+        return areas
 
     def _paint(self, mark: Mark, rect: Rect) -> None:
         if not isinstance(mark, Fill):

@@ -91,10 +91,12 @@ def felt(width: int, height: int, rail: int) -> Surface:
     # Every ring is a circle pulled apart at its middle, so one quarter is drawn and the rest copied.
     quarter = Surface((radius * 2, radius * 2))
     quarter.fill(theme.NIGHT)
-    for inset in range(radius * 2):
+    for inset in range(0, radius * 2, 2):
         colour = _felt_colour(inset / 2 / rail, inset / 2 / radius)
-        if inset == 0 or colour != _felt_colour((inset - 1) / 2 / rail, (inset - 1) / 2 / radius):
-            pygame.draw.circle(quarter, colour, (radius * 2, radius * 2), radius * 2 - inset)
+        # Each ring is wider than the step, so that none leaves a gap.
+        pygame.draw.circle(
+            quarter, colour, (radius * 2, radius * 2), radius * 2 - inset, 5, draw_top_left=True
+        )
     quarter = pygame.transform.smoothscale(quarter, (radius, radius))
     table = Surface((width, height))
     table.fill(quarter.get_at((radius - 1, radius - 1)))

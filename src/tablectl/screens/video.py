@@ -4,7 +4,7 @@ import ctypes
 import math
 import os
 import threading
-from collections.abc import Callable
+from functools import cache
 
 import pygame
 
@@ -61,13 +61,25 @@ def open_window(title: str, size: tuple[int, int], index: int) -> pygame.Window:
     return window
 
 
+def show(window: pygame.Window, areas: list[pygame.Rect]) -> None:
+    """Sends only these areas to the screen. Sending a whole 1080p window takes longer than drawing a key."""
+    if sdl := _sdl():
+        rects = (ctypes.c_int * (4 * len(areas)))(*(number for area in areas for number in area))
+        handle = ctypes.c_void_p(sdl.SDL_GetWindowFromID(window.id))
+        # This fails only if the window has just been resized, and an event to repaint it is then on its way.
+        sdl.SDL_UpdateWindowSurfaceRects(handle, rects, len(areas))
+    else:
+        window.flip()
+
+
 class Sleeper:
     """`pygame.event.wait` polls every millisecond, which costs over 2% of a core. SDL's own wait does not."""
 
     def __init__(self, *, windows: bool) -> None:
         self._windows = windows
         self._woken = threading.Event()
-        self._block = _sdl_wait() if windows and pygame.display.get_driver() in _BLOCKING else None
+        sdl = _sdl() if windows and pygame.display.get_driver() in _BLOCKING else None
+        self._block = sdl.SDL_WaitEventTimeout if sdl else None
 
     def sleep(self, seconds: float) -> None:
         """May return early, and does so whenever there could be an event to read."""
@@ -94,9 +106,12 @@ class Sleeper:
         return woken
 
 
-def _sdl_wait() -> Callable[[None, int], int] | None:
-    # Looking the symbol up through one of pygame's modules finds the very SDL that pygame loaded.
+@cache
+def _sdl() -> ctypes.CDLL | None:
+    """The very SDL that pygame loaded, for two calls that pygame lacks. None where it is out of reach."""
     try:
-        return ctypes.CDLL(pygame.event.__file__).SDL_WaitEventTimeout
+        sdl = ctypes.CDLL(pygame.event.__file__)
+        sdl.SDL_GetWindowFromID.restype = ctypes.c_void_p
     except (OSError, AttributeError):
         return None
+    return sdl

@@ -37,8 +37,9 @@ def _page(canvas: Canvas, page: Box, view: PublicView) -> None:
         wall_footer.draw(canvas, footer, view, winners=False)
     else:
         header, table = body.split_top(min(290, 214 + (canvas.box.h - 1080) / 4))
-        wall_clock.header(canvas, header, view.clock)
-        wall_table.draw(canvas, table.inset(0, 10), view)
+        canvas.part(wall_clock.header, header, view.clock)
+        started = view.clock.status != "waiting"
+        canvas.part(wall_table.draw, table.inset(0, 10), view.table, view.event, started=started)
         wall_footer.draw(canvas, footer, view, winners=True)
 
 
@@ -47,6 +48,6 @@ def _title(canvas: Canvas, box: Box, view: PublicView) -> None:
     left, right = box.inset(40).columns(2, 30)
     canvas.text(view.event.title, left, 30, theme.GOLD, least=0.8)
     if view.table.tracking != "clock" and not view.event.finished:
-        last_hand = wall_table.outcome(view) if view.table.phase == "break" else ""
+        last_hand = wall_table.outcome(view.table, view.event) if view.table.phase == "break" else ""
         text = f"Last hand: {last_hand}" if last_hand else words.hand(view.table)
         canvas.text(text, right, 28, theme.SOFT, "right", bold=False, least=0.8)

@@ -53,12 +53,14 @@ def header(wall: Canvas, box: Box, clock: ClockView) -> None:
             canvas.text(f"{words.time(clock.seconds_left)} left", left.band(118, 60), 56, theme.INK)
     else:
         _time(canvas, middle, clock, 204, look.digits)
-        if look.note:
-            canvas.text(look.note, left.band(118, 60), 48)
-        elif clock.next_blinds and not clock.on_break:
-            label = words.joined("NEXT BLINDS", words.ante(clock.next_blinds))
+        if clock.next_blinds and not clock.on_break and clock.status == "running":
+            label = words.joined(
+                f"{look.note}, THEN" if look.note else "NEXT BLINDS", words.ante(clock.next_blinds)
+            )
             canvas.text(label, left.band(114, 30), 25, weak)
             canvas.text(words.blinds(clock.next_blinds), left.band(146, 46), 48, bold=False)
+        else:
+            canvas.text(look.note, left.band(118, 60), 48)
     ante = words.ante(clock.blinds)
     drop = 0 if ante else 22
     label = "BLINDS AFTER THE BREAK" if clock.on_break else "BLINDS"

@@ -7,7 +7,7 @@ from tablectl.screens import card_row, faces, theme, words
 from tablectl.screens.box import Box
 from tablectl.screens.canvas import Canvas
 from tablectl.screens.theme import Colour
-from tablectl.views import PublicView, SeatView, TableView
+from tablectl.views import EventView, SeatView, TableView
 
 PLATE_HEIGHT = 94
 _CALLOUT_HEIGHT = 42
@@ -22,9 +22,11 @@ class Spot(NamedTuple):
     dy: int
 
 
-def draw(canvas: Canvas, spot: Spot, seat: SeatView, view: PublicView, winning: set[str]) -> None:
+def draw(
+    canvas: Canvas, spot: Spot, seat: SeatView, table: TableView, event: EventView, winning: set[str]
+) -> None:
     above = spot.plate.band(-spot.cards_height, spot.cards_height - 5)
-    playing = seat.status in ("live", "all-in") and words.in_hand(view.table)
+    playing = seat.status in ("live", "all-in") and words.in_hand(table)
     if seat.face_up:
         cards = (faces.BACK,) * seat.face_down + seat.face_up
         card_row.draw(canvas, above.inset(_BADGE + 6), cards, lit=winning)
@@ -32,13 +34,12 @@ def draw(canvas: Canvas, spot: Spot, seat: SeatView, view: PublicView, winning: 
         card_row.draw(
             canvas, above.inset(_BADGE + 6).split_top(above.h * 0.25)[1], (faces.BACK,) * seat.face_down
         )
-    _plate(canvas, spot.plate, seat, view)
-    _badges(canvas, above, seat.seat, view.table)
-    _callout(canvas, spot, *_news(seat, view))
+    _plate(canvas, spot.plate, seat, table, event)
+    _badges(canvas, above, seat.seat, table)
+    _callout(canvas, spot, *_news(seat, table, event))
 
 
-def _plate(canvas: Canvas, plate: Box, seat: SeatView, view: PublicView) -> None:
-    table = view.table
+def _plate(canvas: Canvas, plate: Box, seat: SeatView, table: TableView, event: EventView) -> None:
     edge, ground, name, chips = theme.LINE, theme.PANEL, theme.WHITE, theme.GOLD
     if table.turn and table.turn.seat == seat.seat:
         canvas.fill(plate.inset(-5, -5), theme.GOLD, 19)
@@ -52,7 +53,7 @@ def _plate(canvas: Canvas, plate: Box, seat: SeatView, view: PublicView) -> None
     canvas.fill(plate, edge, 14)
     canvas.fill(plate.inset(2, 2), ground, 12)
     inner = plate.inset(14)
-    figure = _figure(seat, view)
+    figure = _figure(seat, table, event)
     canvas.text(seat.name, inner.band(6, 42), 35, name, "centre", least=0.72)
     lower = inner.band(48, 40)
     if figure:
@@ -62,33 +63,34 @@ def _plate(canvas: Canvas, plate: Box, seat: SeatView, view: PublicView) -> None
         canvas.text(f"Seat {seat.seat}", lower, 26, theme.mix(name, ground, 0.3), "centre", bold=False)
 
 
-def _figure(seat: SeatView, view: PublicView) -> str:
+def _figure(seat: SeatView, table: TableView, event: EventView) -> str:
     if seat.status == "out":
         return "OUT"
-    if seat.status == "all-in" and words.in_hand(view.table):
+    if seat.status == "all-in" and words.in_hand(table):
         return "ALL IN"
-    return words.stack(seat) if view.event.show_stacks and words.counts_chips(view.table) else ""
+    return words.stack(seat) if event.show_stacks and words.counts_chips(table) else ""
 
 
 def _badges(canvas: Canvas, above: Box, number: int, table: TableView) -> None:
-    left = Box(above.x, above.bottom - _BADGE - 2, _BADGE, _BADGE)
+    """Always at the right, so that none can be taken for a neighbour's; heads-up, the blind goes left."""
+    place = Box(above.right - _BADGE, above.bottom - _BADGE - 2, _BADGE, _BADGE)
     if number == words.button(table):
-        canvas.tag("D", left._replace(x=above.right - _BADGE), 32, theme.INK, theme.WHITE)
+        canvas.tag("D", place, 32, theme.INK, theme.WHITE)
+        place = place._replace(x=above.x)
     if words.in_hand(table) or table.next_button is None:
         if number == table.big_blind_seat:
-            canvas.tag("BB", left, 23, theme.INK, theme.GOLD)
+            canvas.tag("BB", place, 23, theme.INK, theme.GOLD)
         elif number == table.small_blind_seat:
-            canvas.tag("SB", left, 23, theme.INK, theme.SKY)
+            canvas.tag("SB", place, 23, theme.INK, theme.SKY)
 
 
-def _news(seat: SeatView, view: PublicView) -> tuple[str, Colour, Colour]:
+def _news(seat: SeatView, table: TableView, event: EventView) -> tuple[str, Colour, Colour]:
     """What to say in front of this player, in what ink and on what ground."""
-    table = view.table
     # The footer has room for the whole name; here the kind of hand is enough.
     kind = seat.hand_name.partition(",")[0]
     if not words.in_hand(table):
         if seat.won:
-            return f"+{say(seat.won)}" if view.event.show_pot else "Wins", theme.INK, theme.GOLD
+            return f"+{say(seat.won)}" if event.show_pot else "Wins", theme.INK, theme.GOLD
         return kind or ("Away" if seat.away else ""), theme.FELT_TEXT, theme.FELT_DARK
     if table.turn and table.turn.seat == seat.seat:
         owed = table.turn.to_call

@@ -7,7 +7,7 @@ from tablectl.screens import card_row, theme, wall_seat, words
 from tablectl.screens.box import Box
 from tablectl.screens.canvas import Canvas
 from tablectl.screens.wall_seat import PLATE_HEIGHT, Spot
-from tablectl.views import PublicView, TableView
+from tablectl.views import EventView, TableView
 
 # Seat count: how many sit along the dealer's side, whether one sits at each end, and how many sit opposite.
 _SIDES = {
@@ -17,9 +17,9 @@ _SIDES = {
 _SHOT_CLOCK_SHORT = 10
 
 
-def draw(wall: Canvas, box: Box, view: PublicView) -> None:
+def draw(wall: Canvas, box: Box, table: TableView, event: EventView, *, started: bool) -> None:
     canvas = wall.within(box, 1600, 676)
-    whole, table = canvas.box, view.table
+    whole = canvas.box
     area = Box.around(whole.cx, whole.cy, min(1900, whole.w) - 40, min(860, whole.h))
     plate_width = min(330, area.w * 0.186)
     cards_height = min(100, 82 + (area.h - 676) / 8)
@@ -29,27 +29,26 @@ def draw(wall: Canvas, box: Box, view: PublicView) -> None:
     winning = {
         card for seat in table.seats if seat.won and not words.in_hand(table) for card in seat.best_five
     }
-    _middle(
-        canvas, Box.around(ring.cx, ring.cy - cards_height / 2, ring.w - plate_width, ring.h), view, winning
-    )
+    middle = Box.around(ring.cx, ring.cy - cards_height / 2, ring.w - plate_width, ring.h)
+    _middle(canvas, middle, table, event, winning, started)
     seated = {seat.seat: seat for seat in table.seats}
     for number, spot in enumerate(_spots(ring, table.seat_count, plate_width, cards_height), 1):
         if number in seated:
-            wall_seat.draw(canvas, spot, seated[number], view, winning)
+            wall_seat.draw(canvas, spot, seated[number], table, event, winning)
         else:
             place = Box.around(spot.plate.cx, spot.plate.cy, 60, 60)
             canvas.tag(str(number), place, 28, theme.FAINT, theme.PANEL)
     _dealers_place(canvas, ring, table)
 
 
-def outcome(view: PublicView) -> str:
+def outcome(table: TableView, event: EventView) -> str:
     """Who won the hand just ended."""
-    winners = [seat for seat in view.table.seats if seat.won]
-    if not winners or words.in_hand(view.table):
+    winners = [seat for seat in table.seats if seat.won]
+    if not winners or words.in_hand(table):
         return ""
     if len(winners) > 1:
         return f"{len(winners)} winners"
-    return f"{winners[0].name} wins" + (f" {say(winners[0].won)}" if view.event.show_pot else "")
+    return f"{winners[0].name} wins" + (f" {say(winners[0].won)}" if event.show_pot else "")
 
 
 def _spots(ring: Box, count: int, width: float, cards_height: float) -> list[Spot]:
@@ -77,12 +76,13 @@ def _spots(ring: Box, count: int, width: float, cards_height: float) -> list[Spo
     ]
 
 
-def _middle(canvas: Canvas, box: Box, view: PublicView, winning: set[str]) -> None:
-    table = view.table
-    height = min(168, box.h * 0.27)
-    board = Box.around(box.cx, box.cy + 14, box.w - 490, height)
+def _middle(
+    canvas: Canvas, box: Box, table: TableView, event: EventView, winning: set[str], started: bool
+) -> None:
+    height = min(168, box.h * 0.31 - 30)
+    board = Box.around(box.cx, box.cy + 15, box.w - 490, height)
     above = Box.around(box.cx, board.y - 34, board.w, 56)
-    below = Box.around(box.cx, board.bottom + 20, board.w, 32)
+    below = Box.around(box.cx, board.bottom + 19, board.w, 32)
     dealt = max(len(table.board), table.board_due if words.in_hand(table) else 0)
     if table.board or (dealt and table.tracking != "button"):
         for index, place in enumerate(card_row.places(board, max(5, dealt))):
@@ -93,32 +93,30 @@ def _middle(canvas: Canvas, box: Box, view: PublicView, winning: set[str]) -> No
                 canvas.card("??", place, dimmed=True)
             else:
                 canvas.fill(place, theme.mix(theme.FELT, theme.FELT_EDGE, 0.55), 10)
-    elif headline := _headline(view):
+    elif headline := _headline(table, started):
         canvas.text(headline, board, 64, align="centre")
     else:
         for index, suit in enumerate("shcd"):
             place = Box.around(board.cx + (index - 1.5) * 96, board.cy, 70, 70)
             canvas.suit(suit, place, theme.mix(theme.FELT, theme.FELT_EDGE, 0.7))
     if not words.in_hand(table):
-        canvas.text(outcome(view), above, 46, theme.GOLD, "centre", least=0.55)
-    elif view.event.show_pot and words.counts_chips(table):
+        canvas.text(outcome(table, event), above, 46, theme.GOLD, "centre", least=0.55)
+    elif event.show_pot and words.counts_chips(table):
         canvas.text(f"POT  {say(table.pot)}", above, 50, align="centre")
         if len(table.pots) > 1:
             main, *sides = (say(pot.amount) for pot in table.pots)
             split = words.joined(f"Main {main}", f"Side {' + '.join(sides)}")
             if len(sides) > 2:
                 split = words.joined(f"Main {main}", f"{len(sides)} side pots")
-            canvas.text(split, below, 27, theme.FELT_TEXT, "centre")
+            canvas.text(split, below, 25, theme.FELT_TEXT, "centre")
 
 
-def _headline(view: PublicView) -> str:
-    if view.table.phase == "seating":
+def _headline(table: TableView, started: bool) -> str:
+    if table.phase == "seating":
         return "Take your seats"
-    if view.clock.status == "waiting":
+    if not started:
         return "Waiting to start"
-    return (
-        f"Hand {view.table.hand_number}" if view.table.tracking == "button" and view.table.hand_number else ""
-    )
+    return f"Hand {table.hand_number}" if table.tracking == "button" and table.hand_number else ""
 
 
 def _dealers_place(canvas: Canvas, ring: Box, table: TableView) -> None:
