@@ -45,6 +45,7 @@ class Night(Struct, frozen=True):
 class Outcome(NamedTuple):
     night: Night
     events: list[Event]
+    echo: str = ""
 
 
 def open_night(house: House) -> Night:
@@ -60,7 +61,19 @@ def step(night: Night, command: commands.Command) -> Outcome:
     night = _take(night, command, referee)
     if referee.echo:
         night = _with_table(night, replace(night.table, echo=referee.echo))
-    return Outcome(night, referee.events)
+    return Outcome(night, referee.events, referee.echo)
+
+
+def after_power_cut(night: Night) -> Night:
+    """Nobody knows how long the box was off, so no clock may run until someone says so."""
+    if night.floor.terms.clock.status == "running":
+        # Not through `step`, which would cover the last thing that the table took with its own echo.
+        night = _take(night, commands.Pause(), Referee(night.house, night.now))
+    for table in night.tables.values():
+        if (hand := table.felt.in_play) and hand.shot_clock_ends is not None:
+            felt = replace(table.felt, hand=replace(hand, shot_clock_ends=None))
+            night = _with_table(night, replace(table, felt=felt))
+    return night
 
 
 def public_view(night: Night) -> PublicView:
@@ -116,13 +129,16 @@ def _deliver(night: Night, table: Table, referee: Referee) -> Night:
 
 
 def _wait(night: Night, milliseconds: int) -> Outcome:
-    night, events = replace(night, now=night.now + milliseconds), []
+    night, events, echo = replace(night, now=night.now + milliseconds), [], ""
     for number, table in night.tables.items():
         if (hand := table.felt.in_play) and (action := timed_out(hand, night.now)):
             after = step(replace(night, current=number), action)
-            night = replace(after.night, current=night.current)
+            echo = f"Time is up. {after.echo}"
+            night = _with_table(
+                replace(after.night, current=night.current), replace(after.night.table, echo=echo)
+            )
             events += after.events
-    return Outcome(night, events)
+    return Outcome(night, events, echo)
 
 
 def _with_table(night: Night, table: Table) -> Night:

@@ -70,6 +70,10 @@ class EventView(View, frozen=True, kw_only=True):
     # Best first.
     places: tuple[PlaceView, ...]
     finished: bool
+    # Chips taken out of play by a rule.
+    removed: int = 0
+    # Name: table, for everyone still in.
+    tables: dict[str, int] = {}
     # The house's switches for the wall. The dealer's screen shows both regardless.
     show_pot: bool = True
     show_stacks: bool = True

@@ -42,9 +42,7 @@ def _work_clock(clock: Clock, command: commands.FloorCommand, referee: Referee) 
     match command:
         case commands.SetLevel(number):
             if not 1 <= number <= len(levels):
-                raise Refusal(
-                    "no_such_level", f"There is no level {number}. The levels are 1 to {len(levels)}."
-                )
+                raise Refusal("no_such_level", f"No such level: they run from 1 to {len(levels)}.")
             referee.echo = f"Level {number} from the next hand"
             return Clock(clock.status, number, False, levels[number - 1].minutes * MINUTE, clock.at)
         case commands.SetTimeLeft(left):

@@ -21,6 +21,8 @@ def event_view(floor: Floor, house: House) -> EventView:
         payouts=tuple(results.payouts(house.prizes, len(floor.entrants))),
         places=tuple(results.places(floor, house.prizes)),
         finished=results.is_over(floor),
+        removed=floor.removed,
+        tables={name: floor.entrants[name].table for name in results.still_in(floor)},
         show_pot=house.wall.pot,
         show_stacks=house.wall.stacks,
     )

@@ -18,11 +18,15 @@ LONGEST_CHAIN = 16
 Source = str | Path
 
 
-def load_house(name_or_path: str) -> House:
-    """A preset's name wins over a file of that name, which can still be given as `./name`."""
+def load_house(name_or_path: str, beside: Path = Path()) -> House:
+    """A preset's name wins over a file of that name, which can still be given as `./name`.
+
+    A file is looked for in the working folder, and then in `beside`.
+    """
+    folder = beside if _is_file(beside / name_or_path) and not _is_file(Path(name_or_path)) else Path()
     settings: dict[str, Any] = {}
     # Every file of the chain must be a house in its own right, so the first to fail holds the fault.
-    for origin, table in reversed(_chain(_find(name_or_path, Path()))):
+    for origin, table in reversed(_chain(_find(name_or_path, folder))):
         settings = _overlay(settings, table)
         house = build_settings(settings, House, origin, also=["extends"])
     return house

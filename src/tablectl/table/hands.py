@@ -1,5 +1,7 @@
 """A table's side of a hand: starting one, following its stacks, and who is out when it ends."""
 
+from msgspec.structs import replace
+
 from tablectl import clock as clocks
 from tablectl import commands
 from tablectl.blinds import Blinds
@@ -23,7 +25,13 @@ def track(change: Change, command: commands.Track) -> None:
 
 
 def confirm_showdowns(change: Change, command: commands.ConfirmShowdowns) -> None:
-    change.felt.confirm = command.on
+    change.felt = confirming(change.felt, command.on)
+
+
+def confirming(felt: Felt, on: bool) -> Felt:
+    """Turning it off waits for the next hand, since this one may be waiting for OK."""
+    hand = replace(felt.hand, confirm=True) if felt.hand and on else felt.hand
+    return replace(felt, confirm=on, hand=hand)
 
 
 def new_hand(change: Change, command: commands.NewHand) -> None:

@@ -39,10 +39,11 @@ _RULES: dict[type, Callable[[Change, Any], None]] = {
     commands.NewHand: hands.new_hand,
     commands.CallFloor: _call_floor,
 }
+_AFTER_THE_END = (commands.CallFloor, commands.Rename, commands.ConfirmShowdowns)
 
 
 def step(table: Table, command: commands.TableCommand, referee: Referee) -> Table:
-    if table.terms.finished and not isinstance(command, commands.CallFloor | commands.Rename):
+    if table.terms.finished and not isinstance(command, _AFTER_THE_END):
         raise Refusal("finished", "The event is finished. Start a new night to play again.")
     if isinstance(command, commands.Undo):
         return _undo(table, referee)
@@ -63,7 +64,7 @@ def step(table: Table, command: commands.TableCommand, referee: Referee) -> Tabl
         steps = (*steps[:-1], replace(steps[-1], facts=steps[-1].facts + facts))
     elif isinstance(command, commands.ConfirmShowdowns):
         # How the box is set up is no key, so no undo may bring the old way back.
-        steps = tuple(replace(each, before=replace(each.before, confirm=command.on)) for each in steps)
+        steps = tuple(replace(each, before=hands.confirming(each.before, command.on)) for each in steps)
     else:
         steps = (*steps[-MOST_UNDOS + 1 :], Step(table.felt, referee.echo, facts))
     return _tell_floor(table, replace(table, felt=change.felt, steps=steps), facts, referee)
@@ -82,7 +83,11 @@ def _undo(table: Table, referee: Referee) -> Table:
 
     referee.events.append(Undone(last.what))
     retractions = [Retraction(fact) for fact in reversed(last.facts)]
-    undone = replace(table, felt=private_copy(last.before), steps=table.steps[:-1])
+    felt = private_copy(last.before)
+    if felt.hand:
+        # Time is never rewound, so the old shot clock would fold the player again at once.
+        felt.hand.shot_clock_ends = None
+    undone = replace(table, felt=felt, steps=table.steps[:-1])
     undone = _tell_floor(table, undone, retractions, referee)
     for scans in last.scans:
         # A scan that only the undone key made possible, such as a card dealt again, has no place now.

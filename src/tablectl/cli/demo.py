@@ -1,0 +1,75 @@
+"""`tablectl demo`: a simulated dealer plays a night through simulated devices, with the real screens."""
+
+import json
+import random
+from contextlib import closing, suppress
+from pathlib import Path
+
+import click
+
+from tablectl.formats import account
+from tablectl.formats.house_file import load_house
+from tablectl.formats.keymap_file import load_keymap
+from tablectl.formats.state_json import state_json
+from tablectl.live.session import Session
+from tablectl.refusal import SetupError
+from tablectl.screens.display import Display, has_screen
+from tablectl.sim.audience import Audience, WindowClosed
+from tablectl.sim.dealer import SimDealer
+from tablectl.sim.seat import DealerSeat
+
+USUAL_PICTURES = Path("tablectl-pictures")
+USUAL_PLAYERS = 8
+RESULTS_SECONDS = 30
+
+
+@click.command()
+@click.option("--house", default="standard", metavar="NAME", help="A preset or a house file.")
+@click.option("--players", type=click.IntRange(min=2), metavar="N", help="How many sit down.")
+@click.option("--seed", type=int, metavar="N", help="The same seed plays the same night.")
+@click.option("--hands", type=click.IntRange(min=0), metavar="N", help="Stop after this many.")
+@click.option("--fast", is_flag=True, help="Do not wait.")
+@click.option("--json", "as_json", is_flag=True, help="Print the final state as the last line.")
+@click.option("--data", type=click.Path(path_type=Path), metavar="DIR", help="Journal the night here.")
+@click.option("--screenshots", type=click.Path(path_type=Path), metavar="DIR", help="Write pictures here.")
+def demo(
+    house: str,
+    players: int | None,
+    seed: int | None,
+    hands: int | None,
+    fast: bool,
+    as_json: bool,
+    data: Path | None,
+    screenshots: Path | None,
+) -> None:
+    """Watch a simulated dealer play a night, with cards over a serial port and keys over GPIO."""
+    seats = load_house(house).seats
+    players = players or min(USUAL_PLAYERS, seats)
+    if players > seats:
+        raise SetupError(f"This house's table has {seats} seats. Give --players {seats} or fewer.")
+    seed = random.randrange(1_000_000) if seed is None else seed
+
+    with Session(data) as session:
+        if session.night:
+            raise SetupError(f"{data} already holds a night. Give the demo a new data folder.")
+        headless = not has_screen()
+        if headless:
+            screenshots = screenshots or USUAL_PICTURES
+            click.echo(f"There is no screen, so the demo will write pictures to {screenshots} instead.")
+        size = (1920, 1080) if headless else None
+        fast = fast or headless
+        display = Display("both", False, size, load_keymap(), False, sound=not fast, headless=headless)
+        audience = Audience(display, screenshots, fast=fast)
+        with closing(display), DealerSeat(session, house, seed, audience.watch) as seat:
+            dealer = SimDealer(seat, seed)
+            with suppress(WindowClosed, KeyboardInterrupt):
+                dealer.set_up(players)
+                dealer.play(hands)
+                seat.wait(0, watched=RESULTS_SECONDS)
+        view = seat.view
+
+    if screenshots:
+        click.echo(f"{len(audience.pictures)} pictures are in {screenshots}.")
+    click.echo(
+        json.dumps(state_json(view)) if as_json else "\n".join([*account.summary(view), f"Seed {seed}"])
+    )

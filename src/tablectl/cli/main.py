@@ -1,0 +1,44 @@
+"""`tablectl`. Each command is imported only when it is run, so a script never pays for pygame."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from tablectl.refusal import Refusal, SetupError
+
+COMMANDS = ("demo", "run", "script", "status", "replay")
+
+
+class Unusable(click.ClickException):
+    # 1 means that a script or a replay ran, and part of it was refused.
+    exit_code = 2
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"tablectl.cli.{cmd_name}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (SetupError, Refusal) as error:
+            raise Unusable(str(error)) from None
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="tablectl")
+def main() -> None:
+    """The controller of a real card table. To see it play, try: tablectl demo"""
+    for stream in (sys.stdout, sys.stderr):
+        # An accented name must not end the night on a terminal that cannot show it.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")

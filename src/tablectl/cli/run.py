@@ -1,0 +1,57 @@
+"""`tablectl run`: a live table."""
+
+import random
+import signal
+import time
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from tablectl.cli.options import data_option
+from tablectl.formats.house_file import load_house
+from tablectl.formats.table_settings import TableSettings, load_table_settings
+from tablectl.live.box import TableBox
+from tablectl.live.loop import LiveTable
+from tablectl.live.session import Session
+from tablectl.refusal import SetupError
+from tablectl.screens.display import Display, has_screen
+
+
+@click.command()
+@click.option("--house", metavar="NAME", help="A preset or a house file. Left out, the screen asks.")
+@click.option("--config", type=click.Path(path_type=Path), metavar="FILE", help="The table-settings file.")
+@data_option
+def run(house: str | None, config: Path | None, data: Path) -> None:
+    """Run a live table. With nothing attached, the computer's keyboard is the keypad.
+
+    If the data folder holds a night, it comes back in the same hand, paused. F11 is full screen, and
+    Ctrl+Q quits.
+    """
+    settings = load_table_settings(config) if config else TableSettings()
+    keymap, decks = settings.load_keymap(), settings.load_decks()
+    wanted = load_house(house) if house else None
+    with Session(data) as session:
+        if not has_screen():
+            raise SetupError(
+                "There is no screen to draw on. Run this on a desktop or with a TV attached; "
+                "`tablectl demo` and `tablectl script` need no screen."
+            )
+        if session.night and wanted and wanted != session.night.house:
+            click.echo(
+                f"Carrying on with the night in {data}, under the rules that it began with. "
+                f"To play {wanted.title} instead, press MENU and choose New night.",
+                err=True,
+            )
+        screen = settings.screen
+        display = Display(
+            screen.layout, screen.fullscreen, screen.size, keymap, settings.keypad is None, screen.sound
+        )
+        with closing(display):
+            box = TableBox(session, decks, time.monotonic, random.SystemRandom(), house)
+            table = LiveTable(box, settings, display)
+            for number in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(number, lambda *_: table.stop())
+            table.run()
+        if session.not_saving:
+            raise SetupError(f"The last of this night could not be saved in {data}: {session.not_saving}.")

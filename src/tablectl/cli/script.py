@@ -1,0 +1,103 @@
+"""`tablectl script`: commands in, one answer a line out."""
+
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from tablectl.formats import account
+from tablectl.formats.house_file import load_house
+from tablectl.formats.script import OpenHouse, parse_line
+from tablectl.formats.state_json import state_json
+from tablectl.formats.text_file import decode_text, read_text
+from tablectl.live.session import Session
+from tablectl.refusal import Refusal, SetupError
+
+REPLY_VERSION = 1
+# Well past the longest line that the parser takes, so that it is the parser which refuses.
+_MOST_BYTES = 1 << 16
+
+
+@click.command()
+@click.argument("file")
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each command.")
+@click.option("--data", type=click.Path(path_type=Path), help="Journal here, carrying on from what it holds.")
+def script(file: str, as_json: bool, data: Path | None) -> None:
+    """Run FILE's commands through a table, with no devices, on simulated time. FILE may be -.
+
+    A refused command changes nothing and the script goes on; the exit status is then 1.
+    """
+    lines = _typed_lines() if file == "-" else read_text(Path(file)).split("\n")
+    refused = False
+    with Session(data) as session:
+        for number, line in enumerate(lines, 1):
+            before, refusal, echo = session.view(), None, None
+            try:
+                if (echo := _take(session, line, Path(file).parent)) is None:
+                    continue
+            except Refusal as error:
+                refusal, refused = error, True
+            if session.not_saving:
+                raise SetupError(
+                    f"Line {number} could not be saved in {data}: {session.not_saving}. "
+                    "Put that right, and carry on from that line."
+                )
+            if as_json:
+                click.echo(_reply(number, refusal, session))
+            elif refusal:
+                click.echo(f"{number:>4}  REFUSED: {refusal.message}")
+            elif view := session.view():
+                # Never the line itself, which may hold hidden cards.
+                click.echo(
+                    f"{number:>4}  " + "\n      ".join(account.changes(before, view, echo or "") or ["OK"])
+                )
+        if not as_json and (view := session.view()):
+            click.echo("\n".join(["", *account.summary(view)]))
+    if refused:
+        raise click.exceptions.Exit(1)
+
+
+def _typed_lines() -> Iterator[str | Refusal]:
+    """One at a time, so that a program can wait for each answer."""
+    while data := sys.stdin.buffer.readline(_MOST_BYTES):
+        rest = data
+        while len(rest) == _MOST_BYTES and not rest.endswith(b"\n"):
+            rest = sys.stdin.buffer.readline(_MOST_BYTES)
+        try:
+            yield from decode_text(data, "That line").removesuffix("\n").split("\n")
+        except SetupError as error:
+            yield Refusal("not_text", str(error))
+
+
+def _take(session: Session, line: str | Refusal, folder: Path) -> str | None:
+    """None for a line with no command."""
+    if isinstance(line, Refusal):
+        raise line
+    command = parse_line(line)
+    if command is None:
+        return None
+    if not isinstance(command, OpenHouse):
+        return session.submit(command)
+    if session.night:
+        raise Refusal("house_open", "This night already has its house. Leave this line out.")
+    try:
+        house = load_house(command.name, beside=folder)
+    except SetupError as error:
+        raise Refusal("bad_house", str(error)) from None
+    session.open_house(house)
+    return house.title
+
+
+def _reply(number: int, refusal: Refusal | None, session: Session) -> str:
+    return json.dumps(
+        {
+            "version": REPLY_VERSION,
+            "line": number,
+            "ok": refusal is None,
+            "error": refusal and refusal.message,
+            "code": refusal and refusal.code,
+            "state": state_json(session.view()),
+        }
+    )

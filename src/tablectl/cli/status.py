@@ -1,0 +1,27 @@
+"""`tablectl status`: what a journal holds, without touching it."""
+
+import json
+from pathlib import Path
+
+import click
+
+from tablectl.cli.options import data_option
+from tablectl.formats import account, stored_night
+from tablectl.formats.state_json import state_json
+from tablectl.journal import Journal
+from tablectl.night import public_view
+
+
+@click.command()
+@data_option
+@click.option("--json", "as_json", is_flag=True, help="Print the count and the state as JSON.")
+def status(data: Path, as_json: bool) -> None:
+    """Say how many commands a night has taken, and the state that they left. Safe beside a live table."""
+    journal = Journal.read(data)
+    night = stored_night.decode(journal.parts(), str(data))
+    view = public_view(night) if night else None
+    if as_json:
+        click.echo(json.dumps({"commands": journal.commands, "state": state_json(view)}))
+    else:
+        lines = account.summary(view) if view else ["No house has been picked yet."]
+        click.echo("\n".join([*lines, f"Commands taken: {journal.commands:,}"]))

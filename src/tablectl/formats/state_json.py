@@ -1,0 +1,65 @@
+"""The public state as `script` and `status` print it. Its keys are a public interface: add, never change."""
+
+from typing import Any
+
+from tablectl.amounts import as_number
+from tablectl.views import PublicView
+
+# What a script prints before its house is named, and wherever a key does not apply.
+_EMPTY: dict[str, Any] = {
+    "phase": "house",
+    **{key: {} for key in ("seats", "stacks", "face_up", "places", "prizes", "points", "tables")},
+    **{key: {} for key in ("scores", "bonuses", "tokens", "net")},
+    **{key: [] for key in ("pots", "board", "board2", "overdue", "payouts", "playoff", "waiting")},
+    **{key: [] for key in ("away", "unverified", "to_show")},
+    **dict.fromkeys(("pot", "button", "small_blind_seat", "big_blind_seat", "blinds", "ante", "chip")),
+    **dict.fromkeys(("to_act", "to_call", "min_raise_to", "max_raise_to", "shot_clock")),
+    **dict.fromkeys(("clock", "level", "on_break", "seconds_left", "removed")),
+    **dict.fromkeys(("hand_number", "min_bet", "elimination_hand")),
+    **dict.fromkeys(("table", "tracking", "in_doubt", "floor_call", "announcement")),
+}
+
+
+def state_json(view: PublicView | None) -> dict[str, Any]:
+    if view is None:
+        return dict(_EMPTY)
+    clock, event, table, turn = view.clock, view.event, view.table, view.table.turn
+    seated = [seat for seat in table.seats if seat.status != "out"]
+    return _EMPTY | {
+        "phase": table.phase,
+        "table": table.number,
+        "tracking": table.tracking,
+        "seats": {str(seat.seat): seat.name for seat in seated},
+        "stacks": {str(seat.seat): as_number(seat.stack) for seat in seated},
+        "away": [seat.seat for seat in seated if seat.away],
+        "unverified": [seat.seat for seat in seated if not seat.counted],
+        "pot": as_number(table.pot),
+        "pots": [as_number(pot.amount) for pot in table.pots],
+        "hand_number": table.hand_number or None,
+        "button": table.button or table.next_button,
+        "small_blind_seat": table.small_blind_seat,
+        "big_blind_seat": table.big_blind_seat,
+        "blinds": [as_number(table.blinds.small), as_number(table.blinds.big)],
+        "ante": as_number(table.blinds.ante),
+        "chip": as_number(event.smallest_chip),
+        "to_act": turn and turn.seat,
+        "to_call": turn and as_number(turn.to_call),
+        "min_raise_to": turn and turn.min_raise_to and as_number(turn.min_raise_to),
+        "max_raise_to": turn and turn.max_raise_to and as_number(turn.max_raise_to),
+        "shot_clock": table.shot_clock_seconds,
+        "to_show": list(table.to_show),
+        "board": list(table.board),
+        "face_up": {str(seat.seat): list(seat.face_up) for seat in table.seats if seat.face_up},
+        "in_doubt": table.in_doubt,
+        "floor_call": table.floor_call,
+        "announcement": table.announcement or None,
+        "clock": clock.status,
+        "level": clock.level,
+        "on_break": clock.on_break,
+        "seconds_left": clock.seconds_left,
+        "removed": as_number(event.removed),
+        "payouts": [as_number(prize) for prize in event.payouts],
+        "places": {place.name: place.place for place in event.places},
+        "prizes": {place.name: as_number(place.prize) for place in event.places if place.prize},
+        "tables": dict(event.tables),
+    }

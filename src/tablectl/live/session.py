@@ -1,0 +1,123 @@
+"""A night and its journal: each command is stepped, then committed, and only then seen."""
+
+import logging
+import time
+import traceback
+from pathlib import Path
+from typing import Self
+
+import msgspec
+
+from tablectl.commands import Command, Wait
+from tablectl.events import Event
+from tablectl.formats import stored_night
+from tablectl.houses.settings import House
+from tablectl.journal import Entry, Journal, NotSaved
+from tablectl.night import Night, Outcome, after_power_cut, open_night, public_view, step
+from tablectl.refusal import Refusal, SetupError
+from tablectl.views import PublicView
+
+log = logging.getLogger(__name__)
+
+
+class Session:
+    """Without a data folder, the night is kept in memory alone. Use it from one thread at a time."""
+
+    def __init__(self, data: Path | None = None) -> None:
+        self.night: Night | None = None
+        # Why the journal cannot be written, while it cannot.
+        self.not_saving = ""
+        self._data = data
+        self._encoder = stored_night.NightEncoder()
+        self._viewed: tuple[Night, PublicView] | None = None
+        self._journal = Journal.open(data, self._load) if data else None
+
+    def view(self) -> PublicView | None:
+        if self.night is None:
+            return None
+        if self._viewed is None or self._viewed[0] is not self.night:
+            self._viewed = self.night, public_view(self.night)
+        return self._viewed[1]
+
+    def open_house(self, house: House) -> None:
+        """Begins a night. The journal of any night before it is kept, under a dated name."""
+        if self.night and self._journal and self._data:
+            try:
+                self._journal.archive()
+                self._journal = Journal.open(self._data)
+            except (NotSaved, SetupError) as error:
+                raise Refusal("not_saving", f"This night cannot be put away: {error}.") from None
+        self.night = open_night(house)
+        self._commit({"do": "house", "house": house}, [], is_command=True)
+
+    def submit(self, command: Command, *, counted: bool = True) -> str:
+        """Returns the command as it is read back to the dealer. Raises `Refusal`."""
+        outcome = self._step(command)
+        self.night = outcome.night
+        self._commit(command, outcome.events, is_command=counted)
+        return outcome.echo
+
+    def pass_time(self, milliseconds: int) -> None:
+        """Saved at once only if something came of it. Otherwise it goes with the next commit."""
+        if self.night and milliseconds > 0:
+            self.night, events, _ = self._step(Wait(milliseconds))
+            if events:
+                self._commit(Wait(milliseconds), events, is_command=False)
+
+    def wake(self) -> None:
+        """For a live box that has just been switched on."""
+        if self.night and (paused := after_power_cut(self.night)) != self.night:
+            self.night = paused
+            self._commit({"do": "restart"}, [], is_command=False)
+
+    def save(self, *entries: Entry) -> None:
+        """With no entries this is the clock's tick, and the retry of any failed write."""
+        if self._journal is None or self.night is None:
+            return
+        try:
+            self._journal.commit(entries, self._encoder.encode(self.night))
+            self.not_saving = ""
+        except NotSaved as error:
+            self.not_saving = str(error)
+
+    def close(self) -> None:
+        if self._journal:
+            self._journal.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _load(self, parts: dict[str, bytes]) -> None:
+        self.night = stored_night.decode(parts, str(self._data))
+
+    def _step(self, command: Command) -> Outcome:
+        if self.night is None:
+            raise Refusal("no_house", "Name the house first, for example: house standard")
+        try:
+            outcome = step(self.night, command)
+            # A state that cannot be shown must not be kept, or every restart would meet it again.
+            self._viewed = outcome.night, public_view(outcome.night)
+        except Refusal:
+            raise
+        except Exception as error:
+            log_fault(type(command).__name__, error)
+            raise Refusal(
+                "fault",
+                "A fault in tablectl refused that, and nothing changed. Try UNDO or FIX, and report it.",
+            ) from None
+        return outcome
+
+    def _commit(self, command: object, events: list[Event], *, is_command: bool) -> None:
+        if self._journal and self.night:
+            as_json = msgspec.json.encode
+            utc = time.time_ns() // 1_000_000
+            self.save(Entry(self.night.now, utc, is_command, as_json(command), as_json(events)))
+
+
+def log_fault(doing: str, error: Exception) -> None:
+    """Where it went wrong, but not the exception's message, which might quote a hidden card."""
+    where = "".join(traceback.format_tb(error.__traceback__))
+    log.error("%s while taking %s:\n%s", type(error).__name__, doing, where)

@@ -1,0 +1,30 @@
+"""The keys that spell a seat, an amount, a name or a card."""
+
+from tablectl.amounts import UNIT
+from tablectl.cards.card import Card
+from tablectl.keypad.card_entry import RANK_KEYS, SUIT_KEYS
+from tablectl.keypad.keys import Key
+from tablectl.keypad.name_entry import LETTERS
+
+_CARD_KEYS = {symbol: key for key, symbol in (RANK_KEYS | SUIT_KEYS).items()}
+
+
+def seat(number: int) -> Key:
+    return Key(str(number % 10))
+
+
+def amount(chips: int, smallest_chip: int) -> list[Key]:
+    digits = str(chips if smallest_chip % UNIT else chips // UNIT).replace("00", "#")
+    return [Key.D00 if digit == "#" else Key(digit) for digit in digits]
+
+
+def name(text: str) -> list[Key]:
+    keys: list[Key] = []
+    for letter in text.lower():
+        key = next(key for key, letters in LETTERS.items() if letter in letters)
+        keys += [Key.D00] * (keys[-1:] == [key]) + [key] * (LETTERS[key].index(letter) + 1)
+    return keys
+
+
+def cards(*faces: Card) -> list[Key]:
+    return [_CARD_KEYS[symbol] for face in faces for symbol in face]

@@ -1,0 +1,40 @@
+"""Simulated players. They are no experts: they bet their cards, bluff a little, and get on with it."""
+
+import random
+from collections.abc import Sequence
+
+from tablectl.amounts import round_up
+from tablectl.cards.card import RANKS, Card
+from tablectl.commands import Move
+from tablectl.views import PublicView
+
+NAMES = ("Ada", "Mateo", "Priya", "Jack", "Wendy", "Omar", "Dana", "Tom", "Grace", "Kenji")
+
+
+def decide(
+    view: PublicView, cards: Sequence[Card], board: Sequence[Card], rng: random.Random
+) -> tuple[Move, int]:
+    """For the player to act. The amount is for a bet alone."""
+    table, turn = view.table, view.table.turn
+    assert turn
+    me = next(seat for seat in table.seats if seat.seat == turn.seat)
+    keenness = _liking(cards, board) + rng.gauss(0, 0.16)
+    short = me.stack + me.bet <= 12 * table.blinds.big
+    if turn.min_raise_to and turn.max_raise_to and keenness > (0.5 if short or not turn.raising else 0.72):
+        size = me.bet + turn.to_call + int((table.pot + turn.to_call) * rng.uniform(0.45, 1))
+        size = round_up(size, max(view.event.smallest_chip, table.blinds.small))
+        if short or size * 2 > me.stack + me.bet:
+            size = turn.max_raise_to
+        return "bet", max(turn.min_raise_to, min(size, turn.max_raise_to))
+    if not turn.to_call:
+        return "check", 0
+    return ("call" if keenness > 0.42 + 0.22 * turn.to_call / me.stack else "fold"), 0
+
+
+def _liking(cards: Sequence[Card], board: Sequence[Card]) -> float:
+    """From 0 to about 1: high cards, and more for each one that is paired."""
+    ranks = [card[0] for card in (*cards, *board)]
+    mine = [card[0] for card in cards]
+    height = sum(map(RANKS.index, mine)) / len(mine) / len(RANKS)
+    paired = sum(ranks.count(rank) - 1 for rank in mine) / len(mine)
+    return 0.15 + 0.45 * height + 0.4 * min(paired, 1.5)

@@ -1,0 +1,85 @@
+"""The dealer's seat at a simulated table: real drivers, box and screens, all on simulated time."""
+
+import random
+from collections.abc import Callable
+from typing import Self
+
+from tablectl.cards.card import Card
+from tablectl.devices.inputs import Input
+from tablectl.keypad.display import PadView
+from tablectl.keypad.keys import Key
+from tablectl.live.box import TableBox
+from tablectl.live.session import Session
+from tablectl.screens.scene import Scene
+from tablectl.sim.bench import Bench
+from tablectl.sim.clock import SimClock
+from tablectl.sim.stepper import Stepper
+from tablectl.views import PublicView, TableView
+
+# Called with each scene that the dealer lingers on, and for how many seconds someone watching should see it.
+Watcher = Callable[[Scene, float], None]
+
+
+class DealerSeat:
+    """All that a dealer has: keys to press, a shoe to pull cards through, and a screen to look at."""
+
+    def __init__(
+        self, session: Session, house: str, seed: int, watcher: Watcher = lambda scene, seconds: None
+    ) -> None:
+        self._watcher = watcher
+        clock = SimClock()
+        self.bench = Bench(seed, clock)
+        self._box = TableBox(session, self.bench.settings.load_decks(), clock, random.Random(seed), house)
+        self.scene = self._box.take(None).scene
+        self._stepper = Stepper(self.bench, self._take)
+
+    @property
+    def view(self) -> PublicView:
+        assert self.scene.view
+        return self.scene.view
+
+    @property
+    def table(self) -> TableView:
+        return self.view.table
+
+    @property
+    def pad(self) -> PadView:
+        return self.scene.pad
+
+    def press(self, *keys: Key) -> None:
+        for key in keys:
+            self._stepper.press(key)
+            self._show(0.12)
+
+    def hold(self, key: Key) -> None:
+        self._stepper.hold(key)
+        self._show(0.6)
+
+    def scan(self, *cards: Card) -> None:
+        for card in cards:
+            self._stepper.scan(card)
+            self._show(0.1)
+
+    def wait(self, seconds: float, watched: float | None = None) -> None:
+        """`watched` shortens a dull wait, such as a break, for someone watching."""
+        self._show(seconds if watched is None else watched)
+        self._stepper.jump(seconds)
+        self._take(None)
+
+    def close(self) -> None:
+        self._box.close()
+        self._stepper.close()
+        self.bench.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _take(self, item: Input | None) -> None:
+        self.scene = self._box.take(item).scene
+
+    def _show(self, seconds: float) -> None:
+        self._stepper.rig.show(self.table)
+        self._watcher(self.scene, seconds)
