@@ -1,0 +1,93 @@
+"""A night played in this process from script lines, for tests of the rules.
+
+game = Game("seat 1 Ann; seat 2 Bob; hand", overrides='[betting]\\nante_from = "big-blind"')
+assert game.play("raise 150")["to_call"] == 100
+assert game.refused("check") == "cannot_check"
+"""
+
+import tempfile
+from functools import cache
+from pathlib import Path
+
+from msgspec.msgpack import encode
+
+from tablectl.formats.house_file import load_house
+from tablectl.formats.script import parse_line
+from tablectl.formats.state_json import state_json
+from tablectl.live.session import Session
+from tablectl.refusal import Refusal
+
+NAMES = ("Ann", "Bob", "Cy", "Dee", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jo")
+
+
+@cache
+def house_with(name, overrides=""):
+    if not overrides:
+        return load_house(name)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "house.toml")
+        path.write_text(f'extends = "{name}"\n{overrides}', encoding="utf-8")
+        return load_house(str(path))
+
+
+class Game:
+    """`game["pot"]` reads the public state. `events` are those of the last command taken."""
+
+    def __init__(self, script="", *, house="standard", overrides=""):
+        self.session = _Listening()
+        self.session.open_house(house_with(house, overrides))
+        self.play(script)
+
+    @property
+    def state(self):
+        return state_json(self.session.view())
+
+    @property
+    def events(self):
+        return self.session.events
+
+    @property
+    def stacks(self):
+        """In seat order."""
+        return list(self["stacks"].values())
+
+    def __getitem__(self, key):
+        return self.state[key]
+
+    def play(self, script):
+        """Lines, split at newlines and semicolons. Each must be accepted."""
+        for line in script.replace(";", "\n").splitlines():
+            if refusal := self.attempt(line):
+                raise AssertionError(f"`{line.strip()}` was refused: {refusal.message}")
+        return self
+
+    def refused(self, line):
+        """The code that the line is refused with."""
+        refusal = self.attempt(line)
+        assert refusal, f"`{line}` was accepted"
+        return refusal.code
+
+    def attempt(self, line):
+        """The refusal, if there is one: it must give a reason, and change nothing."""
+        before = encode(self.session.night)
+        try:
+            if command := parse_line(line):
+                self.session.submit(command)
+        except Refusal as refusal:
+            assert refusal.message and refusal.code != "fault", f"`{line}` broke a rule's code"
+            assert encode(self.session.night) == before, f"`{line}` changed the night"
+            return refusal
+        return None
+
+
+def table(*stacks, then="hand", blinds="25 50", **house):
+    """Players in seats 1, 2..., with the button on the last. A stack of None leaves its seat empty."""
+    seats = [f"seat {n} {NAMES[n - 1]} {chips}" for n, chips in enumerate(stacks, 1) if chips]
+    setup = [*([f"blinds {blinds}"] if blinds else []), *seats, f"button {len(stacks)}", then]
+    return Game(";".join(setup), **house)
+
+
+class _Listening(Session):
+    def _commit(self, command, events, *, is_command):
+        self.events = events
+        super()._commit(command, events, is_command=is_command)
