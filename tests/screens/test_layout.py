@@ -115,3 +115,11 @@ def test_sprites_stay_within_their_budget_and_keep_what_is_in_use():
         sprites.get(shapes.disc, 20, (shade, 0, 0))
         assert sprites.get(shapes.disc, 10, theme.RED) is kept
         assert sprites.held <= 20_000
+
+
+def test_a_sentence_shrinks_until_all_of_it_shows():
+    sentence = SCENES["fix"].pad.choices[0].detail
+    for width in range(260, 700, 13):
+        runs = lettering.wrap(sentence, 16, False, width, 34)
+        assert " ".join(run.text for run in runs) == sentence
+        assert max(run.width for run in runs) <= width

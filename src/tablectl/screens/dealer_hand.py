@@ -12,6 +12,8 @@ from tablectl.views import AwardView, PotView, SeatView, TableView, TurnView
 # Its height, and what draws it.
 Row = tuple[float, Callable[[Canvas, Box], None]]
 _GAP = 6
+# About as many letters as two lines of the prompt hold.
+_TWO_LINES = 70
 
 
 def draw(screen: Canvas, box: Box, table: TableView, *, with_stacks: bool) -> None:
@@ -22,7 +24,8 @@ def draw(screen: Canvas, box: Box, table: TableView, *, with_stacks: bool) -> No
         box, below = box.split_top(box.h - height - _GAP, _GAP)
         stacks(screen, below, table)
     # In steps, so that one more row seldom changes the size of all the lettering.
-    shrink = 1.0
+    # Cards that are to be checked against the felt start larger.
+    shrink = 0.76 if table.phase == "confirm" else 1.0
     while box.h * shrink < needed and shrink < 4:
         shrink *= 1.15
     canvas = screen.within(box, box.w * shrink, box.h * shrink)
@@ -59,7 +62,8 @@ def stacks(canvas: Canvas, box: Box, table: TableView) -> None:
 def _rows(table: TableView) -> Iterator[Row]:
     if table.turn:
         yield 132, partial(_turn, table=table, turn=table.turn)
-    yield 64 if table.turn or table.awards else 110, partial(_prompt, text=table.prompt)
+    busy = 90 if len(table.prompt) > _TWO_LINES else 64
+    yield busy if table.turn or table.awards else 110, partial(_prompt, text=table.prompt)
     if table.announcement:
         yield 56, partial(_announcement, text=table.announcement)
     if table.in_doubt or (table.scans_expected and not table.awards):

@@ -9,7 +9,8 @@ from tablectl.screens.key_caps import KeyCaps
 
 def is_long(pad: PadView) -> bool:
     """Whether it needs the room of the stacks and the key map too."""
-    return len(pad.choices) > 6 and any(choice.detail for choice in pad.choices)
+    details = sum(bool(choice.detail) for choice in pad.choices)
+    return details > 6 or (details > 0 and len(pad.choices) > 8)
 
 
 def draw(canvas: Canvas, box: Box, pad: PadView, caps: KeyCaps | None) -> None:

@@ -5,11 +5,14 @@ from pygame import Surface
 
 from tablectl.cards.card import JOKER, UNKNOWN, Card
 from tablectl.screens import lettering, shapes, theme
+from tablectl.screens.sprites import Sprites
 from tablectl.screens.theme import Colour
 
 BACK = "back"
 SUIT_COLOURS = {"c": (10, 128, 66), "d": (20, 94, 208), "h": (212, 28, 44), "s": theme.INK}
 _BACK_COLOUR = (150, 32, 48)
+# Corners and suits, which cost far more to draw than the rest of a card.
+_PIECES = Sprites(2**20)
 
 
 def face(card: Card, width: int, height: int, dimmed: bool) -> Surface:
@@ -26,7 +29,7 @@ def face(card: Card, width: int, height: int, dimmed: bool) -> Surface:
     else:
         rank, suit = card[0], card[1]
         _rank(surface, rank.replace("T", "10"), 0.28, SUIT_COLOURS[suit])
-        pip = shapes.suit(suit, round(height * 0.38), SUIT_COLOURS[suit])
+        pip = _PIECES.get(shapes.suit, suit, round(height * 0.38), SUIT_COLOURS[suit])
         surface.blit(pip, pip.get_rect(center=(width // 2, round(height * 0.73))))
     if dimmed:
         surface.fill((132, 142, 146), special_flags=pygame.BLEND_RGB_MULT)
@@ -35,7 +38,8 @@ def face(card: Card, width: int, height: int, dimmed: bool) -> Surface:
 
 def _sheet(surface: Surface, margin: int, colour: Colour) -> None:
     rect = surface.get_rect().inflate(-2 * margin, -2 * margin)
-    shapes.fill_rounded(surface, rect, colour, shapes.disc(max(1, rect.width // 9 - margin // 2), colour))
+    corners = _PIECES.get(shapes.disc, max(1, rect.width // 9 - margin // 2), colour)
+    shapes.fill_rounded(surface, rect, _PIECES.get(shapes.swatch, colour), corners)
 
 
 def _rank(surface: Surface, text: str, middle: float, colour: Colour) -> None:

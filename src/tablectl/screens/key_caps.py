@@ -6,7 +6,7 @@ from tablectl.screens import theme
 from tablectl.screens.box import Box
 from tablectl.screens.canvas import Canvas
 
-_SPELLINGS = {"return": "Enter", "escape": "Esc", "backspace": "Bksp", "delete": "Del"}
+_SPELLINGS = {"return": "Enter", "escape": "Esc", "backspace": "Bksp", "delete": "Del", ".": "Dot"}
 _TINTS = {
     Key.OK: theme.GREEN, Key.DEAL: theme.GREEN, Key.FOLD: theme.CORAL, Key.ALL_IN: theme.CORAL,
     Key.CHECK: theme.SKY, Key.CALL: theme.SKY, Key.BET: theme.SKY,

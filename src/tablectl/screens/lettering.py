@@ -76,20 +76,28 @@ def fit(text: str, size: int, bold: bool, width: int, least: float) -> Run:
 def wrap(text: str, size: int, bold: bool, width: int, height: int) -> tuple[Run, ...]:
     """Lines that fit the box, at down to half of `size`; what is left then is cut with an ellipsis."""
     words = _printable(text).split()
-    # Widths are near enough proportional to size that one measuring serves every size tried.
     size = measured = _step_down(size)
-    font = _font(measured, bold)
-    widths = [font.size(word + " ")[0] for word in words]
+    smallest = _step_down(size / 2)
+    widths = _widths(words, size, bold)
     while True:
-        lines = _break(words, widths, width * measured / size)
+        # Scaling the widths finds a likely size cheaply, but hinting can change them, so it is then measured.
+        across = width * measured / size
+        lines = _break(words, widths, across)
         room = max(1, int(height / (size * LINE_PITCH)))
-        whole_words = max(widths, default=0) * size <= width * measured
-        if (len(lines) <= room and whole_words) or size <= max(_SIZES[0], measured / 2):
+        if size > smallest and (len(lines) > room or max(widths, default=0) > across):
+            size = _step_down(size - 1)
+        elif size != measured:
+            measured, widths = size, _widths(words, size, bold)
+        else:
             break
-        size = _step_down(size - 1)
     if len(lines) > room:
         lines[room - 1 :] = [" ".join(lines[room - 1 :])]
     return tuple(fit(line, size, bold, width, 0.9) for line in lines)
+
+
+def _widths(words: list[str], size: int, bold: bool) -> list[int]:
+    font = _font(size, bold)
+    return [font.size(word + " ")[0] for word in words]
 
 
 def _break(words: list[str], widths: list[int], room: float) -> list[str]:

@@ -48,9 +48,9 @@ class Picture:
             self.surface.blit(self._sprites.get(mark.make, *mark.args), rect, ((0, 0), rect.size))
         elif mark.radius:
             corners = self._sprites.get(shapes.disc, mark.radius, mark.colour)
-            shapes.fill_rounded(self.surface, rect, mark.colour, corners)
+            shapes.fill_rounded(self.surface, rect, self._sprites.get(shapes.swatch, mark.colour), corners)
         else:
-            self.surface.fill(mark.colour, rect.clip(self.surface.get_clip()))
+            shapes.fill(self.surface, rect, self._sprites.get(shapes.swatch, mark.colour))
 
 
 def _merged(rects: list[Rect]) -> list[Rect]:

@@ -24,19 +24,30 @@ def disc(radius: int, colour: Colour) -> Surface:
     return pygame.transform.smoothscale(large, (radius * 2, radius * 2))
 
 
-def fill_rounded(surface: Surface, rect: pygame.Rect, colour: Colour, corners: Surface) -> None:
-    """`corners` is a disc of the same colour, whose quarters round the rectangle."""
+def swatch(colour: Colour) -> Surface:
+    surface = Surface((256, 64))
+    surface.fill(colour)
+    return surface
+
+
+def fill(surface: Surface, rect: pygame.Rect, tile: Surface) -> None:
+    """With copies of a swatch. SDL's own fill bypasses the processor's cache, and is several times slower."""
+    left, top, width, height = rect.clip(surface.get_clip())
+    across, down = tile.get_size()
+    for y in range(0, height, down):
+        for x in range(0, width, across):
+            surface.blit(tile, (left + x, top + y), (0, 0, width - x, height - y))
+
+
+def fill_rounded(surface: Surface, rect: pygame.Rect, tile: Surface, corners: Surface) -> None:
+    """`corners` is a disc of the swatch's colour, whose quarters round the rectangle."""
     radius = corners.get_width() // 2
     for x, left in ((rect.left, 0), (rect.right - radius, radius)):
         for y, top in ((rect.top, 0), (rect.bottom - radius, radius)):
             surface.blit(corners, (x, y), (left, top, radius, radius))
-    across = rect.width - 2 * radius
-    for part in (
-        (rect.left + radius, rect.top, across, radius),
-        (rect.left, rect.top + radius, rect.width, rect.height - 2 * radius),
-        (rect.left + radius, rect.bottom - radius, across, radius),
-    ):
-        surface.fill(colour, surface.get_clip().clip(part))
+    for y in (rect.top, rect.bottom - radius):
+        fill(surface, pygame.Rect(rect.left + radius, y, rect.width - 2 * radius, radius), tile)
+    fill(surface, rect.inflate(0, -2 * radius), tile)
 
 
 def _curve(*points: tuple[float, float]) -> Outline:

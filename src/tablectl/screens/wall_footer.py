@@ -84,4 +84,4 @@ def _figure(canvas: Canvas, cell: Box, label: str, value: str, colour: theme.Col
 def _minutes(seconds: int) -> str:
     """Not to the second: one running clock on a wall is enough."""
     hours, minutes = divmod(-(-seconds // 60), 60)
-    return f"{hours} h {minutes:02}" if hours else f"{minutes} min"
+    return f"{hours}h {minutes:02}m" if hours else f"{minutes} min"

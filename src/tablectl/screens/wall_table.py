@@ -64,6 +64,8 @@ def _spots(ring: Box, count: int, width: float, cards_height: float) -> list[Spo
         into_corner = min(radius, max(0, abs(across) - (ring.w / 2 - radius)))
         curve = radius - math.sqrt(radius**2 - into_corner**2)
         follow = min(curve * 0.6, radius - cards_height - 156)
+        # A step of a few pixels would look like a mistake.
+        follow = 0 if 0 < follow < 20 else follow
         plate = Box.around(ring.cx + across, ring.cy - dy * (radius - follow), width, PLATE_HEIGHT)
         return Spot(plate, cards_height, dx, dy)
 
