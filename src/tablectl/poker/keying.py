@@ -38,6 +38,8 @@ def show(hand: Hand, command: Show, referee: Referee) -> None:
     if hand.stage in ("misdeal", "abandoned"):
         raise Refusal("no_hand", "That hand was called off, so there is nothing to show.")
     players = hand.live if command.who is None else [hand.live_player(command.who)]
+    if command.cards and len(players) > 1:
+        raise Refusal("whose_cards", "Those cards can be only one player's. Say who shows them.")
     # L13: only an all-in hand can be turned up early and stay live. Anything else would be a peek.
     if hand.stage == "betting" and not all(player.all_in for player in players):
         referee.object(
