@@ -29,7 +29,10 @@ def return_early_chips(player: Player) -> None:
 
 
 def give_up(hand: Hand, player: Player, did: str) -> None:
-    return_early_chips(player)
+    if player.early:
+        # S13, S21: only a bet or raise lets these off, so giving up the hand does not get them back.
+        player.bet += player.early.chips
+        player.early = None
     player.folded = 1 + max(other.folded for other in hand.players)
     player.did = did
 

@@ -36,7 +36,9 @@ def exposed(hand: Hand, command: Exposed, referee: Referee) -> None:
         _call_off(hand, "misdeal", referee)
         referee.echo = f"Misdeal: {why}"
         return
-    dealing.lift(hand)
+    if not dealing.lift(hand) and hand.stage == "betting":
+        # A deal given up as unknown opens again, or the replacement would be shown as a board card.
+        cards.dealt = cards.checked = 0
     cards.exposed = slot
     cards.burnt.append(1)
     if cards.keyed.pop(player.seat, None):
@@ -66,8 +68,8 @@ def premature(hand: Hand, command: Premature, referee: Referee) -> None:
 def leave(hand: Hand, player: Player, referee: Referee) -> None:
     """S25. An all-in player has no action to miss, and nor has anyone once the betting is over."""
     if hand.stage == "betting" and not player.folded and not player.all_in:
+        player.missed_deal = _still_dealing(hand) and not player.early
         betting.give_up(hand, player, "Away")
-        player.missed_deal = _still_dealing(hand)
         flow.resume(hand, referee)
 
 
@@ -81,6 +83,8 @@ def restack(hand: Hand, stacks: dict[int, int], referee: Referee) -> None:
     """The real count wins. A side pot that an earlier street has closed stays closed."""
     for seat, chips in stacks.items():
         player = hand.player(seat)
+        # S26: they began the hand with that much more or less, too.
+        player.started_with += chips - player.stack
         player.stack = chips
         if hand.stage == "betting" and (player.bet or not player.all_in):
             player.all_in = chips == 0 and not player.early
@@ -92,7 +96,9 @@ def _still_dealing(hand: Hand) -> bool:
 
 
 def _substantial_action(hand: Hand) -> bool:
-    return hand.actions >= (2 if hand.chips_moved else 3)
+    early = [player.early for player in hand.players if player.early]
+    chips_moved = hand.chips_moved or any(action.chips for action in early)
+    return hand.actions + len(early) >= (2 if chips_moved else 3)
 
 
 def _exposed_index(hand: Hand, player: Player, nth: int | None) -> int:

@@ -29,9 +29,12 @@ def scan(hand: Hand, command: Scans, referee: Referee) -> None:
 
 def unscan(hand: Hand, command: Unscan, referee: Referee) -> None:
     _check_scanning(hand)
-    if not hand.cards.waiting and not dealing.lift(hand):
+    cards = hand.cards
+    # S20: the last scans were of a board that has gone back, so the deal before it must stand.
+    sent_back = cards.dealt in cards.burnt and not (cards.exposed and cards.dealt == 1)
+    if not cards.waiting and (sent_back or not dealing.lift(hand)):
         raise Refusal("no_scan", "There is no scan to take back. Key in any card that is wrong.")
-    hand.cards.tags.pop(hand.cards.waiting.pop().card, None)
+    cards.tags.pop(cards.waiting.pop().card, None)
     referee.echo = "The last scan is forgotten"
     showdown.settle(hand, referee)
 

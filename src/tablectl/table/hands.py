@@ -49,6 +49,7 @@ def new_hand(change: Change, command: commands.NewHand) -> None:
 
     felt.hand_number += not redeal
     felt.hand, felt.positions, felt.next_button = None, positions, None
+    felt.no_small_blind = positions.small not in seats or not blinds.small
     for seat in seats.values():
         seat.dealt_in = True
     referee.echo = f"Hand {felt.hand_number}"

@@ -48,7 +48,7 @@ def out(change: Change, command: commands.Out) -> None:
     seat = felt.seats[number]
     if felt.in_play and felt.in_play.find(seat.name):
         raise Refusal(
-            "hand_in_play", f"{seat.name} was dealt into this hand. Kill it, or play it out, first."
+            "hand_in_play", f"{seat.name} was dealt into this hand. Put them out once it has ended."
         )
     if felt.tracks_bets:
         change.facts.append(LedgerLine(-seat.stack, "left play with the player", seat.name, by_rule=True))

@@ -32,6 +32,8 @@ class Felt(Struct, omit_defaults=True):
     # In play or just ended. None if its bets were not tracked.
     hand: Hand | None = None
     positions: Positions | None = None
+    # Nobody posted that hand's small blind, whoever has come or gone since.
+    no_small_blind: bool = False
     next_button: int | None = None
     # Lost by players who went out untracked: still on the table, but in whose stack nobody has said.
     loose: int = 0

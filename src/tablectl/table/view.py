@@ -33,10 +33,8 @@ def table_view(table: Table, house: House, now: int, *, finished: bool) -> Table
         rulings=prompts.RULINGS,
     )
     if at := felt.positions:
-        posted = hand.find(at.small) if hand else at.small in felt.seats
-        view = replace(
-            view, button=at.button, small_blind_seat=at.small if posted else None, big_blind_seat=at.big
-        )
+        small = None if felt.no_small_blind else at.small
+        view = replace(view, button=at.button, small_blind_seat=small, big_blind_seat=at.big)
     if hand:
         view = _with_hand(view, hand, [*hand.awards, *(verdict or ())])
     return _with_play(view, hand, now) if hand and hand.in_play else view
