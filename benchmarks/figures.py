@@ -1,0 +1,43 @@
+"""What a benchmark returns, and the arithmetic that they share."""
+
+import math
+import resource
+import sys
+from collections.abc import Sequence
+from typing import NamedTuple
+
+FRAME_MS = 1000 / 60
+
+
+class Figure(NamedTuple):
+    what: str
+    value: float
+    unit: str
+    at_most: float | None = None
+
+    @property
+    def met(self) -> bool:
+        return self.at_most is None or self.value <= self.at_most
+
+    def __str__(self) -> str:
+        line = f"{self.what:<44}{self.value:>9.1f} {self.unit:<4}"
+        if self.at_most is None:
+            return line.rstrip()
+        return f"{line} target {self.at_most:.1f} or less: {'met' if self.met else 'MISSED'}"
+
+
+def percentile(samples: Sequence[float], percent: float) -> float:
+    """By nearest rank, so it is always a value that was measured."""
+    return sorted(samples)[math.ceil(len(samples) * percent / 100) - 1]
+
+
+def latencies(what: str, seconds: Sequence[float], p99_ms: float | None = None) -> list[Figure]:
+    return [
+        Figure(f"{what}, p50 of {len(seconds):,}", 1000 * percentile(seconds, 50), "ms"),
+        Figure(f"{what}, p99", 1000 * percentile(seconds, 99), "ms", p99_ms),
+    ]
+
+
+def peak_mib() -> float:
+    """The most memory that this process has had resident."""
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2 ** (20 if sys.platform == "darwin" else 10)
