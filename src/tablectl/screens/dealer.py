@@ -57,7 +57,9 @@ def _status(canvas: Canvas, box: Box, view: PublicView | None) -> None:
         canvas.text("FINAL", time, 26, colour, "centre")
     else:
         canvas.digits(words.time(clock.seconds_left), time, 34, colour)
-    stage = {"paused": "PAUSED", "waiting": "Not started"}.get(clock.status, wall_clock.stage(clock).title())
+    stage = {"paused": "PAUSED: press CLOCK", "waiting": "Not started"}.get(
+        clock.status, wall_clock.stage(clock).title()
+    )
     # A hand keeps the blinds it began with, so these are the table's and not the clock's.
     text = words.joined(stage, words.blinds(view.table.blinds), words.ante(view.table.blinds))
     if box.w >= 1000 and view.table.tracking != "clock":
