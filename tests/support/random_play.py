@@ -29,7 +29,7 @@ COMMANDS = [
 ]
 # Against 1 for the rest. Those that end a hand or a night are rare, or little else would be reached.
 WEIGHTS = {c.Undo: 8, c.Scans: 4, c.Force: 5, c.Act: 3, c.OutOfTurn: 3, c.Wait: 2, c.Show: 2}
-WEIGHTS |= {c.Finish: 0.3, c.Abandon: 0.4, c.Misdeal: 0.5, c.Track: 0.5, c.SelectTable: 0.7}
+WEIGHTS |= {c.Finish: 0.3, c.Abandon: 0.4, c.Misdeal: 0.5, c.Track: 2, c.SelectTable: 0.7}
 
 
 class Move(NamedTuple):
@@ -65,8 +65,13 @@ def play(seed, length=200, mistakes=None):
     rng = Random(seed)
     mistakes = rng.choice([0.05, 0.15, 0.3, 0.5]) if mistakes is None else mistakes
     night = open_night(_house(rng))
-    view, queued = public_view(night), _opening(rng)
-    for _ in range(length):
+    view, queued = public_view(night), _opening(rng, players=10 - seed % 9)
+    for left in reversed(range(length)):
+        if left == length // 2:
+            # Chance alone would leave some rare command out of a short run of seeds.
+            queued = [mistake(rng, night, kind) for kind in COMMANDS[seed % 7 :: 7] if kind is not c.Finish]
+        if left == 5:
+            queued = [c.Abandon(), c.Finish()]
         if queued:
             command = queued.pop(0)
         elif night.floor.terms.finished or rng.random() < mistakes:
@@ -101,10 +106,10 @@ def _house(rng):
     return replace(STANDARD, levels=levels, prizes=prizes, betting=betting)
 
 
-def _opening(rng):
-    seats = rng.sample(range(1, 11), rng.randint(2, 10))
+def _opening(rng, players):
+    seats = rng.sample(range(1, 11), players)
     seating = [c.SeatPlayer(seat, name, _stack(rng)) for seat, name in zip(seats, NAMES, strict=False)]
-    return [c.ConfirmShowdowns(rng.random() < 0.5), *seating, c.Start()]
+    return [c.ConfirmShowdowns(rng.random() < 0.5), *seating, c.Start(), c.NewHand()]
 
 
 def _stack(rng):
@@ -191,9 +196,9 @@ def _unseen(rng, night, count):
     return tuple(rng.sample(left if len(left) >= count else DECK, count))
 
 
-def mistake(rng, night):
+def mistake(rng, night, kind=None):
     """Any command at all, with values near enough to the real ones that many are taken."""
-    (kind,) = rng.choices(COMMANDS, [WEIGHTS.get(kind, 1) for kind in COMMANDS])
+    kind = kind or rng.choices(COMMANDS, [WEIGHTS.get(each, 1) for each in COMMANDS])[0]
     given = [field for field in fields(kind) if field.required or rng.random() < 0.5]
     return kind(**{field.name: _value(rng, night, kind, field) for field in given})
 

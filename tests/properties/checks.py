@@ -1,0 +1,217 @@
+"""What must hold of any night. Each check takes the moves of one, from `random_play.play`."""
+
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from msgspec import json, msgpack
+from msgspec.structs import replace
+
+from tablectl import commands as c
+from tablectl.cards.card import DECK, UNKNOWN
+from tablectl.events import HandStarted
+from tablectl.formats.state_json import state_json
+from tablectl.live.session import Session
+from tablectl.night import public_view
+from tablectl.refusal import Refusal
+from tests.support.random_play import attempt, cards_out, scan_of, sensible
+
+
+def chips_match_the_ledger(moves):
+    for move in moves:
+        night = move.after
+        for number, table in night.tables.items():
+            view = move.view if number == night.current else _view_of(night, number)
+            stacks = [seat.stack for seat in view.table.seats]
+            record = night.floor.tables.get(number)
+            assert min([*stacks, view.table.pot, table.felt.loose]) >= 0, move.command
+            total = sum(stacks) + view.table.pot + table.felt.loose
+            assert total == (record.chips if record else 0), move.command
+        seated = {seat.name: n for n, table in night.tables.items() for seat in table.felt.seats.values()}
+        assert move.view.event.tables == seated, move.command
+
+
+def prizes_sum_to_the_pool(moves):
+    for move in moves:
+        if (event := move.view.event).finished:
+            assert len(event.places) == event.entrants
+            assert (
+                sum(place.prize for place in event.places) == move.after.house.prizes.entry * event.entrants
+            )
+
+
+def no_night_is_changed(moves):
+    """Each command is taken again from a fresh copy, since `play` would already have spoilt the first."""
+    night = msgpack.decode(msgpack.encode(moves[0].before), type=type(moves[0].before))
+    for move in moves:
+        before = msgpack.encode(night)
+        after = attempt(night, move.command).after
+        assert msgpack.encode(night) == before, move.command
+        night = after
+    assert night == moves[-1].after
+
+
+def undo_restores_the_view(moves):
+    """Every unbroken run of keys is taken back, one key at a time."""
+    run = []
+    for move in moves:
+        if move.refusal:
+            continue
+        if not _is_key(move) or isinstance(move.taken, c.NewHand):
+            _unwind(run)
+            run = []
+        if _is_key(move):
+            run.append(move)
+    _unwind(run)
+
+
+def _is_key(move):
+    command = move.taken
+    if isinstance(command, (c.Scans, c.Undo, c.ConfirmShowdowns)) or getattr(command, "held", False):
+        return False
+    return isinstance(command, c.TableCommand) and not move.after.floor.terms.finished
+
+
+def _unwind(run):
+    night = run[-1].after if run else None
+    for move in reversed(run):
+        undone = attempt(night, c.Undo())
+        assert not undone.refusal, (move.command, undone.refusal)
+        assert _undoable(undone.view) == _undoable(public_view(move.before)), move.command
+        night = undone.after
+
+
+def _undoable(view):
+    """An undo is itself read back and announced, and it stops the shot clock."""
+    return replace(view, table=replace(view.table, echo="", announcement="", shot_clock_seconds=None))
+
+
+def the_journal_reopens(moves, every=17):
+    with TemporaryDirectory() as folder:
+        with Session(Path(folder)) as session:
+            session.open_house(moves[0].before.house)
+        for start in range(0, len(moves), every):
+            with Session(Path(folder)) as session:
+                assert session.night == moves[start].before
+                for move in moves[start : start + every]:
+                    try:
+                        session.submit(move.command)
+                    except Refusal as refusal:
+                        assert move.refusal and move.refusal.code == refusal.code
+        with Session(Path(folder)) as session:
+            assert session.night == moves[-1].after
+
+
+def hidden_cards_change_nothing(moves):
+    """Each hand is played again with other hidden cards: whole, and to a point where more are still hidden.
+
+    The same card scanned twice is so in both plays, so that exception needs no allowance here.
+    """
+    rng = Random(len(moves))
+    for hand in hands(moves):
+        for part in (hand, hand[: rng.randint(1, len(hand))]):
+            table = part[0].after.current
+            public = {card for move in part for card in _face_up(_view_of(move.after, table))}
+            hidden = [card for card in DECK if card not in public]
+            swap = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
+            twin = part[0].before
+            for move in part:
+                other = attempt(twin, _swapped(move.command, swap) if twin.current == table else move.command)
+                assert _public_bytes(other) == _public_bytes(move), move.command
+                twin = other.after
+            if twin.current == table:
+                _probe(rng, part[-1], twin)
+
+
+def _probe(rng, move, twin):
+    """Keying a card must not tell whether somebody holds it."""
+    held, table = cards_out(move.after), move.view.table
+    seat = rng.choice(table.seats).seat if table.seats else 1
+    for size, key in (
+        (table.hand_size, lambda cards: c.Hole(seat, cards)),
+        (table.hand_size, lambda cards: c.Force(c.Show(seat, cards))),
+        (table.board_due, c.Board),
+    ):
+        if 0 < size <= len(held):
+            probe = key(tuple(rng.sample(held, size)))
+            assert _public_bytes(attempt(move.after, probe)) == _public_bytes(attempt(twin, probe)), probe
+
+
+def cards_turn_up_only_when_due(moves):
+    """The check above takes the view's word for what is face up. This one does not."""
+    for hand in hands(moves):
+        table, shown = hand[0].after.current, set()
+        for move in hand:
+            if move.after.current != table:
+                continue
+            view = move.view.table
+            if isinstance(show := move.taken, c.Show):
+                shown |= {seat.seat for seat in view.seats if show.who in (None, seat.seat, seat.name)}
+            assert {seat.seat for seat in view.seats if seat.face_up} <= shown, move.command
+            if view.phase == "betting":
+                state = move.after.table.felt.hand
+                assert len(view.board) <= state.game.board_size(state.street), move.command
+            faces = [card for card in _face_up(move.view) if card != UNKNOWN]
+            assert len(faces) == len(set(faces)), move.command
+
+
+def the_next_hand_can_be_reached(moves, every=23):
+    """By ordinary play alone: with no force, undo, misdeal or abandon."""
+    rng = Random(len(moves))
+    for start in moves[::-every]:
+        move = start
+        if move.after.floor.terms.finished:
+            continue
+        for _ in range(300):
+            move = attempt(move.after, sensible(rng, move.after, move.view))
+            if isinstance(move.taken, c.NewHand):
+                break
+        else:
+            raise AssertionError(f"stuck after {start.command}: {move.command}, {move.refusal}")
+
+
+def hands(moves):
+    """The moves of each tracked hand, until its table starts another or takes the start back."""
+    for index, first in enumerate(moves):
+        if any(isinstance(event, HandStarted) for event in first.events):
+            table, hand = first.after.current, [first]
+            for move in moves[index + 1 :]:
+                again = isinstance(move.taken, c.NewHand) and move.after.current == table
+                if again or not move.after.tables[table].steps:
+                    break
+                hand.append(move)
+            yield hand
+
+
+def _view_of(night, table):
+    return public_view(replace(night, current=table))
+
+
+def _face_up(view):
+    return [*view.table.board, *(card for seat in view.table.seats for card in seat.face_up)]
+
+
+def _swapped(command, swap):
+    if isinstance(command, c.Force):
+        return replace(command, command=_swapped(command.command, swap))
+    if isinstance(command, c.Scans):
+        return c.Scans(tuple(scan_of(swap.get(s.card, s.card), s.tag[-2:]) for s in command.scans))
+    if hasattr(command, "cards"):
+        return replace(command, cards=tuple(swap.get(card, card) for card in command.cards))
+    return command
+
+
+def _public_bytes(move):
+    refusal = move.refusal and (move.refusal.code, move.refusal.message, move.refusal.policy)
+    return json.encode([move.view, state_json(move.view), refusal, move.echo, move.events])
+
+
+IN_MEMORY = [
+    chips_match_the_ledger,
+    prizes_sum_to_the_pool,
+    no_night_is_changed,
+    undo_restores_the_view,
+    hidden_cards_change_nothing,
+    cards_turn_up_only_when_due,
+    the_next_hand_can_be_reached,
+]

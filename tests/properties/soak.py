@@ -1,0 +1,38 @@
+"""The same properties over many more nights: `python -m tests.properties.soak FIRST_SEED LAST_SEED [N]`.
+
+With N, only every Nth night gets the slow checks, which play it again. All are checked for chips and prizes.
+"""
+
+import sys
+import traceback
+
+from tablectl.commands import NewHand
+from tests.properties import checks
+from tests.support.random_play import play
+
+
+def soak(first, last, every=1):
+    seeds = range(first, last + 1)
+    commands = hands = failures = 0
+    for seed in seeds:
+        try:
+            moves = list(play(seed))
+            commands += len(moves)
+            hands += sum(isinstance(move.taken, NewHand) for move in moves)
+            for check in (
+                checks.IN_MEMORY
+                if seed % every == 0
+                else [checks.chips_match_the_ledger, checks.prizes_sum_to_the_pool]
+            ):
+                check(moves)
+            if seed % (50 * every) == 0:
+                checks.the_journal_reopens(moves)
+        except Exception:
+            failures += 1
+            print(f"Seed {seed}: {traceback.format_exc(limit=-2)}", flush=True)
+    print(f"{len(seeds)} nights, {hands} hands, {commands} commands, {failures} nights failed")
+    return failures
+
+
+if __name__ == "__main__":
+    sys.exit(bool(soak(*map(int, sys.argv[1:]))))

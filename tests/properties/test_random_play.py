@@ -1,0 +1,140 @@
+"""The promises hold over random play, the play reaches what matters, and each check catches a fault."""
+
+from collections import Counter
+
+import pytest
+from msgspec.structs import replace
+
+from tablectl import commands as c
+from tablectl import night
+from tablectl.floor import reports, results
+from tablectl.formats import stored_night
+from tablectl.link.messages import Busted
+from tablectl.poker import keying, pots, scanning, seen
+from tablectl.poker import play as poker
+from tablectl.refusal import Refusal
+from tablectl.table import prompts
+from tests.properties import checks
+from tests.support.random_play import COMMANDS, play
+
+SEEDS = range(14)
+
+
+@pytest.fixture(scope="module")
+def nights():
+    """Playing them is itself a test: any exception but a refusal escapes."""
+    return [list(play(seed)) for seed in SEEDS]
+
+
+@pytest.mark.parametrize("check", checks.IN_MEMORY)
+@pytest.mark.parametrize("seed", SEEDS)
+def test_property(nights, seed, check):
+    check(nights[seed])
+
+
+@pytest.mark.parametrize("seed", SEEDS[:2])
+def test_reopening_the_journal_gives_the_same_night(nights, seed):
+    checks.the_journal_reopens(nights[seed])
+
+
+def test_every_command_is_tried(nights):
+    assert {type(move.command) for moves in nights for move in moves} == set(COMMANDS)
+
+
+def test_the_play_reaches_what_matters(nights):
+    reached = Counter()
+    for moves in nights:
+        reached.update({name for move in moves for name, happened in _features(move).items() if happened})
+    assert [name for name in _features(nights[0][0]) if not reached[name]] == []
+
+
+def _features(move):
+    table = move.view.table
+    return {
+        "showdown decided by the cards": any(award.hand_name for award in table.awards),
+        "side pot paid": any(award.pot.startswith("Side") for award in table.awards),
+        "bust": any(isinstance(event, Busted) for event in move.events),
+        "doubt": table.in_doubt,
+        "undo": isinstance(move.taken, c.Undo),
+        "confirm": table.phase == "confirm",
+        "force": isinstance(move.command, c.Force) and not move.refusal,
+        "second table": table.number > 1 and table.phase == "betting",
+        "untracked": table.tracking in ("clock", "button"),
+        "ante from everyone": table.blinds.ante and not table.blinds.big_blind_ante,
+        "big blind ante": table.blinds.ante and table.blinds.big_blind_ante,
+        "heads up": len(table.seats) == 2 and table.phase == "betting",
+        "full table": len(table.seats) == 10 and table.phase == "betting",
+        "event over": move.view.event.finished and move.view.event.entrants > 1,
+    }
+
+
+def _hint(real, felt, phase):
+    hand = felt.in_play
+    return real(felt, phase) + "!" * bool(hand and hand.cards.piles[hand.players[0].seat][0] < "8")
+
+
+def _refuse_a_hidden_clash(real, hand, faces):
+    if any(card in pile for card in faces for pile in hand.cards.piles.values()):
+        raise Refusal("card_already_out", "That card is out.")
+
+
+# What is replaced, the faulty version (given the real one first), and the check that must notice.
+FAULTS = {
+    "a chip is lost": (
+        (pots, "share"),
+        lambda real, *args: [replace(award, amount=award.amount - 1) for award in real(*args)],
+        checks.chips_match_the_ledger,
+    ),
+    "a prize is short": (
+        (results, "payouts"),
+        lambda real, *args: [prize - 1 for prize in real(*args)],
+        checks.prizes_sum_to_the_pool,
+    ),
+    "the floor is not copied": ((night, "private_copy"), lambda _, state: state, checks.no_night_is_changed),
+    "undo keeps the ledger line": ((reports, "_take_back"), lambda *_: None, checks.undo_restores_the_view),
+    "the time is not stored": (
+        (stored_night, "decode"),
+        lambda real, *args: (read := real(*args)) and replace(read, now=0),
+        checks.the_journal_reopens,
+    ),
+    "a prompt hints at a card": ((prompts, "prompt"), _hint, checks.hidden_cards_change_nothing),
+    "a refusal names a card": (
+        (scanning, "_check_not_out"),
+        lambda _, hand, card, proving: _refuse(card) if card < "3" else None,
+        checks.hidden_cards_change_nothing,
+    ),
+    "keys can probe": ((keying, "_drop_hidden"), _refuse_a_hidden_clash, checks.hidden_cards_change_nothing),
+    "every hand is face up": (
+        (seen, "face_up"),
+        lambda _, hand, player: hand.cards.piles[player.seat],
+        checks.cards_turn_up_only_when_due,
+    ),
+}
+
+
+def _refuse(card):
+    raise Refusal("card_already_out", f"{card} is out.")
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_planted_fault_is_caught(monkeypatch, fault):
+    (module, name), faulty, check = FAULTS[fault]
+    real = getattr(module, name)
+    monkeypatch.setattr(module, name, lambda *args: faulty(real, *args))
+    with pytest.raises(AssertionError):
+        for seed in SEEDS:
+            check(list(play(seed)))
+
+
+def test_a_dead_end_is_caught(monkeypatch):
+    monkeypatch.setitem(poker._RULES, c.Pay, lambda *_: None)
+    with pytest.raises(AssertionError, match="stuck"):
+        for seed in SEEDS:
+            checks.the_next_hand_can_be_reached(list(play(seed)))
+
+
+def test_an_exception_in_a_rule_escapes(monkeypatch):
+    monkeypatch.setitem(poker._RULES, c.Kill, lambda *_: 1 // 0)
+    with pytest.raises(ZeroDivisionError):
+        for seed in SEEDS:
+            list(play(seed))
