@@ -1,16 +1,33 @@
-"""Turns sightings of tags into arrivals, for any kind of reader."""
+"""Turns sightings of tags into arrivals and departures, for any kind of reader."""
+
+from collections.abc import Iterable
+
+from tablectl.devices.inputs import Post, TagArrived, TagLeft
 
 
 class Arrivals:
     """One antenna's tags. A tag has left once it has gone unseen for `gone_after` seconds."""
 
-    def __init__(self, gone_after: float) -> None:
+    def __init__(self, device: str, antenna: int, gone_after: float, post: Post) -> None:
+        self._place = device, antenna
         self._gone_after = gone_after
+        self._post = post
         self._last_seen: dict[str, float] = {}
 
-    def is_new(self, uid: str, now: float) -> bool:
-        """Note a sighting, and say whether it is an arrival."""
+    def heard(self, uid: str, now: float) -> None:
+        """From a reader that speaks up by itself, and so never says that a tag has gone."""
         self._last_seen = {tag: at for tag, at in self._last_seen.items() if now - at < self._gone_after}
-        new = uid not in self._last_seen
+        self._note(uid, now)
+
+    def swept(self, uids: Iterable[str], now: float) -> None:
+        """All that one look found. A look that failed is not reported, so no tag leaves by a bad frame."""
+        for uid in uids:
+            self._note(uid, now)
+        for uid in [tag for tag, at in self._last_seen.items() if now - at >= self._gone_after]:
+            del self._last_seen[uid]
+            self._post(TagLeft(uid, now, *self._place))
+
+    def _note(self, uid: str, now: float) -> None:
+        if uid not in self._last_seen:
+            self._post(TagArrived(uid, now, *self._place))
         self._last_seen[uid] = now
-        return new

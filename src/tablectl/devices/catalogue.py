@@ -1,19 +1,42 @@
 """From settings to drivers. A new kind of device is a settings struct, a driver, and a line here."""
 
 from functools import partial
+from pkgutil import resolve_name
 
-from tablectl.devices.driver import Device
-from tablectl.devices.line_reader import LineReader
-from tablectl.devices.matrix_keypad import MatrixKeypad
-from tablectl.devices.seat_leds import SeatLeds
-from tablectl.formats.table_settings import KEYPAD_NAME, LEDS_NAME, TableSettings
+from tablectl.devices.driver import Device, Driver, Wiring
+from tablectl.formats import table_settings as kinds
+from tablectl.formats.table_settings import ReaderSettings, TableSettings
+
+# By name, so that a table imports only the drivers, and the libraries, of what is attached to it.
+_DRIVERS: dict[type, str] = {
+    kinds.LineReaderSettings: "line_reader:LineReader",
+    kinds.Pn532Settings: "pn532.uart:Pn532Reader",
+    kinds.Acr122uSettings: "pn532.acr122u:Acr122uReader",
+    kinds.PepperSettings: "pepper.reader:PepperReader",
+    kinds.WedgeSettings: "wedge.reader:WedgeReader",
+    kinds.PanelSettings: "panel.driver:Panel",
+    kinds.MatrixSettings: "matrix_keypad:MatrixKeypad",
+    kinds.PlainLedSettings: "seat_leds:SeatLeds",
+}
 
 
 def devices_of(settings: TableSettings) -> list[Device]:
     """Outputs come last, so that one step of the rig shows what that same step's inputs caused."""
-    devices = [Device(reader.name, partial(LineReader, reader)) for reader in settings.readers]
+    devices = [reader_device(reader) for reader in settings.readers]
     if settings.keypad:
-        devices.append(Device(KEYPAD_NAME, partial(MatrixKeypad, settings.keypad, settings.load_keymap())))
+        devices.append(Device(kinds.KEYPAD_NAME, partial(_open, (settings.keypad, settings.load_keymap()))))
+    if settings.panel:
+        opener = partial(_open, (settings.panel, settings.load_keymap()))
+        devices.append(Device(kinds.PANEL_NAME, opener, is_output=True))
     if settings.leds:
-        devices.append(Device(LEDS_NAME, partial(SeatLeds, settings.leds), is_output=True))
+        devices.append(Device(kinds.LEDS_NAME, partial(_open, (settings.leds,)), is_output=True))
     return devices
+
+
+def reader_device(reader: ReaderSettings) -> Device:
+    return Device(reader.name, partial(_open, (reader,)))
+
+
+def _open(arguments: tuple[object, ...], wiring: Wiring) -> Driver:
+    driver: Driver = resolve_name(f"tablectl.devices.{_DRIVERS[type(arguments[0])]}")(*arguments, wiring)
+    return driver

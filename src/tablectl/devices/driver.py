@@ -24,6 +24,8 @@ class Wiring:
     # Asks for a `poll` soon. Safe from any thread.
     wake: Callable[[], None]
     gpio: Gpio
+    # A pyusb backend. None is the system's own libusb.
+    usb: object = None
 
 
 class Driver(ABC):

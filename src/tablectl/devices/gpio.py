@@ -1,6 +1,7 @@
 """The Pi's header, shared by every driver that uses it."""
 
 import threading
+from pkgutil import resolve_name
 from typing import Any
 
 from tablectl.refusal import SetupError
@@ -9,9 +10,15 @@ from tablectl.refusal import SetupError
 Pin = Any
 PinFactory = Any
 
+_LIBRARIES = {
+    "lgpio": ("gpiozero.pins.lgpio:LGPIOFactory", "python3-lgpio"),
+    "rpigpio": ("gpiozero.pins.rpigpio:RPiGPIOFactory", "python3-rpi.gpio"),
+}
+
 
 class Gpio:
-    def __init__(self, factory: PinFactory | None) -> None:
+    def __init__(self, factory: PinFactory | None, library: str = "lgpio") -> None:
+        self._library = library
         self._factory = factory
         self._ours = factory is None
         self._lock = threading.Lock()
@@ -20,7 +27,7 @@ class Gpio:
         """The pins with these BCM numbers."""
         with self._lock:
             if self._factory is None:
-                self._factory = _open_lgpio()
+                self._factory = _open_factory(self._library)
             return [self._claim(number) for number in numbers]
 
     def close(self) -> None:
@@ -40,16 +47,15 @@ class Gpio:
             ) from error
 
 
-def _open_lgpio() -> PinFactory:
+def _open_factory(library: str) -> PinFactory:
     # Named outright, because gpiozero's own search turns a missing library into an unrelated error.
     # Imported here, because a box with nothing on its header should not pay for gpiozero.
+    factory, package = _LIBRARIES[library]
     try:
-        from gpiozero.pins.lgpio import LGPIOFactory
-
-        return LGPIOFactory()
+        return resolve_name(factory)()
     except ImportError as error:
         raise SetupError(
-            "The GPIO library lgpio is not installed. On a Raspberry Pi, install python3-lgpio; "
+            f"The GPIO library {library} is not installed. On a Raspberry Pi, install {package}; "
             "on any other computer, take [keypad] and [leds] out of the table settings."
         ) from error
     except Exception as error:

@@ -1,6 +1,7 @@
 """All that a device can tell the box. `at` is `time.monotonic()`, or the simulated clock in its place."""
 
 from collections.abc import Callable
+from typing import Literal
 
 from msgspec import Struct
 
@@ -36,6 +37,26 @@ class TagArrived(Struct, frozen=True):
         return f"TagArrived(device={self.device!r}, antenna={self.antenna})"
 
 
+class TagLeft(Struct, frozen=True):
+    """Sent only by readers that poll, since no other can tell."""
+
+    uid: str
+    at: float
+    device: str
+    antenna: int = 1
+
+    def __repr__(self) -> str:
+        return f"TagLeft(device={self.device!r}, antenna={self.antenna})"
+
+
+class SeatPress(Struct, frozen=True):
+    """A player's own button. `call` is check or call."""
+
+    seat: int
+    button: Literal["fold", "call", "floor"]
+    at: float
+
+
 class DeviceHealth(Struct, frozen=True):
     """Sent on each change. `problem` names the cause and the fix, and is None once the device works."""
 
@@ -44,5 +65,5 @@ class DeviceHealth(Struct, frozen=True):
     at: float
 
 
-Input = KeyPress | KeyHold | TagArrived | DeviceHealth
+Input = KeyPress | KeyHold | SeatPress | TagArrived | TagLeft | DeviceHealth
 Post = Callable[[Input], None]

@@ -2,7 +2,6 @@
 
 from tablectl.devices.arrivals import Arrivals
 from tablectl.devices.driver import NEVER, Driver, Wiring
-from tablectl.devices.inputs import TagArrived
 from tablectl.devices.line_codec import LineCodec
 from tablectl.devices.serial_port import SerialPort
 from tablectl.formats.table_settings import LineReaderSettings
@@ -16,9 +15,8 @@ GARBAGE_SECONDS = 10.0
 class LineReader(Driver):
     def __init__(self, settings: LineReaderSettings, wiring: Wiring) -> None:
         self._settings = settings
-        self._post = wiring.post
         self._codec = LineCodec(settings.spelling)
-        self._arrivals = Arrivals(settings.gone_after)
+        self._arrivals = Arrivals(settings.name, 1, settings.gone_after, wiring.post)
         self._abandon_at = NEVER
         self._forgive_at = NEVER
         self._port = SerialPort(settings.port, settings.baud)
@@ -52,5 +50,4 @@ class LineReader(Driver):
             )
             return
         self.problem, self._forgive_at = None, NEVER
-        if self._arrivals.is_new(uid, now):
-            self._post(TagArrived(uid, now, settings.name))
+        self._arrivals.heard(uid, now)

@@ -28,10 +28,11 @@ class Rig:
         post: Post,
         pin_factory: PinFactory | None = None,
         clock: Callable[[], float] = time.monotonic,
+        usb: object = None,
     ) -> None:
         self._clock = clock
-        self._gpio = Gpio(pin_factory)
-        self._workers = [Worker(device, post, self._gpio) for device in devices_of(settings)]
+        self._gpio = Gpio(pin_factory, settings.pin_factory)
+        self._workers = [Worker(device, post, self._gpio, usb) for device in devices_of(settings)]
         self._threads: list[threading.Thread] = []
 
     def start(self) -> None:

@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import os
 import termios
 
 import serial
@@ -15,10 +16,14 @@ _MOST_BYTES = 4096
 
 
 class SerialPort:
-    def __init__(self, path: str, baud: int) -> None:
+    def __init__(self, path: str, baud: int, *, dtr_rts: bool = True) -> None:
         self._path = path
         try:
-            self._serial = serial.Serial(path, baud, timeout=0, exclusive=True)
+            self._serial = serial.Serial(None, baud, timeout=0, exclusive=True)
+            # Set before opening, since some boards wire these lines to their reset.
+            self._serial.dtr = self._serial.rts = dtr_rts
+            self._serial.port = path
+            self._serial.open()
         except (*_FAULTS, ValueError) as error:
             raise SetupError(_why_not(path, baud, getattr(error, "errno", None))) from error
 
@@ -36,6 +41,15 @@ class SerialPort:
             if not data:
                 raise SetupError(_unplugged(self._path)) from error
         return data
+
+    def write(self, data: bytes) -> None:
+        """What a stuck line has no room for is lost, and the device's silence then tells."""
+        try:
+            # pyserial's own write would spin for as long as the line stayed full.
+            with contextlib.suppress(BlockingIOError):
+                os.write(self.fileno(), data)
+        except _FAULTS as error:
+            raise SetupError(_unplugged(self._path)) from error
 
     def close(self) -> None:
         with contextlib.suppress(*_FAULTS):

@@ -20,13 +20,13 @@ log = logging.getLogger(__name__)
 
 
 class Worker:
-    def __init__(self, device: Device, post: Post, gpio: Gpio) -> None:
+    def __init__(self, device: Device, post: Post, gpio: Gpio, usb: object = None) -> None:
         self.device = device
         self.polled = threading.Event()
         self._post = post
         # Inputs wait here until the driver returns, so that a fault in `post` is not blamed on the device.
         self._outbox: list[Input] = []
-        self._wiring = Wiring(self._outbox.append, self._wake, gpio)
+        self._wiring = Wiring(self._outbox.append, self._wake, gpio, usb)
         self._driver: Driver | None = None
         self._retry_at = -NEVER
         self._health: DeviceHealth | None = None

@@ -1,7 +1,7 @@
 """The table-settings file: what is attached to this box. An empty file means nothing.
 
-Every device must give its `kind`, though each has only one so far. That is what lets another kind join
-as a member of a union tagged by `kind`, with no change to files already written.
+Every device must give its `kind`. That is what lets another kind join as a member of a union tagged by
+`kind`, with no change to files already written.
 """
 
 from collections.abc import Iterable, Iterator
@@ -19,12 +19,19 @@ from tablectl.refusal import SetupError
 
 KEYPAD_NAME = "keypad"
 LEDS_NAME = "seat LEDs"
+PANEL_NAME = "panel"
 
 Text = Annotated[str, Meta(min_length=1)]
 # By BCM number, as in "GPIO 17".
 Pins = Annotated[tuple[Annotated[int, Meta(ge=0, le=27)], ...], Meta(min_length=1)]
 Pixels = Annotated[int, Meta(ge=240, le=7680)]
 Spelling = Literal["hex", "hex-xor", "decimal"]
+Baud = Annotated[int, Meta(ge=300, le=4_000_000)]
+# `desk` is for enrolling decks, and is ignored in play. `off` is not polled at all.
+Role = Literal[
+    "shoe", "board", "board2", "muck", "desk", "off",
+    "seat 1", "seat 2", "seat 3", "seat 4", "seat 5", "seat 6", "seat 7", "seat 8", "seat 9", "seat 10",
+]  # fmt: skip
 Layout = Literal["both", "wall", "dealer", "separate"]
 
 
@@ -32,13 +39,64 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     pass
 
 
-class LineReaderSettings(Settings, frozen=True, kw_only=True):
-    kind: Literal["line"]
+class Reader(Settings, frozen=True, kw_only=True, tag_field="kind"):
     name: Text = "shoe"
-    port: Text
-    baud: Annotated[int, Meta(ge=300, le=4_000_000)] = 9600
-    spelling: Spelling = "hex"
     gone_after: Annotated[float, Meta(ge=0.05, le=60)] = 1.0
+
+
+class OneAntenna(Reader, frozen=True, kw_only=True):
+    role: Role = "shoe"
+
+    @property
+    def roles(self) -> tuple[Role, ...]:
+        return (self.role,)
+
+
+class LineReaderSettings(OneAntenna, frozen=True, kw_only=True, tag="line"):
+    port: Text
+    baud: Baud = 9600
+    spelling: Spelling = "hex"
+
+
+class Pn532Settings(OneAntenna, frozen=True, kw_only=True, tag="pn532"):
+    port: Text
+    baud: Baud = 115_200
+
+
+class Acr122uSettings(OneAntenna, frozen=True, kw_only=True, tag="acr122u"):
+    # It has no serial number, so several are told apart by USB socket, as in "1-1.2".
+    port: Text = "any"
+
+
+class WedgeSettings(OneAntenna, frozen=True, kw_only=True, tag="wedge"):
+    # Its input device, under /dev/input/by-id or by-path.
+    port: Text
+    spelling: Spelling = "decimal"
+
+
+class PepperSettings(Reader, frozen=True, kw_only=True, tag="pepper"):
+    port: Text
+    baud: Baud = 115_200
+    # Antenna 1 first.
+    antennas: Annotated[tuple[Role, ...], Meta(min_length=1, max_length=8)]
+
+    @property
+    def roles(self) -> tuple[Role, ...]:
+        return self.antennas
+
+
+ReaderSettings = LineReaderSettings | Pn532Settings | Acr122uSettings | WedgeSettings | PepperSettings
+
+
+class PanelSettings(Settings, frozen=True, kw_only=True):
+    """A Pico that has the keypad, the seat buttons, the WS2812 seat LEDs and the buzzer."""
+
+    kind: Literal["pico"]
+    port: Text
+    leds_per_seat: Annotated[int, Meta(ge=0, le=8)] = 3
+    # Percent. It caps the strip's current.
+    brightness: Annotated[int, Meta(ge=1, le=100)] = 40
+    buzzer: bool = True
 
 
 class MatrixSettings(Settings, frozen=True, kw_only=True):
@@ -66,10 +124,20 @@ class TableSettings(Settings, frozen=True, kw_only=True):
     decks: tuple[Text, ...] = ()
     # Not under `keypad`, since it also maps the computer keyboard of a table that has no keypad.
     keymap: Text | None = None
-    readers: tuple[LineReaderSettings, ...] = ()
+    readers: tuple[ReaderSettings, ...] = ()
     keypad: MatrixSettings | None = None
     leds: PlainLedSettings | None = None
+    panel: PanelSettings | None = None
+    pin_factory: Literal["lgpio", "rpigpio"] = "lgpio"
     screen: ScreenSettings = ScreenSettings()
+
+    def roles(self) -> dict[tuple[str, int], Role]:
+        """By each reader's name and antenna number."""
+        return {
+            (reader.name, antenna): role
+            for reader in self.readers
+            for antenna, role in enumerate(reader.roles, start=1)
+        }
 
     def load_keymap(self) -> KeyMap:
         return load_keymap(Path(self.keymap) if self.keymap else None)
@@ -102,9 +170,14 @@ def _claims(settings: TableSettings) -> Iterator[tuple[str, str]]:
     if settings.leds:
         yield f'the name "{LEDS_NAME}"', "the LEDs"
         yield from ((f"GPIO {pin}", "leds.pins") for pin in settings.leds.pins)
+    if settings.panel:
+        yield f'the name "{PANEL_NAME}"', "the panel"
+        yield f"the port {settings.panel.port}", "the panel"
     for number, reader in enumerate(settings.readers, start=1):
         yield f'the name "{reader.name}"', f"reader {number}"
         yield f"the port {reader.port}", f"reader {number}"
+        # Two shoes would scan each card twice. Any other place may well have two antennas.
+        yield from (('the role "shoe"', f"reader {number}") for role in reader.roles if role == "shoe")
 
 
 def _refuse_sharing(path: Path, claims: Iterable[tuple[str, str]]) -> None:

@@ -42,7 +42,7 @@ class Bench:
         self.reader = SimLineReader(folder / "shoe")
         self.settings = TableSettings(
             decks=(str(folder / "deck.toml"),),
-            readers=(LineReaderSettings(kind="line", port=str(self.reader.path)),),
+            readers=(LineReaderSettings(port=str(self.reader.path)),),
             keypad=MatrixSettings(kind="matrix", rows=ROWS, columns=COLUMNS),
             leds=PlainLedSettings(kind="plain", pins=LEDS),
         )

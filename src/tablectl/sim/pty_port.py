@@ -35,6 +35,20 @@ class PtyPort:
             with contextlib.suppress(BlockingIOError):
                 os.write(self._ends[0], data)
 
+    def receive(self) -> bytes:
+        """What the host has sent, which may be nothing."""
+        if self._ends is None or not select.select([self._ends[0]], [], [], 0)[0]:
+            return b""
+        return os.read(self._ends[0], 4096)
+
+    def descriptors(self) -> tuple[int, ...]:
+        """Readable when there is something to `receive`."""
+        return self._ends[:1] if self._ends else ()
+
+    def serve(self) -> bool:
+        """Answer what the host has sent, without waiting. Says whether anything was sent back."""
+        return False
+
     def await_delivery(self) -> None:
         """The kernel passes bytes across in its own time. Call this between a `send` and a stepped read."""
         if self._ends is not None:
