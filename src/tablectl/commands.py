@@ -12,6 +12,8 @@ from tablectl.cards.card import Card, Scan
 # A seat at this table, or a player's name.
 Who = int | str
 Tracking = Literal["clock", "button", "bets", "cards"]
+# Where an antenna lies: under a seat, or one of these.
+Place = int | Literal["board", "muck"]
 Move = Literal["fold", "check", "call", "bet", "allin"]
 
 
@@ -24,7 +26,7 @@ class FloorCommand(Command, frozen=True):
 
 
 class TableCommand(Command, frozen=True):
-    """For one table. Each is one step of its undo, except `Scans` and `Undo` itself."""
+    """For one table. Each is one step of its undo, except `Scans`, `Sense` and `Undo`."""
 
 
 class HandCommand(TableCommand, frozen=True):
@@ -159,6 +161,14 @@ class Scans(HandCommand, frozen=True):
     """Cards in the order they left the shoe, burns included."""
 
     scans: tuple[Scan, ...]
+
+
+class Sense(HandCommand, frozen=True):
+    """A card has come to the antenna of a seat, the board or the muck; or has `gone` from the board's."""
+
+    place: Place
+    scan: Scan
+    gone: bool = False
 
 
 class Unscan(HandCommand, frozen=True):

@@ -8,6 +8,8 @@ from tablectl.formats.script import OpenHouse, parse_line
 from tablectl.refusal import Refusal
 
 LINES = {
+    "sense 4 Kd": c.Sense(4, Scan("Kd")),
+    "sense board Kd gone": c.Sense("board", Scan("Kd"), gone=True),
     "house Nights/Friday.toml": OpenHouse("Nights/Friday.toml"),
     'house "my  house.toml"': OpenHouse("my  house.toml"),
     "wait 1h30m": c.Wait(5_400_000),

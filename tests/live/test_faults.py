@@ -8,7 +8,7 @@ import pytest
 from tablectl.amounts import UNIT
 from tablectl.devices.inputs import KeyPress, TagArrived
 from tablectl.formats.deck_file import save_deck
-from tablectl.formats.table_settings import TableSettings
+from tablectl.formats.table_settings import LineReaderSettings, TableSettings
 from tablectl.journal import schema
 from tablectl.keypad.keys import Key
 from tablectl.live import session as session_module
@@ -29,9 +29,9 @@ class Table:
         paths = [folder / "red.toml", folder / "blue.toml"]
         for path, deck in zip(paths, (RED, BLUE), strict=True):
             save_deck(path, deck)
-        decks = TableSettings(decks=tuple(map(str, paths))).load_decks()
+        settings = TableSettings(decks=tuple(map(str, paths)), readers=(LineReaderSettings(port="unused"),))
         self.clock = SimClock()
-        self.box = TableBox(seat_three(session, "hand"), decks, self.clock, random.Random(0))
+        self.box = TableBox(seat_three(session, "hand"), settings, self.clock, random.Random(0))
         self.press(Key.CLOCK)
 
     def press(self, key):

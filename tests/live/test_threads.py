@@ -45,7 +45,7 @@ class Running:
 def live(tmp_path):
     with Session(tmp_path) as session, Bench() as bench, ThreadPoolExecutor(1) as pool:
         settings = bench.settings
-        box = TableBox(seat_three(session), settings.load_decks(), time.monotonic, random.Random(0))
+        box = TableBox(seat_three(session), settings, time.monotonic, random.Random(0))
         with closing(
             Display("both", False, (640, 360), settings.load_keymap(), False, False, True)
         ) as display:

@@ -67,7 +67,7 @@ def undo_restores_the_view(moves):
 
 def _is_key(move):
     command = move.taken
-    if isinstance(command, (c.Scans, c.Undo, c.ConfirmShowdowns)) or getattr(command, "held", False):
+    if isinstance(command, (c.Scans, c.Sense, c.Undo, c.ConfirmShowdowns)) or getattr(command, "held", False):
         return False
     return isinstance(command, c.TableCommand) and not move.after.floor.terms.finished
 
@@ -194,6 +194,9 @@ def _face_up(view):
 def _swapped(command, swap):
     if isinstance(command, c.Force):
         return replace(command, command=_swapped(command.command, swap))
+    if isinstance(command, c.Sense):
+        card = swap.get(command.scan.card, command.scan.card)
+        return c.Sense(command.place, scan_of(card), command.gone)
     if isinstance(command, c.Scans):
         return c.Scans(tuple(scan_of(swap.get(s.card, s.card), s.tag[-2:]) for s in command.scans))
     if hasattr(command, "cards"):

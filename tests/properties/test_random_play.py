@@ -10,7 +10,7 @@ from tablectl import night
 from tablectl.floor import reports, results
 from tablectl.formats import stored_night
 from tablectl.link.messages import Busted
-from tablectl.poker import keying, pots, scanning, seen
+from tablectl.poker import piles, pots, scanning, seen
 from tablectl.poker import play as poker
 from tablectl.refusal import Refusal
 from tablectl.table import prompts
@@ -73,7 +73,7 @@ def _hint(real, felt, phase):
     return real(felt, phase) + "!" * bool(hand and hand.cards.piles[hand.players[0].seat][0] < "8")
 
 
-def _refuse_a_hidden_clash(real, hand, faces):
+def _refuse_a_hidden_clash(real, hand, faces, into):
     if any(card in pile for card in faces for pile in hand.cards.piles.values()):
         raise Refusal("card_already_out", "That card is out.")
 
@@ -103,7 +103,7 @@ FAULTS = {
         lambda _, hand, card, proving: _refuse(card) if card < "3" else None,
         checks.hidden_cards_change_nothing,
     ),
-    "keys can probe": ((keying, "_drop_hidden"), _refuse_a_hidden_clash, checks.hidden_cards_change_nothing),
+    "keys can probe": ((piles, "_drop_hidden"), _refuse_a_hidden_clash, checks.hidden_cards_change_nothing),
     "every hand is face up": (
         (seen, "face_up"),
         lambda _, hand, player: hand.cards.piles[player.seat],

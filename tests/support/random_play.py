@@ -246,6 +246,8 @@ VALUES = {
     **dict.fromkeys(("name", "by", "reason"), _name),
     **dict.fromkeys(("number", "table", "nth"), lambda rng, _: rng.choice([0, 1, 1, 1, 2, 2, 3, 999])),
     "seat": _seat,
+    "place": lambda rng, night: rng.choice(["board", "muck", _seat(rng, night)]),
+    "scan": lambda rng, night: scan_of(_card(rng, night), "01"),
     (c.SeatPlayer, "seat"): lambda rng, _: rng.randint(0, 11),
     "command": mistake,
     "game": lambda rng, _: rng.choice([*GAMES, "snap"]),

@@ -17,10 +17,11 @@ _SPELLINGS = {card.lower(): card for card in (*DECK, JOKER, UNKNOWN)} | {f"10{s}
 
 
 class Scan(Struct, frozen=True, array_like=True):
-    """One card through a reader. `tag` is its UID in upper-case hex, where that is known."""
+    """One card through a reader. `tag` is its UID in upper-case hex, and `deck` its deck's name, if known."""
 
     card: Card
     tag: str = ""
+    deck: str = ""
 
     def __repr__(self) -> str:
         # A scan is usually a hidden card, and reprs end up in logs.

@@ -29,7 +29,7 @@ def run(house: str | None, config: Path | None, data: Path) -> None:
     Ctrl+Q quits.
     """
     settings = load_table_settings(config) if config else TableSettings()
-    keymap, decks = settings.load_keymap(), settings.load_decks()
+    keymap = settings.load_keymap()
     wanted = load_house(house) if house else None
     with Session(data) as session:
         if not has_screen():
@@ -48,7 +48,7 @@ def run(house: str | None, config: Path | None, data: Path) -> None:
             screen.layout, screen.fullscreen, screen.size, keymap, settings.keypad is None, screen.sound
         )
         with closing(display):
-            box = TableBox(session, decks, time.monotonic, random.SystemRandom(), house)
+            box = TableBox(session, settings, time.monotonic, random.SystemRandom(), house)
             table = LiveTable(box, settings, display)
             for number in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(number, lambda *_: table.stop())

@@ -77,7 +77,7 @@ def _checked_blinds(command: commands.SetBlinds, chip: int, referee: Referee) ->
     if command.small % chip or command.big % chip or command.ante % chip:
         referee.object(
             "not_whole_chips",
-            f"Those cannot be paid in chips of {say(chip)}. Use multiples, or change the smallest chip first.",
+            f"Those cannot be paid in chips of {say(chip)}. Use multiples, or change the smallest chip.",
         )
     return Blinds(command.small, command.big, command.ante)
 

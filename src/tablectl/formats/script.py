@@ -85,6 +85,12 @@ def _show(w: Words) -> c.Show:
     return c.Show(w.holder(), w.maybe(lambda: w.several(w.card)) or ())
 
 
+def _sense(w: Words) -> c.Sense:
+    places: dict[str, c.Place] = {"board": "board", "muck": "muck"}
+    place = w.seat() if w.next_is(str.isdigit) else places[w.choice(*places)]
+    return c.Sense(place, w.scan(), gone=w.keyword("gone"))
+
+
 def _winner(w: Words) -> c.Winner:
     # These words belong to split pots, so they can never be taken for names.
     if w.next_is(lambda text: text in ("high", "low", "board", "board2")):
@@ -139,6 +145,7 @@ _FORMS: dict[str, Callable[[Words], c.Command | OpenHouse]] = {
     "hand [GAME]": _hand,
     # Cards.
     "card CARDS": lambda w: c.Scans(w.several(w.scan)),
+    "sense SEAT|board|muck CARD [gone]": _sense,
     "unscan": lambda w: c.Unscan(),
     "hole WHO CARDS": lambda w: c.Hole(w.holder(), w.several(w.card)),
     "board CARDS": lambda w: c.Board(w.several(w.card)),

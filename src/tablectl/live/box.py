@@ -3,14 +3,14 @@
 import random
 from collections.abc import Callable, Sequence
 
-from tablectl.cards.card import Scan
-from tablectl.commands import CallFloor, Command, ConfirmShowdowns, Scans
-from tablectl.devices.inputs import DeviceHealth, Input, KeyHold, KeyPress, TagArrived
-from tablectl.formats.deck_file import Decks
+from tablectl.commands import Act, CallFloor, Command, ConfirmShowdowns, Sense
+from tablectl.devices.inputs import DeviceHealth, Input, KeyHold, KeyPress, SeatPress, TagArrived, TagLeft
 from tablectl.formats.house_file import load_house, presets
+from tablectl.formats.table_settings import TableSettings
 from tablectl.keypad.pad import Pad
 from tablectl.live.frame import Anchor, Frame
 from tablectl.live.session import Session, log_fault
+from tablectl.live.tags import Tags
 from tablectl.refusal import Refusal, SetupError
 from tablectl.screens.scene import Scene
 from tablectl.views import PublicView
@@ -22,13 +22,14 @@ class TableBox:
     def __init__(
         self,
         session: Session,
-        decks: Decks,
+        settings: TableSettings,
         clock: Callable[[], float],
         rng: random.Random,
         house: str | None = None,
     ) -> None:
         """`house` begins the night, if the journal holds none, and heads the list for a new one."""
-        self._session, self._decks, self._clock, self._rng = session, decks, clock, rng
+        self._session, self._clock, self._rng = session, clock, rng
+        self._tags = Tags(settings)
         self._faults: dict[str, str] = {}
         self._pad = Pad(self)
         self._own_house = [(house, load_house(house).title)] if house else []
@@ -104,31 +105,63 @@ class TableBox:
                 self._pad.press(item.key, item.text)
             case KeyHold():
                 self._pad.hold(item.key)
-            case TagArrived():
+            case SeatPress():
+                self._seat_button(item)
+            case TagArrived() | TagLeft():
                 self._scan(item)
             case DeviceHealth():
                 self._faults = {name: fault for name, fault in self._faults.items() if name != item.device}
                 if item.problem:
                     self._faults[item.device] = item.problem
 
-    def _scan(self, arrival: TagArrived) -> None:
+    def _seat_button(self, press: SeatPress) -> None:
         view = self.view()
-        if view is None or view.table.tracking != "cards":
+        if view is None:
             return
-        found = self._decks.find(arrival.uid)
-        if found is None:
-            raise Refusal("unknown_tag", "That tag is in none of this table's decks, so it was ignored.")
+        turn = view.table.turn
+        if press.button == "floor":
+            self._call_floor(f"Seat {press.seat} asks for the director")
+        elif turn is None or turn.seat != press.seat:
+            # Most often the dealer has keyed the same action a moment before.
+            raise Refusal(
+                "not_your_turn", f"Seat {press.seat}'s button was pressed out of turn, and ignored."
+            )
+        elif press.button == "fold":
+            self.submit(Act("fold", seat=press.seat))
+        elif any(seat.seat == press.seat and seat.stack == turn.to_call for seat in view.table.seats):
+            raise Refusal("needs_ok", f"Seat {press.seat} calls all in. To take it, press CALL and then OK.")
+        else:
+            self.submit(Act("call" if turn.to_call else "check", seat=press.seat))
+
+    def _scan(self, item: TagArrived | TagLeft) -> None:
+        night = self._session.night
+        if night is None:
+            return
+        felt = night.table.felt
+        tracking = felt.in_play.scanning if felt.in_play else felt.tracking == "cards"
+        command = self._tags.command(item) if tracking else None
+        # Between hands, cards wander over the felt's antennas all the time.
+        if command is None or (isinstance(command, Sense) and not felt.in_play):
+            return
         try:
-            self.submit(Scans((Scan(found[1], arrival.uid),)))
+            self.submit(command)
         except Refusal as refusal:
-            # S22. A refusal changes nothing, so the call is a command of its own.
-            if refusal.code == "fouled_deck":
-                self.submit(CallFloor("Fouled deck"))
+            if refusal.code == "other_deck" and isinstance(command, Sense):
+                return
+            # S22. For the other deck it must not depend on the face, or that deck could probe this one.
+            if refusal.code in ("fouled_deck", "other_deck"):
+                self._call_floor("Fouled deck")
             raise
+
+    def _call_floor(self, reason: str) -> None:
+        view = self.view()
+        if view and view.table.floor_call != reason:
+            self.submit(CallFloor(reason))
 
     def _frame(self) -> Frame:
         night = self._session.night
+        faults = self._faults | ({"decks": self._tags.problem} if self._tags.problem else {})
         scene = Scene(
-            view=self.view(), pad=self._pad.view(), faults=self._faults, not_saving=self._session.not_saving
+            view=self.view(), pad=self._pad.view(), faults=faults, not_saving=self._session.not_saving
         )
         return Frame(scene, Anchor(night.table.terms.clock, night.house, self._zero) if night else None)

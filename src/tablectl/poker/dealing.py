@@ -60,6 +60,7 @@ def check_count(hand: Hand) -> None:
         if len(cards.waiting) not in accumulate(len(slots(hand, street)) for street in later):
             doubt(hand)
     cards.checked = cards.dealt
+    cards.on_board.clear()
 
 
 def close_deals(hand: Hand, count: int) -> None:

@@ -13,7 +13,7 @@ from tablectl.poker.positions import Positions
 from tablectl.refusal import Refusal
 
 # A pile is a seat's hand, under its seat number, or one of these.
-BURNS, BOARD = 0, -1
+BURNS, BOARD, MUCK = 0, -1, -9
 # A pile, and a position in it.
 Slot = tuple[int, int]
 
@@ -77,6 +77,11 @@ class Cards(Struct, omit_defaults=True):
     exposed: Slot | None = None
     tags: dict[Card, str] = {}
     proved: list[Card] = []
+    # The enrolled deck that this hand is being played with, since tables alternate two.
+    deck: str = ""
+    # What the seats' and the muck's antennas have seen, in order; and what lies on the board's, unplaced.
+    sensed: list[tuple[int, Card]] = []
+    on_board: list[Card] = []
 
     def __repr__(self) -> str:
         return "Cards(...)"

@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
-from tablectl.cards.card import UNKNOWN, Card, Scan
+from tablectl.cards.card import UNKNOWN, Card
 from tablectl.commands import Board, Hole, Muck, Show
-from tablectl.poker import betting, dealing, scanning, seen, showdown
+from tablectl.poker import antennas, betting, dealing, piles, scanning, seen, showdown
 from tablectl.poker.hand import BOARD, Hand, Player
 from tablectl.referee import Referee
 from tablectl.refusal import Refusal
@@ -49,11 +47,14 @@ def show(hand: Hand, command: Show, referee: Referee) -> None:
     for player in players:
         if command.cards:
             _key_hand(hand, player, command.cards)
-        if UNKNOWN in hand.cards.piles[player.seat]:
+        held = antennas.believed(hand, player)
+        if UNKNOWN in held or seen.public_cards(hand, apart_from=player.seat).intersection(held):
             raise Refusal(
                 "cards_unknown",
                 f"The box does not know seat {player.seat}'s cards. Key them in, or name the winner.",
             )
+        if held != hand.cards.piles[player.seat]:
+            piles.key(hand, player.seat, held, len(held))
         player.shown = True
     referee.echo = "The hands are shown" if command.who is None else f"Seat {players[0].seat} shows"
     showdown.settle(hand, referee)
@@ -91,19 +92,4 @@ def _key(hand: Hand, pile: int, keyed: Sequence[Card]) -> None:
         raise Refusal(
             "card_already_out", f"{clash[0]} is already face up elsewhere. Correct whichever is wrong."
         )
-    _drop_hidden(hand, faces)
-    cards = hand.cards
-    cards.piles[pile] = [*keyed, *[UNKNOWN] * (len(cards.piles[pile]) - len(keyed))]
-    cards.keyed[pile] = len(keyed)
-
-
-def _drop_hidden(hand: Hand, faces: Sequence[Card]) -> None:
-    """A refusal here would let the keys probe for a hidden card, so the belief gives way in silence."""
-    cards = hand.cards
-
-    def without(scans: Sequence[Scan]) -> list[Scan]:
-        return [Scan(UNKNOWN) if each.card in faces else each for each in scans]
-
-    cards.piles = {pile: [UNKNOWN if c in faces else c for c in held] for pile, held in cards.piles.items()}
-    cards.waiting = without(cards.waiting)
-    cards.placed = [replace(deal, scans=tuple(without(deal.scans))) for deal in cards.placed]
+    piles.key(hand, pile, keyed, len(keyed))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tablectl import commands
-from tablectl.poker import keying, repairs, scanning, showdown, turns
+from tablectl.poker import antennas, keying, repairs, scanning, showdown, turns
 from tablectl.poker.hand import Hand
 from tablectl.referee import Referee
 from tablectl.refusal import Refusal
@@ -17,6 +17,7 @@ _RULES: dict[type, Callable[[Hand, Any, Referee], None]] = {
     commands.Kill: turns.kill,
     commands.ShotClock: turns.start_shot_clock,
     commands.Scans: scanning.scan,
+    commands.Sense: antennas.sense,
     commands.Unscan: scanning.unscan,
     commands.MissedScan: scanning.missed_scan,
     commands.Hole: keying.hole,

@@ -11,12 +11,14 @@ _FACES = frozenset((*DECK, UNKNOWN))
 
 
 def scan(hand: Hand, command: Scans, referee: Referee) -> None:
-    _check_scanning(hand)
+    check_scanning(hand)
     # Decided once: in a batch, a stray after the last card is still a stray and not a proof.
     proving = hand.confirm and showdown.verdict(hand) is not None
     for each in command.scans:
-        check_in_deck(each.card)
-        _check_tag(hand, each)
+        if not hand.cards.waiting and not hand.cards.dealt and each.deck not in ("", hand.cards.deck):
+            # The shoe knows better than an antenna, over which the other deck may be being shuffled.
+            hand.cards.deck, hand.cards.tags, hand.cards.sensed = each.deck, {}, []
+        admit(hand, each)
         if proving and each.card in seen.public_cards(hand):
             if each.card not in hand.cards.proved:
                 hand.cards.proved.append(each.card)
@@ -28,7 +30,7 @@ def scan(hand: Hand, command: Scans, referee: Referee) -> None:
 
 
 def unscan(hand: Hand, command: Unscan, referee: Referee) -> None:
-    _check_scanning(hand)
+    check_scanning(hand)
     cards = hand.cards
     # S20: the last scans were of a board that has gone back, so the deal before it must stand.
     sent_back = cards.dealt in cards.burnt and not (cards.exposed and cards.dealt == 1)
@@ -40,7 +42,7 @@ def unscan(hand: Hand, command: Unscan, referee: Referee) -> None:
 
 
 def missed_scan(hand: Hand, command: MissedScan, referee: Referee) -> None:
-    _check_scanning(hand)
+    check_scanning(hand)
     dealing.doubt(hand)
     referee.echo = "Scans are set aside for this hand. Key in the cards that matter"
 
@@ -50,15 +52,20 @@ def check_in_deck(card: Card) -> None:
         raise Refusal("not_in_deck", "That card is no part of this game's deck. Take it out of the deck.")
 
 
-def _check_scanning(hand: Hand) -> None:
+def check_scanning(hand: Hand) -> None:
     if not hand.scanning:
         raise Refusal(
             "not_tracked", "This hand does not track scans. Set the tracking to cards for the next."
         )
 
 
-def _check_tag(hand: Hand, each: Scan) -> None:
-    """S22."""
+def admit(hand: Hand, each: Scan) -> None:
+    """Refuses a card that has no business in this hand."""
+    hand.cards.deck = hand.cards.deck or each.deck
+    if each.deck not in ("", hand.cards.deck):
+        raise Refusal("other_deck", "Fouled deck? That card is from the other deck, so it was not counted.")
+    check_in_deck(each.card)
+    # S22.
     if each.tag and each.card != UNKNOWN and hand.cards.tags.setdefault(each.card, each.tag) != each.tag:
         raise Refusal(
             "fouled_deck",

@@ -29,7 +29,7 @@ class DealerSeat:
         self._watcher = watcher
         clock = SimClock()
         self.bench = Bench(seed, clock)
-        self._box = TableBox(session, self.bench.settings.load_decks(), clock, random.Random(seed), house)
+        self._box = TableBox(session, self.bench.settings, clock, random.Random(seed), house)
         self.scene = self._box.take(None).scene
         self._stepper = Stepper(self.bench, self._take)
 

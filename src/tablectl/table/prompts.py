@@ -59,13 +59,13 @@ def _at_showdown(hand: Hand, phase: Phase) -> str:
         return "Who wins the next pot? WIN names them."
     to_show = showdown.order(hand)
     board_to_come = hand.street + 1 < len(hand.game.streets) and not seen.whole_board(hand)
-    reading = hand.scanning and not hand.cards.in_doubt and bool(hand.cards.placed)
+    reading = hand.scanning and bool(hand.cards.placed or hand.cards.sensed)
     if not reading and not any(player.shown for player in hand.live):
         return f"{'Deal the rest of the board. ' if board_to_come else ''}WIN names the winner."
     if to_show:
         may_muck = not any(player.all_in for player in hand.live)
         return f"{to_show[0].name} shows: press SHOW{', or FOLD to muck' if may_muck else ''}."
-    if reading and hand.cards.dealt < len(hand.game.streets):
+    if reading and not hand.cards.in_doubt and hand.cards.dealt < len(hand.game.streets):
         return _deal(hand, hand.cards.dealt)
     return "Key the board with CARD, or name the winner with WIN."
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
-from tablectl.commands import Scans, Tracking, Who
+from tablectl.commands import Scans, Sense, Tracking, Who
 from tablectl.link.channel import Outbox
 from tablectl.link.messages import Fact, Report, Terms
 from tablectl.poker.hand import Hand
@@ -61,7 +61,7 @@ class Step(Struct, frozen=True):
     before: Felt
     what: str
     facts: tuple[Fact, ...] = ()
-    scans: tuple[Scans, ...] = ()
+    scans: tuple[Scans | Sense, ...] = ()
 
 
 class Table(Struct, frozen=True):

@@ -55,7 +55,7 @@ def step(table: Table, command: commands.TableCommand, referee: Referee) -> Tabl
     if isinstance(command, commands.NewHand):
         # Busts are provisional only until here.
         table, steps = replace(table, announcement=""), (Step(table.felt, referee.echo, facts),)
-    elif isinstance(command, commands.Scans):
+    elif isinstance(command, commands.Scans | commands.Sense):
         steps = (
             *steps[:-1],
             replace(steps[-1], facts=steps[-1].facts + facts, scans=(*steps[-1].scans, command)),

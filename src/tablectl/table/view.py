@@ -1,5 +1,6 @@
 """The public view of a table. Cards reach it only through `poker.seen`."""
 
+from collections import Counter
 from typing import Literal
 
 from msgspec.structs import replace
@@ -150,6 +151,11 @@ def _scan_count(hand: Hand) -> tuple[int, int]:
     cards = hand.cards
     if not hand.scanning or cards.in_doubt:
         return 0, 0
+    if cards.sensed and not cards.placed and not cards.waiting:
+        # No shoe. A count of the cards at each seat says nothing of their faces.
+        size = hand.game.hand_size(hand.streets_due - 1)
+        at_seat = Counter(pile for pile, _ in cards.sensed)
+        return sum(min(at_seat[player.seat], size) for player in hand.live), size * len(hand.live)
     if cards.dealt < hand.streets_due:
         return len(cards.waiting), len(dealing.slots(hand, cards.dealt))
     placed = len(cards.placed[-1].scans) if cards.placed and cards.placed[-1].street == cards.dealt - 1 else 0
