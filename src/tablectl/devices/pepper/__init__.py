@@ -1,0 +1,1 @@
+"""The Eccel Pepper C1, and its MUX with eight antennas."""
