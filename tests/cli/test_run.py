@@ -13,7 +13,7 @@ from tests.support.live import PATIENCE, process, script_of, status, tablectl
 # The real command. It also prints each frame, and turns lines of standard input into SDL key events.
 _WATCHED = """
 import signal, sys, threading, msgspec
-from tablectl.cli import main, run
+from tablectl.cli import main
 from tablectl.live.loop import LiveTable
 import pygame
 
@@ -29,7 +29,6 @@ signal.alarm(%d)
 threading.Thread(target=type_keys, daemon=True).start()
 loop = LiveTable.run
 LiveTable.run = lambda table: loop(table, report)
-run.has_screen = lambda: True
 main.main()
 """
 
@@ -90,11 +89,12 @@ def test_killed_mid_hand_it_comes_back_in_that_hand_paused_with_its_hidden_cards
     assert status(tmp_path)["state"]["face_up"] == {"2": ["Ah", "Ad"], "3": ["Kh", "Kd"]}
 
 
-def test_with_no_screen_it_says_so(tmp_path):
-    with process("run", "--data", tmp_path, SDL_VIDEODRIVER="none") as child:
+@pytest.mark.parametrize("drivers", ["none", "wayland,offscreen", "wayland,dummy"])
+def test_with_no_screen_or_a_fallback_to_a_blank_one_it_says_so_and_nothing_else(tmp_path, drivers):
+    with process("run", "--data", tmp_path, SDL_VIDEODRIVER=drivers, XDG_RUNTIME_DIR="") as child:
         _, error = child.communicate(timeout=PATIENCE)
     assert child.returncode == 2
-    assert "no screen" in error
+    assert error.startswith("Error: There is no screen")
 
 
 @pytest.mark.parametrize(("option", "value"), [("--house", "standrad"), ("--config", "nowhere.toml")])

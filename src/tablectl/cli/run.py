@@ -32,7 +32,7 @@ def run(house: str | None, config: Path | None, data: Path) -> None:
     keymap = settings.load_keymap()
     wanted = load_house(house) if house else None
     with Session(data) as session:
-        if not has_screen():
+        if not has_screen(or_chosen_blank=True):
             raise SetupError(
                 "There is no screen to draw on. Run this on a desktop or with a TV attached; "
                 "`tablectl demo` and `tablectl script` need no screen."
@@ -44,9 +44,8 @@ def run(house: str | None, config: Path | None, data: Path) -> None:
                 err=True,
             )
         screen = settings.screen
-        display = Display(
-            screen.layout, screen.fullscreen, screen.size, keymap, settings.keypad is None, screen.sound
-        )
+        show_keymap = settings.keypad is None and settings.panel is None
+        display = Display(screen.layout, screen.fullscreen, screen.size, keymap, show_keymap, screen.sound)
         with closing(display):
             box = TableBox(session, settings, time.monotonic, random.SystemRandom(), house)
             table = LiveTable(box, settings, display)

@@ -23,6 +23,9 @@ def start() -> None:
     os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
     # The wall stays up while the dealer's window has the focus.
     os.environ.setdefault("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")
+    if not os.environ.get("XDG_RUNTIME_DIR"):
+        # SDL tries Wayland, whose library complains on stderr unless it has a whole path to fail on.
+        os.environ.setdefault("WAYLAND_DISPLAY", os.devnull)
     try:
         pygame.display.init()
     except pygame.error as error:
@@ -34,13 +37,18 @@ def start() -> None:
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
 
 
-def has_screen() -> bool:
-    """With no screen SDL does not fail, but picks a driver that shows nothing."""
+def has_screen(*, or_chosen_blank: bool = False) -> bool:
+    """With no screen SDL does not fail, but picks a driver that shows nothing.
+
+    With `or_chosen_blank`, such a driver counts if it is the very one that SDL_VIDEODRIVER names.
+    """
     try:
         start()
     except SetupError:
         return False
-    return pygame.display.get_driver() not in _NO_SCREEN
+    driver = pygame.display.get_driver()
+    chosen = driver == os.environ.get("SDL_VIDEODRIVER", "").lower()
+    return driver not in _NO_SCREEN or (or_chosen_blank and chosen)
 
 
 def open_window(title: str, size: tuple[int, int], index: int) -> pygame.Window:

@@ -1,0 +1,123 @@
+#!/usr/bin/env bash
+# Makes a Raspberry Pi boot into the table. Run it again to upgrade or repair.
+set -euo pipefail
+umask 022
+here=$(dirname "$(realpath "$0")")
+project=$(dirname "$here")
+# shellcheck source=systemd/common.sh
+. "$here/common.sh"
+
+USAGE="Usage: sudo systemd/install.sh [--build clock|starter|full] [--dry-run] [--root DIR]
+  --build    The settings to begin with. Needed the first time; never replaces your own.
+  --dry-run  Print each step, and change nothing.
+  --root     Put the files under DIR, and only print the steps that would change this computer."
+
+# lgpio comes from apt, as it has no wheel for Trixie's Python. alsa-utils brings in the ALSA library,
+# whose own name differs between Bookworm and Trixie.
+PACKAGES=(python3-venv python3-lgpio libusb-1.0-0 libudev1 alsa-utils sudo
+    libdrm2 libgbm1 libegl1 libegl-mesa0 libgles2 libgl1 libgl1-mesa-dri)
+
+check_computer() {
+    [ "$(dpkg --print-architecture 2>/dev/null)" = arm64 ] ||
+        fail "This is not 64-bit Raspberry Pi OS. Write Raspberry Pi OS Lite (64-bit) to the card."
+    /usr/bin/python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' ||
+        fail "This system's Python is older than 3.11. Use Raspberry Pi OS Bookworm or Trixie."
+    ! systemctl --quiet is-active display-manager.service ||
+        fail "A desktop holds the screen. Run: sudo systemctl set-default multi-user.target, reboot, and try again."
+}
+
+install_packages() {
+    local present
+    present=$(dpkg-query -W -f '${db:Status-Status}\n' "${PACKAGES[@]}" 2>/dev/null | grep -cx installed || true)
+    if ! for_real || [ "$present" != "${#PACKAGES[@]}" ]; then
+        system apt-get update
+        system env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "${PACKAGES[@]}"
+    fi
+}
+
+# The same source on the same Python has the same name, so a second run needs no network.
+release_name() {
+    cd "$project"
+    {
+        readlink -f /usr/bin/python3
+        find src pyproject.toml constraints.txt -type f ! -name '*.pyc' -print0 | LC_ALL=C sort -z | xargs -0 sha256sum
+    } | sha256sum | cut -c1-12
+}
+
+# Built beside the release in use, so that an upgrade which fails leaves a table that works.
+install_program() {
+    if [ ! -e "$root$release/complete" ]; then
+        system /usr/bin/python3 -m venv --clear --system-site-packages "$release"
+        system "$release/bin/pip" install --no-cache-dir --only-binary=:all: -c "$project/constraints.txt" "$project"
+        system "$release/bin/tablectl" --version
+        system sync
+        system touch "$release/complete"
+    fi
+    system ln -sfn "$release" /opt/tablectl/venv
+}
+
+put() {
+    cmp -s "$1" "$root$3" || change install -D -m "$2" "$1" "$root$3"
+}
+
+put_once() {
+    if [ -e "$root$2" ] || [ -L "$root$2" ]; then
+        echo "Keeping your $2"
+    else
+        put "$1" 644 "$2"
+    fi
+}
+
+build=""
+while [ $# -gt 0 ]; do
+    case $1 in
+        --build)
+            build=${2-}
+            [[ $build =~ ^(clock|starter|full)$ ]] || fail "--build must be clock, starter or full."
+            shift
+            ;;
+        --root) set_root "${2-}" && shift ;;
+        --dry-run) dry_run=yes ;;
+        -h | --help) echo "$USAGE" && exit ;;
+        *) fail "There is no option $1."$'\n'"$USAGE" ;;
+    esac
+    shift
+done
+
+settings=$project/hw/$build/table.toml
+if [ ! -e "$root/etc/tablectl/table.toml" ]; then
+    [ -n "$build" ] || fail "Say which table this is: --build clock, --build starter or --build full."
+    [ -f "$settings" ] || fail "$settings is missing. Run this from a whole copy of the project."
+fi
+need_root
+if for_real; then check_computer; fi
+release=/opt/tablectl/release-$(release_name)
+
+install_packages
+install_program
+for file in "${FILES[@]}"; do
+    read -r source mode place <<<"$file"
+    put "$here/$source" "$mode" "$place"
+done
+put_once "$settings" /etc/tablectl/table.toml
+put_once "$here/71-tablectl-ports.rules" /etc/udev/rules.d/71-tablectl-ports.rules
+[ -d "$root/var/lib/tablectl/decks" ] || change install -d -m 700 "$root/var/lib/tablectl"{,/decks}
+
+system systemd-sysusers /etc/sysusers.d/tablectl.conf
+system chown -hR tablectl:tablectl /var/lib/tablectl
+system udevadm control --reload
+system udevadm trigger --subsystem-match=tty --subsystem-match=usb --subsystem-match=input
+system systemctl daemon-reload
+system systemctl enable tablectl.service
+# Starting the table would end a login on the first console, and this script with it, so only a table
+# that is running already is restarted.
+system systemctl try-restart tablectl.service ||
+    fail "The table did not come back. To see why, run: journalctl -u tablectl -e"
+system find /opt/tablectl -maxdepth 1 -name 'release-*' ! -path "$release" -exec rm -rf {} +
+system sync
+
+if for_real; then
+    echo "Installed. If the table is not on the TV yet, run: sudo reboot"
+else
+    echo "That was a rehearsal: this computer's packages, users and services are unchanged."
+fi
