@@ -32,7 +32,7 @@ class TimedBox(TableBox):
     """Says when a frame that includes the last key or scan has been drawn."""
 
     def __init__(self, session: Session, bench: Bench) -> None:
-        super().__init__(session, bench.settings.load_decks(), bench.clock, random.Random(SEED), "standard")
+        super().__init__(session, bench.settings, bench.clock, random.Random(SEED), "standard")
         self.shown: SimpleQueue[tuple[float, float, Scene]] = SimpleQueue()
         # The input's time, and the keypad view of every frame since, by which a drawn scene is known.
         self._awaited: tuple[float, list[PadView]] | None = None

@@ -98,3 +98,25 @@ def test_the_key_map_shows_only_when_asked_for():
 def test_no_two_cards_look_alike():
     cards = (*DECK, JOKER, UNKNOWN, faces.BACK)
     assert len({pixels(faces.face(card, 40, 54, False)) for card in cards}) == len(cards)
+
+
+def test_a_showdown_with_no_card_read_has_no_blank_cards_and_no_old_actions():
+    picture = drawn(SCENES["unread"], "both")
+    assert {mark.args[0] for mark in picture.marks if getattr(mark, "make", None) is faces.face} == {
+        faces.BACK
+    }
+    shown = wording(picture).splitlines()
+    assert "Showdown" in shown and "Fold" not in shown
+
+
+def test_the_game_is_named_once():
+    for title in ("No-limit Hold'em", "Friday"):
+        assert wording(drawn(vary(FLOP, event={"title": title}))).lower().count("hold'em") == 1
+
+
+@pytest.mark.parametrize(("screen", "size"), [("both", (1280, 720)), ("dealer", (800, 480))])
+def test_three_dead_devices_leave_the_hand_in_view(screen, size):
+    scene = SCENES["dead-devices"]
+    shown = wording(drawn(scene, screen, size)).replace("\n", " ")
+    expected = [*scene.faults.values(), "Seat 7", "6,000 – 19,000", "Total pot 10,400"]
+    assert [text for text in expected if text not in shown] == []

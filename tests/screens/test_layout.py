@@ -4,7 +4,7 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from tablectl.screens import lettering, shapes, theme
+from tablectl.screens import faces, lettering, shapes, theme
 from tablectl.screens.picture import Picture
 from tablectl.screens.sprites import Sprites
 from tests.support.pixels import PAINTERS, drawn, lines, pixels, wording
@@ -123,3 +123,19 @@ def test_a_sentence_shrinks_until_all_of_it_shows():
         runs = lettering.wrap(sentence, 16, False, width, 34)
         assert " ".join(run.text for run in runs) == sentence
         assert max(run.width for run in runs) <= width
+
+
+def test_after_warming_a_new_board_needs_no_card_drawn(monkeypatch):
+    picture = drawn(FLOP)
+    while picture.warm():
+        pass
+    scene = vary(FLOP, table={"board": ("2c", "7d", "As")})
+    expected = pixels(drawn(scene).surface)
+    monkeypatch.delattr(faces, "_sheet")
+    picture.draw(scene)
+    assert pixels(picture.surface) == expected
+
+
+def test_rulings_are_readable_at_720p():
+    picture = drawn(SCENES["fix"], "both")
+    assert min(mark.args[0].size for mark in lines(picture) if "burn" in mark.args[0].text) >= 13

@@ -300,8 +300,6 @@ _REPAIRS = (
     "Adjust a stack",
     "Move the button",
     "Dead hand",
-    "Out of turn",
-    "Stop tracking",
     "Go back",
 )
 _PLACES = tuple(
@@ -380,6 +378,31 @@ SCENES = {
                 for key, label in zip(Key, _REPAIRS, strict=False)
             ),
         },
+    ),
+    "dead-devices": vary(
+        FLOP,
+        faults={
+            "shoe": "Nothing is at /dev/serial/by-path/usb-0:1.2. Plug it in, or key the cards with CARD.",
+            "muck": "It does not answer. Check that its switches are set to HSU, and that TX goes to RX.",
+            "panel": "It has been silent for two seconds. Check its USB cable, and use the keyboard now.",
+        },
+    ),
+    "unread": vary(
+        FLOP,
+        table={
+            "tracking": "bets",
+            "phase": "showdown",
+            "turn": None,
+            "street": "river",
+            "board": ("??",) * 5,
+            "board_due": 5,
+            "scans_expected": 0,
+            "prompt": "Key the winner's seat, then WIN.",
+            "seats": _seats({3: _live(did="Call"), 5: _live(did="Bet")}, status="folded", did="Fold"),
+        },
+    ),
+    "neighbours": vary(
+        FLOP, table={"turn": None, "seats": _seats({}, **_live(did="Call", bet=chips(600)))[:3]}
     ),
     "stress": STRESS,
     "stress-confirm": STRESS_CONFIRM,

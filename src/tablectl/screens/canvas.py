@@ -1,6 +1,7 @@
 """What layouts draw on. It paints nothing: it lists marks, which `Picture` compares with the last frame's."""
 
 from collections.abc import Callable, Hashable
+from functools import lru_cache
 from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec
 
 from pygame import Surface
@@ -12,6 +13,8 @@ from tablectl.screens.theme import Colour
 
 Align = Literal["left", "centre", "right"]
 Pixels = tuple[int, int, int, int]
+# A canvas's left and top in pixels, and its pixels to the unit.
+_Frame = tuple[float, float, float]
 _SLACK_BEFORE = {"left": 0.0, "centre": 0.5, "right": 1.0}
 # The widest digit and a colon, as shares of the size.
 _DIGIT, _COLON = 0.66, 0.3
@@ -50,20 +53,20 @@ class Canvas:
     def __init__(self, sheet: Sheet, pixels: Box, scale: float = 1) -> None:
         self._sheet = sheet
         self._marks = sheet.marks
-        self._left, self._top = pixels.x, pixels.y
+        self._frame = pixels.x, pixels.y, scale
         self._scale = scale
         self.box = Box(0, 0, pixels.w / scale, pixels.h / scale)
 
     def within(self, box: Box, width: float, height: float) -> "Canvas":
         """`box` as a canvas of at least `width` by `height` units, and exactly one of the two."""
-        pixels = Box(*self._pixels(box))
+        pixels = Box(*_pixels(self._frame, box))
         return Canvas(self._sheet, pixels, max(0.01, min(pixels.w / width, pixels.h / height)))
 
     def part(
         self, draw: Callable[Concatenate["Canvas", Given], None], *args: Given.args, **kwargs: Given.kwargs
     ) -> None:
         """`draw(self, ...)`, unless the last frame made the same call: its marks then serve again."""
-        place, given = (draw, self._left, self._top, self._scale), (args, kwargs)
+        place, given = (draw, self._frame), (args, kwargs)
         start = len(self._marks)
         last_given, marks = self._sheet.last_parts.get(place, (None, []))
         if last_given == given:
@@ -73,9 +76,7 @@ class Canvas:
         self._sheet.parts[place] = given, self._marks[start:]
 
     def fill(self, box: Box, colour: Colour, radius: float = 0) -> None:
-        rect = self._pixels(box)
-        corner = min(round(radius * self._scale), rect[2] // 2, rect[3] // 2)
-        self._marks.append(Fill(rect, colour, corner))
+        self._marks.append(_fill(self._frame, box, colour, radius))
 
     def text(
         self,
@@ -89,13 +90,14 @@ class Canvas:
         least: float = 0.5,
     ) -> float:
         """One line, its capitals centred on the box's height. Returns the width that it took."""
-        run = self._fit(text, size, bold, box.w, least)
-        self._place(run, box, colour, align)
-        return run.width / self._scale
+        stamp = _line(self._frame, text[: lettering.LONGEST], box, size, colour, align, bold, least)
+        if stamp.rect[2]:
+            self._marks.append(stamp)
+        return stamp.rect[2] / self._scale
 
     def measure(self, text: str, size: float, room: float) -> float:
         """The width of a box that just holds this bold text."""
-        return min(room, (self._fit(text, size, True, room, 0.5).width + 2) / self._scale)
+        return min(room, (_fit(self._scale, text, size, True, room, 0.5).width + 2) / self._scale)
 
     def paragraph(
         self,
@@ -108,12 +110,15 @@ class Canvas:
         bold: bool = False,
     ) -> None:
         """Wrapped, and centred on the box's height."""
-        _, _, width, height = self._pixels(box)
+        _, _, width, height = _pixels(self._frame, box)
         runs = lettering.wrap(text[: lettering.LONGEST], round(size * self._scale), bold, width, height)
         pitch = max((run.size for run in runs), default=0) * lettering.LINE_PITCH / self._scale
         top = (box.h - pitch * len(runs)) / 2
         for index, run in enumerate(runs):
-            self._place(run, box.band(top + index * pitch, pitch), colour, align)
+            if run.width:
+                self._marks.append(
+                    _placed(self._frame, run, box.band(top + index * pitch, pitch), colour, align)
+                )
 
     def digits(self, text: str, box: Box, size: float, colour: Colour) -> None:
         """A time, centred, with each digit in a cell of one width so that nothing shifts as it counts."""
@@ -143,29 +148,44 @@ class Canvas:
         width, height = self._size(box)
         self._stamp(box, width, height, shapes.felt, width, height, max(1, round(rail * self._scale)))
 
-    def _fit(self, text: str, size: float, bold: bool, room: float, least: float) -> lettering.Run:
-        scale = self._scale
-        return lettering.fit(text[: lettering.LONGEST], round(size * scale), bold, int(room * scale), least)
-
-    def _place(self, run: lettering.Run, box: Box, colour: Colour, align: Align) -> None:
-        if run.width:
-            x = self._left + box.x * self._scale + (box.w * self._scale - run.width) * _SLACK_BEFORE[align]
-            y = self._top + box.cy * self._scale - run.size * (lettering.ASCENT - lettering.CAP_HEIGHT / 2)
-            rect = (round(x), round(y - 0.5), run.width, run.height)
-            self._marks.append(Stamp(rect, lettering.render, (run, colour)))
-
     def _stamp(
         self, box: Box, width: int, height: int, make: Callable[..., Surface], *args: Hashable
     ) -> None:
-        x, y, _, _ = self._pixels(box)
+        x, y, _, _ = _pixels(self._frame, box)
         self._marks.append(Stamp((x, y, width, height), make, args))
 
     def _size(self, box: Box) -> tuple[int, int]:
         """The same wherever the box is, so that one sprite serves every place."""
         return max(4, round(box.w * self._scale)), max(4, round(box.h * self._scale))
 
-    def _pixels(self, box: Box) -> Pixels:
-        scale = self._scale
-        x, y = self._left + box.x * scale, self._top + box.y * scale
-        left, top = round(x), round(y)
-        return left, top, max(0, round(x + box.w * scale) - left), max(0, round(y + box.h * scale) - top)
+
+def _pixels(frame: _Frame, box: Box) -> Pixels:
+    x, y, scale = frame
+    x, y = x + box.x * scale, y + box.y * scale
+    left, top = round(x), round(y)
+    return left, top, max(0, round(x + box.w * scale) - left), max(0, round(y + box.h * scale) - top)
+
+
+# Most of what a hand draws, an earlier hand drew in the same place.
+@lru_cache(maxsize=1024)
+def _fill(frame: _Frame, box: Box, colour: Colour, radius: float) -> Fill:
+    rect = _pixels(frame, box)
+    return Fill(rect, colour, min(round(radius * frame[2]), rect[2] // 2, rect[3] // 2))
+
+
+@lru_cache(maxsize=2048)
+def _line(
+    frame: _Frame, text: str, box: Box, size: float, colour: Colour, align: Align, bold: bool, least: float
+) -> Stamp:
+    return _placed(frame, _fit(frame[2], text, size, bold, box.w, least), box, colour, align)
+
+
+def _fit(scale: float, text: str, size: float, bold: bool, room: float, least: float) -> lettering.Run:
+    return lettering.fit(text[: lettering.LONGEST], round(size * scale), bold, int(room * scale), least)
+
+
+def _placed(frame: _Frame, run: lettering.Run, box: Box, colour: Colour, align: Align) -> Stamp:
+    left, top, scale = frame
+    x = left + box.x * scale + (box.w * scale - run.width) * _SLACK_BEFORE[align]
+    y = top + box.cy * scale - run.size * (lettering.ASCENT - lettering.CAP_HEIGHT / 2)
+    return Stamp((round(x), round(y - 0.5), run.width, run.height), lettering.render, (run, colour))

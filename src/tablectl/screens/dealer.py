@@ -11,6 +11,7 @@ _KEYS_HEIGHT = 232
 _STRIP_HEIGHT = 34
 _KEYED_HEIGHT = 92
 _GAP = 10
+_ALERTS_SHARE = 0.3
 
 
 def draw(screen: Canvas, scene: Scene, caps: KeyCaps | None) -> None:
@@ -34,8 +35,10 @@ def draw(screen: Canvas, scene: Scene, caps: KeyCaps | None) -> None:
             rest, keys = holder.split_top(holder.h - _KEYS_HEIGHT - _GAP, _GAP)
             body, side = (body, rest) if side else (rest, None)
             canvas.part(caps.draw, keys, scene.pad.relabelled, typing=scene.pad.typing)
-    body, keyed = body.split_top(body.h - _KEYED_HEIGHT - _GAP, _GAP)
-    _keyed(canvas, keyed, scene)
+    # A long menu's sentences need the room more than the last key's echo does.
+    if not (menu and dealer_menu.is_long(scene.pad)) or scene.pad.error or scene.pad.entry:
+        body, keyed = body.split_top(body.h - _KEYED_HEIGHT - _GAP, _GAP)
+        _keyed(canvas, keyed, scene)
     if side and scene.view:
         canvas.part(dealer_hand.stacks, side, scene.view.table)
     if menu or scene.view is None:
@@ -76,12 +79,14 @@ def _alerts(canvas: Canvas, box: Box, scene: Scene) -> Box:
         alerts.append((words.joined("FLOOR CALLED", reason), theme.WHITE, theme.RED))
     if not alerts:
         return box
-    each = 54 if box.w < 900 else 38
-    top, rest = box.split_top(min(len(alerts) * each, box.h * 0.22), _GAP)
-    for (text, ink, ground), row in zip(alerts, top.grid(len(alerts), 1, each, 4), strict=True):
+    heights = [dealer_menu.height_of(text, 20, box.w - 24) + 8 for text, _, _ in alerts]
+    squeeze = min(1, box.h * _ALERTS_SHARE / sum(heights))
+    rest = box
+    for (text, ink, ground), height in zip(alerts, heights, strict=True):
+        row, rest = rest.split_top(height * squeeze, 4)
         canvas.fill(row, ground, 8)
         canvas.paragraph(text, row.inset(12, 1), 20, ink, bold=True)
-    return rest
+    return rest.split_top(_GAP - 4)[1]
 
 
 def _keyed(canvas: Canvas, box: Box, scene: Scene) -> None:

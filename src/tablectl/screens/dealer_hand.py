@@ -14,18 +14,24 @@ Row = tuple[float, Callable[[Canvas, Box], None]]
 _GAP = 6
 # About as many letters as two lines of the prompt hold.
 _TWO_LINES = 70
+# What a hand takes at its largest lettering. The stacks may have the rest.
+_TALL_HAND = 490
 
 
 def draw(screen: Canvas, box: Box, table: TableView, *, with_stacks: bool) -> None:
     rows = list(_rows(table))
     needed = sum(height + _GAP for height, _ in rows)
+    tall = box.h > box.w * 0.9
     if with_stacks and table.seats and table.phase != "confirm":
-        height = -(-len(table.seats) // 2) * 34
-        box, below = box.split_top(box.h - height - _GAP, _GAP)
-        stacks(screen, below, table)
+        count = len(table.seats)
+        height = max(-(-count // 2) * 34, min(count * 60, box.h - _TALL_HAND))
+        # The stacks give way to the hand, as when alerts take up the room.
+        if (box.h - height) * 1.15 >= needed:
+            box, below = box.split_top(box.h - height - _GAP, _GAP)
+            stacks(screen, below, table)
     # In steps, so that one more row seldom changes the size of all the lettering.
-    # Cards that are to be checked against the felt start larger.
-    shrink = 0.76 if table.phase == "confirm" else 1.0
+    # A tall panel, and cards that are to be checked against the felt, start larger.
+    shrink = 0.76 if tall or table.phase == "confirm" else 1.0
     while box.h * shrink < needed and shrink < 4:
         shrink *= 1.15
     canvas = screen.within(box, box.w * shrink, box.h * shrink)
@@ -36,14 +42,14 @@ def draw(screen: Canvas, box: Box, table: TableView, *, with_stacks: bool) -> No
 
 
 def stacks(canvas: Canvas, box: Box, table: TableView) -> None:
-    cells = box.grid(len(table.seats), 2 if box.w > 500 else 1, 60, 3)
+    cells = box.grid(len(table.seats), 2 if box.w > 500 and box.h < 38 * len(table.seats) else 1, 60, 3)
     for seat, cell in zip(table.seats, cells, strict=True):
         acting = table.turn is not None and table.turn.seat == seat.seat
         idle = seat.status == "out" or (words.in_hand(table) and seat.status in ("folded", "waiting"))
         ink = theme.INK if acting else theme.FAINT if idle else theme.WHITE
-        size = min(23, cell.h * 0.62)
+        size = min(28 if cell.w > 400 else 23, cell.h * 0.66)
         canvas.fill(cell, theme.WHITE if acting else theme.PANEL, 6)
-        number, rest = cell.inset(6).split_left(28, 6)
+        number, rest = cell.inset(6).split_left(30, 8)
         if seat.seat == words.button(table):
             canvas.tag(str(seat.seat), Box.around(number.cx, number.cy, 28, 28), size, theme.INK, theme.GOLD)
         else:
@@ -68,10 +74,10 @@ def _rows(table: TableView) -> Iterator[Row]:
         yield 56, partial(_announcement, text=table.announcement)
     if table.in_doubt or (table.scans_expected and not table.awards):
         yield 34, partial(_scans, table=table)
-    if words.in_hand(table) and (table.board or words.counts_chips(table)):
+    if words.in_hand(table) and (words.any_read(table.board) or words.counts_chips(table)):
         yield 58, partial(_board, table=table)
     if table.phase in ("showdown", "confirm"):
-        tabled = [seat for seat in table.seats if seat.face_up]
+        tabled = [seat for seat in table.seats if words.any_read(seat.face_up)]
         # Two abreast once there are many, to leave the payout readable.
         abreast = 2 if len(tabled) > 4 else 1
         for start in range(0, len(tabled), abreast):
@@ -136,8 +142,9 @@ def _scans(canvas: Canvas, box: Box, table: TableView) -> None:
 
 
 def _board(canvas: Canvas, box: Box, table: TableView) -> None:
-    cards, pot = box.split_left(240, 16)
-    _proved_cards(canvas, cards, table.board, table)
+    cards, pot = box.split_left(220, 10)
+    if words.any_read(table.board):
+        _proved_cards(canvas, cards, table.board, table)
     if words.counts_chips(table):
         canvas.text(f"Total pot {say(table.pot)}", pot, 30, theme.GOLD, "right")
 

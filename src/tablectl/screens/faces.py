@@ -12,7 +12,7 @@ BACK = "back"
 SUIT_COLOURS = {"c": (10, 128, 66), "d": (20, 94, 208), "h": (212, 28, 44), "s": theme.INK}
 _BACK_COLOUR = (150, 32, 48)
 # Corners and suits, which cost far more to draw than the rest of a card.
-_PIECES = Sprites(2**20)
+_PIECES = Sprites(2 * 2**20)
 
 
 def face(card: Card, width: int, height: int, dimmed: bool) -> Surface:
@@ -39,7 +39,7 @@ def face(card: Card, width: int, height: int, dimmed: bool) -> Surface:
 def _sheet(surface: Surface, margin: int, colour: Colour) -> None:
     rect = surface.get_rect().inflate(-2 * margin, -2 * margin)
     corners = _PIECES.get(shapes.disc, max(1, rect.width // 9 - margin // 2), colour)
-    shapes.fill_rounded(surface, rect, _PIECES.get(shapes.swatch, colour), corners)
+    surface.blits(shapes.rounded(rect, _PIECES.get(shapes.swatch, colour), corners), False)
 
 
 def _rank(surface: Surface, text: str, middle: float, colour: Colour) -> None:

@@ -1,16 +1,18 @@
 """Keeps a surface up to date with a layout, repainting only where its marks have changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
-from pygame import Rect, Surface
+from pygame import BLEND_ALPHA_SDL2, Rect, Surface
 
-from tablectl.screens import shapes, theme
+from tablectl.cards.card import DECK
+from tablectl.screens import faces, lettering, shapes, theme
 from tablectl.screens.box import Box
-from tablectl.screens.canvas import Canvas, Fill, Mark, Sheet
+from tablectl.screens.canvas import Canvas, Fill, Mark, Sheet, Stamp
 from tablectl.screens.scene import Scene
 from tablectl.screens.sprites import SMALLEST_BUDGET, Sprites
 
 Painter = Callable[[Canvas, Scene], None]
+_CARD_ART = (faces.face, shapes.suit)
 
 
 class Picture:
@@ -18,7 +20,14 @@ class Picture:
         self.surface = surface
         self._sheet = Sheet()
         self._painter = painter
-        self._sprites = Sprites(max(SMALLEST_BUDGET, surface.get_width() * surface.get_height() * 6))
+        budget = max(SMALLEST_BUDGET, surface.get_width() * surface.get_height() * 6)
+        # Apart, so that the stream of new figures never pushes out a card that has yet to be dealt.
+        self._sprites, self._cards = Sprites(budget), Sprites(budget)
+        self._last: set[Mark] = set()
+        # How to paint each mark that has been painted and is still in the picture.
+        self._blits: dict[Mark, list[shapes.Blit]] = {}
+        self._card_looks: set[tuple[Hashable, ...]] = set()
+        self._cards_to_warm: list[tuple[Hashable, ...]] = []
 
     @property
     def marks(self) -> list[Mark]:
@@ -27,30 +36,63 @@ class Picture:
     def draw(self, scene: Scene) -> list[Rect]:
         """Returns the areas repainted."""
         whole = self.surface.get_rect()
-        before = self.marks
         sheet = Sheet(self._sheet)
         canvas = Canvas(sheet, Box(0, 0, whole.w, whole.h))
         canvas.fill(canvas.box, theme.NIGHT)
         self._painter(canvas, scene)
         self._sheet, marks = sheet, sheet.marks
-        changed = (whole.clip(mark.rect) for mark in set(marks).symmetric_difference(before))
-        areas = _merged([rect for rect in changed if rect])
-        rects = [mark.rect for mark in marks]
+        before, self._last = self._last, set(marks)
+        changed = before ^ self._last
+        for mark in changed:
+            self._blits.pop(mark, None)
+        areas = _merged([rect for mark in changed if (rect := whole.clip(mark.rect))])
+        rects = [Rect(mark.rect) for mark in marks] if areas else []
         for area in areas:
             self.surface.set_clip(area)
-            for index in area.collidelistall(rects):
-                self._paint(marks[index], Rect(rects[index]))
+            self.surface.blits(self._showing(area, marks, rects), False)
         self.surface.set_clip(None)
         return areas
 
-    def _paint(self, mark: Mark, rect: Rect) -> None:
-        if not isinstance(mark, Fill):
-            self.surface.blit(self._sprites.get(mark.make, *mark.args), rect, ((0, 0), rect.size))
-        elif mark.radius:
-            corners = self._sprites.get(shapes.disc, mark.radius, mark.colour)
-            shapes.fill_rounded(self.surface, rect, self._sprites.get(shapes.swatch, mark.colour), corners)
-        else:
-            shapes.fill(self.surface, rect, self._sprites.get(shapes.swatch, mark.colour))
+    def warm(self) -> bool:
+        """Draws one card ahead of need, in a size that has been seen. False once there are none left."""
+        if not self._cards_to_warm:
+            return False
+        self._cards.get(faces.face, *self._cards_to_warm.pop())
+        return True
+
+    def _showing(self, area: Rect, marks: list[Mark], rects: list[Rect]) -> list[shapes.Blit]:
+        """What paints the area, leaving out all that lies under a mark that covers it."""
+        blits: list[shapes.Blit] = []
+        for index in reversed(area.collidelistall(rects)):
+            mark, rect = marks[index], rects[index]
+            if (own := self._blits.get(mark)) is None:
+                own = self._blits[mark] = self._blits_of(mark, rect)
+            blits[:0] = own
+            if rect.contains(area) and _hides(mark, rect, area):
+                break
+        return blits
+
+    def _blits_of(self, mark: Mark, rect: Rect) -> list[shapes.Blit]:
+        get = (self._cards if isinstance(mark, Stamp) and mark.make in _CARD_ART else self._sprites).get
+        if isinstance(mark, Fill):
+            tile = get(shapes.swatch, mark.colour)
+            if mark.radius:
+                return shapes.rounded(rect, tile, get(shapes.disc, mark.radius, mark.colour))
+            return shapes.tiled(rect, tile)
+        if mark.make is faces.face and mark.args[0] in DECK and mark.args[1:] not in self._card_looks:
+            self._card_looks.add(mark.args[1:])
+            self._cards_to_warm += [(card, *mark.args[1:]) for card in DECK]
+        # SDL's blend is the quicker for lettering, which is mostly clear, and pygame's own for cards.
+        blend = BLEND_ALPHA_SDL2 if mark.make is lettering.render else 0
+        return [(get(mark.make, *mark.args), rect.topleft, (0, 0, *rect.size), blend)]
+
+
+def _hides(mark: Mark, rect: Rect, area: Rect) -> bool:
+    """Whether the mark is solid all over this part of it."""
+    if isinstance(mark, Fill):
+        corners = -2 * mark.radius
+        return rect.inflate(corners, 0).contains(area) or rect.inflate(0, corners).contains(area)
+    return mark.make is shapes.felt
 
 
 def _merged(rects: list[Rect]) -> list[Rect]:

@@ -9,6 +9,8 @@ from tablectl.screens import theme
 from tablectl.screens.theme import Colour
 
 Outline = list[tuple[float, float]]
+# A surface, where it goes, the part of it to copy, and how to blend it.
+Blit = tuple[Surface, tuple[int, int], tuple[int, int, int, int], int]
 
 
 def clear(size: tuple[int, int], colour: Colour) -> Surface:
@@ -24,30 +26,39 @@ def disc(radius: int, colour: Colour) -> Surface:
     return pygame.transform.smoothscale(large, (radius * 2, radius * 2))
 
 
+def _solid(width: int, height: int) -> Surface:
+    """Its rows are of an odd length. From aligned rows SDL copies past the processor's cache, far slower."""
+    return Surface((width | 1, height)).subsurface(0, 0, width, height)
+
+
 def swatch(colour: Colour) -> Surface:
-    surface = Surface((256, 64))
+    surface = _solid(384, 64)
     surface.fill(colour)
     return surface
 
 
-def fill(surface: Surface, rect: pygame.Rect, tile: Surface) -> None:
-    """With copies of a swatch. SDL's own fill bypasses the processor's cache, and is several times slower."""
-    left, top, width, height = rect.clip(surface.get_clip())
+def tiled(rect: pygame.Rect, tile: Surface) -> list[Blit]:
+    """Copies of a swatch. SDL's own fill bypasses the processor's cache, and is several times slower."""
+    left, top, width, height = rect
     across, down = tile.get_size()
-    for y in range(0, height, down):
-        for x in range(0, width, across):
-            surface.blit(tile, (left + x, top + y), (0, 0, width - x, height - y))
+    return [
+        (tile, (left + x, top + y), (0, 0, width - x, height - y), 0)
+        for y in range(0, height, down)
+        for x in range(0, width, across)
+    ]
 
 
-def fill_rounded(surface: Surface, rect: pygame.Rect, tile: Surface, corners: Surface) -> None:
+def rounded(rect: pygame.Rect, tile: Surface, corners: Surface) -> list[Blit]:
     """`corners` is a disc of the swatch's colour, whose quarters round the rectangle."""
     radius = corners.get_width() // 2
-    for x, left in ((rect.left, 0), (rect.right - radius, radius)):
-        for y, top in ((rect.top, 0), (rect.bottom - radius, radius)):
-            surface.blit(corners, (x, y), (left, top, radius, radius))
+    blits: list[Blit] = [
+        (corners, (x, y), (left, top, radius, radius), 0)
+        for x, left in ((rect.left, 0), (rect.right - radius, radius))
+        for y, top in ((rect.top, 0), (rect.bottom - radius, radius))
+    ]
     for y in (rect.top, rect.bottom - radius):
-        fill(surface, pygame.Rect(rect.left + radius, y, rect.width - 2 * radius, radius), tile)
-    fill(surface, rect.inflate(0, -2 * radius), tile)
+        blits += tiled(pygame.Rect(rect.left + radius, y, rect.width - 2 * radius, radius), tile)
+    return blits + tiled(rect.inflate(0, -2 * radius), tile)
 
 
 def _curve(*points: tuple[float, float]) -> Outline:
@@ -109,7 +120,7 @@ def felt(width: int, height: int, rail: int) -> Surface:
             quarter, colour, (radius * 2, radius * 2), radius * 2 - inset, 5, draw_top_left=True
         )
     quarter = pygame.transform.smoothscale(quarter, (radius, radius))
-    table = Surface((width, height))
+    table = _solid(width, height)
     table.fill(quarter.get_at((radius - 1, radius - 1)))
     for y in range(radius):
         table.fill(quarter.get_at((radius - 1, y)), (0, y, width, 1))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 
 from pygame import Surface
 
-# Holds a 1080p felt and several frames' lettering.
+# Holds a 1080p felt and a few hands' lettering.
 SMALLEST_BUDGET = 12 * 2**20
 
 

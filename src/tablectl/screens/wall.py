@@ -49,5 +49,5 @@ def _title(canvas: Canvas, box: Box, view: PublicView) -> None:
     canvas.text(view.event.title, left, 30, theme.GOLD, least=0.8)
     if view.table.tracking != "clock" and not view.event.finished:
         last_hand = wall_table.outcome(view.table, view.event) if view.table.phase == "break" else ""
-        text = f"Last hand: {last_hand}" if last_hand else words.hand(view.table)
+        text = f"Last hand: {last_hand}" if last_hand else words.hand(view.table, view.event.title)
         canvas.text(text, right, 28, theme.SOFT, "right", bold=False, least=0.8)

@@ -12,6 +12,7 @@ from tablectl.views import EventView, SeatView, TableView
 PLATE_HEIGHT = 94
 _CALLOUT_HEIGHT = 42
 _BADGE = 48
+_TUCK = 10
 
 
 class Spot(NamedTuple):
@@ -20,6 +21,8 @@ class Spot(NamedTuple):
     # The way to the middle of the table.
     dx: int
     dy: int
+    # At a corner, the way along the plate that leads away from the end seat's cards.
+    lean: float
 
 
 def draw(
@@ -27,16 +30,15 @@ def draw(
 ) -> None:
     above = spot.plate.band(-spot.cards_height, spot.cards_height - 5)
     playing = seat.status in ("live", "all-in") and words.in_hand(table)
-    if seat.face_up:
+    if words.any_read(seat.face_up):
         cards = (faces.BACK,) * seat.face_down + seat.face_up
         card_row.draw(canvas, above.inset(_BADGE + 6), cards, lit=winning)
     elif playing:
-        card_row.draw(
-            canvas, above.inset(_BADGE + 6).split_top(above.h * 0.25)[1], (faces.BACK,) * seat.face_down
-        )
+        backs = (faces.BACK,) * (seat.face_down + len(seat.face_up))
+        card_row.draw(canvas, above.inset(_BADGE + 6).split_top(above.h * 0.25)[1], backs)
+    _callout(canvas, spot, *_news(seat, table, event))
     _plate(canvas, spot.plate, seat, table, event)
     _badges(canvas, above, seat.seat, table)
-    _callout(canvas, spot, *_news(seat, table, event))
 
 
 def _plate(canvas: Canvas, plate: Box, seat: SeatView, table: TableView, event: EventView) -> None:
@@ -97,6 +99,8 @@ def _news(seat: SeatView, table: TableView, event: EventView) -> tuple[str, Colo
         return f"{say(owed)} to call" if owed else "To act", theme.INK, theme.WHITE
     if kind:
         return kind, theme.WHITE, theme.FELT_DARK
+    if table.phase != "betting":
+        return "Away" if seat.away else "", theme.FELT_TEXT, theme.FELT_DARK
     if seat.bet and words.counts_chips(table):
         # The badge on the plate already says which blind it is.
         did = "" if seat.did.endswith("blind") else seat.did
@@ -110,10 +114,20 @@ def _callout(canvas: Canvas, spot: Spot, text: str, ink: Colour, ground: Colour)
         return
     plate = spot.plate
     width = canvas.measure(text, 30, 200 if spot.dx else plate.w - 50) + 28
-    x = plate.cx + spot.dx * ((plate.w + width) / 2 + 12)
-    y = plate.cy + spot.dy * ((plate.h + _CALLOUT_HEIGHT) / 2 + 10)
+    x = plate.cx + spot.dx * ((plate.w + width) / 2 + 4) + spot.lean * ((plate.w - width) / 2 - 18)
+    y = plate.cy + spot.dy * ((plate.h + _CALLOUT_HEIGHT) / 2 + 4)
     if spot.dy < 0:
-        y -= spot.cards_height - 4
-    box = Box.around(x, y, width, _CALLOUT_HEIGHT)
-    canvas.fill(box, ground, _CALLOUT_HEIGHT / 2)
+        box = Box.around(x, y - spot.cards_height, width, _CALLOUT_HEIGHT)
+        shape = box
+    else:
+        # A tab that runs under its own plate, so that it cannot be taken for a neighbour's.
+        box = Box.around(x, y, width, _CALLOUT_HEIGHT)
+        shape = Box.around(
+            x - spot.dx * _TUCK,
+            y - spot.dy * _TUCK,
+            width + abs(spot.dx) * 2 * _TUCK,
+            box.h + spot.dy * 2 * _TUCK,
+        )
+    canvas.fill(shape.inset(-2, -2), theme.LINE if ground == theme.FELT_DARK else ground, 14)
+    canvas.fill(shape, ground, 12)
     canvas.text(text, box.inset(14), 30, ink, "centre")

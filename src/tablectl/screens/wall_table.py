@@ -67,7 +67,7 @@ def _spots(ring: Box, count: int, width: float, cards_height: float) -> list[Spo
         # A step of a few pixels would look like a mistake.
         follow = 0 if 0 < follow < 20 else follow
         plate = Box.around(ring.cx + across, ring.cy - dy * (radius - follow), width, PLATE_HEIGHT)
-        return Spot(plate, cards_height, dx, dy)
+        return Spot(plate, cards_height, dx, dy, -math.copysign(1, across) if dy > 0 and into_corner else 0)
 
     return [
         *(spot(across, 0, 1) for across in beside),
@@ -86,7 +86,7 @@ def _middle(
     above = Box.around(box.cx, board.y - 34, board.w, 56)
     below = Box.around(box.cx, board.bottom + 19, board.w, 32)
     dealt = max(len(table.board), table.board_due if words.in_hand(table) else 0)
-    if table.board or (dealt and table.tracking != "button"):
+    if words.any_read(table.board):
         for index, place in enumerate(card_row.places(board, max(5, dealt))):
             if index < len(table.board):
                 card = table.board[index]
@@ -118,6 +118,9 @@ def _headline(table: TableView, started: bool) -> str:
         return "Take your seats"
     if not started:
         return "Waiting to start"
+    if words.in_hand(table) and words.counts_chips(table) and table.board_due:
+        # No card has been read, and a row of blanks would look like a fault.
+        return words.street(table) if table.phase == "betting" else "Showdown"
     return f"Hand {table.hand_number}" if table.tracking == "button" and table.hand_number else ""
 
 

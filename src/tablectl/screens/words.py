@@ -1,6 +1,7 @@
 """How both screens put the view into words."""
 
 from tablectl.amounts import say
+from tablectl.cards.card import UNKNOWN, Card
 from tablectl.views import BlindsView, ClockView, EventView, SeatView, TableView
 
 LAST_MINUTE = 60
@@ -40,11 +41,20 @@ def joined(*parts: str) -> str:
     return "  ·  ".join(part for part in parts if part)
 
 
-def hand(table: TableView) -> str:
+def hand(table: TableView, beside: str = "") -> str:
+    """Leaves out the game if the text `beside` it already names it."""
+    game = "" if table.game.casefold() in beside.casefold() else table.game
     if not table.hand_number:
-        return table.game
-    street = table.street if in_hand(table) else ""
-    return joined(f"Hand {table.hand_number}", table.game, street[:1].upper() + street[1:])
+        return game
+    return joined(f"Hand {table.hand_number}", game, street(table) if in_hand(table) else "")
+
+
+def street(table: TableView) -> str:
+    return table.street[:1].upper() + table.street[1:]
+
+
+def any_read(cards: tuple[Card, ...]) -> bool:
+    return any(card != UNKNOWN for card in cards)
 
 
 def in_hand(table: TableView) -> bool:
