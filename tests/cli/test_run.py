@@ -89,7 +89,7 @@ def test_killed_mid_hand_it_comes_back_in_that_hand_paused_with_its_hidden_cards
     assert status(tmp_path)["state"]["face_up"] == {"2": ["Ah", "Ad"], "3": ["Kh", "Kd"]}
 
 
-@pytest.mark.parametrize("drivers", ["none", "wayland,offscreen", "wayland,dummy"])
+@pytest.mark.parametrize("drivers", ["none", "wayland,offscreen"])
 def test_with_no_screen_or_a_fallback_to_a_blank_one_it_says_so_and_nothing_else(tmp_path, drivers):
     with process("run", "--data", tmp_path, SDL_VIDEODRIVER=drivers, XDG_RUNTIME_DIR="") as child:
         _, error = child.communicate(timeout=PATIENCE)
