@@ -1,4 +1,4 @@
-"""Presses that the Pi has yet to acknowledge. Only the oldest is ever on the wire, which keeps their order."""
+"""Presses that the Pi has yet to acknowledge. Only the oldest is on the wire, which keeps their order."""
 
 RESEND_MS = 50
 STALE_MS = 3000

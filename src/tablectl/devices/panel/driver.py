@@ -86,8 +86,10 @@ class Panel(Driver):
         for message in self._codec.feed(self._port.read()):
             if isinstance(message, OtherVersion):
                 self._version = message.version
-            elif message.session == self._session.name and message.beat in self._sent:
-                self._hear(message, now)
+            elif message.session == self._session.name:
+                self._version, self._asked_at = codec.VERSION, NEVER
+                if message.beat in self._sent:
+                    self._hear(message, now)
         if self._changed or now >= self._due:
             self._send(now)
         self.problem = self._problem(now)
@@ -117,7 +119,6 @@ class Panel(Driver):
 
     def _hear(self, report: Here | Press, now: float) -> None:
         session = self._session
-        self._version, self._asked_at = codec.VERSION, NEVER
         if report.boot != session.boot:
             session.boot, session.last_press, session.dropped = report.boot, 0, None
         if isinstance(report, Press):
