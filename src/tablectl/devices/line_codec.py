@@ -11,7 +11,9 @@ LONGEST_LINE = 96
 
 _STX = b"\x02"
 _BOUNDARY = re.compile(rb"([\r\n\x02\x03])")
-_LABEL = re.compile(r"^[a-z ]*\b(?:uid|id|tag|card)\b[a-z ]*[:=]", re.IGNORECASE)
+# No word of a label is all hex letters: the DE of `UID DE:AD:...` is a byte, and losing it makes another UID.
+_WORD = r"(?![a-f]+\b)[a-z]+\b"
+_LABEL = re.compile(rf"^[a-z ]*\b(?:n?uid|id|rfid|tag|card|hex)\b(?: +{_WORD})*(?: *[:=#]| )", re.IGNORECASE)
 # Ten hex digits and a check byte after STX is the frame of the RDM6300 and the ID-12.
 _FRAMED_LENGTH = 12
 

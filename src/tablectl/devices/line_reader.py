@@ -1,10 +1,12 @@
 """A card reader that prints one tag a line on a serial port."""
 
+from typing import Protocol
+
 from tablectl.devices.arrivals import Arrivals
 from tablectl.devices.driver import NEVER, Driver, Wiring
 from tablectl.devices.line_codec import LineCodec
 from tablectl.devices.serial_port import SerialPort
-from tablectl.formats.table_settings import LineReaderSettings
+from tablectl.formats.table_settings import LineReaderSettings, WedgeSettings
 
 # A reader prints a line in one go: what is still unfinished after this long is noise.
 LINE_SECONDS = 0.25
@@ -12,14 +14,24 @@ LINE_SECONDS = 0.25
 GARBAGE_SECONDS = 10.0
 
 
-class LineReader(Driver):
-    def __init__(self, settings: LineReaderSettings, wiring: Wiring) -> None:
-        self._settings = settings
+class TextPort(Protocol):
+    def fileno(self) -> int: ...
+    def read(self) -> bytes: ...
+    def close(self) -> None: ...
+
+
+class TextReader(Driver):
+    """Any reader that spells out its tags. `check` is what to look at when they make no sense."""
+
+    def __init__(
+        self, settings: LineReaderSettings | WedgeSettings, wiring: Wiring, port: TextPort, check: str
+    ) -> None:
+        self._check = f"{check} and spelling ({settings.spelling})"
         self._codec = LineCodec(settings.spelling)
         self._arrivals = Arrivals(settings.name, 1, settings.gone_after, wiring.post)
         self._abandon_at = NEVER
         self._forgive_at = NEVER
-        self._port = SerialPort(settings.port, settings.baud)
+        self._port = port
 
     def poll(self, now: float) -> float:
         if data := self._port.read():
@@ -41,13 +53,19 @@ class LineReader(Driver):
         self._port.close()
 
     def _heard(self, uid: str | None, now: float) -> None:
-        settings = self._settings
         if uid is None:
             self._forgive_at = now + GARBAGE_SECONDS
             self.problem = (
                 "It sent something that is not a tag, so a card may have been missed. If this goes on, "
-                f"check its cable, baud ({settings.baud}) and spelling ({settings.spelling})."
+                f"check its {self._check}."
             )
             return
         self.problem, self._forgive_at = None, NEVER
         self._arrivals.heard(uid, now)
+
+
+class LineReader(TextReader):
+    def __init__(self, settings: LineReaderSettings, wiring: Wiring) -> None:
+        super().__init__(
+            settings, wiring, SerialPort(settings.port, settings.baud), f"cable, baud ({settings.baud})"
+        )

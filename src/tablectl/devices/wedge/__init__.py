@@ -1,0 +1,1 @@
+"""USB readers that pose as a keyboard, and type each tag."""
