@@ -7,6 +7,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -35,6 +36,8 @@ class Deck(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: Annotated[str, Meta(min_length=1)]
     # How often one face may occur, so that a slip in a single deck cannot pass for a second ace of spades.
     packs: Annotated[int, Meta(ge=1)] = 1
+    # How many it is meant to have, so that an enrolment that was stopped still asks for them.
+    jokers: Annotated[int, Meta(ge=0, le=99)] = 0
     # Perhaps not all of them yet: a deck can be saved while it is being enrolled.
     cards: tuple[TaggedCard, ...] = ()
 
@@ -86,10 +89,11 @@ def save_deck(path: Path, deck: Deck) -> None:
     deck = _checked(path, deck)
     # A JSON string is a TOML string, except that TOML wants DEL escaped too.
     name = msgspec.json.encode(deck.name).decode().replace("\x7f", "\\u007f")
-    lines = [f"version = {deck.version}", f"name = {name}", f"packs = {deck.packs}", "cards = ["]
+    lines = [f"version = {deck.version}", f"name = {name}", f"packs = {deck.packs}"]
+    lines += [f"jokers = {deck.jokers}", "cards = ["] if deck.jokers else ["cards = ["]
     lines += [f'    {{ card = "{entry.card}", tag = "{entry.tag}" }},' for entry in deck.cards]
     try:
-        _replace_file(path, "\n".join([*lines, "]", ""]))
+        _replace_file(path.resolve(), "\n".join([*lines, "]", ""]))
     except OSError as error:
         raise SetupError(
             f"{path}: the deck cannot be saved ({error.strerror}). Choose a folder that you can write to."
@@ -100,6 +104,11 @@ def _replace_file(path: Path, text: str) -> None:
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:
         with draft.open("w", encoding="utf-8") as file:
+            # A deck enrolled under sudo must stay readable by the table, and by nobody new.
+            with suppress(FileNotFoundError, PermissionError):
+                old = path.stat()
+                draft.chmod(old.st_mode)
+                os.chown(draft, old.st_uid, old.st_gid)
             file.write(text)
             file.flush()
             os.fsync(file.fileno())

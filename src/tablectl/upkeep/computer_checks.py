@@ -1,0 +1,147 @@
+"""Checks of the computer itself: its display, its header, its clock and its disk."""
+
+import os
+import re
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from tablectl.formats import stored_night
+from tablectl.journal import Journal, files
+from tablectl.refusal import SetupError
+from tablectl.upkeep.findings import Finding, Host, failure
+
+LEAST_FREE_BYTES = 100_000_000
+_REINSTALL = "Run `pip uninstall pygame pygame-ce`, then `pip install pygame-ce`."
+_APT_LGPIO = "`sudo apt install python3-lgpio`, and make the venv with --system-site-packages."
+
+
+def check_display(host: Host) -> Finding:
+    def fail(detail: str, fix: str) -> Finding:
+        return Finding("display", "fail", detail, fix)
+
+    if host.installed("pygame"):
+        return fail(
+            "The package pygame is installed. It has no KMSDRM, and overwrites pygame-ce.", _REINSTALL
+        )
+    try:
+        driver, built = host.video()
+    except (ImportError, OSError, AttributeError) as error:
+        return fail(f"pygame-ce does not load ({error}).", _REINSTALL)
+    if driver:
+        return Finding("display", "ok", f"There is a screen, through {driver}.")
+    if "kmsdrm" not in built:
+        return fail("There is no desktop, and this pygame has no KMSDRM to draw without one.", _REINSTALL)
+    if not (cards := host.glob("dev/dri/card*")):
+        return fail(
+            "There is no desktop and no graphics device (/dev/dri).",
+            "On a Pi, put dtoverlay=vc4-kms-v3d in /boot/firmware/config.txt, and restart.",
+        )
+    if not any(host.may_use(card) for card in cards):
+        return fail(
+            "This user may not use the graphics device.",
+            "Run `sudo usermod -aG video,render,input $USER`, and log in again.",
+        )
+    if not any(host.read(port).strip() == "connected" for port in host.glob("sys/class/drm/*/status")):
+        return fail("No screen is connected.", "Plug the TV in, and switch it on.")
+    return fail(
+        "A screen is connected, but KMSDRM does not start.",
+        "Run `sudo apt install libgbm1 libegl1 libgl1-mesa-dri`, stop any desktop, "
+        "and set SDL_VIDEODRIVER=kmsdrm.",
+    )
+
+
+def check_gpio(host: Host, library: str) -> Finding:
+    def fail(detail: str, fix: str) -> Finding:
+        return Finding("GPIO", "fail", detail, fix)
+
+    if not (chips := host.glob("dev/gpiochip*")):
+        return fail(
+            "This computer has no GPIO header.", "Take [keypad] and [leds] out of the table settings."
+        )
+    if not host.may_use(chips[0]):
+        return fail(
+            "This user may not use the header.", "Run `sudo usermod -aG gpio $USER`, and log in again."
+        )
+    if library == "rpigpio":
+        if host.installed("RPi.GPIO") and host.installed("rpi-lgpio"):
+            return fail("RPi.GPIO and rpi-lgpio overwrite each other.", "Remove both, and install only one.")
+        if host.installed("RPi.GPIO") and "Raspberry Pi 5" in host.read("proc/device-tree/model"):
+            return fail("RPi.GPIO does not work on a Pi 5.", "Take pin_factory out of the table settings.")
+        if host.module_file("RPi") is None:
+            return fail("RPi.GPIO is not installed.", "Run `sudo apt install python3-rpi.gpio`.")
+    elif (module := host.module_file("lgpio")) is None:
+        return fail("lgpio is not installed.", f"Run {_APT_LGPIO}")
+    elif not host.read(module).strip():
+        return fail("This lgpio is pip's empty 0.0.0.2.", f"Run `pip uninstall lgpio`, then {_APT_LGPIO}")
+    elif not host.may_use(folder := Path(os.environ.get("LG_WD") or Path.cwd())):
+        return fail(f"lgpio needs to write in {folder}, and may not.", "Set LG_WD to a folder of your own.")
+    return Finding("GPIO", "ok", f"{library} is installed, and this user may use the header.")
+
+
+def check_time(host: Host) -> Finding:
+    fit = "Fit a DS3231 to a Pi 4, or the clock battery to a Pi 5."
+    match bool(host.glob("sys/class/rtc/rtc*")), host.synchronised():
+        case True, True:
+            return Finding("time", "ok", "There is a real-time clock, and the time is synchronised.")
+        case True, False:
+            fix = "Check `date`. To set it, join a network once and run `sudo timedatectl set-ntp true`."
+            return Finding("time", "warn", "The time is from the real-time clock, not synchronised.", fix)
+        case False, True:
+            return Finding("time", "warn", "No real-time clock: without a network, dates will be wrong.", fit)
+    detail = "No real-time clock, and not synchronised: dates may be wrong. The blind clock is not affected."
+    return Finding("time", "fail", detail, f"{fit} Or join a network.")
+
+
+def check_disk(host: Host, data: Path) -> Iterator[Finding]:
+    data = Path(os.path.realpath(data))
+    # The table makes the folder when it first runs. The doctor leaves nothing behind.
+    folder = next(path for path in (data, *data.parents) if os.path.exists(path))  # noqa: PTH110 (never raises)
+    try:
+        with tempfile.TemporaryFile(dir=folder, buffering=0) as probe:
+            probe.write(bytes(4096))
+            host.fsync(probe.fileno())
+    except OSError as error:
+        detail = f"A file cannot be written and synced in {folder} ({error.strerror})."
+        fix = "Run as the folder's owner, or choose another --data. If the disk is failing, replace it."
+        yield Finding("disk", "fail", detail, fix)
+        return
+    yield Finding("disk", "ok", f"A file can be written and synced in {folder}.")
+    free = host.free_bytes(folder)
+    detail = f"{free // 1_000_000:,} MB is free."
+    if free < LEAST_FREE_BYTES:
+        yield Finding(
+            "space", "fail", detail, f"Delete files until {LEAST_FREE_BYTES // 1_000_000} MB is free."
+        )
+    else:
+        yield Finding("space", "ok", detail)
+    yield _check_storage(host, folder)
+    yield _check_journal(data)
+
+
+def _check_storage(host: Host, folder: Path) -> Finding:
+    kinds = {}
+    for line in host.read("proc/mounts").splitlines():
+        _, point, kind, *_ = line.split(" ")
+        kinds[Path(re.sub(r"\\([0-7]{3})", lambda code: chr(int(code[1], 8)), point))] = kind
+    kind = next((kinds[path] for path in (folder, *folder.parents) if path in kinds), None)
+    if kind is None:
+        return Finding("storage", "skip", "The kind of file system is not known.")
+    if kind in ("overlay", "tmpfs", "ramfs"):
+        fix = "Put --data on a partition of its own, or turn the overlay off in raspi-config."
+        return Finding(
+            "storage", "fail", f"The data folder is on {kind}: a power cut can lose the night.", fix
+        )
+    return Finding("storage", "ok", f"The data folder is on {kind}.")
+
+
+def _check_journal(data: Path) -> Finding:
+    if not os.path.lexists(data / files.NAME):
+        return Finding("journal", "ok", f"No night has been played in {data} yet.")
+    try:
+        journal = Journal.read(data)
+        stored_night.decode(journal.parts(), str(data))
+        entries = sum(1 for _ in journal.entries())
+    except SetupError as error:
+        return failure("journal", error)
+    return Finding("journal", "ok", f"The night and its {entries:,} entries can be read.")

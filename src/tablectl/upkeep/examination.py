@@ -1,0 +1,50 @@
+"""Every check, in the order that they are reported."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from tablectl.formats.table_settings import PANEL_NAME, Acr122uSettings, TableSettings, load_table_settings
+from tablectl.refusal import SetupError
+from tablectl.upkeep import computer_checks as computer
+from tablectl.upkeep import device_checks as attached
+from tablectl.upkeep.findings import Finding, Host, failure
+from tablectl.upkeep.listener import Surroundings
+
+
+def examine(config: Path | None, data: Path, host: Host, around: Surroundings) -> Iterator[Finding]:
+    settings = TableSettings()
+    if config is None:
+        yield Finding("settings", "skip", "No devices or decks were checked.", "Give --config FILE.")
+    else:
+        try:
+            loaded = load_table_settings(config)
+            loaded.load_keymap()
+            settings = loaded
+            yield Finding("settings", "ok", f"{config} is valid.")
+        except SetupError as error:
+            yield failure("settings", error)
+    if running := attached.table_is_running(host, settings, data):
+        detail = "A running table holds the screen and the devices, so they were not tried."
+        yield Finding("table", "warn", detail, attached.STOP_THE_TABLE)
+    else:
+        yield computer.check_display(host)
+    # What has failed already is not opened, so that one fault is reported once.
+    usable = settings
+    if attached.uses_header(settings):
+        yield (gpio := computer.check_gpio(host, settings.pin_factory))
+        if gpio.status == "fail":
+            usable = replace(usable, keypad=None, leds=None)
+    for name, port in zip(attached.ports_of(settings), attached.check_ports(host, settings), strict=True):
+        yield port
+        if port.status == "fail":
+            readers = tuple(reader for reader in usable.readers if reader.name != name)
+            usable = replace(usable, readers=readers, panel=None if name == PANEL_NAME else usable.panel)
+    if any(isinstance(reader, Acr122uSettings) for reader in settings.readers):
+        yield from attached.check_nfc_rivals(host)
+    if not running:
+        yield from attached.check_devices(usable, around)
+    yield from attached.check_decks(settings)
+    yield computer.check_time(host)
+    yield from computer.check_disk(host, data)
