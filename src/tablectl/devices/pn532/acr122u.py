@@ -1,6 +1,6 @@
 """An ACR122U: a PN532 behind a USB smart-card controller."""
 
-from tablectl.devices.driver import Wiring
+from tablectl.devices.driver import NEVER, Wiring
 from tablectl.devices.pn532 import ccid, commands
 from tablectl.devices.pn532.sweep import REPLY_SECONDS, ChipReader, NoAnswer, Steps
 from tablectl.devices.pn532.usb_port import UsbPort
@@ -8,6 +8,8 @@ from tablectl.formats.table_settings import Acr122uSettings
 
 # pyusb offers nothing to wait on, so a reply that is due is looked for this often.
 CHECK_SECONDS = 0.002
+# A message still unfinished after this long is damaged.
+QUIET_SECONDS = 0.01
 
 TO_CHIP = bytes.fromhex("FF 00 00 00")
 FETCH = bytes.fromhex("FF C0 00 00")
@@ -44,14 +46,21 @@ class Acr122uReader(ChipReader):
         return reply.removesuffix(DONE)
 
     def _exchange(self, payload: bytes, kind: int = ccid.TRANSFER, detail: bytes = bytes(3)) -> Steps[bytes]:
-        self._sequence = (self._sequence + 1) & 0xFF
-        self._port.write(ccid.Message(kind, self._sequence, payload, detail).encode())
-        codec = ccid.CcidCodec([ccid.DATA_BLOCK])
-        give_up_at = self._now + REPLY_SECONDS
+        give_up_at, send_at = self._now + REPLY_SECONDS, self._now
         while self._now < give_up_at:
+            # Every request is safe to repeat, so a damaged reply is asked for while the card is there.
+            if self._now >= send_at:
+                self._sequence = (self._sequence + 1) & 0xFF
+                self._port.write(ccid.Message(kind, self._sequence, payload, detail).encode())
+                codec, send_at = ccid.CcidCodec([ccid.DATA_BLOCK]), NEVER
             yield self._now + CHECK_SECONDS
-            for message in codec.feed(self._port.read()):
+            data = self._port.read()
+            for message in codec.feed(data or b""):
                 # Any other is the late reply to something given up on.
                 if message.sequence == self._sequence:
                     return message.payload
+            if data is None:
+                send_at = self._now
+            elif data:
+                send_at = self._now + QUIET_SECONDS if codec.pending else NEVER
         raise NoAnswer

@@ -7,6 +7,8 @@ LONGEST_BODY = 265
 WAKE_UP = b"\x55\x55" + bytes(14)
 _START = b"\x00\xff"
 _LONG = b"\xff\xff"
+# From the host, from the chip, and the chip's syntax error.
+_FIRST_BYTES = b"\xd4\xd5\x7f"
 
 
 class Signal(Enum):
@@ -65,6 +67,6 @@ def _frame_at(buffer: bytes, at: int) -> tuple[bytes | Signal | None, int]:
     if body_at > len(buffer) or sum(header) & 0xFF or not 0 < length <= LONGEST_BODY:
         return None, body_at
     end = body_at + length + 1
-    if end > len(buffer) or sum(buffer[body_at:end]) & 0xFF:
+    if end > len(buffer) or buffer[body_at] not in _FIRST_BYTES or sum(buffer[body_at:end]) & 0xFF:
         return None, end
     return buffer[body_at : end - 1], end

@@ -34,11 +34,14 @@ class UsbPort:
             self.close()
             raise SetupError(self._why_not(error.errno)) from error
 
-    def read(self) -> bytes:
-        """What has arrived, which may be nothing."""
+    def read(self) -> bytes | None:
+        """What has arrived, which may be nothing. None means that it was damaged on the way."""
         with self._transfer():
-            return bytes(self._in.read(_READ_BYTES, _READ_MILLISECONDS))
-        return b""
+            try:
+                return bytes(self._in.read(_READ_BYTES, _READ_MILLISECONDS))
+            except usb.core.USBTimeoutError:
+                return b""
+        return None
 
     def write(self, data: bytes) -> None:
         with self._transfer():
