@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
@@ -128,7 +129,7 @@ def _run(
     job: Job, given: ReaderSettings | None, settings: TableSettings, idle: float | None, advice: list[str]
 ) -> None:
     reader, antenna = desk_reader([given] if given else settings.readers)
-    console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
+    console = Console(highlight=False, markup=False, emoji=False, soft_wrap=not sys.stdout.isatty())
     at_terminal = os.isatty(0) and console.is_terminal
     where = f"antenna {antenna} of " if isinstance(reader, PepperSettings) else ""
     opening = [Note(line) for line in (f"Scan on {where}the reader at {reader.port}.", *advice)]

@@ -122,8 +122,8 @@ def check_disk(host: Host, data: Path) -> Iterator[Finding]:
 def _check_storage(host: Host, folder: Path) -> Finding:
     kinds = {}
     for line in host.read("proc/mounts").splitlines():
-        _, point, kind, *_ = line.split(" ")
-        kinds[Path(re.sub(r"\\([0-7]{3})", lambda code: chr(int(code[1], 8)), point))] = kind
+        _, point, system, *_ = line.split(" ")
+        kinds[Path(re.sub(r"\\([0-7]{3})", lambda code: chr(int(code[1], 8)), point))] = system
     kind = next((kinds[path] for path in (folder, *folder.parents) if path in kinds), None)
     if kind is None:
         return Finding("storage", "skip", "The kind of file system is not known.")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tablectl.formats.deck_file import Deck, Decks
 from tablectl.upkeep.desk import Job, Note
-from tablectl.upkeep.pack import listed, not_enrolled, spoken
+from tablectl.upkeep.pack import briefly, listed, not_enrolled, spoken
 
 
 class Count(Job):
@@ -44,7 +44,7 @@ class Count(Job):
         if self._missing:
             faults.append(f"Missing ({len(self._missing)}): {listed(self._missing.values())}.")
         if left := not_enrolled(self._deck):
-            faults.append(f"Never enrolled: {listed(left)}. Add them with `tablectl deck enroll`.")
+            faults.append(f"Never enrolled: {briefly(left)}. Add them with `tablectl deck enroll`.")
         seen, total = self.progress()
         notes = [
             Note(f'Counted {seen} of {total} cards of "{self._deck.name}".', "plain" if faults else "good")

@@ -64,7 +64,7 @@ def desk_reader(readers: Sequence[ReaderSettings]) -> tuple[ReaderSettings, int]
     _, order, number = min(antennas)
     reader = readers[order]
     if isinstance(reader, PepperSettings):
-        off: tuple[Role, ...] = ("off",) * (number - 1)
+        off: list[Role] = ["off"] * (number - 1)
         return replace(reader, antennas=(*off, "shoe")), number
     return replace(reader, role="shoe"), number
 

@@ -15,7 +15,7 @@ from tablectl.journal import files
 from tablectl.refusal import SetupError
 from tablectl.upkeep.findings import Finding, Host, failure
 from tablectl.upkeep.listener import Listener, Surroundings
-from tablectl.upkeep.pack import listed, not_enrolled
+from tablectl.upkeep.pack import briefly, not_enrolled
 
 # Longer than any driver waits for a first answer.
 ANSWER_SECONDS = 3.5
@@ -128,7 +128,7 @@ def check_decks(settings: TableSettings) -> Iterator[Finding]:
             yield Finding("deck", "fail", f"There is no {path}.", enrol) if absent else failure("deck", error)
             continue
         if left := not_enrolled(deck):
-            yield Finding("deck", "fail", f'"{deck.name}" has no tag for: {listed(left)}.', enrol)
+            yield Finding("deck", "fail", f'"{deck.name}" has no tag for: {briefly(left)}.', enrol)
         else:
             yield Finding("deck", "ok", f'"{deck.name}" has all its {len(deck.cards)} cards.')
     if readable:

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from tablectl.cards.card import JOKER, UNKNOWN, Card, is_card, read_card
 from tablectl.formats.deck_file import Deck, Decks, TaggedCard
 from tablectl.upkeep.desk import Job, Note
-from tablectl.upkeep.pack import NEW_PACK, faces_of, listed, not_enrolled, spoken
+from tablectl.upkeep.pack import NEW_PACK, briefly, faces_of, not_enrolled, spoken
 
-CORRECTIONS = "To correct, type and press Enter: b (back), s (skip), a card such as Qh (jump), q (stop)."
+CORRECTIONS = "Type and press Enter: b (back), s (skip), a card such as Qh (jump), q (stop)."
 
 
 class Gate:
@@ -106,7 +106,7 @@ class Enrolment(Job):
         if left := not_enrolled(self._deck):
             return False, [
                 Note(f"{done} of {total} cards are saved. Run the same command to carry on.", "bad"),
-                Note(f"Not enrolled: {listed(left)}."),
+                Note(f"Not enrolled: {briefly(left)}."),
             ]
         return True, [Note(f'All {total} cards of "{self._deck.name}" are enrolled.', "good")]
 

@@ -1,7 +1,7 @@
 """The order of a new pack, and cards in plain words."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from tablectl.cards.card import JOKER, Card
 from tablectl.formats.deck_file import Deck
@@ -23,6 +23,11 @@ def listed(cards: Iterable[Card]) -> str:
     counts = Counter(cards)
     names = {card: spoken(card) if len(counts) <= 6 else card for card in counts}
     return ", ".join(names[card] + (f" x{count}" if count > 1 else "") for card, count in counts.items())
+
+
+def briefly(cards: Sequence[Card]) -> str:
+    """For the rest of an enrolment, which may be hundreds of cards."""
+    return listed(cards) if len(cards) <= 6 else f"the {spoken(cards[0])} and {len(cards) - 1} more"
 
 
 def faces_of(deck: Deck) -> list[Card]:
