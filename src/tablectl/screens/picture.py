@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Hashable
 
-from pygame import BLEND_ALPHA_SDL2, Rect, Surface
+from pygame import Rect, Surface
 
 from tablectl.cards.card import DECK
-from tablectl.screens import faces, lettering, shapes, theme
+from tablectl.screens import faces, shapes, theme
 from tablectl.screens.box import Box
 from tablectl.screens.canvas import Canvas, Fill, Mark, Sheet, Stamp
 from tablectl.screens.scene import Scene
@@ -24,8 +24,6 @@ class Picture:
         # Apart, so that the stream of new figures never pushes out a card that has yet to be dealt.
         self._sprites, self._cards = Sprites(budget), Sprites(budget)
         self._last: set[Mark] = set()
-        # How to paint each mark that has been painted and is still in the picture.
-        self._blits: dict[Mark, list[shapes.Blit]] = {}
         self._card_looks: set[tuple[Hashable, ...]] = set()
         self._cards_to_warm: list[tuple[Hashable, ...]] = []
 
@@ -43,8 +41,6 @@ class Picture:
         self._sheet, marks = sheet, sheet.marks
         before, self._last = self._last, set(marks)
         changed = before ^ self._last
-        for mark in changed:
-            self._blits.pop(mark, None)
         areas = _merged([rect for mark in changed if (rect := whole.clip(mark.rect))])
         rects = [Rect(mark.rect) for mark in marks] if areas else []
         for area in areas:
@@ -65,10 +61,13 @@ class Picture:
         blits: list[shapes.Blit] = []
         for index in reversed(area.collidelistall(rects)):
             mark, rect = marks[index], rects[index]
-            if (own := self._blits.get(mark)) is None:
-                own = self._blits[mark] = self._blits_of(mark, rect)
+            hides = rect.contains(area) and _hides(mark, rect, area)
+            if isinstance(mark, Fill) and (hides or not mark.radius):
+                own = shapes.tiled(rect.clip(area), self._sprites.get(shapes.swatch, mark.colour))
+            else:
+                own = self._blits_of(mark, rect)
             blits[:0] = own
-            if rect.contains(area) and _hides(mark, rect, area):
+            if hides:
                 break
         return blits
 
@@ -76,15 +75,11 @@ class Picture:
         get = (self._cards if isinstance(mark, Stamp) and mark.make in _CARD_ART else self._sprites).get
         if isinstance(mark, Fill):
             tile = get(shapes.swatch, mark.colour)
-            if mark.radius:
-                return shapes.rounded(rect, tile, get(shapes.disc, mark.radius, mark.colour))
-            return shapes.tiled(rect, tile)
+            return shapes.rounded(rect, tile, get(shapes.disc, mark.radius, mark.colour))
         if mark.make is faces.face and mark.args[0] in DECK and mark.args[1:] not in self._card_looks:
             self._card_looks.add(mark.args[1:])
             self._cards_to_warm += [(card, *mark.args[1:]) for card in DECK]
-        # SDL's blend is the quicker for lettering, which is mostly clear, and pygame's own for cards.
-        blend = BLEND_ALPHA_SDL2 if mark.make is lettering.render else 0
-        return [(get(mark.make, *mark.args), rect.topleft, (0, 0, *rect.size), blend)]
+        return [(get(mark.make, *mark.args), rect.topleft, (0, 0, *rect.size))]
 
 
 def _hides(mark: Mark, rect: Rect, area: Rect) -> bool:

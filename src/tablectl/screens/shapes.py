@@ -9,8 +9,8 @@ from tablectl.screens import theme
 from tablectl.screens.theme import Colour
 
 Outline = list[tuple[float, float]]
-# A surface, where it goes, the part of it to copy, and how to blend it.
-Blit = tuple[Surface, tuple[int, int], tuple[int, int, int, int], int]
+# A surface, where it goes, and the part of it to copy.
+Blit = tuple[Surface, tuple[int, int], tuple[int, int, int, int]]
 
 
 def clear(size: tuple[int, int], colour: Colour) -> Surface:
@@ -32,7 +32,7 @@ def _solid(width: int, height: int) -> Surface:
 
 
 def swatch(colour: Colour) -> Surface:
-    surface = _solid(384, 64)
+    surface = _solid(384, 96)
     surface.fill(colour)
     return surface
 
@@ -41,8 +41,10 @@ def tiled(rect: pygame.Rect, tile: Surface) -> list[Blit]:
     """Copies of a swatch. SDL's own fill bypasses the processor's cache, and is several times slower."""
     left, top, width, height = rect
     across, down = tile.get_size()
+    if width <= across and height <= down:
+        return [(tile, (left, top), (0, 0, width, height))]
     return [
-        (tile, (left + x, top + y), (0, 0, width - x, height - y), 0)
+        (tile, (left + x, top + y), (0, 0, width - x, height - y))
         for y in range(0, height, down)
         for x in range(0, width, across)
     ]
@@ -52,7 +54,7 @@ def rounded(rect: pygame.Rect, tile: Surface, corners: Surface) -> list[Blit]:
     """`corners` is a disc of the swatch's colour, whose quarters round the rectangle."""
     radius = corners.get_width() // 2
     blits: list[Blit] = [
-        (corners, (x, y), (left, top, radius, radius), 0)
+        (corners, (x, y), (left, top, radius, radius))
         for x, left in ((rect.left, 0), (rect.right - radius, radius))
         for y, top in ((rect.top, 0), (rect.bottom - radius, radius))
     ]
