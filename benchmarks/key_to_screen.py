@@ -54,6 +54,8 @@ class TimedBox(TableBox):
 class TimedSeat:
     """The simulated dealer's seat, in real time. Each gesture waits for its frame, and nothing else waits."""
 
+    has_buttons = False
+
     def __init__(self, bench: Bench, box: TimedBox) -> None:
         self._bench, self._box = bench, box
         self.keys: list[float] = []
@@ -72,6 +74,9 @@ class TimedSeat:
         sent = time.monotonic()
         self._bench.scan(card)
         self.scans.append(self._look()[1] - sent)
+
+    def lay(self, layout: object) -> None:
+        """This bench has no antennas under the felt."""
 
     def wait(self, seconds: float, watched: float | None = None) -> None:
         """The players' thinking and the shuffle are left out."""

@@ -15,6 +15,7 @@ from tablectl.live.session import Session
 from tablectl.refusal import SetupError
 from tablectl.screens.display import Display, has_screen
 from tablectl.sim.audience import Audience, WindowClosed
+from tablectl.sim.builds import BUILDS
 from tablectl.sim.dealer import SimDealer
 from tablectl.sim.seat import DealerSeat
 
@@ -25,6 +26,12 @@ RESULTS_SECONDS = 30
 
 @click.command()
 @click.option("--house", default="standard", metavar="NAME", help="A preset or a house file.")
+@click.option(
+    "--build",
+    type=click.Choice(list(BUILDS), case_sensitive=False),
+    default="line",
+    help="The hardware: a line reader or a PN532 (starter) with GPIO keys, or antennas and a panel (full).",
+)
 @click.option("--players", type=click.IntRange(min=2), metavar="N", help="How many sit down.")
 @click.option("--seed", type=int, metavar="N", help="The same seed plays the same night.")
 @click.option("--hands", type=click.IntRange(min=0), metavar="N", help="Stop after this many.")
@@ -34,6 +41,7 @@ RESULTS_SECONDS = 30
 @click.option("--screenshots", type=click.Path(path_type=Path), metavar="DIR", help="Write pictures here.")
 def demo(
     house: str,
+    build: str,
     players: int | None,
     seed: int | None,
     hands: int | None,
@@ -42,7 +50,7 @@ def demo(
     data: Path | None,
     screenshots: Path | None,
 ) -> None:
-    """Watch a simulated dealer play a night, with cards over a serial port and keys over GPIO."""
+    """Watch a simulated dealer play a night, through the real drivers and simulated devices."""
     seats = load_house(house).seats
     players = players or min(USUAL_PLAYERS, seats)
     if players > seats:
@@ -60,7 +68,7 @@ def demo(
         fast = fast or headless
         display = Display("both", False, size, load_keymap(), False, sound=not fast, headless=headless)
         audience = Audience(display, screenshots, fast=fast)
-        with closing(display), DealerSeat(session, house, seed, audience.watch) as seat:
+        with closing(display), DealerSeat(session, house, seed, audience.watch, build) as seat:
             dealer = SimDealer(seat, seed)
             with suppress(WindowClosed, KeyboardInterrupt):
                 dealer.set_up(players)

@@ -7,31 +7,47 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Self
 
-from tablectl.cards.card import DECK, Card
-from tablectl.formats.deck_file import Deck, TaggedCard, save_deck
-from tablectl.formats.table_settings import (
-    LineReaderSettings,
-    MatrixSettings,
-    PlainLedSettings,
-    TableSettings,
-)
-from tablectl.keypad.keys import Key
-from tablectl.sim.line_reader import SimLineReader
-from tablectl.sim.pins import SimMatrix, sim_pin_factory
+from msgspec.structs import replace
 
-# These leave GPIO 2 and 3 free for a real-time clock, and 14 and 15 for the Pi's own serial port.
-ROWS = (5, 6, 13, 19)
-COLUMNS = (4, 17, 27, 22, 10, 9, 11, 26)
-LEDS = (18, 23, 24, 25, 8, 7, 12, 16, 20, 21)
+from tablectl.cards.card import DECK, Card
+from tablectl.devices.debounce import Contact
+from tablectl.devices.panel import codec
+from tablectl.devices.panel.driver import BUTTONS, Button
+from tablectl.formats.deck_file import Deck, TaggedCard, save_deck
+from tablectl.formats.table_settings import PANEL_NAME, LineReaderSettings, PepperSettings, Pn532Settings
+from tablectl.keypad.keys import Key
+from tablectl.sim.builds import BUILDS, COLUMNS, LEDS, ROWS
+from tablectl.sim.felt import Layout
+from tablectl.sim.line_reader import SimLineReader
+from tablectl.sim.mischief import Field
+from tablectl.sim.panel import SimPanel
+from tablectl.sim.pepper import SimPepper
+from tablectl.sim.pins import SimMatrix, sim_pin_factory
+from tablectl.sim.pn532 import SimPn532
+from tablectl.sim.pty_port import PtyPort
+
+SimReader = SimLineReader | SimPn532 | SimPepper
+SeatButton = tuple[int, Button]
+
+_READERS: dict[type, Callable[[Path, Field], SimReader]] = {
+    LineReaderSettings: SimLineReader,
+    Pn532Settings: SimPn532,
+    PepperSettings: SimPepper,
+}
+# Where a place has several antennas, each takes this many cards in turn, as the first takes the flop.
+_CARDS_AN_ANTENNA = 3
 
 
 class Bench:
     """Use it as `Rig(bench.settings, post, bench.pin_factory, bench.clock)`, or through a `Stepper`.
 
-    In real time, keep a key down, and then up, for 40 ms or more, as a finger does.
+    In real time, keep a key down, and then up, for 40 ms or more, as a finger does. Only the
+    `line` build works in real time unaided: the others' devices answer when they are served.
     """
 
-    def __init__(self, seed: int = 0, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self, seed: int = 0, clock: Callable[[], float] = time.monotonic, build: str = "line"
+    ) -> None:
         rng = random.Random(seed)
         self.clock = clock
         self._folder = tempfile.TemporaryDirectory(prefix="tablectl-bench-")
@@ -39,45 +55,84 @@ class Bench:
         self.deck = new_deck("bench", rng)
         save_deck(folder / "deck.toml", self.deck)
         self.tags = {entry.card: entry.tag for entry in self.deck.cards}
-        self.reader = SimLineReader(folder / "shoe")
-        self.settings = TableSettings(
-            decks=(str(folder / "deck.toml"),),
-            readers=(LineReaderSettings(port=str(self.reader.path)),),
-            keypad=MatrixSettings(kind="matrix", rows=ROWS, columns=COLUMNS),
-            leds=PlainLedSettings(kind="plain", pins=LEDS),
-        )
+        self.settings = settings = replace(BUILDS[build](folder), decks=(str(folder / "deck.toml"),))
+        readers = {each.name: _READERS[type(each)](Path(each.port), Field()) for each in settings.readers}
+        self._antennas: dict[str, list[tuple[SimReader, int]]] = {}
+        for (name, antenna), role in settings.roles().items():
+            self._antennas.setdefault(role, []).append((readers[name], antenna))
+        # The one that has the shoe.
+        self.reader, self._shoe = self._antennas.pop("shoe")[0]
+        self.panel = SimPanel(Path(settings.panel.port), clock) if settings.panel else None
+        # All that has a plug, by the name that the dealer's screen gives it.
+        self.ports: dict[str, PtyPort] = {**readers, **({PANEL_NAME: self.panel} if self.panel else {})}
         self.pin_factory = sim_pin_factory()
         rows, columns, self._leds = (
             [self.pin_factory.pin(n) for n in pins] for pins in (ROWS, COLUMNS, LEDS)
         )
         self._matrix = SimMatrix(rows, columns, rng, clock)
-        self._contacts = {
+        self._contacts: dict[Key | SeatButton, Contact] = {
             key: (row, column)
             for row, keys in enumerate(self.settings.load_keymap().rows)
             for column, key in enumerate(keys)
         }
+        buttons = ((seat, button) for seat in range(1, codec.SEATS + 1) for button in BUTTONS)
+        for number, button in enumerate(buttons, start=codec.KEYPAD_ROWS * codec.COLUMNS):
+            self._contacts[button] = divmod(number, codec.COLUMNS)
         self._gone_at: dict[Card, float] = {}
 
+    @property
+    def polled(self) -> bool:
+        """Whether the readers must be asked what they see, so that a card has to stay until they are."""
+        return not isinstance(self.reader, SimLineReader)
+
     def scan(self, card: Card) -> None:
-        self._gone_at[card] = self.clock() + self.settings.readers[0].gone_after
-        self.reader.present(self.tags[card])
+        """A `polled` shoe keeps the card until `withdraw`."""
+        if isinstance(self.reader, SimLineReader):
+            self._note_gone(card)
+            self.reader.present(self.tags[card])
+        else:
+            self.reader.field.put(self.tags[card], self._shoe)
+
+    def withdraw(self, card: Card) -> None:
+        self._note_gone(card)
+        self.reader.field.take(self.tags[card])
+
+    def lay(self, layout: Layout) -> bool:
+        """These cards, and no others, now lie on the felt. Says whether it has antennas to feel them."""
+        for antennas in self._antennas.values():
+            for reader, _ in antennas:
+                reader.field.clear()
+        for role, antennas in self._antennas.items():
+            for index, card in enumerate(layout.get(role, ())):
+                reader, antenna = antennas[min(index // _CARDS_AN_ANTENNA, len(antennas) - 1)]
+                reader.field.put(self.tags[card], antenna)
+        return bool(self._antennas)
 
     def resting_for(self, card: Card) -> float:
         """Seconds until another scan of this card would be a new arrival, and not a repeat."""
         return max(0.0, self._gone_at[card] - self.clock()) if card in self._gone_at else 0.0
 
-    def down(self, key: Key) -> None:
-        self._matrix.set(self._contacts[key], closed=True)
+    def down(self, key: Key | SeatButton) -> None:
+        if self.panel:
+            self.panel.down(*self._contacts[key])
+        else:
+            self._matrix.set(self._contacts[key], closed=True)
 
-    def up(self, key: Key) -> None:
-        self._matrix.set(self._contacts[key], closed=False)
+    def up(self, key: Key | SeatButton) -> None:
+        if self.panel:
+            self.panel.up(*self._contacts[key])
+        else:
+            self._matrix.set(self._contacts[key], closed=False)
 
     def led(self, seat: int) -> bool:
         """Whether this seat's LED is lit at this instant."""
+        if self.panel and self.settings.panel:
+            return any(self.panel.pixels[(seat - 1) * self.settings.panel.leds_per_seat])
         return bool(self._leds[seat - 1].sourcing)
 
     def close(self) -> None:
-        self.reader.unplug()
+        for port in self.ports.values():
+            port.unplug()
         self._folder.cleanup()
 
     def __enter__(self) -> Self:
@@ -85,6 +140,9 @@ class Bench:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _note_gone(self, card: Card) -> None:
+        self._gone_at[card] = self.clock() + self.settings.readers[0].gone_after
 
 
 def new_deck(name: str, rng: random.Random) -> Deck:

@@ -13,6 +13,10 @@ def seat(number: int) -> Key:
     return Key(str(number % 10))
 
 
+def pick(number: int) -> list[Key]:
+    return [Key.SEAT, seat(number)]
+
+
 def amount(chips: int, smallest_chip: int) -> list[Key]:
     digits = str(chips if smallest_chip % UNIT else chips // UNIT).replace("00", "#")
     return [Key.D00 if digit == "#" else Key(digit) for digit in digits]

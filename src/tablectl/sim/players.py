@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from tablectl.amounts import round_up
 from tablectl.cards.card import RANKS, Card
 from tablectl.commands import Move
-from tablectl.views import PublicView
+from tablectl.devices.panel.driver import Button
+from tablectl.views import PublicView, TableView
 
 NAMES = ("Ada", "Mateo", "Priya", "Jack", "Wendy", "Omar", "Dana", "Tom", "Grace", "Kenji")
 
@@ -29,6 +30,16 @@ def decide(
     if not turn.to_call:
         return "check", 0
     return ("call" if keenness > 0.42 + 0.22 * turn.to_call / me.stack else "fold"), 0
+
+
+def own_button(table: TableView, move: Move) -> Button | None:
+    """Those in odd seats like their buttons. A bet, or a call for their last chip, is the dealer's to key."""
+    turn = table.turn
+    assert turn
+    last_chip = any(seat.seat == turn.seat and seat.stack == turn.to_call for seat in table.seats)
+    if turn.seat % 2 == 0 or move == "bet" or (move == "call" and last_chip):
+        return None
+    return "fold" if move == "fold" else "call"
 
 
 def _liking(cards: Sequence[Card], board: Sequence[Card]) -> float:

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from typing import Self
 
 from tablectl.cards.card import Card
-from tablectl.devices.inputs import Input
+from tablectl.devices.inputs import Input, KeyPress
+from tablectl.devices.panel.driver import Button
+from tablectl.formats.table_settings import PANEL_NAME
 from tablectl.keypad.display import PadView
 from tablectl.keypad.keys import Key
 from tablectl.live.box import TableBox
@@ -13,6 +15,7 @@ from tablectl.live.session import Session
 from tablectl.screens.scene import Scene
 from tablectl.sim.bench import Bench
 from tablectl.sim.clock import SimClock
+from tablectl.sim.felt import Layout
 from tablectl.sim.stepper import Stepper
 from tablectl.views import PublicView, TableView
 
@@ -24,11 +27,16 @@ class DealerSeat:
     """All that a dealer has: keys to press, a shoe to pull cards through, and a screen to look at."""
 
     def __init__(
-        self, session: Session, house: str, seed: int, watcher: Watcher = lambda scene, seconds: None
+        self,
+        session: Session,
+        house: str,
+        seed: int,
+        watcher: Watcher = lambda scene, seconds: None,
+        build: str = "line",
     ) -> None:
         self._watcher = watcher
         clock = SimClock()
-        self.bench = Bench(seed, clock)
+        self.bench = Bench(seed, clock, build)
         self._box = TableBox(session, self.bench.settings, clock, random.Random(seed), house)
         self.scene = self._box.take(None).scene
         self._stepper = Stepper(self.bench, self._take)
@@ -46,10 +54,23 @@ class DealerSeat:
     def pad(self) -> PadView:
         return self.scene.pad
 
+    @property
+    def has_buttons(self) -> bool:
+        """Whether the players have buttons of their own that work."""
+        return self.bench.panel is not None and PANEL_NAME not in self.scene.faults
+
     def press(self, *keys: Key) -> None:
+        """On the keypad, or on the computer's keyboard while the screen says that the panel is out."""
         for key in keys:
-            self._stepper.press(key)
+            if PANEL_NAME in self.scene.faults:
+                self._take(KeyPress(key, self.bench.clock()))
+            else:
+                self._stepper.press(key)
             self._show(0.12)
+
+    def push_button(self, seat: int, button: Button) -> None:
+        self._stepper.press((seat, button))
+        self._show(0.12)
 
     def hold(self, key: Key) -> None:
         self._stepper.hold(key)
@@ -59,6 +80,10 @@ class DealerSeat:
         for card in cards:
             self._stepper.scan(card)
             self._show(0.1)
+
+    def lay(self, layout: Layout) -> None:
+        """Where the cards now lie. An empty layout gathers them all in."""
+        self._stepper.lay(layout)
 
     def wait(self, seconds: float, watched: float | None = None) -> None:
         """`watched` shortens a dull wait, such as a break, for someone watching."""

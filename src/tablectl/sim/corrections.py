@@ -1,0 +1,55 @@
+"""How a dealer holds the screen against the felt, and keys in the real cards where the two differ."""
+
+from tablectl.cards.card import UNKNOWN
+from tablectl.keypad.card_entry import LABELS
+from tablectl.keypad.keys import Key
+from tablectl.sim import fingers
+from tablectl.sim.felt import Felt
+from tablectl.sim.seat import DealerSeat
+from tablectl.views import TableView
+
+
+def asks_for_cards(seat: DealerSeat) -> bool:
+    return seat.pad.relabelled == LABELS
+
+
+def matches(table: TableView, felt: Felt) -> bool:
+    """At a showdown, where the board and every hand still in lie face up."""
+    return list(table.board) == felt.board and not _differing_hands(table, felt)
+
+
+def correct(seat: DealerSeat, felt: Felt) -> None:
+    """One pass. Keying a card can make the box withdraw others, so look again afterwards."""
+    # A card is refused while the screen shows it somewhere else, so the wrong hands are blanked first.
+    for number in _differing_hands(seat.table, felt):
+        if any(player.seat == number and player.face_up for player in seat.table.seats):
+            seat.press(*fingers.pick(number), Key.CARD, *[Key.D00] * len(felt.hands[number]))
+    if list(seat.table.board) != felt.board:
+        _key_board(seat, felt)
+    if list(seat.table.board) == felt.board:
+        for number in _differing_hands(seat.table, felt):
+            seat.press(*fingers.pick(number), Key.CARD, *fingers.cards(*felt.hands[number]))
+            seat.press(*fingers.pick(number), Key.SHOW)
+
+
+def misplaced(table: TableView, felt: Felt) -> bool:
+    """Whether the screen shows a card where it does not lie. One that is missing is not misplaced."""
+    piles = [(table.board, felt.board), *((s.face_up, felt.hands.get(s.seat, [])) for s in table.seats)]
+    return any(card != UNKNOWN and card not in real for shown, real in piles for card in shown)
+
+
+def _differing_hands(table: TableView, felt: Felt) -> list[int]:
+    shown = {player.seat: sorted(player.face_up) for player in table.seats}
+    return [number for number, cards in felt.hands.items() if shown[number] != sorted(cards)]
+
+
+def _key_board(seat: DealerSeat, felt: Felt) -> None:
+    seat.press(Key.CARD)
+    while asks_for_cards(seat):
+        keyed = list(seat.pad.cards)
+        if keyed == felt.board:
+            seat.press(Key.UNDO)
+        elif keyed == felt.board[: len(keyed)]:
+            seat.press(*fingers.cards(felt.board[len(keyed)]))
+        else:
+            seat.press(Key.CLR)
