@@ -147,6 +147,18 @@ def test_the_guard_drops_a_machines_burst_and_keeps_a_persons_keys_in_order(text
     assert type_through(guard, "f25\n", 0.1, now=10) == "f25\n"
 
 
+def test_a_hex_wedges_leading_letters_do_not_fold_or_call():
+    guard = BurstGuard(in_hex=True)
+    assert type_through(guard, "fcda7444\n", 0.004) == ""
+    assert type_through(guard, "fc", 0.1, now=10) == "fc"
+
+
+def test_the_guard_drops_digit_keys_that_type_nothing():
+    guard = BurstGuard()
+    burst = [KeyPress(key, 0) for key in (*map(Key, "0450524228"), Key.OK)]
+    assert guard.sift(burst, 0) + guard.sift([], 1) == []
+
+
 def test_the_guard_delays_only_digits_and_drops_the_hold_of_a_dropped_key():
     guard = BurstGuard()
     type_through(guard, "0450524228\n", 0.004)

@@ -1,15 +1,19 @@
 """The threads of a live table: devices post to one queue, one thread owns the box, and this one draws."""
 
+import gc
 import os
 import threading
 import time
 from collections.abc import Callable
 from queue import Empty, SimpleQueue
 
+from msgspec.structs import replace
+
 from tablectl.devices.gpio import PinFactory
-from tablectl.devices.inputs import Input
+from tablectl.devices.inputs import DeviceHealth, Input, KeyHold, KeyPress
 from tablectl.devices.rig import Rig
-from tablectl.formats.table_settings import TableSettings
+from tablectl.devices.wedge.guard import BurstGuard
+from tablectl.formats.table_settings import TableSettings, WedgeSettings
 from tablectl.live.box import TableBox
 from tablectl.live.notify import Notifier
 from tablectl.screens.display import Display
@@ -24,7 +28,12 @@ class LiveTable:
         # None only wakes the owner.
         self._queue: SimpleQueue[Input | None] = SimpleQueue()
         self.post = self._queue.put
-        self._rig = Rig(settings, self.post, pin_factory)
+        wedges = [reader for reader in settings.readers if isinstance(reader, WedgeSettings)]
+        self._guard = BurstGuard(in_hex=any(w.spelling != "decimal" for w in wedges)) if wedges else None
+        self._idle = {reader.name for reader in settings.readers if set(reader.roles) <= {"desk", "off"}}
+        # An idle wedge is still opened, since only that stops it from typing.
+        readers = tuple(r for r in settings.readers if r.name not in self._idle or r in wedges)
+        self._rig = Rig(replace(settings, readers=readers), self._hear, pin_factory)
         self._frame = box.take(None)
         self._owner_seen = time.monotonic()
         self._stopping = False
@@ -37,6 +46,8 @@ class LiveTable:
         owner.start()
         try:
             self._rig.start()
+            # What is loaded by now lasts all night. Unfrozen, each full collection would stall a frame on it.
+            gc.freeze()
             systemd.ready()
             while not display.closed and not self._stopping:
                 scene = self._frame.scene_at(time.monotonic())
@@ -44,19 +55,35 @@ class LiveTable:
                 drawn(scene)
                 if owner.is_alive():
                     systemd.feed(time.monotonic(), self._owner_seen)
-                for key in display.wait(self._frame.until_next_second(time.monotonic())):
+                for key in self._typed_keys():
                     self.post(key)
         finally:
             systemd.stopping()
             self.stop()
             owner.join()
             self._rig.close()
+            gc.unfreeze()
 
     def stop(self) -> None:
         """Safe from any thread, and from a signal handler."""
         self._stopping = True
         self.post(None)
         self._display.wake()
+
+    def _hear(self, item: Input) -> None:
+        """A reader that has no part in play may be put away, and that is no fault."""
+        if not (isinstance(item, DeviceHealth) and item.device in self._idle):
+            self.post(item)
+
+    def _typed_keys(self) -> list[KeyPress | KeyHold]:
+        """Waits for the keyboard, or until there is something else to do."""
+        now = time.monotonic()
+        seconds = self._frame.until_next_second(now)
+        if self._guard is None:
+            return self._display.wait(seconds)
+        keys = self._display.wait(min(seconds, self._guard.due - now))
+        # With no keys, time counts only up to the start of the wait. A stall since then is no gap in a burst.
+        return self._guard.sift(keys, time.monotonic() if keys else now)
 
     def _own(self) -> None:
         try:

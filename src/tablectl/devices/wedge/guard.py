@@ -17,10 +17,11 @@ _HEX = frozenset(string.hexdigits)
 class BurstGuard:
     """A burst begins with a digit, which therefore waits `GAP_SECONDS`. Other keys pass at once.
 
-    So a wedge that types hex can slip its leading letters past.
+    With `in_hex`, A to F are digits too: they include FOLD and CALL.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, *, in_hex: bool = False) -> None:
+        self._openers = _HEX if in_hex else _DIGITS
         # When to call `sift` again, with or without keys.
         self.due = NEVER
         self._held: list[KeyPress | KeyHold] = []
@@ -35,9 +36,9 @@ class BurstGuard:
             if isinstance(key, KeyHold):
                 if not self._dropped_last_press:
                     (self._held or passed).append(key)
-            elif self.due != NEVER or key.text in _DIGITS:
+            elif self.due != NEVER or _character(key) in self._openers:
                 self.due = now + GAP_SECONDS
-                self._digits += key.text in _HEX
+                self._digits += _character(key) in _HEX
                 self._dropped_last_press = self._digits >= SHORTEST_UID
                 self._held = [] if self._dropped_last_press else [*self._held, key]
             else:
@@ -47,3 +48,8 @@ class BurstGuard:
             passed += self._held
             self.due, self._held, self._digits = NEVER, [], 0
         return passed
+
+
+def _character(press: KeyPress) -> str:
+    """A digit key acts even if it types nothing, as on a number pad with Num Lock off."""
+    return press.key.value if press.key and press.key.value in _DIGITS else press.text
