@@ -1,6 +1,7 @@
 import os
 import random
 from pathlib import Path
+from typing import get_args
 
 import pytest
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 from tablectl.cards.card import DECK
 from tablectl.formats.deck_file import Deck, TaggedCard, load_deck, load_decks, save_deck
 from tablectl.formats.keymap_file import load_keymap
-from tablectl.formats.table_settings import TableSettings, load_table_settings
+from tablectl.formats.table_settings import ReaderSettings, TableSettings, load_table_settings
 from tablectl.keypad.keys import Key
 from tablectl.refusal import SetupError
 from tablectl.sim.bench import new_deck
@@ -35,6 +36,24 @@ def test_the_version_1_samples_open_from_any_folder(tmp_path, monkeypatch):
     decks = settings.load_decks()
     assert [decks.find(entry.tag) for entry in cards] == [("red", card) for card in DECK]
     assert decks.find("DEADBEEF") is None
+
+
+def test_the_sample_with_every_section_opens():
+    settings = load_table_settings(SAMPLES / "table-settings-full-v1.toml")
+    assert {type(reader) for reader in settings.readers} == set(get_args(ReaderSettings))
+    assert all(getattr(settings, section) for section in settings.__struct_fields__)
+    roles = settings.roles()
+    assert (roles["desk", 1], roles["felt", 2], roles["felt", 3]) == ("desk", "seat 10", "off")
+    assert (settings.pin_factory, settings.panel.brightness, settings.panel.buzzer) == ("rpigpio", 25, False)
+    assert settings.load_decks().find("0400027A10C380") == ("blue", "joker")
+
+
+def test_the_sample_with_jokers_is_what_saving_writes(tmp_path):
+    sample = SAMPLES / "deck-jokers-v1.toml"
+    deck = load_deck(sample)
+    assert (deck.jokers, [entry.card for entry in deck.cards]) == (2, [*DECK, "joker", "joker"])
+    save_deck(tmp_path / "blue.toml", deck)
+    assert (tmp_path / "blue.toml").read_text() == sample.read_text()
 
 
 def test_an_empty_settings_file_means_nothing_attached(tmp_path):
