@@ -19,6 +19,8 @@ from tablectl.sim.noisy_seat import NoisySeat
 from tablectl.views import PublicView
 
 SEED, HANDS, PLAYERS, NOISE = 1, 1000, 8, 0.02
+# A whole tournament is mostly short-handed, with few cards to misread.
+HANDS_A_NIGHT = 40
 
 
 @dataclass
@@ -62,7 +64,8 @@ def play(
     while len(played) < hands:
         with Session() as session, WatchedSeat(session, next(seeds), build, noise, careful) as seat:
             seat.dealer.set_up(PLAYERS)
-            while len(played) < hands and not seat.view.event.finished:
+            end = min(hands, len(played) + HANDS_A_NIGHT)
+            while len(played) < end and not seat.view.event.finished:
                 played.append(seat.play_hand())
     return played
 
@@ -92,7 +95,8 @@ class WatchedSeat(NoisySeat):
         # In the middle of a deal the count is always short, so it is read when the dealer turns to the keys.
         if self._counted != self.pulls:
             self._counted = self.pulls
-            self._hand.noticed |= self.table.scans_seen != self.table.scans_expected
+            dealt = len(self.dealer.felt.board) == self.table.board_due
+            self._hand.noticed |= dealt and self.table.scans_seen != self.table.scans_expected
         super().press(*keys)
         self._hand.noticed |= keys[-1] is Key.SHOW and asks_for_cards(self)
 

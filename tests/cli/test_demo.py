@@ -38,12 +38,19 @@ def test_with_no_screen_it_says_so_and_writes_pictures_of_a_night_to_its_end(tmp
     assert len({picture.read_bytes() for picture in pictures}) == len(pictures) > 3
 
 
+@pytest.mark.parametrize("build", ["starter", "full"])
+def test_it_plays_on_each_build(tmp_path, build):
+    output = demo(tmp_path, "--build", build, "--seed", 7, "--players", 2, "--hands", 1, "--json")
+    assert json.loads(output.splitlines()[-1])["hand_number"] == 1
+
+
 @pytest.mark.parametrize(
     ("option", "value", "said"),
     [
         ("--players", 1, "--players"),
         ("--players", 11, "or fewer"),
         ("--hands", -1, "--hands"),
+        ("--build", "ful", "starter"),
         ("--seed", "lucky", "--seed"),
         ("--house", "standrad", "standard"),
     ],

@@ -92,7 +92,7 @@ class SimDealer:
         else:
             digits = fingers.amount(amount, seat.view.event.smallest_chip) if move == "bet" else []
             self._press(*digits, Key(move.upper()))
-        if seat.pad.title:
+        if seat.pad.choices:
             # It is their last chip.
             seat.wait(1.0)
             self._press(Key.OK)
