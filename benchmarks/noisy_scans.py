@@ -55,14 +55,12 @@ def measure() -> list[Figure]:
     ]
 
 
-def play(
-    hands: int, seed: int = SEED, noise: float = NOISE, build: str = "line", *, careful: bool = True
-) -> list[Hand]:
+def play(hands: int, seed: int = SEED, noise: float = NOISE, *, careful: bool = True) -> list[Hand]:
     """As many tournaments as it takes, each with the next seed."""
     played: list[Hand] = []
     seeds = count(seed)
     while len(played) < hands:
-        with Session() as session, WatchedSeat(session, next(seeds), build, noise, careful) as seat:
+        with Session() as session, WatchedSeat(session, next(seeds), noise, careful) as seat:
             seat.dealer.set_up(PLAYERS)
             end = min(hands, len(played) + HANDS_A_NIGHT)
             while len(played) < end and not seat.view.event.finished:
@@ -73,8 +71,8 @@ def play(
 class WatchedSeat(NoisySeat):
     """An onlooker holds every scene against the felt, and tells the dealer nothing."""
 
-    def __init__(self, session: Session, seed: int, build: str, noise: float, careful: bool) -> None:
-        super().__init__(session, "standard", seed, self._watch, build, noise)
+    def __init__(self, session: Session, seed: int, noise: float, careful: bool) -> None:
+        super().__init__(session, "standard", seed, self._watch, noise)
         self.dealer = SimDealer(self, seed, careful=careful)
         self._hand = Hand()
         self._counted = 0

@@ -14,10 +14,8 @@ class NoisySeat(DealerSeat):
     A stray is a card still in the stub, which is the worst kind: the box has no ground to refuse it.
     """
 
-    def __init__(
-        self, session: Session, house: str, seed: int, watcher: Watcher, build: str, noise: float
-    ) -> None:
-        super().__init__(session, house, seed, watcher, build)
+    def __init__(self, session: Session, house: str, seed: int, watcher: Watcher, noise: float) -> None:
+        super().__init__(session, house, seed, watcher)
         self._noise = noise
         self._rng = random.Random(f"noise {seed}")
         self._pulled: set[Card] = set()
