@@ -7,6 +7,7 @@ from tablectl.refusal import Refusal
 Card = str
 
 RANKS = "23456789TJQKA"
+ACES_LOW = "A23456789TJQK"
 SUITS = "cdhs"
 JOKER = "joker"
 # Dealt, but not read.

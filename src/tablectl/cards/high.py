@@ -8,16 +8,28 @@ from collections.abc import Iterable
 
 from tablectl.cards.card import DECK, RANKS, SUITS, Card
 
-HIGH_CARD, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH = (
-    category << 26 for category in range(9)
-)
+(
+    HIGH_CARD,
+    PAIR,
+    TWO_PAIR,
+    TRIPS,
+    STRAIGHT,
+    SHORT_DECK_FULL_HOUSE,
+    FLUSH,
+    DOUBLE_ACE_FLUSH,
+    FULL_HOUSE,
+    QUADS,
+    STRAIGHT_FLUSH,
+    FIVE_OF_A_KIND,
+    ABOVE_ALL,
+) = (category << 26 for category in range(13))
 
 _ALL_RANKS = 0x1FFF
 _BIT = {card: 1 << RANKS.index(card[0]) + 13 * SUITS.index(card[1]) for card in DECK}
 
 
 def strength(cards: Iterable[Card]) -> int:
-    """Of the best five among five to seven different, known cards. The greater strength wins."""
+    """Of the best five among five to seven different, known cards, with no joker. The greater wins."""
     held = 0
     for card in cards:
         held |= _BIT[card]
@@ -47,15 +59,6 @@ def strength(cards: Iterable[Card]) -> int:
     if twice != trips:
         return FULL_HOUSE | trips << 13 | _highest(twice ^ trips, 1)
     return TRIPS | trips << 13 | _highest(ranks ^ trips, 2)
-
-
-def parts(value: int) -> tuple[int, str, str]:
-    """A strength's category, the ranks that make it (a straight's top rank) and its kickers, best first."""
-    return value >> 26 << 26, _spelled(value >> 13), _spelled(value)
-
-
-def _spelled(ranks: int) -> str:
-    return "".join(RANKS[index] for index in range(12, -1, -1) if ranks >> index & 1)
 
 
 def _highest(ranks: int, count: int) -> int:

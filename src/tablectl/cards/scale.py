@@ -1,0 +1,187 @@
+"""How five cards rank, high or low, with or without the joker.
+
+Five cards are worth what their ranks are, and whether they are all of one suit. Each rank has a prime, so
+that a product names the ranks in any order, and each product's strength is worked out when first met.
+Values are laid out as in `high`, and a low's strength is its value turned upside down.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, partial
+from itertools import combinations
+
+from tablectl.cards import high
+from tablectl.cards.card import DECK, JOKER, RANKS, SUITS, Card
+
+NO_HAND = 0
+
+_RANK_PRIME = dict(zip(RANKS, (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41), strict=True))
+_JOKER_PRIME = 43
+_ANY_SUIT = 0b1111
+_PRIME = {card: _RANK_PRIME[card[0]] for card in DECK} | {JOKER: _JOKER_PRIME}
+_SUIT = {card: 1 << SUITS.index(card[1]) for card in DECK} | {JOKER: _ANY_SUIT}
+
+
+class _Table(dict[int, int]):
+    """Fills as it is read. It can hold no more than the 7,995 sets of five ranks, the joker being one."""
+
+    def __init__(self, work_out: Callable[[int], int]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, product: int) -> int:
+        found = self[product] = self._work_out(product)
+        return found
+
+
+class Scale:
+    """One way to rank five cards. `order` is its ranks, lowest first."""
+
+    def __init__(
+        self,
+        order: str,
+        *,
+        low: bool = False,
+        straights_and_flushes: bool = True,
+        eight_or_better: bool = False,
+        flush_beats_full_house: bool = False,
+        double_ace_flush: bool = False,
+    ) -> None:
+        self.order = order
+        self.low = low
+        self._bit = {rank: 1 << place for place, rank in enumerate(order)}
+        self._ace = self._bit["A"]
+        self._flushes = straights_and_flushes
+        self._double_ace_flush = double_ace_flush
+        self._full_house = high.SHORT_DECK_FULL_HOUSE if flush_beats_full_house else high.FULL_HOUSE
+        self._too_high = self._bit["9"] << 13 if eight_or_better else high.ABOVE_ALL
+        # Each straight's ranks, and its top rank.
+        self._straights: dict[int, int] = {}
+        if straights_and_flushes:
+            self._straights = {0b11111 << place: 0b10000 << place for place in range(len(order) - 4)}
+            # Only in a high hand does the ace play at both ends.
+            if not low:
+                self._straights[self._ace | 0b1111] = 0b1000
+        self._mixed = _Table(partial(self._strength, suited=False))
+        self._suited = _Table(partial(self._strength, suited=True))
+
+    def strengths(self, hole: Sequence[Card], board: Sequence[Card], from_hole: int | None) -> list[int]:
+        """Of each of `choices`, in the same order. One that does not qualify is NO_HAND."""
+        mixed, suited = self._mixed, self._suited
+        if from_hole is not None:
+            shared = _board_groups(tuple(board), 5 - from_hole)
+            return [
+                (suited if own_suit & suit else mixed)[own * common]
+                for own, own_suit in _groups(hole, from_hole)
+                for common, suit in shared
+            ]
+        cards = (*board, *hole)
+        if self._flushes and _five_of_a_suit(cards):
+            return [(suited if suit else mixed)[product] for product, suit in _groups(cards, 5)]
+        return [mixed[a * b * c * d * e] for a, b, c, d, e in combinations([_PRIME[x] for x in cards], 5)]
+
+    def parts(self, strength: int) -> tuple[int, str, str]:
+        """A strength's category, the ranks that make it (a straight's top rank) and its kickers."""
+        value = high.ABOVE_ALL - strength if self.low else strength
+        return value >> 26 << 26, spelled(value >> 13, self.order), spelled(value, self.order)
+
+    def showing(self, cards: Sequence[Card]) -> int:
+        """The strength of fewer than five cards, which make no straight or flush."""
+        ranks = [self._bit[card[0]] for card in cards if card != JOKER]
+        hands = [[*ranks, wild] for wild in self._bit.values()] if JOKER in cards else [ranks]
+        values = [self._value(hand, suited=False) for hand in hands]
+        return high.ABOVE_ALL - min(values) if self.low else max(values)
+
+    def _strength(self, product: int, suited: bool) -> int:
+        ranks = []
+        for rank, prime in _RANK_PRIME.items():
+            while not product % prime:
+                product //= prime
+                ranks.append(self._bit[rank])
+        if product == _JOKER_PRIME:
+            value = self._wild_low(ranks) if self.low else self._wild_high(ranks, suited)
+        else:
+            value = self._value(ranks, suited and self._flushes)
+        if not self.low:
+            return value
+        return high.ABOVE_ALL - value if value < self._too_high else NO_HAND
+
+    def _wild_low(self, four: list[int]) -> int:
+        # The joker takes the lowest new rank that makes no straight, in a suit that makes no flush.
+        held = sum(set(four))
+        wild = 1
+        while wild & held or wild | held in self._straights:
+            wild <<= 1
+        return self._value([*four, wild], suited=False)
+
+    def _wild_high(self, four: list[int], suited: bool) -> int:
+        held = sum(set(four))
+        if not suited:
+            wilds = {wild for wild in self._bit.values() if wild & held or wild | held in self._straights}
+            return max(self._value([*four, wild], suited=False) for wild in wilds)
+        value = max(self._value([*four, wild], suited=True) for wild in self._bit.values() if not wild & held)
+        if self._double_ace_flush and held & self._ace:
+            return max(value, high.DOUBLE_ACE_FLUSH | self._ace << 13 | held ^ self._ace)
+        return value
+
+    def _value(self, ranks: list[int], suited: bool) -> int:
+        once = twice = thrice = four_times = 0
+        for rank in ranks:
+            if not once & rank:
+                once |= rank
+            elif not twice & rank:
+                twice |= rank
+            elif not thrice & rank:
+                thrice |= rank
+            elif not four_times:
+                four_times = rank
+            else:
+                return high.FIVE_OF_A_KIND | rank << 13
+        if not twice:
+            if top := self._straights.get(once):
+                return (high.STRAIGHT_FLUSH if suited else high.STRAIGHT) | top << 13
+            return (high.FLUSH if suited else high.HIGH_CARD) | once << 13
+        if not thrice:
+            return (high.PAIR if twice.bit_count() == 1 else high.TWO_PAIR) | twice << 13 | once ^ twice
+        if four_times:
+            category = high.QUADS
+        else:
+            category = high.TRIPS if twice == thrice else self._full_house
+        return category | thrice << 13 | once ^ thrice
+
+
+def choices(hole: Sequence[Card], board: Sequence[Card], from_hole: int | None) -> list[tuple[Card, ...]]:
+    """Every five cards that may play."""
+    # The board goes first so that, of two equal cards, the one that everybody shares is shown.
+    if from_hole is None:
+        return list(combinations((*board, *hole), 5))
+    shared = list(combinations(board, 5 - from_hole))
+    return [common + own for own in combinations(hole, from_hole) for common in shared]
+
+
+def spelled(ranks: int, order: str) -> str:
+    """The ranks in a mask, highest first."""
+    return "".join(rank for place, rank in enumerate(order) if ranks >> place & 1)[::-1]
+
+
+def _groups(cards: Iterable[Card], size: int) -> list[tuple[int, int]]:
+    """For each way to take `size` cards, its product, and the suit that they all share or 0."""
+    if size == 2:
+        # Omaha's hole cards, which are most of the calls.
+        return [(_PRIME[a] * _PRIME[b], _SUIT[a] & _SUIT[b]) for a, b in combinations(cards, 2)]
+    groups = []
+    for group in combinations(cards, size):
+        product, suit = 1, _ANY_SUIT
+        for card in group:
+            product *= _PRIME[card]
+            suit &= _SUIT[card]
+        groups.append((product, suit))
+    return groups
+
+
+# Every player in turn is measured against the same board or two.
+_board_groups = lru_cache(maxsize=4)(_groups)
+
+
+def _five_of_a_suit(cards: Sequence[Card]) -> bool:
+    # No letter of a rank, or of "joker", is a suit's.
+    letters = "".join(cards)
+    return max(map(letters.count, SUITS)) + (JOKER in cards) >= 5
