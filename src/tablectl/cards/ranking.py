@@ -15,7 +15,7 @@ __all__ = ["Ranked", "best", "measure", "showing", "strength"]
 class Ranked(Struct, frozen=True):
     """Under one ranking the greater `strength` wins, in a low too.
 
-    `five` is in the order that it is shown, with the joker where it plays. In badugi it has one to four cards.
+    `five` is in the order that it is shown, with the joker where it plays. A badugi hand has one to four.
     """
 
     strength: int

@@ -142,10 +142,8 @@ class Scale:
         if not thrice:
             return (high.PAIR if twice.bit_count() == 1 else high.TWO_PAIR) | twice << 13 | once ^ twice
         if four_times:
-            category = high.QUADS
-        else:
-            category = high.TRIPS if twice == thrice else self._full_house
-        return category | thrice << 13 | once ^ thrice
+            return high.QUADS | thrice << 13 | once ^ thrice
+        return (high.TRIPS if twice == thrice else self._full_house) | thrice << 13 | once ^ thrice
 
 
 def choices(hole: Sequence[Card], board: Sequence[Card], from_hole: int | None) -> list[tuple[Card, ...]]:
