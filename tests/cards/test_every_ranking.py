@@ -107,9 +107,6 @@ def test_random_hands_are_in_pokerkits_order(ranking, hand_type, in_hole, on_boa
 )
 def test_every_class_is_in_pokerkits_order(ranking, hand_type):
     hands = classes(ranking, 5)
-    if ranking == "deuce-to-seven":
-        # PokerKit counts A-2-3-4-5 as a straight here too.
-        hands = [five for five in hands if {card[0] for card in five} != set("A2345")]
     assert_same_order([(measure(ranking, five, ()), hand_type("".join(five))) for five in hands])
 
 

@@ -56,5 +56,8 @@ def _read_out(ranks: str) -> str:
 
 def _laid_out(cards: Sequence[Card], ranks: str) -> tuple[Card, ...]:
     """One card for each of `ranks`, with the joker in the place of the one that is missing."""
-    of_rank = {rank: iter([card for card in cards if card[0] == rank]) for rank in ranks}
-    return tuple(next(of_rank[rank], JOKER) for rank in ranks)
+    places = [JOKER] * len(ranks)
+    for card in cards:
+        if card != JOKER:
+            places[places.index(JOKER, ranks.index(card[0]))] = card
+    return tuple(places)

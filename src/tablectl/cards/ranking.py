@@ -7,7 +7,7 @@ from msgspec import Struct
 from tablectl.cards import badugi, naming
 from tablectl.cards.card import ACES_LOW, JOKER, RANKS, Card
 from tablectl.cards.high import strength
-from tablectl.cards.scale import NO_HAND, Scale, choices
+from tablectl.cards.scale import NO_HAND, Scale, choice
 
 __all__ = ["Ranked", "best", "measure", "showing", "strength"]
 
@@ -60,7 +60,7 @@ def best(
     value = max(strengths)
     if value == NO_HAND:
         return None
-    five = choices(hole, board, from_hole)[strengths.index(value)]
+    five = choice(hole, board, from_hole, strengths.index(value))
     return Ranked(value, *naming.describe(scale, value, five))
 
 

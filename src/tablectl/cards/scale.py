@@ -5,31 +5,21 @@ that a product names the ranks in any order, and each product's strength is work
 Values are laid out as in `high`, and a low's strength is its value turned upside down.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache, partial
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
 from itertools import combinations
 
 from tablectl.cards import high
 from tablectl.cards.card import DECK, JOKER, RANKS, SUITS, Card
 
-NO_HAND = 0
+# Below every strength, and not 0, so that a table can tell it from an entry that is missing.
+NO_HAND = -1
 
 _RANK_PRIME = dict(zip(RANKS, (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41), strict=True))
 _JOKER_PRIME = 43
 _ANY_SUIT = 0b1111
 _PRIME = {card: _RANK_PRIME[card[0]] for card in DECK} | {JOKER: _JOKER_PRIME}
 _SUIT = {card: 1 << SUITS.index(card[1]) for card in DECK} | {JOKER: _ANY_SUIT}
-
-
-class _Table(dict[int, int]):
-    """Fills as it is read. It can hold no more than the 7,995 sets of five ranks, the joker being one."""
-
-    def __init__(self, work_out: Callable[[int], int]) -> None:
-        self._work_out = work_out
-
-    def __missing__(self, product: int) -> int:
-        found = self[product] = self._work_out(product)
-        return found
 
 
 class Scale:
@@ -60,23 +50,32 @@ class Scale:
             # Only in a high hand does the ace play at both ends.
             if not low:
                 self._straights[self._ace | 0b1111] = 0b1000
-        self._mixed = _Table(partial(self._strength, suited=False))
-        self._suited = _Table(partial(self._strength, suited=True))
+        # By product, so neither outgrows the 7,995 sets of five ranks, counting the joker as a rank.
+        self._mixed: dict[int, int] = {}
+        self._suited: dict[int, int] = {}
+        self._ranks = cache(self._factorise)
 
     def strengths(self, hole: Sequence[Card], board: Sequence[Card], from_hole: int | None) -> list[int]:
-        """Of each of `choices`, in the same order. One that does not qualify is NO_HAND."""
-        mixed, suited = self._mixed, self._suited
+        """Of every five cards that may play, numbered as in `choice`. NO_HAND where they do not qualify."""
+        mixed, suited, learn = self._mixed, self._suited, self._learn
         if from_hole is not None:
             shared = _board_groups(tuple(board), 5 - from_hole)
             return [
-                (suited if own_suit & suit else mixed)[own * common]
+                (suited if own_suit & suit else mixed).get(own * common)
+                or learn(own, common, own_suit & suit)
                 for own, own_suit in _groups(hole, from_hole)
                 for common, suit in shared
             ]
         cards = (*board, *hole)
         if self._flushes and _five_of_a_suit(cards):
-            return [(suited if suit else mixed)[product] for product, suit in _groups(cards, 5)]
-        return [mixed[a * b * c * d * e] for a, b, c, d, e in combinations([_PRIME[x] for x in cards], 5)]
+            return [
+                (suited if suit else mixed).get(five) or learn(five, 1, suit)
+                for five, suit in _groups(cards, 5)
+            ]
+        return [
+            mixed.get(a * b * c * d * e) or learn(a * b, c * d * e, 0)
+            for a, b, c, d, e in combinations([_PRIME[card] for card in cards], 5)
+        ]
 
     def parts(self, strength: int) -> tuple[int, str, str]:
         """A strength's category, the ranks that make it (a straight's top rank) and its kickers."""
@@ -90,19 +89,26 @@ class Scale:
         values = [self._value(hand, suited=False) for hand in hands]
         return high.ABOVE_ALL - min(values) if self.low else max(values)
 
-    def _strength(self, product: int, suited: bool) -> int:
+    def _learn(self, some: int, rest: int, suit: int) -> int:
+        """The strength of a new product. It comes in two parts, whose ranks are probably known already."""
+        ranks = self._ranks(some) + self._ranks(rest)
+        if len(ranks) == 5:
+            value = self._value(ranks, self._flushes and suit != 0)
+        else:
+            value = self._wild_low(ranks) if self.low else self._wild_high(ranks, suit != 0)
+        if self.low:
+            value = high.ABOVE_ALL - value if value < self._too_high else NO_HAND
+        (self._suited if suit else self._mixed)[some * rest] = value
+        return value
+
+    def _factorise(self, product: int) -> list[int]:
+        """Its ranks, leaving out the joker."""
         ranks = []
         for rank, prime in _RANK_PRIME.items():
             while not product % prime:
                 product //= prime
                 ranks.append(self._bit[rank])
-        if product == _JOKER_PRIME:
-            value = self._wild_low(ranks) if self.low else self._wild_high(ranks, suited)
-        else:
-            value = self._value(ranks, suited and self._flushes)
-        if not self.low:
-            return value
-        return high.ABOVE_ALL - value if value < self._too_high else NO_HAND
+        return ranks
 
     def _wild_low(self, four: list[int]) -> int:
         # The joker takes the lowest new rank that makes no straight, in a suit that makes no flush.
@@ -146,25 +152,39 @@ class Scale:
         return (high.TRIPS if twice == thrice else self._full_house) | thrice << 13 | once ^ thrice
 
 
-def choices(hole: Sequence[Card], board: Sequence[Card], from_hole: int | None) -> list[tuple[Card, ...]]:
-    """Every five cards that may play."""
+def choice(
+    hole: Sequence[Card], board: Sequence[Card], from_hole: int | None, number: int
+) -> tuple[Card, ...]:
+    """One of the ways to play five cards."""
     # The board goes first so that, of two equal cards, the one that everybody shares is shown.
     if from_hole is None:
-        return list(combinations((*board, *hole), 5))
+        return list(combinations((*board, *hole), 5))[number]
     shared = list(combinations(board, 5 - from_hole))
-    return [common + own for own in combinations(hole, from_hole) for common in shared]
+    own, common = divmod(number, len(shared))
+    return shared[common] + list(combinations(hole, from_hole))[own]
 
 
 def spelled(ranks: int, order: str) -> str:
-    """The ranks in a mask, highest first."""
-    return "".join(rank for place, rank in enumerate(order) if ranks >> place & 1)[::-1]
+    """The ranks in the lowest 13 bits of a mask, highest first."""
+    ranks &= 0x1FFF
+    letters = ""
+    while ranks:
+        top = ranks.bit_length() - 1
+        letters += order[top]
+        ranks ^= 1 << top
+    return letters
 
 
 def _groups(cards: Iterable[Card], size: int) -> list[tuple[int, int]]:
     """For each way to take `size` cards, its product, and the suit that they all share or 0."""
+    # Omaha's two sizes are most of the calls, and are quicker written out.
     if size == 2:
-        # Omaha's hole cards, which are most of the calls.
         return [(_PRIME[a] * _PRIME[b], _SUIT[a] & _SUIT[b]) for a, b in combinations(cards, 2)]
+    if size == 3:
+        return [
+            (_PRIME[a] * _PRIME[b] * _PRIME[c], _SUIT[a] & _SUIT[b] & _SUIT[c])
+            for a, b, c in combinations(cards, 3)
+        ]
     groups = []
     for group in combinations(cards, size):
         product, suit = 1, _ANY_SUIT
