@@ -33,7 +33,7 @@ class Period(NamedTuple):
 
 
 def new_clock(house: House) -> Clock:
-    return Clock("waiting", 1, False, house.levels[0].minutes * MINUTE, 0)
+    return Clock("waiting", 1, False, house.levels[0].minutes * MINUTE or None, 0)
 
 
 def read(clock: Clock, levels: Sequence[Level], now: int) -> Clock:

@@ -8,12 +8,14 @@ from typing import Literal
 from msgspec import Struct
 
 from tablectl.cards.card import Card, Scan
+from tablectl.records import Half
 
 # A seat at this table, or a player's name.
 Who = int | str
 Tracking = Literal["clock", "button", "bets", "cards"]
 # Where an antenna lies: under a seat, or one of these.
-Place = int | Literal["board", "muck"]
+Place = int | Literal["board", "board2", "muck"]
+SideGameName = Literal["nit", "stupid", "seven-deuce", "high-hand"]
 Move = Literal["fold", "check", "call", "bet", "allin"]
 
 
@@ -153,8 +155,62 @@ class Undo(TableCommand, frozen=True):
     pass
 
 
+class Rebuy(TableCommand, frozen=True):
+    who: Who
+    chips: int | None = None
+
+
+class PostBlind(TableCommand, frozen=True):
+    """S6: pay the missed blinds at the next hand, rather than wait for the big blind."""
+
+    who: Who
+
+
+class SitOut(TableCommand, frozen=True):
+    """D19: for the next hand alone."""
+
+    who: Who
+
+
+class StartSideGame(TableCommand, frozen=True):
+    """For those named, or else for everyone seated. Given again, it adds players."""
+
+    game: SideGameName
+    amount: int
+    who: tuple[Who, ...] = ()
+
+
+class EndRound(TableCommand, frozen=True):
+    """The director ends a round of the nit or stupid game: `charge` pays as its loser, or else it is void."""
+
+    game: SideGameName
+    charge: Who | None = None
+
+
+class StopSideGame(TableCommand, frozen=True):
+    game: SideGameName
+
+
+class CallHighHand(TableCommand, frozen=True):
+    """Five cards that were shown, but that the box did not see."""
+
+    who: Who
+    cards: tuple[Card, ...]
+
+
+class SetGame(TableCommand, frozen=True):
+    """What a hand is when no game is called."""
+
+    game: str
+    joker: bool = False
+
+
 class NewHand(TableCommand, frozen=True):
     game: str | None = None
+    joker: bool = False
+    # For a bomb pot: what each posts, and who takes part if not everyone.
+    amount: int | None = None
+    who: tuple[Who, ...] = ()
 
 
 class Scans(HandCommand, frozen=True):
@@ -180,8 +236,44 @@ class Hole(HandCommand, frozen=True):
     cards: tuple[Card, ...]
 
 
+class UpCards(HandCommand, frozen=True):
+    """All of one player's up cards so far. Their down cards stay as the box believed."""
+
+    who: Who
+    cards: tuple[Card, ...]
+
+
 class Board(HandCommand, frozen=True):
     cards: tuple[Card, ...]
+    second: bool = False
+
+
+class Straddle(HandCommand, frozen=True):
+    who: Who
+
+
+class Open(HandCommand, frozen=True):
+    who: Who
+
+
+class Draw(HandCommand, frozen=True):
+    count: int
+    seat: int | None = None
+
+
+class Pass(HandCommand, frozen=True):
+    pass
+
+
+class Roll(HandCommand, frozen=True):
+    """One card for each live player, from the button's left; or none, if they are not keyed."""
+
+    cards: tuple[Card, ...] = ()
+
+
+class Declare(HandCommand, frozen=True):
+    way: Literal["high", "low", "both"]
+    seat: int | None = None
 
 
 class Act(HandCommand, frozen=True):
@@ -233,6 +325,8 @@ class Premature(HandCommand, frozen=True):
 class Exposed(HandCommand, frozen=True):
     who: Who
     nth: int | None = None
+    # D18, where the player may choose.
+    keep: bool = False
 
 
 class MissedScan(HandCommand, frozen=True):
@@ -256,6 +350,7 @@ class Muck(HandCommand, frozen=True):
 
 class Winner(HandCommand, frozen=True):
     who: tuple[Who, ...]
+    half: Half = ""
 
 
 class Pay(HandCommand, frozen=True):

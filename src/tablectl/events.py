@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tablectl.blinds import Blinds
+from tablectl.records import HandRecord
 
 
 class Event(Struct, frozen=True, tag_field="event", tag=str.lower, omit_defaults=True):
@@ -19,11 +20,10 @@ class HandStarted(Event, frozen=True):
     stacks: dict[int, int]
 
 
-class Acted(Event, frozen=True):
-    seat: int
-    did: str
-    # Their total for the street.
-    bet: int
+class HandRecorded(Event, frozen=True):
+    """Once the next hand starts, nothing more can change it. An undo of that start makes it come again."""
+
+    record: HandRecord
 
 
 class Paid(Event, frozen=True):

@@ -89,7 +89,7 @@ def public_view(night: Night) -> PublicView:
 
 def _take(night: Night, command: commands.Command, referee: Referee) -> Night:
     if isinstance(command, commands.TableCommand):
-        return _deliver(night, tables.step(night.table, command, referee), referee)
+        return _deliver(night, tables.step(_table_for(night, command), command, referee), referee)
     if isinstance(command, commands.FloorCommand):
         floor = private_copy(night.floor)
         director.direct(floor, command, referee)
@@ -103,6 +103,15 @@ def _take(night: Night, command: commands.Command, referee: Referee) -> Night:
     if isinstance(command, commands.Force):
         return _force(night, command, referee)
     raise Refusal("cannot_force", "Time cannot be overruled. Leave out `force`.")
+
+
+def _table_for(night: Night, command: commands.TableCommand) -> Table:
+    """A seat number is at the current table, but a name finds its player anywhere."""
+    who = command.giver if isinstance(command, commands.Adjust) else getattr(command, "who", None)
+    entrant = night.floor.entrants.get(who) if isinstance(who, str) else None
+    if entrant and not entrant.bust and not isinstance(command, commands.HandCommand):
+        return night.tables[entrant.table]
+    return night.table
 
 
 def _force(night: Night, command: commands.Force, referee: Referee) -> Night:

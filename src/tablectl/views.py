@@ -9,13 +9,18 @@ from typing import Literal
 from msgspec import Struct
 
 from tablectl.cards.card import Card
-from tablectl.commands import Tracking
+from tablectl.commands import SideGameName, Tracking
+from tablectl.records import Half, HandRecord
 
 Phase = Literal[
     "seating",  # fewer than two players
     "ready",  # between hands
     "break",  # between hands, and none may start
     "betting",
+    "drawing",  # `turn` says who
+    "declaring",  # the same
+    "passing",  # everyone at once
+    "rolling",  # the same
     "showdown",  # betting is over: waiting for the rest of the board, the hands, or a winner
     "confirm",  # the hands are tabled and judged: waiting for the dealer's OK
     "finished",
@@ -58,8 +63,51 @@ class PlaceView(View, frozen=True, kw_only=True):
     prize: int
 
 
+class HighHandView(View, frozen=True, kw_only=True):
+    prize: int
+    # Empty until a hand has been shown.
+    names: tuple[str, ...] = ()
+    hand_name: str = ""
+    five: tuple[Card, ...] = ()
+
+
+class AccountView(View, frozen=True, kw_only=True):
+    name: str
+    bought: int
+    cashed_out: int
+    # None once they have left.
+    stack: int | None
+    # Side-game money won or lost. `owed` is the part that no stack could cover, which is not in the chips.
+    bounties: int
+    owed: int
+    jackpot: int
+    net: int
+
+
+class PaymentView(View, frozen=True, kw_only=True):
+    payer: str
+    # Empty for the house, which is owed the rake.
+    payee: str
+    amount: int
+
+
+class LedgerView(View, frozen=True, kw_only=True):
+    accounts: tuple[AccountView, ...]
+    rake: int
+    # How much more was counted on the table than was bought. It should be 0.
+    gap: int
+    # Once the night is finished.
+    payments: tuple[PaymentView, ...]
+
+
 class EventView(View, frozen=True, kw_only=True):
     title: str
+    format: Literal["tournament", "cash", "rounds"] = "tournament"
+    conduct: tuple[str, ...] = ()
+    high_hand: HighHandView | None = None
+    # High-hand money that has been won.
+    bonuses: dict[str, int] = {}
+    ledger: LedgerView | None = None
     currency: str
     entrants: int
     players_left: int
@@ -77,6 +125,12 @@ class EventView(View, frozen=True, kw_only=True):
     # The house's switches for the wall. The dealer's screen shows both regardless.
     show_pot: bool = True
     show_stacks: bool = True
+
+
+class MadeHandView(View, frozen=True, kw_only=True):
+    half: Half
+    name: str
+    five: tuple[Card, ...]
 
 
 class SeatView(View, frozen=True, kw_only=True):
@@ -97,6 +151,15 @@ class SeatView(View, frozen=True, kw_only=True):
     # Once shown with the whole board: such as `Two pair, kings and nines`, and the five that make it.
     hand_name: str = ""
     best_five: tuple[Card, ...] = ()
+    # In a split game, the same for each half that they have a hand for.
+    halves: tuple[MadeHandView, ...] = ()
+    # Which of their cards should be face up by now, counted from 0 in the order dealt or rolled.
+    up_places: tuple[int, ...] = ()
+    # `high`, `low` or `both`.
+    declared: str = ""
+    # Why they will miss the next hand: `Waits for the big blind`, `Sits out` or `No chips`.
+    sitting_out: str = ""
+    may_post: bool = False
     # Paid to them from this hand; in the `confirm` phase, what OK would pay.
     won: int = 0
 
@@ -109,6 +172,9 @@ class TurnView(View, frozen=True, kw_only=True):
     max_raise_to: int | None
     # False when nobody has bet, so that chips would be a bet and not a raise.
     raising: bool
+    # CALL posts the bring-in, and they can neither check nor fold.
+    bringing_in: bool = False
+    may_straddle: bool = False
 
 
 class PotView(View, frozen=True, kw_only=True):
@@ -116,6 +182,8 @@ class PotView(View, frozen=True, kw_only=True):
     title: str
     amount: int
     seats: tuple[int, ...]
+    # The halves that are still to be won, if it is split.
+    halves: tuple[Half, ...] = ()
 
 
 class AwardView(View, frozen=True, kw_only=True):
@@ -126,6 +194,43 @@ class AwardView(View, frozen=True, kw_only=True):
     # The part of `amount` that is an odd chip.
     odd: int = 0
     hand_name: str = ""
+    five: tuple[Card, ...] = ()
+    half: Half = ""
+
+
+class GameView(View, frozen=True, kw_only=True):
+    # As a command calls it, and as the room does.
+    name: str
+    title: str
+    # A sentence or two for someone who has never played it.
+    how: str
+    joker: bool = False
+
+
+class SideGameView(View, frozen=True, kw_only=True):
+    name: SideGameName
+    title: str
+    amount: int
+    # Seat: tokens held, for everyone in this round.
+    tokens: dict[int, int]
+    at_risk: tuple[int, ...] = ()
+
+
+class RaceView(View, frozen=True, kw_only=True):
+    """Every live hand is face up, with cards to come. This is all that the odds may be worked out from."""
+
+    # The rankings of each half, as `cards.ranking` names them. `low` is empty unless it is hi-lo.
+    ranking: str
+    low: str
+    from_hole: int | None
+    double_ace_flush: bool
+    hands: tuple[tuple[int, tuple[Card, ...]], ...]
+    boards: tuple[tuple[Card, ...], ...]
+    # How many cards each hand and each board ends with.
+    hand_size: int
+    board_size: int
+    # Every card of the deck that is not face up.
+    unseen: tuple[Card, ...]
 
 
 class TableView(View, frozen=True, kw_only=True):
@@ -145,9 +250,26 @@ class TableView(View, frozen=True, kw_only=True):
     # In seat order. A player who went out on the hand just ended stays until the next.
     seats: tuple[SeatView, ...] = ()
     blinds: BlindsView
+    # What may be called here, what DEAL would start, and whether the dealer is asked for each hand (D9).
+    games: tuple[GameView, ...] = ()
+    next_game: GameView | None = None
+    dealer_calls: bool = False
+    joker_allowed: bool = False
+    # D18: the player chooses whether to keep an exposed card.
+    may_keep_exposed: bool = False
+    side_games: tuple[SideGameView, ...] = ()
+    # Bounties that have just been paid.
+    news: tuple[str, ...] = ()
+    # The last hands that ended, oldest first.
+    history: tuple[HandRecord, ...] = ()
     # The rest describes the hand in play or just ended.
     hand_number: int = 0
     game: str = ""
+    how: str = ""
+    joker: bool = False
+    limit: Literal["no", "pot", "fixed", "spread"] = "no"
+    # Empty unless its pots are split.
+    halves: tuple[Half, ...] = ()
     street: str = ""
     button: int | None = None
     small_blind_seat: int | None = None
@@ -159,10 +281,18 @@ class TableView(View, frozen=True, kw_only=True):
     pots: tuple[PotView, ...] = ()
     # `??` stands for a card that the box did not read, before or beside one that it did.
     board: tuple[Card, ...] = ()
+    board2: tuple[Card, ...] = ()
+    # How many cards each board ends with: 0 in stud and draw.
+    board_size: int = 5
     # How many board cards should be on the felt by now, and how many cards make a player's hand.
     board_due: int = 0
     hand_size: int = 0
     turn: TurnView | None = None
+    # Up cards decide who opens this street, nobody has acted yet, and the box cannot see them all.
+    opener_unknown: bool = False
+    # From the button's left: the order of dealing, and of the cards in a roll.
+    live: tuple[int, ...] = ()
+    race: RaceView | None = None
     # S17: the live seats that have yet to show, in the order they should.
     to_show: tuple[int, ...] = ()
     # Paid; in the `confirm` phase, what OK would pay.

@@ -44,7 +44,7 @@ def _work_clock(clock: Clock, command: commands.FloorCommand, referee: Referee) 
             if not 1 <= number <= len(levels):
                 raise Refusal("no_such_level", f"No such level: they run from 1 to {len(levels)}.")
             referee.echo = f"Level {number} from the next hand"
-            return Clock(clock.status, number, False, levels[number - 1].minutes * MINUTE, clock.at)
+            return Clock(clock.status, number, False, levels[number - 1].minutes * MINUTE or None, clock.at)
         case commands.SetTimeLeft(left):
             if clock.left is None:
                 raise Refusal("last_level", "The last level holds for ever. Set the level to run it again.")
@@ -86,6 +86,9 @@ def _finish(floor: Floor, referee: Referee) -> None:
     for number, record in floor.tables.items():
         if record.playing:
             raise Refusal("hand_in_play", f"Table {number} is in a hand. Play it out, or abandon it, first.")
+        if record.uncounted and referee.house.format == "cash":
+            names = ", ".join(record.uncounted)
+            referee.object("not_counted", f"The ledger needs real stacks. Count these first: {names}.")
     floor.terms = replace(floor.terms, finished=True)
     referee.echo = "The event is finished"
 

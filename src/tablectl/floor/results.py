@@ -31,7 +31,7 @@ def payouts(prizes: Prizes, entrants: int) -> list[int]:
 def places(floor: Floor, prizes: Prizes) -> list[PlaceView]:
     """Best first: everyone who is out, and once the event is over, everyone."""
     survivors, over = still_in(floor), is_over(floor)
-    stacks = {name: chips for record in floor.tables.values() for name, chips in record.stacks.items()}
+    stacks = floor.stacks
     standing: dict[str, tuple[int, ...]] = {name: (1, stacks.get(name, 0)) for name in survivors if over}
     for name, entrant in floor.entrants.items():
         if bust := entrant.bust:

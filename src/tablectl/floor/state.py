@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from tablectl.link.messages import Terms
+from tablectl.link.messages import HighHand, Terms
 
 
 class Bust(Struct, frozen=True, order=True):
@@ -19,6 +19,11 @@ class Entrant(Struct, omit_defaults=True):
     # The director can put a player back in, so both can happen more than once.
     seatings: int = 0
     busts: list[Bust] = []
+    # Money, by the kind of payment.
+    cash: dict[str, int] = {}
+    # Bounties won less bounties lost, and the part of that which is still owed.
+    bounties: int = 0
+    owed: int = 0
 
     @property
     def bust(self) -> Bust | None:
@@ -32,6 +37,7 @@ class TableRecord(Struct, omit_defaults=True):
     chips: int = 0
     stacks: dict[str, int] = {}
     playing: bool = False
+    uncounted: tuple[str, ...] = ()
     # Why the director was called, oldest first.
     calls: list[str] = []
 
@@ -42,3 +48,9 @@ class Floor(Struct, omit_defaults=True):
     tables: dict[int, TableRecord] = {}
     busts_heard: int = 0
     removed: int = 0
+    # Best first. The runners-up are kept, since a table can take the best one back.
+    high_hands: list[HighHand] = []
+
+    @property
+    def stacks(self) -> dict[str, int]:
+        return {name: chips for record in self.tables.values() for name, chips in record.stacks.items()}

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tablectl import commands as c
 from tablectl.cards.card import is_card
 from tablectl.formats.script_words import Word, Words, hint, split_line
+from tablectl.records import Half
 from tablectl.refusal import Refusal
 
 
@@ -44,12 +45,12 @@ def _what_instead(word: Word) -> str:
 
 
 def _seated(seat: Word, rest: list[Word]) -> c.Command:
-    prefix = Words([seat], "@SEAT fold|check|call|bet [X]|raise [X]|allin|push CHIP...")
+    prefix = Words([seat], "@SEAT fold|check|call|bet [X]|raise [X]|allin|push CHIP...|draw N|declare WAY")
     number = prefix.seat()
     # Checked first, so that a line of nothing but seats cannot recurse.
     if rest and not rest[0].text.startswith("@") and rest[0].text.lower() not in ("force", "jump"):
         action = _parse(rest)
-        if isinstance(action, c.Act | c.Push):
+        if isinstance(action, c.Act | c.Push | c.Draw | c.Declare):
             return replace(action, seat=number)
     raise prefix.refusal("not_an_action", "Only one player's action can follow a seat.")
 
@@ -73,29 +74,53 @@ def _out_of_turn(w: Words) -> c.OutOfTurn:
 
 
 def _hand(w: Words) -> c.NewHand:
+    if w.keyword("joker"):
+        return c.NewHand(joker=True)
     if w.next_is(is_card):
         raise w.refusal("unknown_game", "That is not a game.")
-    game = w.maybe(lambda: w.verbatim("A game"))
-    return c.NewHand(game.lower() if game else None)
+    game = (w.maybe(lambda: w.verbatim("A game")) or "").lower()
+    if game == "bomb":
+        return c.NewHand(game, amount=w.maybe(w.amount), who=w.any_number(w.who))
+    return c.NewHand(game or None, w.keyword("joker"))
+
+
+def _side_game(w: Words) -> c.SideGameName:
+    return w.choice("nit", "stupid", "seven-deuce", "high-hand")
+
+
+def _side(w: Words) -> c.Command:
+    game = _side_game(w)
+    if w.keyword("stop"):
+        return c.StopSideGame(game)
+    if w.keyword("void"):
+        return c.EndRound(game)
+    if w.keyword("charge"):
+        return c.EndRound(game, w.who())
+    return c.StartSideGame(game, w.amount(), w.any_number(w.who))
+
+
+def _exposed(w: Words) -> c.Exposed:
+    who = w.holder()
+    nth = w.number("place in the hand") if w.next_is(lambda text: text != "keep") else None
+    return c.Exposed(who, nth, w.keyword("keep"))
 
 
 def _show(w: Words) -> c.Show:
     if w.keyword("all"):
         return c.Show()
-    return c.Show(w.holder(), w.maybe(lambda: w.several(w.card)) or ())
+    return c.Show(w.holder(), w.any_number(w.card))
 
 
 def _sense(w: Words) -> c.Sense:
-    places: dict[str, c.Place] = {"board": "board", "muck": "muck"}
+    places: dict[str, c.Place] = {"board": "board", "board2": "board2", "muck": "muck"}
     place = w.seat() if w.next_is(str.isdigit) else places[w.choice(*places)]
     return c.Sense(place, w.scan(), gone=w.keyword("gone"))
 
 
 def _winner(w: Words) -> c.Winner:
-    # These words belong to split pots, so they can never be taken for names.
-    if w.next_is(lambda text: text in ("high", "low", "board", "board2")):
-        raise w.refusal("bad_name", "This pot has no halves. A name that is also a keyword needs quotes.")
-    return c.Winner(w.several(w.who))
+    halves: tuple[Half, ...] = ("high", "low", "board", "board2")
+    half = w.choice(*halves) if w.next_is(lambda text: text in halves) else ""
+    return c.Winner(w.several(w.who), half)
 
 
 def _force(w: Words) -> c.Force:
@@ -142,14 +167,28 @@ _FORMS: dict[str, Callable[[Words], c.Command | OpenHouse]] = {
     "button N": lambda w: c.SetButton(w.seat()),
     "floor [REASON]": lambda w: c.CallFloor(w.text()),
     "undo": lambda w: c.Undo(),
-    "hand [GAME]": _hand,
+    "hand [GAME] [joker], or hand bomb AMOUNT [WHO...]": _hand,
+    "game GAME [joker]": lambda w: c.SetGame(w.verbatim("A game").lower(), w.keyword("joker")),
+    "post WHO": lambda w: c.PostBlind(w.who()),
+    "sitout WHO": lambda w: c.SitOut(w.who()),
+    "rebuy WHO [CHIPS]": lambda w: c.Rebuy(w.who(), w.maybe(w.amount)),
+    "side GAME AMOUNT [WHO...], or side GAME stop|void|charge WHO": _side,
+    "highhand WHO CARDS": lambda w: c.CallHighHand(w.holder(), w.several(w.card)),
     # Cards.
     "card CARDS": lambda w: c.Scans(w.several(w.scan)),
-    "sense SEAT|board|muck CARD [gone]": _sense,
+    "sense SEAT|board|board2|muck CARD [gone]": _sense,
     "unscan": lambda w: c.Unscan(),
     "hole WHO CARDS": lambda w: c.Hole(w.holder(), w.several(w.card)),
     "board CARDS": lambda w: c.Board(w.several(w.card)),
+    "board2 CARDS": lambda w: c.Board(w.several(w.card), second=True),
+    "up WHO CARDS": lambda w: c.UpCards(w.holder(), w.several(w.card)),
+    "draw N": lambda w: c.Draw(w.number("number of cards")),
+    "pass": lambda w: c.Pass(),
+    "roll [CARDS]": lambda w: c.Roll(w.any_number(w.card)),
+    "declare high|low|both": lambda w: c.Declare(w.choice("high", "low", "both")),
     # Betting.
+    "straddle WHO": lambda w: c.Straddle(w.who()),
+    "open WHO": lambda w: c.Open(w.who()),
     "fold [rest]": lambda w: c.Rest("fold") if w.keyword("rest") else c.Act("fold"),
     "check [round]": lambda w: c.Rest("check") if w.keyword("round") else c.Act("check"),
     "call": lambda w: c.Act("call"),
@@ -164,13 +203,13 @@ _FORMS: dict[str, Callable[[Words], c.Command | OpenHouse]] = {
     "kill WHO": lambda w: c.Kill(w.who()),
     "misdeal": lambda w: c.Misdeal(),
     "premature": lambda w: c.Premature(),
-    "exposed WHO [N]": lambda w: c.Exposed(w.holder(), w.maybe(lambda: w.number("place in the hand"))),
+    "exposed WHO [N] [keep]": _exposed,
     "missed": lambda w: c.MissedScan(),
     "abandon": lambda w: c.Abandon(),
     # The showdown.
     "show WHO [CARDS], or show all": _show,
     "muck WHO": lambda w: c.Muck(w.who()),
-    "winner WHO...": _winner,
+    "winner [high|low|board|board2] WHO...": _winner,
     "pay": lambda w: c.Pay(),
 }
 _VERBS = {form.split()[0]: (form, build) for form, build in _FORMS.items()}

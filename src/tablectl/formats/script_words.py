@@ -91,6 +91,9 @@ class Words:
             taken.append(take())
         return tuple(taken)
 
+    def any_number(self, take: Callable[[], T]) -> tuple[T, ...]:
+        return self.several(take) if self._words else ()
+
     def next_is(self, test: Callable[[str], object]) -> bool:
         return bool(self._words and not self._words[0].quoted and test(self._words[0].text.lower()))
 

@@ -3,20 +3,22 @@
 from typing import Any
 
 from tablectl.amounts import as_number
-from tablectl.views import PublicView
+from tablectl.views import PublicView, TableView
 
 # What a script prints before its house is named, and wherever a key does not apply.
 _EMPTY: dict[str, Any] = {
     "phase": "house",
     **{key: {} for key in ("seats", "stacks", "face_up", "places", "prizes", "points", "tables")},
-    **{key: {} for key in ("scores", "bonuses", "tokens", "net")},
+    **{key: {} for key in ("scores", "bonuses", "tokens", "net", "declared")},
     **{key: [] for key in ("pots", "board", "board2", "overdue", "payouts", "playoff", "waiting")},
-    **{key: [] for key in ("away", "unverified", "to_show")},
+    **{key: [] for key in ("away", "unverified", "to_show", "payments")},
     **dict.fromkeys(("pot", "button", "small_blind_seat", "big_blind_seat", "blinds", "ante", "chip")),
     **dict.fromkeys(("to_act", "to_call", "min_raise_to", "max_raise_to", "shot_clock")),
     **dict.fromkeys(("clock", "level", "on_break", "seconds_left", "removed")),
     **dict.fromkeys(("hand_number", "min_bet", "elimination_hand")),
-    **dict.fromkeys(("table", "tracking", "in_doubt", "floor_call", "announcement")),
+    **dict.fromkeys(
+        ("table", "tracking", "in_doubt", "floor_call", "announcement", "game", "gap", "high_hand")
+    ),
 }
 
 
@@ -24,6 +26,7 @@ def state_json(view: PublicView | None) -> dict[str, Any]:
     if view is None:
         return dict(_EMPTY)
     clock, event, table, turn = view.clock, view.event, view.table, view.table.turn
+    ledger, best = event.ledger if event.finished else None, event.high_hand
     seated = [seat for seat in table.seats if seat.status != "out"]
     return _EMPTY | {
         "phase": table.phase,
@@ -49,6 +52,17 @@ def state_json(view: PublicView | None) -> dict[str, Any]:
         "shot_clock": table.shot_clock_seconds,
         "to_show": list(table.to_show),
         "board": list(table.board),
+        "board2": list(table.board2),
+        "game": table.game or None,
+        "declared": {str(seat.seat): seat.declared for seat in table.seats if seat.declared},
+        "tokens": _tokens(table),
+        "net": {each.name: as_number(each.net) for each in ledger.accounts} if ledger else {},
+        "gap": as_number(ledger.gap) if ledger else None,
+        "payments": [[p.payer, p.payee or None, as_number(p.amount)] for p in ledger.payments]
+        if ledger
+        else [],
+        "high_hand": {"names": list(best.names), "cards": list(best.five)} if best and best.names else None,
+        "bonuses": {name: as_number(amount) for name, amount in event.bonuses.items()},
         "face_up": {str(seat.seat): list(seat.face_up) for seat in table.seats if seat.face_up},
         "in_doubt": table.in_doubt,
         "floor_call": table.floor_call,
@@ -63,3 +77,12 @@ def state_json(view: PublicView | None) -> dict[str, Any]:
         "prizes": {place.name: as_number(place.prize) for place in event.places if place.prize},
         "tables": dict(event.tables),
     }
+
+
+def _tokens(table: TableView) -> dict[str, int]:
+    """With the nit game and the stupid game both on, a player's tokens of each are added."""
+    held: dict[str, int] = {}
+    for game in table.side_games:
+        if game.name in ("nit", "stupid"):
+            held |= {str(seat): held.get(str(seat), 0) + tokens for seat, tokens in game.tokens.items()}
+    return held

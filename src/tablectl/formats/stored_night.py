@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from tablectl.floor.state import Floor
 from tablectl.houses.settings import House
 from tablectl.night import Night
+from tablectl.records import HandRecord
 from tablectl.refusal import SetupError
 from tablectl.table.state import Step, Table
 
@@ -47,6 +48,7 @@ class NightEncoder:
         }
         for number, table in night.tables.items():
             parts[f"table/{number}"] = table
+            parts[f"table/{number}/history"] = table.history
             parts |= {f"table/{number}/undo/{index}": step for index, step in enumerate(table.steps)}
         self._last = {name: self._encoded(name, part) for name, part in parts.items()}
         return {name: data for name, (_, data) in self._last.items()}
@@ -55,7 +57,7 @@ class NightEncoder:
         last = self._last.get(name)
         if last and last[0] is part:
             return last
-        return part, msgpack.encode(replace(part, steps=()) if isinstance(part, Table) else part)
+        return part, msgpack.encode(replace(part, steps=(), history=()) if isinstance(part, Table) else part)
 
 
 def decode(parts: dict[str, bytes], origin: str) -> Night | None:
@@ -81,6 +83,7 @@ def decode(parts: dict[str, bytes], origin: str) -> Night | None:
     tables = {
         number: replace(
             read(f"table/{number}", Table),
+            history=read(f"table/{number}/history", tuple[HandRecord, ...]),
             steps=tuple(read(f"table/{number}/undo/{index}", Step) for index in range(steps)),
         )
         for number, steps in contents.tables.items()

@@ -1,13 +1,17 @@
 """What a table and the floor tell each other. No message holds a card that is not public."""
 
+from typing import Literal
+
 from msgspec import Struct
 
+from tablectl.cards.card import Card
 from tablectl.clock import Clock
 from tablectl.events import Event
 
 
 class Entered(Event, frozen=True):
     name: str
+    chips: int = 0
 
 
 class Withdrew(Event, frozen=True):
@@ -44,13 +48,43 @@ class Standing(Event, frozen=True):
 
     stacks: dict[str, int]
     playing: bool
+    uncounted: tuple[str, ...] = ()
 
 
 class FloorCalled(Event, frozen=True):
     reason: str
 
 
-Fact = Entered | Withdrew | Renamed | Busted | LedgerLine | FloorCalled
+class Cash(Event, frozen=True):
+    """Money that a player handed over; or, for a cash-out, was handed."""
+
+    name: str
+    kind: Literal["buy-in", "rebuy", "cash-out", "jackpot"]
+    amount: int
+
+
+class Bounty(Event, frozen=True):
+    """K5-K7. `debt` is the part of `amount` that the payer's stack could not cover."""
+
+    game: str
+    payer: str
+    payee: str
+    amount: int
+    debt: int = 0
+
+
+class HighHand(Event, frozen=True):
+    """A hand that was shown, and might be the room's best (K8, D5)."""
+
+    name: str
+    strength: int
+    hand_name: str
+    five: tuple[Card, ...]
+    # On the player's word, as against seen by the box.
+    called: bool = False
+
+
+Fact = Entered | Withdrew | Renamed | Busted | LedgerLine | FloorCalled | Cash | Bounty | HighHand
 
 
 class Retraction(Event, frozen=True):

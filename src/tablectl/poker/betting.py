@@ -2,9 +2,9 @@
 
 from tablectl.amounts import say
 from tablectl.commands import Move
-from tablectl.events import Acted
 from tablectl.poker import limits
 from tablectl.poker.hand import Hand, Player
+from tablectl.records import Did
 from tablectl.referee import Referee
 from tablectl.refusal import Refusal
 
@@ -28,13 +28,14 @@ def return_early_chips(player: Player) -> None:
         player.early = None
 
 
-def give_up(hand: Hand, player: Player, did: str) -> None:
+def give_up(hand: Hand, player: Player, did: Did) -> None:
     if player.early:
         # S13, S21: only a bet or raise lets these off, so giving up the hand does not get them back.
         player.bet += player.early.chips
         player.early = None
     player.folded = 1 + max(other.folded for other in hand.players)
-    player.did = did
+    player.left_on = hand.streets_due - 1
+    hand.note(player, did)
 
 
 def act(hand: Hand, player: Player, move: Move, amount: int | None, referee: Referee) -> None:
@@ -43,30 +44,34 @@ def act(hand: Hand, player: Player, move: Move, amount: int | None, referee: Ref
     if move == "allin":
         move, amount = ("call", None) if player.stack <= owed else ("bet", limits.all_in_to(player))
 
+    if hand.bringing_in and move in ("fold", "check"):
+        raise Refusal(
+            "must_bring_in", f"Seat {player.seat} must bring it in for {say(owed)} with CALL, or complete."
+        )
     if move == "fold":
         give_up(hand, player, "Fold")
         said = "folds"
     elif move == "check":
         if owed:
             raise Refusal("cannot_check", f"Seat {player.seat} cannot check: it is {say(owed)} to call.")
-        player.did, said = "Check", "checks"
+        hand.note(player, "Check", player.bet)
+        said = "checks"
     elif move == "call":
         if not owed:
             raise Refusal("nothing_to_call", f"Seat {player.seat} has nothing to call. Check or bet.")
         player.bet += take(player, owed)
-        player.did, said = "Call", f"calls {say(owed)}"
+        hand.note(player, "Bring-in" if hand.bringing_in else "Call", player.bet)
+        said = f"{'brings it in for' if hand.bringing_in else 'calls'} {say(owed)}"
     else:
         said = _raise(hand, player, amount, referee)
 
-    player.reopens_at = limits.least_raise(hand)
-    record(hand, player, referee, put_in_chips=player.bet > before)
+    player.reopens_at = limits.reopening_bet(hand)
+    # S18: a bring-in is forced, like a blind.
+    if player.did != "Bring-in":
+        hand.actions += 1
+        hand.chips_moved |= player.bet > before
+    hand.bringing_in = False
     referee.echo = f"Seat {player.seat} {said}{', all in' if player.all_in else ''}"
-
-
-def record(hand: Hand, player: Player, referee: Referee, *, put_in_chips: bool) -> None:
-    hand.actions += 1
-    hand.chips_moved |= put_in_chips
-    referee.events.append(Acted(player.seat, player.did, player.bet))
 
 
 def _raise(hand: Hand, player: Player, amount: int | None, referee: Referee) -> str:
@@ -76,10 +81,11 @@ def _raise(hand: Hand, player: Player, amount: int | None, referee: Referee) -> 
     if barred := limits.barred_from_raising(hand, player):
         referee.object(*barred)
     least = min(limits.least_raise(hand), everything)
+    most = limits.most_raise(hand, player)
     total = least if amount is None else amount
     verb = "raise to" if hand.bet else "bet"
     allowed = f"Seat {player.seat} may {verb} {say(least)}"
-    allowed += "." if least == everything else f" at least, and {say(everything)} at most."
+    allowed += "." if least == most else f" at least, and {say(most)} at most."
     if total > everything:
         raise Refusal(
             "over_stack", f"That is more than the stack. {allowed} If the stack is wrong, count it."
@@ -88,11 +94,16 @@ def _raise(hand: Hand, player: Player, amount: int | None, referee: Referee) -> 
         raise Refusal("under_minimum", f"That is too small: amounts are the total for the street. {allowed}")
     if total < least:
         referee.object("under_minimum", f"That is under the minimum. {allowed}")
+    if total > most:
+        referee.object("over_limit", f"That is over the limit. {allowed}")
     check_whole_chips(hand, player, total, referee)
 
-    player.did, said = ("Raise", "raises TO") if hand.bet else ("Bet", "bets")
+    said = "raises TO" if hand.bet else "bets"
     player.bet += take(player, total - player.bet)
-    hand.full_raise = max(hand.full_raise, total - hand.bet)
+    hand.note(player, "Raise" if hand.bet else "Bet", total)
+    hand.bets_made += total >= limits.reopening_bet(hand)
+    if hand.game.limit != "fixed":
+        hand.full_raise = max(hand.full_raise, total - hand.bet)
     hand.bet, hand.aggressor = total, player.seat
     return f"{said} {say(total)}"
 

@@ -1,31 +1,34 @@
 """Where scans belong. That is only a belief, from their order, so it is dropped whenever the count is off."""
 
-from itertools import accumulate
+from collections.abc import Sequence
 
 from tablectl.cards.card import UNKNOWN, Card
-from tablectl.poker.hand import BOARD, BURNS, Deal, Hand, Slot
+from tablectl.poker.hand import BURNS, Deal, Hand, Slot
 
 
-def slots(hand: Hand, street: int) -> list[Slot]:
+def slots(hand: Hand, street: int, seats: Sequence[int] | None = None) -> list[Slot]:
     """Where each card of a street's deal goes, in the order that they leave the shoe."""
     game = hand.game
     found: list[Slot] = [(BURNS, street)] if street and street not in hand.cards.burnt else []
-    # S25: an absent player is dealt in, though their hand is already dead.
-    players = hand.live if street else hand.players
+    if seats is None:
+        # S25: an absent player is dealt in, though their hand is already dead.
+        seats = [player.seat for player in (hand.live if street else hand.players)]
     for index in range(game.hand_size(street - 1), game.hand_size(street)):
-        found += [(player.seat, index) for player in players]
-    found += [(BOARD, index) for index in range(game.board_size(street - 1), game.board_size(street))]
-    if street == 0 and (exposed := hand.cards.exposed):
-        # S19: the exposed card is the next burn, and its replacement comes last.
-        found[found.index(exposed)] = (BURNS, 1)
-        found.append(exposed)
+        found += [(seat, index) for seat in seats]
+    for pile in hand.boards:
+        found += [(pile, index) for index in range(game.board_size(street - 1), game.board_size(street))]
+    for number, exposed in enumerate(hand.cards.exposed):
+        if exposed in found:
+            # S19, D18: the exposed card is set aside, and its replacement comes last.
+            found[found.index(exposed)] = (BURNS, game.deals + number)
+            found.append(exposed)
     return found
 
 
 def place(hand: Hand) -> None:
     """Put down every whole deal that is both waiting and due."""
     cards = hand.cards
-    while cards.waiting and cards.dealt < hand.streets_due:
+    while cards.waiting and cards.dealt < hand.deals_due:
         where = slots(hand, cards.dealt)
         if len(cards.waiting) < len(where):
             return
@@ -53,14 +56,26 @@ def lift(hand: Hand) -> bool:
 def check_count(hand: Hand) -> None:
     """A player is acting, so the dealer has finished dealing: the scans must come to whole deals."""
     cards = hand.cards
-    if cards.dealt <= hand.street:
-        close_deals(hand, hand.street + 1)
-    elif cards.waiting:
-        later = range(cards.dealt, len(hand.game.streets))
-        if len(cards.waiting) not in accumulate(len(slots(hand, street)) for street in later):
-            doubt(hand)
+    due = min(hand.street + 1, hand.game.deals)
+    if cards.dealt < due:
+        close_deals(hand, due)
+    elif cards.waiting and len(cards.waiting) not in _whole_deals(hand):
+        doubt(hand)
     cards.checked = cards.dealt
     cards.on_board.clear()
+
+
+def _whole_deals(hand: Hand) -> set[int]:
+    """Each count of scans that could be whole deals. In stud, folds that are yet to be keyed shorten them."""
+    seats = [player.seat for player in hand.live]
+    fewest = max(2, sum(player.all_in or player.bet >= hand.bet for player in hand.live))
+    counts: set[int] = set()
+    for staying in range(min(fewest, len(seats)), len(seats) + 1):
+        total = 0
+        for street in range(hand.cards.dealt, hand.game.deals):
+            total += len(slots(hand, street, seats[:staying]))
+            counts.add(total)
+    return counts
 
 
 def close_deals(hand: Hand, count: int) -> None:
@@ -76,9 +91,7 @@ def close_deals(hand: Hand, count: int) -> None:
 
 
 def has_surplus(hand: Hand) -> bool:
-    return (
-        hand.stage == "showdown" and hand.cards.dealt == len(hand.game.streets) and bool(hand.cards.waiting)
-    )
+    return hand.stage == "showdown" and hand.cards.dealt == hand.game.deals and bool(hand.cards.waiting)
 
 
 def check_surplus(hand: Hand) -> None:
@@ -90,9 +103,12 @@ def check_surplus(hand: Hand) -> None:
 def doubt(hand: Hand) -> None:
     cards = hand.cards
     _withdraw_unchecked(hand)
-    for pile in (BURNS, *(player.seat for player in hand.players if not player.shown)):
-        cards.piles[pile] = [UNKNOWN] * len(cards.piles[pile])
-        cards.keyed.pop(pile, None)
+    hidden = [(BURNS, index) for index in range(len(cards.piles[BURNS]))]
+    for player in hand.players:
+        up = range(len(hand.held(player))) if player.shown else hand.up_places(player)
+        hidden += [(player.seat, n) for n in range(len(cards.piles[player.seat])) if n not in up]
+    cards.keyed = [slot for slot in cards.keyed if slot not in hidden]
+    forget(hand, hidden)
     cards.waiting.clear()
     cards.placed.clear()
     cards.in_doubt = True
@@ -102,7 +118,7 @@ def unchecked_slots(hand: Hand) -> list[Slot]:
     """Those filled from scans since a player last acted."""
     cards = hand.cards
     deals = [deal for deal in cards.placed if deal.street >= cards.checked]
-    return [slot for deal in deals for slot in deal.slots if not _is_keyed(hand, slot)]
+    return [slot for deal in deals for slot in deal.slots if slot not in cards.keyed]
 
 
 def _withdraw_unchecked(hand: Hand) -> None:
@@ -113,14 +129,12 @@ def _withdraw_unchecked(hand: Hand) -> None:
 def forget(hand: Hand, where: list[Slot]) -> None:
     for slot in where:
         _believe(hand, slot, UNKNOWN)
+    losing = {pile for pile, _ in where}
     for player in hand.players:
-        player.shown = player.shown and UNKNOWN not in hand.cards.piles[player.seat]
+        if player.shown and player.seat in losing:
+            player.shown = UNKNOWN not in hand.dealt_so_far(player)
 
 
 def _believe(hand: Hand, slot: Slot, card: Card) -> None:
-    if not _is_keyed(hand, slot):
+    if slot not in hand.cards.keyed and slot[1] < len(hand.cards.piles[slot[0]]):
         hand.cards.piles[slot[0]][slot[1]] = card
-
-
-def _is_keyed(hand: Hand, slot: Slot) -> bool:
-    return slot[1] < hand.cards.keyed.get(slot[0], 0)

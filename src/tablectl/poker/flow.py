@@ -1,7 +1,7 @@
 """Whose turn it is, when a street ends, and when the betting is over."""
 
 from tablectl.commands import Move
-from tablectl.poker import betting, dealing, limits, pots, showdown
+from tablectl.poker import betting, dealing, limits, opening, pots, showdown, stub
 from tablectl.poker.hand import Hand, Player
 from tablectl.referee import Referee
 
@@ -9,46 +9,67 @@ from tablectl.referee import Referee
 def take_turn(hand: Hand, player: Player, move: Move, amount: int | None, referee: Referee) -> None:
     dealing.check_count(hand)
     betting.act(hand, player, move, amount, referee)
-    move_on(hand, referee, after=player.seat)
+    move_on(hand, referee, hand.left_of(player.seat))
 
 
-def move_on(hand: Hand, referee: Referee, after: int | None) -> None:
-    """Give the turn to the next player who owes an action, closing streets until there is one."""
+def open_betting(hand: Hand, referee: Referee) -> None:
+    hand.stage = "betting"
+    move_on(hand, referee, opening.first_to_act(hand))
+
+
+def move_on(hand: Hand, referee: Referee, first: int | None) -> None:
+    """Give the turn to the next player, from seat `first` on, who owes an action. With none, the street ends."""
     hand.shot_clock_ends = None
     for player in hand.players:
         if player.early and player.early.facing != hand.bet:
             betting.return_early_chips(player)
-    while (next_up := _next_to_act(hand, after)) is None:
-        _collect_bets(hand)
-        if hand.street + 1 == len(hand.game.streets) or sum(not p.all_in for p in hand.live) < 2:
-            _end_betting(hand, referee)
-            return
-        _open_street(hand)
-        after = None
+    next_up = next((player for player in hand.starting_at(first) if owes_action(hand, player)), None)
+    if next_up is None:
+        _close_street(hand, referee)
+        return
     hand.to_act = next_up.seat
-    if next_up.early:
+    if next_up.early and not hand.bringing_in:
         _hold_to_early_action(hand, next_up, referee)
 
 
 def resume(hand: Hand, referee: Referee) -> None:
-    """After a change made out of turn. The turn and its shot clock stay put if they still can."""
+    """After any change but a turn being taken. The turn and its shot clock stay put if they still can."""
+    if not hand.in_play:
+        return
     if hand.stage == "showdown":
         showdown.settle(hand, referee)
-    elif hand.to_act is not None and (len(hand.live) < 2 or not owes_action(hand, hand.player(hand.to_act))):
-        move_on(hand, referee, after=hand.to_act)
+    elif len(hand.live) < 2:
+        _close_street(hand, referee)
+    elif hand.stage in ("drawing", "declaring"):
+        next_in_queue(hand, referee)
+    elif hand.stage == "betting" and hand.to_act is not None:
+        if hand.game.is_stud and not hand.street_begun:
+            # The up cards may have only now arrived.
+            owing = (p.seat for p in hand.starting_at(opening.first_to_act(hand)) if owes_action(hand, p))
+            if next(owing, None) != hand.to_act:
+                open_betting(hand, referee)
+        elif not owes_action(hand, hand.player(hand.to_act)):
+            move_on(hand, referee, hand.to_act)
+
+
+def next_in_queue(hand: Hand, referee: Referee) -> None:
+    """Players draw and declare in turn, all in or not."""
+    hand.queue = [seat for seat in hand.queue if not hand.player(seat).folded]
+    if hand.queue:
+        hand.to_act = hand.queue[0]
+        return
+    if hand.stage == "declaring":
+        hand.opener = opening.after_declaring(hand)
+    open_betting(hand, referee)
 
 
 def owes_action(hand: Hand, player: Player) -> bool:
-    if player.folded or player.all_in:
+    if player.folded or player.all_in or not hand.game.streets[hand.street].betting:
         return False
     others = [other for other in hand.players if not other.folded and other is not player]
     if all(other.all_in for other in others):
         return any(other.bet > player.bet for other in others)  # S9
     return player.reopens_at is None or player.bet < hand.bet
-
-
-def _next_to_act(hand: Hand, after: int | None) -> Player | None:
-    return next((player for player in hand.after(after) if owes_action(hand, player)), None)
 
 
 def _hold_to_early_action(hand: Hand, player: Player, referee: Referee) -> None:
@@ -58,12 +79,23 @@ def _hold_to_early_action(hand: Hand, player: Player, referee: Referee) -> None:
     raising = player.early.move in ("bet", "allin") and total > hand.bet
     betting.return_early_chips(player)
     raise_to = limits.meaning_of_total(hand, player, total) if raising else None
-    if raising and total == limits.all_in_to(player) and limits.raise_range(hand, player):
-        raise_to = total
+    if raising and total == limits.all_in_to(player) and (allowed := limits.raise_range(hand, player)):
+        raise_to = allowed[1]
     echo = referee.echo
     passive: Move = "call" if limits.to_call(hand, player) else "check"
     take_turn(hand, player, "bet" if raise_to else passive, raise_to, referee)
     referee.echo = f"{echo}. {referee.echo}"
+
+
+def _close_street(hand: Hand, referee: Referee) -> None:
+    _collect_bets(hand)
+    to_come = hand.game.streets[hand.street + 1 :]
+    # With nobody left to bet, hands must still be drawn to, passed and declared. Rolling is only for show.
+    tasks_left = any(street.task in ("drawing", "passing", "declaring") for street in to_come)
+    if len(hand.live) < 2 or not to_come or (sum(not p.all_in for p in hand.live) < 2 and not tasks_left):
+        _end_betting(hand, referee)
+    else:
+        _open_street(hand, referee)
 
 
 def _collect_bets(hand: Hand) -> None:
@@ -76,27 +108,38 @@ def _collect_bets(hand: Hand) -> None:
         betting.return_early_chips(player)
         player.put_in += player.bet
         player.bet = 0
-    hand.bet = 0
+    hand.bet, hand.to_act, hand.shot_clock_ends, hand.bringing_in, hand.queue = 0, None, None, False, []
 
 
-def _open_street(hand: Hand) -> None:
+def _open_street(hand: Hand, referee: Referee) -> None:
     hand.street += 1
-    hand.full_raise = hand.blinds.big
-    hand.aggressor = None
+    stub.make_ready(hand, hand.street)
+    task = hand.game.streets[hand.street].task
+    hand.opener = hand.aggressor if task == "declaring" else None
+    hand.full_raise, hand.bets_made, hand.aggressor = limits.least_bet(hand), 0, None
     for player in hand.players:
         player.reopens_at = None
         player.did = ""
     dealing.place(hand)
+    if not task:
+        open_betting(hand, referee)
+        return
+    hand.stage = task
+    if task in ("drawing", "declaring"):
+        hand.queue = [player.seat for player in hand.starting_at(hand.opener)]
+        next_in_queue(hand, referee)
 
 
 def _end_betting(hand: Hand, referee: Referee) -> None:
-    hand.to_act = None
     hand.pots = pots.divide(hand)
+    pots.take_rake(hand, referee.house.cash)
     if len(hand.live) == 1:
         # The winner may yet show, so the scans must add up; and no waiting board is turned up.
         dealing.check_count(hand)
         showdown.pay_uncontested(hand, referee)
-    else:
-        hand.stage = "showdown"
-        dealing.place(hand)
-        showdown.settle(hand, referee)
+        return
+    hand.stage, hand.called = "showdown", True
+    for street in range(hand.street + 1, len(hand.game.streets)):
+        stub.make_ready(hand, street)
+    dealing.place(hand)
+    showdown.settle(hand, referee)

@@ -1,6 +1,5 @@
 """The state of one poker hand. The rules change a private copy of it, so a refusal can simply drop that."""
 
-from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
@@ -8,14 +7,18 @@ from msgspec import Struct
 from tablectl.blinds import Blinds
 from tablectl.cards.card import Card, Scan
 from tablectl.commands import Move, Who
-from tablectl.poker.games import Game
+from tablectl.poker.games import Game, Task
 from tablectl.poker.positions import Positions
+from tablectl.records import Did, Half, Line
 from tablectl.refusal import Refusal
 
 # A pile is a seat's hand, under its seat number, or one of these.
-BURNS, BOARD, MUCK = 0, -1, -9
+BURNS, BOARD, BOARD2, MUCK = 0, -1, -2, -9
+# D14: added to a seat, the cards that it has rolled. Nobody knows which of its five they were.
+ROLLED = 100
 # A pile, and a position in it.
 Slot = tuple[int, int]
+Ending = Literal["paid", "misdeal", "abandoned"]
 
 
 class Early(Struct, frozen=True):
@@ -43,8 +46,12 @@ class Player(Struct, omit_defaults=True):
     missed_deal: bool = False
     # S8: the bet at which they may raise again. None until they have acted on this street.
     reopens_at: int | None = None
-    did: str = ""
+    did: Did = ""
     shown: bool = False
+    # The last street that dealt them cards, once they have given up the hand.
+    left_on: int | None = None
+    drew: int = 0
+    declared: str = ""
 
     @property
     def chips_out(self) -> int:
@@ -63,8 +70,8 @@ class Cards(Struct, omit_defaults=True):
     """Where the box believes each card is. Most of this is hidden: see `poker.seen` for what is not."""
 
     piles: dict[int, list[Card]]
-    # Pile: how many of its first cards were keyed. Scans never change those.
-    keyed: dict[int, int] = {}
+    # Scans never change these.
+    keyed: list[Slot] = []
     waiting: list[Scan] = []
     placed: list[Deal] = []
     # How many streets' deals are closed, whether placed or given up as unknown.
@@ -74,14 +81,22 @@ class Cards(Struct, omit_defaults=True):
     in_doubt: bool = False
     # Streets whose burn is already on the felt (S19, S20).
     burnt: list[int] = []
-    exposed: Slot | None = None
+    # Down cards that turned over in the deal and were replaced (S19, D18).
+    exposed: list[Slot] = []
+    # D18: cards that lie the other way up than the game deals them.
+    flipped: list[Slot] = []
+    # S23: how many cards are left to deal, and whether any have gone back among them.
+    stub: int = 0
+    reshuffled: bool = False
+    # Out of the stub, but in no known place: cards drawn or swapped.
+    passed: list[Card] = []
     tags: dict[Card, str] = {}
     proved: list[Card] = []
     # The enrolled deck that this hand is being played with, since tables alternate two.
     deck: str = ""
     # What the seats' and the muck's antennas have seen, in order; and what lies on the board's, unplaced.
     sensed: list[tuple[int, Card]] = []
-    on_board: list[Card] = []
+    on_board: list[tuple[int, Card]] = []
 
     def __repr__(self) -> str:
         return "Cards(...)"
@@ -91,7 +106,8 @@ class Pot(Struct, omit_defaults=True):
     amount: int
     # Everyone with a claim to it, folded or not.
     seats: list[int]
-    paid: bool = False
+    left: int
+    paid: list[Half] = []
 
 
 class Award(Struct, frozen=True, omit_defaults=True):
@@ -99,6 +115,7 @@ class Award(Struct, frozen=True, omit_defaults=True):
     seat: int
     amount: int
     odd: int = 0
+    half: Half = ""
 
 
 class Hand(Struct, omit_defaults=True):
@@ -113,26 +130,37 @@ class Hand(Struct, omit_defaults=True):
     # Whether a reader is placing cards, and whether a showdown waits for the dealer's OK.
     scanning: bool = True
     confirm: bool = False
-    stage: Literal["betting", "showdown", "paid", "misdeal", "abandoned"] = "betting"
+    stage: Literal["betting", "showdown"] | Task | Ending = "betting"
     street: int = 0
     to_act: int | None = None
     # The total to match on this street, and the largest full bet or raise in it (S7).
     bet: int = 0
     full_raise: int = 0
-    # The seat after which the first street's action starts.
-    last_blind: int = 0
+    # Full bets and raises on this street, toward the cap.
+    bets_made: int = 0
+    # Where this street's action starts, if neither at the button's left nor by the up cards.
+    opener: int | None = None
+    bringing_in: bool = False
+    # The seats yet to draw or declare.
+    queue: list[int] = []
+    rolled: int = 0
     aggressor: int | None = None
     # S18: actions so far, and whether any put in chips.
     actions: int = 0
     chips_moved: bool = False
     shot_clock_ends: int | None = None
     # Fixed when the betting ends.
+    called: bool = False
     pots: list[Pot] = []
     awards: list[Award] = []
+    # Taken out of the pots by a rule.
+    removed: int = 0
+    log: list[Line] = []
+    overruled: bool = False
 
     @property
     def in_play(self) -> bool:
-        return self.stage in ("betting", "showdown")
+        return self.stage not in ("paid", "misdeal", "abandoned")
 
     @property
     def live(self) -> list[Player]:
@@ -142,12 +170,71 @@ class Hand(Struct, omit_defaults=True):
     def pot(self) -> int:
         if not self.in_play:
             return 0
-        return sum(p.chips_out for p in self.players) - sum(pot.amount for pot in self.pots if pot.paid)
+        return (
+            sum(p.chips_out for p in self.players) - self.removed - sum(each.amount for each in self.awards)
+        )
 
     @property
     def streets_due(self) -> int:
         """How many streets' cards belong on the felt. With the betting over, that is all of them."""
         return len(self.game.streets) if self.stage == "showdown" else self.street + 1
+
+    @property
+    def deals_due(self) -> int:
+        return min(self.streets_due, self.game.deals)
+
+    @property
+    def boards(self) -> tuple[int, ...]:
+        return (BOARD, BOARD2)[: self.game.boards]
+
+    @property
+    def street_begun(self) -> bool:
+        return any(player.reopens_at is not None for player in self.players)
+
+    @property
+    def waiting_for(self) -> str:
+        """A sentence, for refusals."""
+        return {
+            "betting": f"It is seat {self.to_act}'s turn to act.",
+            "drawing": f"Seat {self.to_act} is to draw.",
+            "declaring": f"Seat {self.to_act} is to declare.",
+            "passing": "The players are passing cards: say when that is done.",
+            "rolling": "The players are each to turn up a card.",
+        }.get(self.stage, "The betting is over. Show the hands, or name the winner.")
+
+    def held(self, player: Player) -> list[Card]:
+        """As many as they have been dealt so far. Most are hidden."""
+        street = self.streets_due - 1 if player.left_on is None else player.left_on
+        return self.cards.piles[player.seat][: self.game.hand_size(street)]
+
+    def dealt_so_far(self, player: Player) -> list[Card]:
+        """A stud hand that is all in can be tabled with streets still to come."""
+        held = self.held(player)
+        if self.stage != "showdown" or not self.game.is_stud:
+            return held
+        street = max(self.street, self.cards.dealt - 1)
+        return held[: self.game.hand_size(street)]
+
+    def up_places(self, player: Player) -> list[int]:
+        if not self.game.is_stud and not self.cards.flipped:
+            return []
+        dealt = self.game.dealt_face_up()[: len(self.held(player))]
+        return [index for index, up in enumerate(dealt) if up != ((player.seat, index) in self.cards.flipped)]
+
+    def note(self, player: Player, did: Did, amount: int = 0) -> None:
+        player.did = did
+        self.log.append(Line(self.street, player.seat, did, amount))
+
+    def finish(self, ending: Ending) -> None:
+        self.street = self.streets_due - 1
+        self.stage, self.to_act, self.shot_clock_ends = ending, None, None
+
+    def whose_turn(self, seat: int | None = None) -> Player:
+        if self.to_act is None:
+            raise Refusal("betting_over" if self.stage == "showdown" else "not_betting", self.waiting_for)
+        if seat is not None and seat != self.to_act:
+            raise Refusal("not_your_turn", f"It is seat {self.to_act}'s turn, not seat {seat}'s.")
+        return self.player(self.to_act)
 
     def find(self, who: Who) -> Player | None:
         for player in self.players:
@@ -169,11 +256,13 @@ class Hand(Struct, omit_defaults=True):
             raise Refusal("folded", f"Seat {player.seat} is out of this hand. Still in: {seats}.")
         return player
 
-    def after(self, seat: int | None) -> Iterator[Player]:
-        """Once round the table, ending with `seat`; or from the button's left."""
-        start = 0 if seat is None else [player.seat for player in self.players].index(seat) + 1
-        yield from self.players[start:]
-        yield from self.players[:start]
+    def starting_at(self, seat: int | None) -> list[Player]:
+        """Once round the table, from that seat or else from the button's left."""
+        start = 0 if seat is None else [player.seat for player in self.players].index(seat)
+        return self.players[start:] + self.players[:start]
+
+    def left_of(self, seat: int) -> int:
+        return self.starting_at(seat)[1].seat
 
 
 def list_seats(seats: list[int]) -> str:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from tablectl.cards.card import UNKNOWN, Card
-from tablectl.commands import Board, Hole, Muck, Show
-from tablectl.poker import antennas, betting, dealing, piles, scanning, seen, showdown
-from tablectl.poker.hand import BOARD, Hand, Player
+from tablectl.commands import Board, Hole, Muck, Show, UpCards
+from tablectl.poker import antennas, betting, dealing, flow, piles, seen
+from tablectl.poker.hand import BOARD, BOARD2, Hand, Player
+from tablectl.records import Line
 from tablectl.referee import Referee
 from tablectl.refusal import Refusal
 
@@ -16,20 +17,38 @@ def hole(hand: Hand, command: Hole, referee: Referee) -> None:
     _key_hand(hand, player, command.cards)
     player.shown = player.shown and UNKNOWN not in command.cards
     referee.echo = f"Seat {player.seat}'s cards are keyed in"
-    showdown.settle(hand, referee)
+    flow.resume(hand, referee)
+
+
+def up_cards(hand: Hand, command: UpCards, referee: Referee) -> None:
+    player = hand.live_player(command.who)
+    slots = seen.up_slots(hand, player)
+    if not slots:
+        raise Refusal("no_up_cards", f"Seat {player.seat} has no cards face up. Key the whole hand instead.")
+    if not 0 < len(command.cards) <= len(slots):
+        raise Refusal("wrong_card_count", f"Give that player's up cards so far, which are {len(slots)}.")
+    dealing.check_surplus(hand)
+    piles.key_checked(
+        hand, slots[0][0], {slot[1]: card for slot, card in zip(slots, command.cards, strict=False)}
+    )
+    player.shown = player.shown and UNKNOWN not in command.cards
+    referee.echo = f"Seat {player.seat}'s up cards are keyed in"
+    flow.resume(hand, referee)
 
 
 def board(hand: Hand, command: Board, referee: Referee) -> None:
-    sizes = seen.board_sizes(hand)[: hand.streets_due]
+    pile, sizes = BOARD2 if command.second else BOARD, seen.board_sizes(hand)[: hand.streets_due]
+    if pile not in hand.boards or not hand.game.board_size():
+        raise Refusal("no_such_board", "This game has no such board. Key a player's cards instead.")
     if not sizes[-1]:
         raise Refusal("no_board_yet", "There is no board yet. Key the rest of the betting first.")
     if not command.cards or len(command.cards) not in sizes:
         raise Refusal("wrong_card_count", f"Give the whole board so far, which is {sizes[-1]} cards.")
     dealing.check_surplus(hand)
     dealing.close_deals(hand, sizes.index(len(command.cards)) + 1)
-    _key(hand, BOARD, command.cards)
-    referee.echo = "The board is keyed in"
-    showdown.settle(hand, referee)
+    piles.key_checked(hand, pile, dict(enumerate(command.cards)))
+    referee.echo = f"The {'second ' if command.second else ''}board is keyed in"
+    flow.resume(hand, referee)
 
 
 def show(hand: Hand, command: Show, referee: Referee) -> None:
@@ -38,58 +57,62 @@ def show(hand: Hand, command: Show, referee: Referee) -> None:
     players = hand.live if command.who is None else [hand.live_player(command.who)]
     if command.cards and len(players) > 1:
         raise Refusal("whose_cards", "Those cards can be only one player's. Say who shows them.")
+    betting_on = hand.stage not in ("showdown", "paid")
+    # D16.
+    too_soon = betting_on and hand.game.streets[hand.street].task == "declaring" and not referee.forced
     # L13: only an all-in hand can be turned up early and stay live. Anything else would be a peek.
-    if hand.stage == "betting" and not all(player.all_in for player in players):
-        referee.object(
-            "betting_not_over", "Hands are shown when the betting is over. Key the rest of it first."
-        )
+    if len(players) > 1 if too_soon else betting_on and not all(player.all_in for player in players):
+        referee.object("betting_not_over", f"Hands are shown when the betting is over. {hand.waiting_for}")
     dealing.check_surplus(hand)
     for player in players:
         if command.cards:
             _key_hand(hand, player, command.cards)
-        held = antennas.believed(hand, player)
-        if UNKNOWN in held or seen.public_cards(hand, apart_from=player.seat).intersection(held):
-            raise Refusal(
-                "cards_unknown",
-                f"The box does not know seat {player.seat}'s cards. Key them in, or name the winner.",
-            )
-        if held != hand.cards.piles[player.seat]:
-            piles.key(hand, player.seat, held, len(held))
-        player.shown = True
+        _turn_up(hand, player)
     referee.echo = "The hands are shown" if command.who is None else f"Seat {players[0].seat} shows"
-    showdown.settle(hand, referee)
+    if too_soon:
+        betting.give_up(hand, players[0], "Dead hand")
+        referee.echo += " before the last betting round is over, so the hand is dead"
+    flow.resume(hand, referee)
 
 
 def muck(hand: Hand, command: Muck, referee: Referee) -> None:
     """S17."""
     player = hand.live_player(command.who)
-    if hand.stage == "betting":
+    if hand.stage != "showdown":
         raise Refusal("betting_not_over", "The betting is not over. Fold in turn, or kill the hand.")
     if player.shown:
         referee.object("cards_speak", f"Seat {player.seat}'s hand is tabled, and cards speak. It stays in.")
-    if any(other.all_in for other in hand.live):
+    if must_show(hand, referee.house.format):
         referee.object("must_show", "A player is all in, so nobody may muck. Show every hand.")
     dealing.check_surplus(hand)
     betting.give_up(hand, player, "Muck")
     referee.echo = f"Seat {player.seat} mucks"
-    showdown.settle(hand, referee)
+    flow.resume(hand, referee)
+
+
+def must_show(hand: Hand, night: str) -> bool:
+    return night == "tournament" and any(player.all_in for player in hand.live)
+
+
+def _turn_up(hand: Hand, player: Player) -> None:
+    held = antennas.believed(hand, player)
+    if UNKNOWN in held or seen.public_elsewhere(hand, player).intersection(held):
+        raise Refusal(
+            "cards_unknown",
+            f"The box does not know seat {player.seat}'s cards. Key them in, or name the winner.",
+        )
+    if held != hand.dealt_so_far(player):
+        piles.key(hand, player.seat, dict(enumerate(held)))
+    if not player.shown:
+        hand.log.append(Line(hand.streets_due - 1, player.seat, "Show"))
+    player.shown = True
 
 
 def _key_hand(hand: Hand, player: Player, cards: Sequence[Card]) -> None:
-    size = hand.game.hand_size(hand.streets_due - 1)
-    if len(cards) != size:
+    size = len(hand.held(player))
+    sizes = [hand.game.hand_size(street) for street in range(hand.game.deals)]
+    if not (min(size, hand.game.hand_size(hand.street)) <= len(cards) <= size):
         raise Refusal("wrong_card_count", f"Give all of that hand, which is {size} cards.")
-    _key(hand, player.seat, cards)
-
-
-def _key(hand: Hand, pile: int, keyed: Sequence[Card]) -> None:
-    faces = [card for card in keyed if card != UNKNOWN]
-    for card in faces:
-        scanning.check_in_deck(card)
-    if len(set(faces)) < len(faces):
-        raise Refusal("card_repeated", "The same card was given twice. Key them again.")
-    if clash := sorted(seen.public_cards(hand, apart_from=pile).intersection(faces)):
-        raise Refusal(
-            "card_already_out", f"{clash[0]} is already face up elsewhere. Correct whichever is wrong."
-        )
-    piles.key(hand, pile, keyed, len(keyed))
+    if hand.game.is_stud and hand.stage == "showdown":
+        dealing.close_deals(hand, sizes.index(len(cards)) + 1)
+    piles.key_checked(hand, player.seat, dict(enumerate(cards)))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tablectl import commands
-from tablectl.poker import antennas, keying, repairs, scanning, showdown, turns
+from tablectl.poker import antennas, exposure, keying, repairs, scanning, showdown, start, tasks, turns
 from tablectl.poker.hand import Hand
 from tablectl.referee import Referee
 from tablectl.refusal import Refusal
@@ -21,14 +21,21 @@ _RULES: dict[type, Callable[[Hand, Any, Referee], None]] = {
     commands.Unscan: scanning.unscan,
     commands.MissedScan: scanning.missed_scan,
     commands.Hole: keying.hole,
+    commands.UpCards: keying.up_cards,
     commands.Board: keying.board,
+    commands.Straddle: start.straddle,
+    commands.Open: tasks.open_street,
+    commands.Draw: tasks.draw,
+    commands.Pass: tasks.pass_cards,
+    commands.Roll: tasks.roll,
+    commands.Declare: tasks.declare,
     commands.Show: keying.show,
     commands.Muck: keying.muck,
     commands.Winner: showdown.name_winner,
     commands.Pay: showdown.pay,
     commands.Misdeal: repairs.misdeal,
     commands.Abandon: repairs.abandon,
-    commands.Exposed: repairs.exposed,
+    commands.Exposed: exposure.exposed,
     commands.Premature: repairs.premature,
 }
 
@@ -42,3 +49,4 @@ def play(hand: Hand, command: commands.HandCommand, referee: Referee) -> None:
     if not hand.in_play and not isinstance(command, commands.Show):
         raise no_hand()
     _RULES[type(command)](hand, command, referee)
+    hand.overruled |= bool(referee.overruled)

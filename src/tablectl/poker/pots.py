@@ -3,7 +3,12 @@
 from collections.abc import Collection
 
 from tablectl.amounts import round_down
+from tablectl.houses.settings import Cash
+from tablectl.poker import opening
 from tablectl.poker.hand import Award, Hand, Player, Pot
+from tablectl.records import Half
+
+_HALVES = {"high": "high", "low": "low", "board": "first board", "board2": "second board"}
 
 
 def divide(hand: Hand) -> list[Pot]:
@@ -17,7 +22,7 @@ def divide(hand: Hand) -> list[Pot]:
             p.seat for p in hand.players if (p.put_in > floor if p.folded else capped.get(p.seat, cap) >= cap)
         ]
         if amount:
-            found.append(Pot(amount, seats))
+            found.append(Pot(amount, seats, amount))
         floor, dead = cap, 0
     return found
 
@@ -28,15 +33,43 @@ def contenders(hand: Hand, pot: Pot) -> list[Player]:
     return [p for p in claimants if not p.folded] or [max(claimants, key=lambda player: player.folded)]
 
 
-def share(hand: Hand, number: int, winners: Collection[int]) -> list[Award]:
-    """Odd chips go one each, from the button's left. An odd all-in can make the last less than a chip."""
-    amount = hand.pots[number].amount
+def take_rake(hand: Hand, cash: Cash) -> None:
+    """From the main pot first, in whole chips, and not from a hand that ends on its first street."""
+    if not cash.rake_percent or (not hand.street and len(hand.live) == 1):
+        return
+    rake = sum(pot.amount for pot in hand.pots) * round(cash.rake_percent * 100) // 10_000
+    rake = round_down(min(rake, cash.rake_cap or rake), hand.chip)
+    for pot in hand.pots:
+        taken = min(rake - hand.removed, pot.left)
+        pot.amount = pot.left = pot.left - taken
+        hand.removed += taken
+
+
+def half_of(hand: Hand, pot: Pot, half: Half) -> int:
+    """The high half, or the first board, gets an odd chip."""
+    smaller = round_down(pot.amount // 2, hand.chip)
+    return pot.amount - smaller if half == hand.game.halves[0] else smaller
+
+
+def share(hand: Hand, number: int, winners: Collection[int], amount: int, half: Half = "") -> list[Award]:
+    """Odd chips go one each. An odd all-in can make the last of them less than a chip."""
     each = round_down(amount // len(winners), hand.chip) if len(winners) > 1 else amount
     left_over = amount - each * len(winners)
     awards = []
-    for player in hand.players:
-        if player.seat in winners:
-            odd = min(left_over, hand.chip)
-            left_over -= odd
-            awards.append(Award(number, player.seat, each + odd, odd))
+    for player in _odd_chip_order(hand, [player for player in hand.players if player.seat in winners]):
+        odd = min(left_over, hand.chip)
+        left_over -= odd
+        awards.append(Award(number, player.seat, each + odd, odd, half))
     return awards
+
+
+def title(pots: Collection[Pot], number: int, half: Half = "") -> str:
+    pot = "Pot" if len(pots) == 1 else f"Side pot {number}" if number else "Main pot"
+    return f"{pot}, {_HALVES[half]}" if half else pot
+
+
+def _odd_chip_order(hand: Hand, winners: list[Player]) -> list[Player]:
+    """From the button's left; in stud by the highest card by suit, if the hands are there to be seen."""
+    if not hand.game.odd_chip_by_suit or not all(player.shown for player in winners):
+        return winners
+    return sorted(winners, key=lambda p: max(map(opening.rank_and_suit, hand.held(p))), reverse=True)

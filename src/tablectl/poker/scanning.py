@@ -1,13 +1,11 @@
 """The commands that come from a reader, or put its scans right."""
 
-from tablectl.cards.card import DECK, UNKNOWN, Card, Scan
+from tablectl.cards.card import UNKNOWN, Card, Scan
 from tablectl.commands import MissedScan, Scans, Unscan
-from tablectl.poker import dealing, seen, showdown
-from tablectl.poker.hand import Hand
+from tablectl.poker import dealing, flow, piles, seen, showdown, stub
+from tablectl.poker.hand import BURNS, Hand
 from tablectl.referee import Referee
 from tablectl.refusal import Refusal
-
-_FACES = frozenset((*DECK, UNKNOWN))
 
 
 def scan(hand: Hand, command: Scans, referee: Referee) -> None:
@@ -24,32 +22,33 @@ def scan(hand: Hand, command: Scans, referee: Referee) -> None:
                 hand.cards.proved.append(each.card)
         elif not hand.cards.in_doubt:
             _check_not_out(hand, each.card, proving)
-            hand.cards.waiting.append(each)
+            if _past_placing(hand):
+                hand.cards.passed.append(each.card)
+            else:
+                hand.cards.waiting.append(each)
     dealing.place(hand)
-    showdown.settle(hand, referee)
+    flow.resume(hand, referee)
 
 
 def unscan(hand: Hand, command: Unscan, referee: Referee) -> None:
     check_scanning(hand)
     cards = hand.cards
-    # S20: the last scans were of a board that has gone back, so the deal before it must stand.
-    sent_back = cards.dealt in cards.burnt and not (cards.exposed and cards.dealt == 1)
-    if not cards.waiting and (sent_back or not dealing.lift(hand)):
-        raise Refusal("no_scan", "There is no scan to take back. Key in any card that is wrong.")
-    cards.tags.pop(cards.waiting.pop().card, None)
+    if _past_placing(hand) and cards.passed:
+        cards.tags.pop(cards.passed.pop(), None)
+    else:
+        # S20: the last scans were of a board that has gone back, so the deal before it must stand.
+        sent_back = cards.dealt in cards.burnt and not (cards.exposed and cards.dealt == 1)
+        if not cards.waiting and (sent_back or _past_placing(hand) or not dealing.lift(hand)):
+            raise Refusal("no_scan", "There is no scan to take back. Key in any card that is wrong.")
+        cards.tags.pop(cards.waiting.pop().card, None)
     referee.echo = "The last scan is forgotten"
-    showdown.settle(hand, referee)
+    flow.resume(hand, referee)
 
 
 def missed_scan(hand: Hand, command: MissedScan, referee: Referee) -> None:
     check_scanning(hand)
     dealing.doubt(hand)
     referee.echo = "Scans are set aside for this hand. Key in the cards that matter"
-
-
-def check_in_deck(card: Card) -> None:
-    if card not in _FACES:
-        raise Refusal("not_in_deck", "That card is no part of this game's deck. Take it out of the deck.")
 
 
 def check_scanning(hand: Hand) -> None:
@@ -64,7 +63,7 @@ def admit(hand: Hand, each: Scan) -> None:
     hand.cards.deck = hand.cards.deck or each.deck
     if each.deck not in ("", hand.cards.deck):
         raise Refusal("other_deck", "Fouled deck? That card is from the other deck, so it was not counted.")
-    check_in_deck(each.card)
+    piles.check_in_deck(hand, each.card)
     # S22.
     if each.tag and each.card != UNKNOWN and hand.cards.tags.setdefault(each.card, each.tag) != each.tag:
         raise Refusal(
@@ -74,16 +73,23 @@ def admit(hand: Hand, each: Scan) -> None:
         )
 
 
+def _past_placing(hand: Hand) -> bool:
+    """Where cards are drawn or passed, only the first deal can be followed."""
+    return hand.game.swaps_cards and hand.cards.checked > 0
+
+
 def _check_not_out(hand: Hand, card: Card, proving: bool) -> None:
     cards = hand.cards
-    if card == UNKNOWN:
+    out = {each.card for each in cards.waiting}
+    if not stub.burns_may_return(hand):
+        out.update(cards.passed, *cards.piles.values())
+    elif hand.game.is_stud:
+        out.update(*(held for pile, held in cards.piles.items() if pile != BURNS))
+    if card == UNKNOWN or card not in out:
         return
-    if any(card in pile for pile in cards.piles.values()) or any(card == each.card for each in cards.waiting):
-        if proving:
-            raise Refusal(
-                "not_tabled",
-                "That card is not on the screen. If it is tabled on the felt, key in the real cards.",
-            )
+    if proving:
         raise Refusal(
-            "card_already_out", "That card is already out in this hand, so this scan is not counted."
+            "not_tabled",
+            "That card is not on the screen. If it is tabled on the felt, key in the real cards.",
         )
+    raise Refusal("card_already_out", "That card is already out in this hand, so this scan is not counted.")

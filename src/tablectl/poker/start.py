@@ -3,23 +3,30 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, NamedTuple
 
+from tablectl.amounts import say
 from tablectl.blinds import Blinds
 from tablectl.cards.card import UNKNOWN
+from tablectl.commands import Straddle
 from tablectl.events import HandStarted
-from tablectl.poker import betting, flow
+from tablectl.poker import betting, flow, limits
 from tablectl.poker.games import Game
-from tablectl.poker.hand import BOARD, BURNS, Cards, Hand, Player
+from tablectl.poker.hand import BOARD, BOARD2, BURNS, Cards, Hand, Player
 from tablectl.poker.positions import Positions, clockwise
+from tablectl.records import Did
 from tablectl.referee import Referee
+from tablectl.refusal import Refusal
 
 
 class Post(NamedTuple):
-    """A forced bet. A `live` one counts toward the call, and a short `ante` wins only its share (S15)."""
+    """A forced bet. A short `ante` wins only its share (S15).
+
+    A `live` one counts toward the call. So does an `extra` one, but the action starts where it would have.
+    """
 
     seat: int
     amount: int
-    kind: Literal["ante", "dead", "live"]
-    name: str = ""
+    kind: Literal["ante", "dead", "live", "extra"]
+    did: Did = "Post"
 
 
 def new_hand(
@@ -35,20 +42,29 @@ def new_hand(
         Player(seat, seats[seat][0], started_with=seats[seat][1], stack=seats[seat][1])
         for seat in clockwise(seats, positions.button)
     ]
-    piles = {seat: [UNKNOWN] * game.hand_size() for seat in seats}
-    piles[BURNS] = [UNKNOWN] * len(game.streets)
-    piles[BOARD] = [UNKNOWN] * game.board_size()
-    return Hand(number, game, blinds, chip, positions, players, Cards(piles))
+    if (needed := game.cards_needed(len(seats))) > len(game.deck):
+        raise Refusal(
+            "too_few_cards",
+            f"{game.title} for {len(seats)} players needs {needed} cards, and the deck has {len(game.deck)}. "
+            "Call another game, or have someone sit out.",
+        )
+    piles = {seat: [UNKNOWN] * len(game.dealt_face_up()) for seat in seats}
+    piles[BURNS] = [UNKNOWN] * game.deals
+    piles |= {pile: [UNKNOWN] * game.board_size() for pile in (BOARD, BOARD2)[: game.boards]}
+    cards = Cards(piles, stub=len(game.deck) - game.hand_size(0) * len(seats))
+    return Hand(number, game, blinds, chip, positions, players, cards)
 
 
-def usual_posts(hand: Hand) -> list[Post]:
+def usual_posts(hand: Hand, *, with_blinds: bool = True) -> list[Post]:
     blinds, positions = hand.blinds, hand.positions
-    posts = [Post(positions.big, blinds.big, "live", "Big blind")]
-    if hand.find(positions.small):
-        posts.insert(0, Post(positions.small, blinds.small, "live", "Small blind"))
-    if blinds.big_blind_ante:
-        return [*posts, Post(positions.big, blinds.ante, "dead")]
-    return [*(Post(player.seat, blinds.ante, "ante") for player in hand.players), *posts]
+    posts = []
+    if with_blinds:
+        if hand.find(positions.small):
+            posts.append(Post(positions.small, blinds.small, "live", "Small blind"))
+        posts.append(Post(positions.big, blinds.big, "live", "Big blind"))
+    if blinds.big_blind_ante and with_blinds:
+        return [*posts, Post(positions.big, blinds.ante, "dead", "Ante")]
+    return [*(Post(player.seat, blinds.ante, "ante", "Ante") for player in hand.players), *posts]
 
 
 def begin(hand: Hand, posts: Sequence[Post], referee: Referee, away: Collection[int] = ()) -> None:
@@ -57,29 +73,66 @@ def begin(hand: Hand, posts: Sequence[Post], referee: Referee, away: Collection[
     referee.events.append(
         HandStarted(hand.number, hand.game.title, hand.positions.button, hand.blinds, stacks)
     )
-    hand.last_blind = hand.players[-1].seat
+    hand.full_raise = limits.least_bet(hand)
     for post in posts:
         _take(hand, post)
-    hand.full_raise = max(hand.bet, hand.blinds.big)
+    if hand.game.bring_in and hand.blinds.small:
+        hand.bet, hand.bringing_in = hand.blinds.small, True
     for player in hand.players:
         if player.seat in away:
             betting.give_up(hand, player, "Away")
             player.missed_deal = True
-    flow.move_on(hand, referee, after=hand.last_blind)
+    flow.open_betting(hand, referee)
+
+
+def straddle(hand: Hand, command: Straddle, referee: Referee) -> None:
+    """K1."""
+    player, times = hand.live_player(command.who), referee.house.betting.straddle
+    if not times:
+        referee.object("no_straddles", "This house allows no straddle. Raise in turn instead.")
+    made = {line.did for line in hand.log}
+    if "Big blind" not in made or "Straddle" in made:
+        raise Refusal(
+            "cannot_straddle", "A straddle follows the big blind, once a hand. Raise in turn instead."
+        )
+    if not open_to_straddle(hand):
+        referee.object("too_late", "A straddle comes before any card or action. Raise in turn instead.")
+    if hand.stage != "betting" or hand.actions or player.seat != hand.to_act or player.early:
+        raise Refusal("not_under_the_gun", f"Only the player under the gun may straddle. {hand.waiting_for}")
+    total = (times or 2) * hand.blinds.big
+    if limits.all_in_to(player) < total:
+        raise Refusal("over_stack", f"A straddle is {say(total)}, and seat {player.seat} has less.")
+    _take(hand, Post(player.seat, total, "live", "Straddle"))
+    referee.echo = f"Seat {player.seat} straddles for {say(total)}"
+    flow.open_betting(hand, referee)
+
+
+def open_to_straddle(hand: Hand) -> bool:
+    cards = hand.cards
+    if hand.stage != "betting" or hand.actions or cards.waiting or cards.dealt or cards.sensed or cards.keyed:
+        return False
+    return {line.did for line in hand.log} & {"Big blind", "Straddle"} == {"Big blind"}
 
 
 def _take(hand: Hand, post: Post) -> None:
     if not post.amount:
         return
     player = hand.player(post.seat)
-    chips = betting.take(player, post.amount)
+    live = post.kind in ("live", "extra")
+    chips = betting.take(player, max(0, post.amount - player.bet) if live else post.amount)
+    shown = player.did
+    hand.note(player, post.did, chips)
+    if live:
+        player.bet += chips
+        # S4: the others call the whole blind, however little of it was posted.
+        if post.kind == "live" and post.amount >= hand.bet:
+            hand.bet, hand.opener = post.amount, hand.left_of(post.seat)
+            hand.bets_made = max(1, post.amount // limits.least_bet(hand))
+            if hand.game.limit in ("no", "pot"):
+                hand.full_raise = max(hand.full_raise, post.amount)
+        return
+    player.did = shown
     if post.kind == "ante":
         player.put_in += chips
-    elif post.kind == "dead":
-        player.dead += chips
     else:
-        player.bet += chips
-        player.did = post.name
-        # S4: the others call the whole blind, however little of it was posted.
-        if post.amount >= hand.bet:
-            hand.bet, hand.last_blind = post.amount, post.seat
+        player.dead += chips

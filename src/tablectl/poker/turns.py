@@ -2,13 +2,19 @@
 
 from tablectl.amounts import say
 from tablectl.commands import Act, Kill, Move, OutOfTurn, Push, Rest, ShotClock
-from tablectl.poker import betting, flow, limits
+from tablectl.poker import betting, flow, limits, opening
 from tablectl.poker.hand import Early, Hand, Player
 from tablectl.referee import Referee
 from tablectl.refusal import Refusal
 
 
 def act(hand: Hand, command: Act, referee: Referee) -> None:
+    if command.move == "fold" and hand.stage in ("drawing", "declaring"):
+        player = hand.whose_turn(command.seat)
+        betting.give_up(hand, player, "Fold")
+        referee.echo = f"Seat {player.seat} folds"
+        flow.resume(hand, referee)
+        return
     if command.jump and command.seat is not None:
         _jump_to(hand, command.seat, referee)
     flow.take_turn(hand, _player_to_act(hand, command.seat), command.move, command.amount, referee)
@@ -37,7 +43,7 @@ def push(hand: Hand, command: Push, referee: Referee) -> None:
     if not command.chips or min(command.chips) <= 0:
         raise Refusal("bad_amount", "Give the value of each chip that was pushed, such as 500 100 100.")
     _check_stack_covers(player, sum(command.chips))
-    raise_to = limits.meaning_of_chips(hand, player, command.chips)
+    raise_to = limits.meaning_of_chips(hand, player, command.chips, referee.house.betting.silent_chips)
     flow.take_turn(hand, player, "bet" if raise_to else "call", raise_to, referee)
 
 
@@ -50,7 +56,7 @@ def out_of_turn(hand: Hand, command: OutOfTurn, referee: Referee) -> None:
         raise Refusal("all_in", f"Seat {player.seat} is all in, and has no action left to take.")
     if command.move == "fold":
         betting.give_up(hand, player, "Fold")
-        betting.record(hand, player, referee, put_in_chips=False)
+        hand.actions += 1
         referee.echo = f"Seat {player.seat} folds out of turn"
         flow.resume(hand, referee)
         return
@@ -88,20 +94,24 @@ def timed_out(hand: Hand, now: int) -> Act | None:
 
 
 def _player_to_act(hand: Hand, seat: int | None = None) -> Player:
-    if hand.to_act is None:
-        raise Refusal("betting_over", "The betting is over. Show the hands, or name the winner.")
-    if seat is not None and seat != hand.to_act:
-        raise Refusal("not_your_turn", f"It is seat {hand.to_act}'s turn, not seat {seat}'s.")
-    return hand.player(hand.to_act)
+    if hand.stage in ("drawing", "declaring"):
+        raise Refusal("not_betting", f"There is no betting yet. {hand.waiting_for}")
+    return hand.whose_turn(seat)
 
 
 def _passive_move(hand: Hand, player: Player) -> Move:
+    if hand.bringing_in:
+        return "call"
     return "fold" if limits.to_call(hand, player) else "check"
 
 
 def _jump_to(hand: Hand, seat: int, referee: Referee) -> None:
     street, first = hand.street, _player_to_act(hand).seat
     hand.live_player(seat)
+    if opening.is_unknown(hand):
+        # The box cannot see the up cards, so whoever acts first must have been the one to open.
+        hand.opener = seat
+        flow.open_betting(hand, referee)
     while hand.to_act != seat:
         player = _player_to_act(hand)
         flow.take_turn(hand, player, _passive_move(hand, player), None, referee)

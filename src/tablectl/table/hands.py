@@ -1,26 +1,22 @@
-"""A table's side of a hand: starting one, following its stacks, and who is out when it ends."""
+"""A table's side of a poker hand: following its stacks, and who is out when it ends."""
 
 from msgspec.structs import replace
 
 from tablectl import clock as clocks
 from tablectl import commands
-from tablectl.blinds import Blinds
-from tablectl.houses.settings import House
-from tablectl.link.messages import Busted, Terms
-from tablectl.poker import positions as moving
-from tablectl.poker import start
-from tablectl.poker.games import GAMES
+from tablectl.link.messages import Busted, LedgerLine
 from tablectl.poker.hand import Hand
 from tablectl.poker.play import no_hand, play
-from tablectl.poker.positions import Positions
 from tablectl.refusal import Refusal
+from tablectl.table import high_hands, side_games
+from tablectl.table.lineup import misdealt
 from tablectl.table.state import Change, Felt
 
 
 def track(change: Change, command: commands.Track) -> None:
     change.felt.tracking = command.level
     if not change.felt.in_play:
-        _lose_track(change.felt)
+        lose_track(change.felt)
     change.referee.echo = f"Tracking {command.level} from the next hand"
 
 
@@ -32,35 +28,6 @@ def confirming(felt: Felt, on: bool) -> Felt:
     """Turning it off waits for the next hand, since this one may be waiting for OK."""
     hand = replace(felt.hand, confirm=True) if felt.hand and on else felt.hand
     return replace(felt, confirm=on, hand=hand)
-
-
-def new_hand(change: Change, command: commands.NewHand) -> None:
-    felt, referee = change.felt, change.referee
-    _check_ready(change)
-    game = GAMES.get(command.game or "holdem")
-    if game is None:
-        raise Refusal("no_such_game", f"That is not a game here. The games are: {', '.join(GAMES)}.")
-    redeal, positions = misdealt(felt), next_positions(felt)
-    assert positions
-    blinds = next_blinds(felt, change.terms, referee.house, referee.now)
-    seats = {number: felt.seats[number] for number in next_players(felt)}
-    if all(seat.away for seat in seats.values()):
-        raise Refusal("all_away", "Every player is away. Mark someone as back first.")
-
-    felt.hand_number += not redeal
-    felt.hand, felt.positions, felt.next_button = None, positions, None
-    felt.no_small_blind = positions.small not in seats or not blinds.small
-    for seat in seats.values():
-        seat.dealt_in = True
-    referee.echo = f"Hand {felt.hand_number}"
-    if not felt.tracks_bets:
-        _lose_track(felt)
-        return
-    stacks = {number: (seat.name, seat.stack) for number, seat in seats.items()}
-    felt.hand = hand = start.new_hand(felt.hand_number, game, stacks, positions, blinds, change.terms.chip)
-    hand.scanning, hand.confirm = felt.tracking == "cards", felt.confirm
-    start.begin(hand, start.usual_posts(hand), referee, [number for number in seats if seats[number].away])
-    follow(change, hand)
 
 
 def in_hand(change: Change, command: commands.HandCommand) -> None:
@@ -75,6 +42,8 @@ def in_hand(change: Change, command: commands.HandCommand) -> None:
     play(hand, command, change.referee)
     if was_in_play:
         follow(change, hand)
+    else:
+        _count_shown_hands(change, hand)
 
 
 def follow(change: Change, hand: Hand) -> None:
@@ -84,49 +53,30 @@ def follow(change: Change, hand: Hand) -> None:
         felt.seats[player.seat].stack = player.stack
         if hand.stage == "abandoned":
             felt.seats[player.seat].counted = False
+    if hand.removed != felt.booked:
+        reason = "rake" if change.referee.house.format == "cash" else "odd chips"
+        change.facts.append(LedgerLine(felt.booked - hand.removed, reason, by_rule=True))
+        felt.booked = hand.removed
     if not hand.in_play:
-        _lose_track(felt)
+        lose_track(felt)
+        _count_shown_hands(change, hand)
         bust(change, {player.seat: player.started_with for player in hand.players if not player.stack})
 
 
 def bust(change: Change, started_with: dict[int, int]) -> None:
-    if started_with:
-        stacks = {change.felt.seats.pop(number).name: chips for number, chips in started_with.items()}
-        change.facts.append(Busted(stacks, change.referee.now))
+    """Outside a tournament a player with no chips keeps their seat, and is dealt out until they buy more."""
+    if started_with and change.referee.house.format == "tournament":
+        leave(change, started_with)
 
 
-def misdealt(felt: Felt) -> Hand | None:
-    """S18: the hand whose button, players and level the next one repeats."""
-    return felt.hand if felt.hand and felt.hand.stage == "misdeal" else None
+def leave(change: Change, started_with: dict[int, int]) -> None:
+    stacks = {change.felt.seats.pop(number).name: chips for number, chips in started_with.items()}
+    for name in stacks:
+        side_games.drop(change.felt, name)
+    change.facts.append(Busted(stacks, change.referee.now))
 
 
-def next_players(felt: Felt) -> list[int]:
-    if hand := misdealt(felt):
-        same = [number for number, seat in felt.seats.items() if hand.find(seat.name)]
-        if len(same) > 1:
-            return same
-    return list(felt.seats)
-
-
-def next_positions(felt: Felt) -> Positions | None:
-    seats, last = next_players(felt), felt.positions
-    if len(seats) < 2:
-        return None
-    if felt.next_button or last is None:
-        return moving.from_button(seats, felt.next_button or min(seats))
-    if hand := misdealt(felt):
-        unchanged = set(seats) == {player.seat for player in hand.players}
-        return last if unchanged else moving.from_button(seats, last.button)
-    return moving.following(seats, last)
-
-
-def next_blinds(felt: Felt, terms: Terms, house: House, now: int) -> Blinds:
-    if hand := misdealt(felt):
-        return hand.blinds
-    return clocks.blinds(clocks.read(terms.clock, house.levels, now), house)
-
-
-def _check_ready(change: Change) -> None:
+def check_ready(change: Change) -> None:
     felt, referee = change.felt, change.referee
     if felt.in_play:
         raise Refusal("hand_in_play", "A hand is in play. Finish it first, or call a misdeal, or abandon it.")
@@ -140,7 +90,17 @@ def _check_ready(change: Change) -> None:
         referee.object("on_break", "No hand starts during a break. Wait for it to end, or move the clock on.")
 
 
-def _lose_track(felt: Felt) -> None:
+def lose_track(felt: Felt) -> None:
     if not felt.tracks_bets:
         for seat in felt.seats.values():
             seat.counted = False
+
+
+def _count_shown_hands(change: Change, hand: Hand) -> None:
+    """The box never scores from cards that it merely knows, and scores each shown hand once."""
+    felt = change.felt
+    fresh = [player for player in hand.live if player.shown and player.seat not in felt.counted_shown]
+    if hand.stage == "paid" and fresh:
+        felt.counted_shown += [player.seat for player in fresh]
+        high_hands.report(change, hand, fresh)
+        side_games.score(change, hand, fresh)

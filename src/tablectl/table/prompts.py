@@ -1,13 +1,14 @@
 """What the dealer is told to do next, and what each repair means in this house."""
 
 from tablectl.amounts import say
-from tablectl.poker import dealing, limits, seen, showdown
-from tablectl.poker.hand import Hand
-from tablectl.table import hands
+from tablectl.houses.settings import House
+from tablectl.poker import dealing, keying, limits, opening, seen, showdown
+from tablectl.poker.hand import Hand, list_seats
+from tablectl.table.lineup import Lineup, misdealt
 from tablectl.table.state import Felt
 from tablectl.views import Phase, Repair
 
-RULINGS: dict[Repair, str] = {
+_RULINGS: dict[Repair, str] = {
     "misdeal": "Blinds and antes go back, and the same hand is dealt again. Not after substantial action.",
     "exposed": "It becomes the burn and that player gets the last card. First two cards, or twice: misdeal.",
     "premature": "The burn stays. The board goes back, the stub is shuffled, and no new card is burnt.",
@@ -22,9 +23,21 @@ RULINGS: dict[Repair, str] = {
 }
 
 
-def prompt(felt: Felt, phase: Phase) -> str:
+def rulings(house: House) -> dict[Repair, str]:
+    own: dict[Repair, str] = {}
+    if house.dealing.exposed_card == "players-choice":
+        own["exposed"] = "The player chooses: a new card face down, or to keep it and get the next one down."
+        own["kill"] = "Dead: the wrong number of cards, mixed with the discards, or a phone answered."
+    if not house.betting.blinds:
+        own["button"] = "The player you name deals the next hand, and the deal moves left from there."
+    return _RULINGS | own
+
+
+def prompt(felt: Felt, house: House, phase: Phase, upcoming: Lineup | None) -> str:
     if hand := felt.in_play:
-        return _while_betting(hand) if phase == "betting" else _at_showdown(hand, phase)
+        if phase == "betting":
+            return _while_betting(hand)
+        return _at_showdown(hand, house, phase) if hand.stage == "showdown" else _task(hand)
     if phase == "finished":
         return "The game is over. MENU starts a new night."
     if phase == "seating":
@@ -33,47 +46,89 @@ def prompt(felt: Felt, phase: Phase) -> str:
         return "Break. No hand starts until it ends."
     if felt.tracking == "clock":
         return "When a player is out: SEAT, their number, then FOLD."
-    if hands.misdealt(felt):
+    if misdealt(felt):
         return "Misdeal. Gather the cards, shuffle, and press DEAL."
+    if upcoming is None:
+        return "A hand needs two players who are here and have chips. BUY sells more."
     if felt.tracks_bets and not all(seat.counted for seat in felt.seats.values()):
         return "Some stacks need counting (MENU). DEAL starts the next hand."
+    if house.games.dealer_calls and (dealer := felt.seats.get(upcoming.positions.button)):
+        return f"{dealer.name} deals. Press DEAL, and call the game."
+    if (hand := felt.hand) and felt.side_games and hand.game.is_holdem and not felt.counted_shown:
+        return "To score, the winner must show: press SHOW. DEAL starts the next hand."
     return "Press DEAL to start the next hand."
 
 
 def _while_betting(hand: Hand) -> str:
     assert hand.to_act
-    player = hand.player(hand.to_act)
+    player, cards = hand.player(hand.to_act), hand.cards
     owed = limits.to_call(hand, player)
-    turn = f"{player.name} to act: {say(owed)} to call." if owed else f"{player.name} to act."
-    if hand.cards.checked <= hand.street and (hand.cards.dealt <= hand.street or not hand.scanning):
-        return f"{_deal(hand, hand.street)} Then {turn}"
-    return turn
+    if opening.is_unknown(hand):
+        who = "The worst up card brings it in" if hand.bringing_in else "The best hand showing opens"
+        turn = f"{who}: SEAT, their number, then their action."
+    elif hand.bringing_in:
+        turn = f"{player.name} brings it in for {say(owed)} with CALL, or completes with BET."
+    else:
+        turn = f"{player.name} to act: {say(owed)} to call." if owed else f"{player.name} to act."
+    due = hand.deals_due
+    if cards.checked >= due or (cards.dealt >= due and hand.scanning):
+        return turn
+    first = max(cards.dealt if hand.scanning else 0, cards.checked)
+    return f"{' '.join(_deal(hand, number) for number in range(first, due))} {turn}"
 
 
-def _at_showdown(hand: Hand, phase: Phase) -> str:
+def _task(hand: Hand) -> str:
+    street = hand.game.streets[hand.street]
+    if hand.stage == "passing":
+        cards = "1 card" if street.passes == 1 else f"{street.passes} cards"
+        return (
+            f"Everyone passes {cards}, face down, to the next player still in on their left. Then press OK."
+        )
+    if hand.stage == "rolling":
+        keep = "Each keeps five cards and stacks them face down, in order. " if street.keeps else ""
+        return f"{keep}Everyone turns up {'the top one' if keep else 'their next card'}. Then press OK."
+    assert hand.to_act
+    name = hand.player(hand.to_act).name
+    if hand.stage == "declaring":
+        return f"Ask {name}: high (1), low (2) or both (3)? Cards stay down until after one more bet."
+    burn = "Burn one. " if len(hand.queue) == len(hand.live) else ""
+    return f"{burn}Ask {name} how many cards: the number, then DRAW. DRAW alone stands pat."
+
+
+def _at_showdown(hand: Hand, house: House, phase: Phase) -> str:
     if phase == "confirm":
         return "Do these cards match the felt? OK pays. If not, key the real ones with CARD."
     if dealing.has_surplus(hand):
         return "One scan too many. Take it back with FIX, or key the cards with CARD."
     if hand.awards:
-        return "Who wins the next pot? WIN names them."
-    to_show = showdown.order(hand)
-    board_to_come = hand.street + 1 < len(hand.game.streets) and not seen.whole_board(hand)
-    reading = hand.scanning and bool(hand.cards.placed or hand.cards.sensed)
+        return "Who wins what is left? WIN names them."
+    to_show, cards = showdown.order(hand), hand.cards
+    to_come = max(hand.street + 1, cards.dealt) < hand.game.deals and not (
+        hand.game.board_size() and seen.whole_board(hand)
+    )
+    reading = hand.scanning and bool(cards.placed or cards.sensed)
     if not reading and not any(player.shown for player in hand.live):
-        return f"{'Deal the rest of the board. ' if board_to_come else ''}WIN names the winner."
+        return f"{'Deal the rest of the cards. ' if to_come else ''}WIN names the winner."
     if to_show:
-        may_muck = not any(player.all_in for player in hand.live)
-        return f"{to_show[0].name} shows: press SHOW{', or FOLD to muck' if may_muck else ''}."
-    if reading and not hand.cards.in_doubt and hand.cards.dealt < len(hand.game.streets):
-        return _deal(hand, hand.cards.dealt)
-    return "Key the board with CARD, or name the winner with WIN."
+        return f"{to_show[0].name} shows: press SHOW{'' if keying.must_show(hand, house.format) else ', or FOLD to muck'}."
+    if reading and not cards.in_doubt and cards.dealt < hand.game.deals:
+        return _deal(hand, cards.dealt)
+    return f"Key the {'board' if hand.game.board_size() else 'hands'} with CARD, or name the winner with WIN."
 
 
 def _deal(hand: Hand, number: int) -> str:
-    street = hand.game.streets[number]
+    street, cards = hand.game.streets[number], hand.cards
     if not number:
-        last = f", and one more to seat {hand.cards.exposed[0]}" if hand.cards.exposed else ""
-        return f"Deal {street.down} cards each, from seat {hand.players[0].seat}{last}."
-    burn = "With no burn," if number in hand.cards.burnt else "Burn one and"
-    return f"{burn} deal the {street.name.lower()}."
+        each = f"{street.down} down and {street.up} up" if street.up else f"{street.down} cards each"
+        last = f", and one more to {list_seats([seat for seat, _ in cards.exposed])}" if cards.exposed else ""
+        return f"Deal {each}, from seat {hand.players[0].seat}{last}."
+    start = "With no burn," if number in cards.burnt else "Burn one and"
+    if hand.game.is_stud and cards.reshuffled:
+        start = f"The stub is short: shuffle the burns into it. {start}"
+    if not hand.game.is_stud:
+        return f"{start} deal the {street.name.lower()}{' of each board' if hand.game.boards == 2 else ''}."
+    if street.board:
+        return f"{start} deal one common card, face up."
+    down = [seat for seat, index in cards.flipped if index == hand.game.hand_size(number) - 1]
+    but = f", but down to {list_seats(down)}" if down and street.up else ""
+    return f"{start} deal one each, face {'up' if street.up else 'down'}{but}."

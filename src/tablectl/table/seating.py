@@ -4,10 +4,10 @@ import unicodedata
 
 from tablectl import commands
 from tablectl.amounts import say
-from tablectl.link.messages import Entered, LedgerLine, Renamed, Withdrew
+from tablectl.link.messages import Cash, Entered, LedgerLine, Renamed, Withdrew
 from tablectl.poker import repairs
 from tablectl.refusal import Refusal
-from tablectl.table import hands
+from tablectl.table import buying, hands, side_games
 from tablectl.table.state import Change, Seat
 
 LONGEST_NAME = 60
@@ -26,8 +26,13 @@ def seat(change: Change, command: commands.SeatPlayer) -> None:
             "bad_amount", "A player needs chips to sit down. Leave the amount out for the usual stack."
         )
     name = _checked_name(command.name)
-    felt.seats[command.seat] = Seat(name, stack, counted=felt.tracks_bets)
-    change.facts += [Entered(name), LedgerLine(stack, "starting stack", name)]
+    felt.seats[command.seat] = seat = Seat(name, stack, counted=felt.tracks_bets)
+    change.facts += [Entered(name, stack), LedgerLine(stack, "starting stack", name)]
+    if house.format == "cash":
+        buying.check_buy_in(change, stack, house.cash.least_buy_in)
+        change.facts.append(Cash(name, "buy-in", stack))
+        seat.owes_big = felt.orbit is not None and house.betting.blinds  # S6
+        side_games.welcome(felt, name)
     change.referee.echo = f"{name} takes seat {command.seat} with {say(stack)}"
 
 
@@ -36,6 +41,10 @@ def unseat(change: Change, command: commands.Unseat) -> None:
     if seat.dealt_in:
         raise Refusal(
             "has_played", f"{seat.name} has been dealt in, and so has a place. Put them out instead."
+        )
+    if change.referee.house.format == "cash":
+        raise Refusal(
+            "has_paid", f"{seat.name} has bought in, and so is in the ledger. Cash them out, or undo."
         )
     change.facts += [LedgerLine(-seat.stack, "unseated", seat.name), Withdrew(seat.name)]
     change.referee.echo = f"{seat.name} is unseated"
@@ -49,6 +58,7 @@ def rename(change: Change, command: commands.Rename) -> None:
         change.facts.append(Renamed(seat.name, name))
     if felt.hand and (player := felt.hand.find(seat.name)):
         player.name = name
+    side_games.rename(felt, seat.name, name)
     seat.name = name
     change.referee.echo = f"Seat {number} is {name}"
 
@@ -63,6 +73,27 @@ def set_away(change: Change, command: commands.Away | commands.Back) -> None:
         (repairs.leave if away else repairs.come_back)(hand, player, change.referee)
         hands.follow(change, hand)
     change.referee.echo = f"{seat.name} is {'away' if away else 'back'}"
+
+
+def post(change: Change, command: commands.PostBlind) -> None:
+    """S6."""
+    seat = change.felt.seats[change.felt.seat_of(command.who)]
+    if not seat.waits:
+        raise Refusal("nothing_to_post", f"{seat.name} is not waiting for a blind, and has nothing to post.")
+    if seat.away:
+        raise Refusal("away", f"{seat.name} is away. Mark them as back first.")
+    seat.posts = True
+    change.referee.echo = f"{seat.name} posts, and plays the next hand"
+
+
+def sit_out(change: Change, command: commands.SitOut) -> None:
+    seat = change.felt.seats[change.felt.seat_of(command.who)]
+    if change.referee.house.betting.blinds:
+        raise Refusal(
+            "cannot_sit_out", "Where there are blinds, nobody skips a hand. Mark them away instead."
+        )
+    seat.sits_out = not seat.sits_out
+    change.referee.echo = f"{seat.name} {'sits out' if seat.sits_out else 'plays'} the next hand"
 
 
 def set_button(change: Change, command: commands.SetButton) -> None:

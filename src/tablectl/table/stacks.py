@@ -5,7 +5,7 @@ from tablectl.amounts import say
 from tablectl.link.messages import LedgerLine
 from tablectl.poker import repairs
 from tablectl.refusal import Refusal
-from tablectl.table import hands
+from tablectl.table import buying, hands
 from tablectl.table.state import Change
 
 
@@ -15,7 +15,8 @@ def count(change: Change, command: commands.CountStack) -> None:
     seat = felt.seats[number]
     if command.chips < 0:
         raise Refusal("bad_amount", "A stack cannot be less than 0.")
-    if not command.chips and not felt.tracks_bets and not felt.in_play:
+    knocks_out = change.referee.house.format == "tournament"
+    if knocks_out and not command.chips and not felt.tracks_bets and not felt.in_play:
         out(change, commands.Out(number))
         return
     if command.chips != seat.stack:
@@ -50,11 +51,14 @@ def out(change: Change, command: commands.Out) -> None:
         raise Refusal(
             "hand_in_play", f"{seat.name} was dealt into this hand. Put them out once it has ended."
         )
+    if change.referee.house.format == "cash":
+        buying.cash_out(change, number)
+        return
     if felt.tracks_bets:
         change.facts.append(LedgerLine(-seat.stack, "left play with the player", seat.name, by_rule=True))
     else:
         felt.loose += seat.stack
-    hands.bust(change, {number: 0})
+    hands.leave(change, {number: 0})
     change.referee.echo = f"{seat.name} is out"
 
 

@@ -4,11 +4,12 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
-from tablectl.commands import Scans, Sense, Tracking, Who
+from tablectl.commands import Scans, Sense, SetGame, SideGameName, Tracking, Who
 from tablectl.link.channel import Outbox
 from tablectl.link.messages import Fact, Report, Terms
 from tablectl.poker.hand import Hand
 from tablectl.poker.positions import Positions
+from tablectl.records import HandRecord
 from tablectl.referee import Referee
 from tablectl.refusal import Refusal
 
@@ -20,6 +21,25 @@ class Seat(Struct, omit_defaults=True):
     counted: bool = True
     away: bool = False
     dealt_in: bool = False
+    sits_out: bool = False
+    # S6: the blinds that they must post to play before the big blind reaches them, and whether they will.
+    owes_big: bool = False
+    owes_small: bool = False
+    posts: bool = False
+
+    @property
+    def waits(self) -> bool:
+        return (self.owes_big or self.owes_small) and not self.posts
+
+
+class SideGame(Struct, omit_defaults=True):
+    amount: int
+    # Those in this round, with their tokens; and those who join at the next.
+    tokens: dict[str, int]
+    joining: list[str] = []
+    # Started for everyone, so that a newcomer joins without being named.
+    open_to_all: bool = False
+    from_hand: int = 0
 
 
 class Felt(Struct, omit_defaults=True):
@@ -31,10 +51,22 @@ class Felt(Struct, omit_defaults=True):
     hand_number: int = 0
     # In play or just ended. None if its bets were not tracked.
     hand: Hand | None = None
-    positions: Positions | None = None
-    # Nobody posted that hand's small blind, whoever has come or gone since.
-    no_small_blind: bool = False
+    # Where that hand's button was, and who posted its blinds, whoever has come or gone since.
+    button: int | None = None
+    small_blind: int | None = None
+    big_blind: int | None = None
+    # What the next hand's positions follow from. A bomb pot may leave it as it was (K9).
+    orbit: Positions | None = None
     next_button: int | None = None
+    # The game that is dealt when none is called. None is the house's usual one.
+    game: SetGame | None = None
+    side_games: dict[SideGameName, SideGame] = {}
+    # The seats whose shown hand has been counted toward side games and the high hand.
+    counted_shown: list[int] = []
+    # Of the chips that a rule has taken out of that hand's pot, how many the ledger has.
+    booked: int = 0
+    # The last bounties, for the wall, until the next hand.
+    news: list[str] = []
     # Lost by players who went out untracked: still on the table, but in whose stack nobody has said.
     loose: int = 0
 
@@ -45,6 +77,9 @@ class Felt(Struct, omit_defaults=True):
     @property
     def tracks_bets(self) -> bool:
         return self.tracking in ("bets", "cards")
+
+    def seat_named(self, name: str) -> Seat:
+        return self.seats[self.seat_of(name)]
 
     def seat_of(self, who: Who) -> int:
         for number, seat in self.seats.items():
@@ -72,6 +107,8 @@ class Table(Struct, frozen=True):
     outbox: Outbox[Report] = Outbox()
     echo: str = ""
     announcement: str = ""
+    # The last few hands before the felt's, oldest first.
+    history: tuple[HandRecord, ...] = ()
 
 
 @dataclass(slots=True)

@@ -8,15 +8,19 @@ from msgspec.structs import replace
 
 from tablectl import commands
 from tablectl.copying import private_copy
-from tablectl.events import Ruling, Undone
+from tablectl.events import HandRecorded, Ruling, Undone
 from tablectl.link.messages import FloorCalled, Report, Retraction, Standing
+from tablectl.poker.record import record
+from tablectl.records import HandRecord
 from tablectl.referee import Referee
 from tablectl.refusal import Refusal
-from tablectl.table import hands, seating, stacks
+from tablectl.table import buying, hands, high_hands, new_hand, seating, side_games, stacks
+from tablectl.table.lineup import misdealt
 from tablectl.table.state import Change, Felt, Step, Table
 
 # More keys than any hand takes. Without a limit, a table that starts no hands would keep them all night.
 MOST_UNDOS = 250
+HANDS_KEPT = 10
 
 
 def _call_floor(change: Change, command: commands.CallFloor) -> None:
@@ -36,7 +40,15 @@ _RULES: dict[type, Callable[[Change, Any], None]] = {
     commands.Out: stacks.out,
     commands.Track: hands.track,
     commands.ConfirmShowdowns: hands.confirm_showdowns,
-    commands.NewHand: hands.new_hand,
+    commands.NewHand: new_hand.new_hand,
+    commands.SetGame: new_hand.set_game,
+    commands.PostBlind: seating.post,
+    commands.SitOut: seating.sit_out,
+    commands.Rebuy: buying.rebuy,
+    commands.StartSideGame: side_games.start,
+    commands.StopSideGame: side_games.stop,
+    commands.EndRound: side_games.end_round,
+    commands.CallHighHand: high_hands.call,
     commands.CallFloor: _call_floor,
 }
 _AFTER_THE_END = (commands.CallFloor, commands.Rename, commands.ConfirmShowdowns)
@@ -54,7 +66,10 @@ def step(table: Table, command: commands.TableCommand, referee: Referee) -> Tabl
     steps, facts = table.steps, tuple(change.facts)
     if isinstance(command, commands.NewHand):
         # Busts are provisional only until here.
-        table, steps = replace(table, announcement=""), (Step(table.felt, referee.echo, facts),)
+        steps = (Step(table.felt, referee.echo, facts),)
+        table = replace(table, announcement="", history=history(table)[-HANDS_KEPT:])
+        if table.felt.hand and not misdealt(table.felt):
+            referee.events.insert(0, HandRecorded(table.history[-1]))
     elif isinstance(command, commands.Scans | commands.Sense):
         steps = (
             *steps[:-1],
@@ -68,6 +83,14 @@ def step(table: Table, command: commands.TableCommand, referee: Referee) -> Tabl
     else:
         steps = (*steps[-MOST_UNDOS + 1 :], Step(table.felt, referee.echo, facts))
     return _tell_floor(table, replace(table, felt=change.felt, steps=steps), facts, referee)
+
+
+def history(table: Table) -> tuple[HandRecord, ...]:
+    """With the hand just ended. An undo can bring back one that was already recorded."""
+    hand = table.felt.hand
+    if not hand or hand.in_play or misdealt(table.felt):
+        return table.history
+    return *(each for each in table.history if each.number != hand.number), record(hand, table.number)
 
 
 def _undo(table: Table, referee: Referee) -> Table:
@@ -103,7 +126,10 @@ def _undo(table: Table, referee: Referee) -> Table:
 
 
 def _shown(felt: Felt) -> set[str]:
-    return {player.name for player in felt.hand.players if player.shown} if felt.hand else set()
+    if not felt.hand:
+        return set()
+    kept_up = {seat for seat, _ in felt.hand.cards.flipped}
+    return {player.name for player in felt.hand.players if player.shown or player.seat in kept_up}
 
 
 def _tell_floor(old: Table, new: Table, reports: Sequence[Report], referee: Referee) -> Table:
@@ -118,4 +144,5 @@ def _standing(felt: Felt) -> Standing:
     stacks = {seat.name: seat.stack for seat in felt.seats.values()}
     if hand := felt.in_play:
         stacks |= {player.name: player.started_with for player in hand.players}
-    return Standing(stacks, playing=hand is not None)
+    uncounted = tuple(seat.name for seat in felt.seats.values() if not seat.counted)
+    return Standing(stacks, playing=hand is not None, uncounted=uncounted)

@@ -1,0 +1,80 @@
+"""A cash night's money (K4), and who holds the high hand (K8, D5)."""
+
+from tablectl.floor.settling import fewest_payments
+from tablectl.floor.state import Floor
+from tablectl.houses.settings import House
+from tablectl.link.messages import HighHand
+from tablectl.views import AccountView, HighHandView, LedgerView, PaymentView
+
+# Who is owed the rake, among the payments. No player can have this name.
+THE_HOUSE = ""
+
+
+def in_the_running(floor: Floor, house: House, name: str) -> bool:
+    return bool(house.high_hand.bonus or floor.entrants[name].cash.get("jackpot"))
+
+
+def best_hands(floor: Floor) -> list[HighHand]:
+    """One for each player who holds the best."""
+    tied = (each for each in floor.high_hands if each.strength == floor.high_hands[0].strength)
+    return list({each.name: each for each in tied}.values())
+
+
+def high_hand_shares(floor: Floor, prize: int) -> dict[str, int]:
+    """Ties share. An odd cent goes to whoever showed theirs first."""
+    holders = best_hands(floor)
+    each, odd = divmod(prize, len(holders) or 1)
+    return {holder.name: each + (index < odd) for index, holder in enumerate(holders)}
+
+
+def jackpot(floor: Floor) -> int:
+    return sum(entrant.cash.get("jackpot", 0) for entrant in floor.entrants.values())
+
+
+def high_hand_view(floor: Floor, house: House) -> HighHandView | None:
+    prize, holders = house.high_hand.bonus or jackpot(floor), best_hands(floor)
+    if not prize:
+        return None
+    return HighHandView(
+        prize=prize,
+        names=tuple(each.name for each in holders),
+        hand_name=holders[0].hand_name if holders else "",
+        five=holders[0].five if holders else (),
+    )
+
+
+def ledger_view(floor: Floor) -> LedgerView:
+    """As it would close now. With no hand shown, the jackpot goes back to those who paid in."""
+    stacks, won = floor.stacks, high_hand_shares(floor, jackpot(floor))
+    accounts = []
+    for name, entrant in floor.entrants.items():
+        cash = entrant.cash
+        bought, chips = (
+            cash.get("buy-in", 0) + cash.get("rebuy", 0),
+            cash.get("cash-out", 0) + stacks.get(name, 0),
+        )
+        from_jackpot = won.get(name, 0) - cash.get("jackpot", 0) if won else 0
+        accounts.append(
+            AccountView(
+                name=name,
+                bought=bought,
+                cashed_out=cash.get("cash-out", 0),
+                stack=stacks.get(name),
+                bounties=entrant.bounties,
+                owed=entrant.owed,
+                jackpot=from_jackpot,
+                net=chips - bought + entrant.owed + from_jackpot,
+            )
+        )
+    rake = floor.removed
+    nets = {account.name: account.net for account in accounts} | {THE_HOUSE: rake}
+    closed = floor.terms.finished
+    return LedgerView(
+        accounts=tuple(accounts),
+        rake=rake,
+        gap=sum(nets.values()),
+        payments=tuple(
+            PaymentView(payer=payer, payee=payee, amount=amount)
+            for payer, payee, amount in (fewest_payments(tuple(nets.items())) if closed else ())
+        ),
+    )

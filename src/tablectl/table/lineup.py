@@ -1,0 +1,76 @@
+"""Who is dealt into the next hand, and where its button and blinds fall (S2, S3, S6, S18, D9)."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from tablectl.houses.settings import House
+from tablectl.poker import positions as moving
+from tablectl.poker.hand import Hand
+from tablectl.poker.positions import Positions
+from tablectl.table.state import Felt
+
+
+class Lineup(NamedTuple):
+    seats: list[int]
+    positions: Positions
+
+
+def misdealt(felt: Felt) -> Hand | None:
+    """S18: the hand whose game, button, players and level the next one repeats."""
+    return felt.hand if felt.hand and felt.hand.stage == "misdeal" else None
+
+
+def able_to_play(felt: Felt, house: House) -> list[int]:
+    deal_absent = house.dealing.absent_players == "dealt-in"
+    return [
+        number
+        for number, seat in felt.seats.items()
+        if (seat.stack or not felt.tracks_bets) and not seat.sits_out and (deal_absent or not seat.away)
+    ]
+
+
+def next_lineup(felt: Felt, house: House) -> Lineup | None:
+    able = able_to_play(felt, house)
+    if len(able) < 2:
+        return None
+    if hand := misdealt(felt):
+        same = [number for number in able if hand.find(felt.seats[number].name)]
+        if len(same) == len(hand.players) and not felt.next_button:
+            return Lineup(same, hand.positions)
+        seats = same if len(same) > 1 else able
+        return Lineup(seats, _from_button(seats, felt.next_button or hand.positions.button, house))
+    playing = [number for number in able if not felt.seats[number].waits]
+    if len(playing) < 2:
+        # There is no game to wait for.
+        return Lineup(able, _positions(felt, able, house))
+    for number in moving.clockwise(set(able) - set(playing), felt.orbit.big if felt.orbit else 0):
+        if (positions := _positions(felt, [*playing, number], house)).big == number:
+            return Lineup([*playing, number], positions)
+    return Lineup(playing, _positions(felt, playing, house))
+
+
+def note_missed_blinds(felt: Felt, lineup: Lineup) -> None:
+    """S6. Call it before the orbit moves on."""
+    last, now = felt.orbit, lineup.positions
+    for number, seat in felt.seats.items():
+        if last and number not in lineup.seats and not felt.next_button:
+            absent = seat.away or not seat.stack
+            seat.owes_big |= _passed(number, last.big, now.big)
+            seat.owes_small |= absent and seat.dealt_in and _passed(number, last.small, now.small)
+
+
+def _passed(seat: int, was: int, now: int) -> bool:
+    order = moving.clockwise({seat, now}, was)
+    return was != now and order[0] == seat
+
+
+def _positions(felt: Felt, seats: Collection[int], house: House) -> Positions:
+    if felt.next_button or felt.orbit is None:
+        return _from_button(seats, felt.next_button or min(seats), house)
+    if not house.betting.blinds:
+        return _from_button(seats, moving.clockwise(seats, felt.orbit.button)[0], house)
+    return moving.following(seats, felt.orbit)
+
+
+def _from_button(seats: Collection[int], button: int, house: House) -> Positions:
+    return moving.from_button(seats, button) if house.betting.blinds else Positions(button, button, button)

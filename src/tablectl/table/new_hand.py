@@ -1,0 +1,148 @@
+"""Starting a poker hand at a table: the game that is called, and what each player posts."""
+
+from msgspec.structs import replace
+
+from tablectl import clock as clocks
+from tablectl import commands
+from tablectl.amounts import say
+from tablectl.blinds import Blinds
+from tablectl.houses.settings import House
+from tablectl.link.messages import Terms
+from tablectl.poker import start
+from tablectl.poker.calling import house_game
+from tablectl.poker.games import GAMES, Game
+from tablectl.poker.hand import Hand
+from tablectl.poker.start import Post
+from tablectl.refusal import Refusal
+from tablectl.table import hands, lineup
+from tablectl.table.lineup import Lineup, misdealt
+from tablectl.table.state import Change, Felt
+
+
+def set_game(change: Change, command: commands.SetGame) -> None:
+    game = _called_game(change, command.game, command.joker)
+    if _is_bomb(game):
+        raise Refusal("needs_amount", "A bomb pot is called for one hand at a time, with its amount.")
+    change.felt.game = command
+    change.referee.echo = f"The game is {game.title}"
+
+
+def usual_game(felt: Felt, house: House) -> Game:
+    """What DEAL would start."""
+    if hand := misdealt(felt):
+        return house_game(house, hand.game.name, hand.game.joker)
+    chosen = felt.game or commands.SetGame(house.games.allowed[0])
+    return house_game(house, chosen.game, chosen.joker)
+
+
+def next_blinds(felt: Felt, terms: Terms, house: House, now: int) -> Blinds:
+    if (hand := misdealt(felt)) and not _is_bomb(hand.game):
+        return hand.blinds
+    return clocks.blinds(clocks.read(terms.clock, house.levels, now), house)
+
+
+def new_hand(change: Change, command: commands.NewHand) -> None:
+    felt, referee, house = change.felt, change.referee, change.referee.house
+    hands.check_ready(change)
+    redeal, game = misdealt(felt), usual_game(felt, house)
+    if command.game or command.joker:
+        game = _called_game(change, command.game or game.name, command.joker)
+    dealt = lineup.next_lineup(felt, house)
+    if dealt is None:
+        raise Refusal("too_few_players", "A hand needs two players who are here and have chips.")
+    blinds = next_blinds(felt, change.terms, house, referee.now)
+    if _is_bomb(game):
+        dealt, blinds = _bomb_pot(change, command, dealt, blinds)
+    elif command.amount is not None or command.who:
+        raise Refusal("extra_words", "Only a bomb pot has an amount and its own players.")
+    seats = {number: felt.seats[number] for number in dealt.seats}
+    if all(seat.away for seat in seats.values()):
+        raise Refusal("all_away", "Every player is away. Mark someone as back first.")
+
+    felt.hand_number += not redeal
+    referee.echo = f"Hand {felt.hand_number}"
+    if game.name != house.games.allowed[0] or game.joker or house.games.dealer_calls:
+        referee.echo += f": {game.title}"
+    stacks = {number: (seat.name, seat.stack) for number, seat in seats.items()}
+    hand = start.new_hand(felt.hand_number, game, stacks, dealt.positions, blinds, change.terms.chip)
+    with_blinds = game.has_blinds and house.betting.blinds
+    posts = start.usual_posts(hand, with_blinds=with_blinds)
+    if with_blinds:
+        posts += _missed_blinds(felt, hand, redeal)
+    _move_button(felt, house, dealt, game, with_blinds=with_blinds, small=blinds.small)
+    felt.hand, felt.counted_shown, felt.booked, felt.news = None, [], 0, []
+    for seat in felt.seats.values():
+        seat.sits_out = False
+    for seat in seats.values():
+        seat.dealt_in = True
+    if not felt.tracks_bets:
+        hands.lose_track(felt)
+        return
+    felt.hand, hand.scanning, hand.confirm = hand, felt.tracking == "cards", felt.confirm
+    start.begin(hand, posts, referee, [number for number in seats if seats[number].away])
+    hands.follow(change, hand)
+
+
+def _called_game(change: Change, name: str, joker: bool) -> Game:
+    referee, rules = change.referee, change.referee.house.games
+    games = f"The games here are: {', '.join(rules.allowed)}."
+    if name not in GAMES:
+        raise Refusal("no_such_game", f"That is not a game. {games}")
+    if name not in rules.allowed:
+        referee.object("game_not_played", f"This house does not play that game. {games}")
+    if joker and not rules.joker:
+        referee.object("no_joker", "This house does not play with the joker. Call the game without it.")
+    return house_game(referee.house, name, joker)
+
+
+def _is_bomb(game: Game) -> bool:
+    return not game.streets[0].betting
+
+
+def _bomb_pot(
+    change: Change, command: commands.NewHand, dealt: Lineup, blinds: Blinds
+) -> tuple[Lineup, Blinds]:
+    """K9. With no blinds to miss, those who are waiting for the big blind may take part too."""
+    felt, house, redeal = change.felt, change.referee.house, misdealt(change.felt)
+    again = redeal if redeal and _is_bomb(redeal.game) else None
+    amount = again.blinds.ante if again and command.amount is None else command.amount
+    if not amount:
+        raise Refusal("needs_amount", "Say what each player posts for the bomb pot, such as 5.")
+    if amount % change.terms.chip:
+        change.referee.object(
+            "not_whole_chips", f"{say(amount)} cannot be made with chips of {say(change.terms.chip)}."
+        )
+    able = lineup.able_to_play(felt, house)
+    seats = sorted({felt.seat_of(who) for who in command.who}) or (dealt.seats if again else able)
+    if len(seats) < 2 or not set(seats) <= set(able):
+        raise Refusal("too_few_players", "A bomb pot needs two players or more, each here and with chips.")
+    return Lineup(seats, dealt.positions), replace(blinds, ante=amount, big_blind_ante=False)
+
+
+def _missed_blinds(felt: Felt, hand: Hand, redeal: Hand | None) -> list[Post]:
+    """S6. What a misdeal gave back is posted again."""
+    posts, blinds = [], hand.blinds
+    posted = {(line.seat, line.did) for line in redeal.log} if redeal else set()
+    for player in hand.players:
+        seat = felt.seats[player.seat]
+        paying = seat.posts and player.seat != hand.positions.big
+        if (paying and seat.owes_big) or (player.seat, "Post") in posted:
+            posts.append(Post(player.seat, blinds.big, "extra", "Post"))
+        if (paying and seat.owes_small) or (player.seat, "Dead money") in posted:
+            posts.append(Post(player.seat, blinds.small, "dead", "Dead money"))
+        seat.owes_big = seat.owes_small = seat.posts = False
+    return posts
+
+
+def _move_button(
+    felt: Felt, house: House, dealt: Lineup, game: Game, *, with_blinds: bool, small: int
+) -> None:
+    at = dealt.positions
+    felt.button = at.button
+    felt.small_blind = at.small if with_blinds and small and at.small in dealt.seats else None
+    felt.big_blind = at.big if with_blinds else None
+    if _is_bomb(game) and not house.games.bomb_moves_button:
+        return
+    if house.format == "cash" and with_blinds:
+        lineup.note_missed_blinds(felt, dealt)
+    felt.orbit, felt.next_button = at, None

@@ -1,0 +1,192 @@
+"""The nit game, the stupid game, seven-deuce, and paying into the jackpot (K5-K8)."""
+
+from tablectl import commands
+from tablectl.amounts import say
+from tablectl.commands import SideGameName
+from tablectl.link.messages import Bounty, Cash
+from tablectl.poker.hand import Hand, Player
+from tablectl.poker.positions import clockwise
+from tablectl.refusal import Refusal
+from tablectl.table.state import Change, Felt, SideGame
+
+TITLES: dict[SideGameName, str] = {
+    "nit": "Nit game",
+    "stupid": "Stupid game",
+    "seven-deuce": "Seven-deuce",
+    "high-hand": "High-hand jackpot",
+}
+_IN_ROUNDS = ("nit", "stupid")
+
+
+def start(change: Change, command: commands.StartSideGame) -> None:
+    felt, name, title = change.felt, command.game, TITLES[command.game]
+    if change.referee.house.format != "cash":
+        raise Refusal("no_side_games", "Side games are for cash games, where the ledger can carry them.")
+    if command.amount <= 0 or (name != "high-hand" and command.amount % change.terms.chip):
+        raise Refusal("bad_amount", f"Give an amount above 0, in chips of {say(change.terms.chip)}.")
+    seats = sorted({felt.seat_of(who) for who in command.who} or felt.seats)
+    game = felt.side_games.get(name)
+    known = [*game.tokens, *game.joining] if game else []
+    new = [felt.seats[number].name for number in seats if felt.seats[number].name not in known]
+    if game is None:
+        if len(new) < 2:
+            raise Refusal("too_few_players", "A side game needs two players or more.")
+        game = felt.side_games[name] = SideGame(
+            command.amount, {}, new, not command.who, felt.hand_number + 1
+        )
+        _new_round(name, game)
+    elif command.amount != game.amount:
+        raise Refusal(
+            "other_amount", f"{title} is on for {say(game.amount)}. Join for that, or stop it first."
+        )
+    elif not new:
+        raise Refusal("no_change", f"{title} is on, and they are all in it.")
+    else:
+        _join(name, game, new)
+    if name == "high-hand":
+        change.facts += [Cash(player, "jackpot", command.amount) for player in new]
+    change.referee.echo = f"{title} for {say(command.amount)}: {', '.join(new)}"
+
+
+def stop(change: Change, command: commands.StopSideGame) -> None:
+    _running(change.felt, command.game)
+    if command.game == "high-hand":
+        raise Refusal("cannot_stop", "The jackpot has been paid into, so it runs until the close.")
+    del change.felt.side_games[command.game]
+    change.referee.echo = f"{TITLES[command.game]} is stopped"
+
+
+def end_round(change: Change, command: commands.EndRound) -> None:
+    felt, name = change.felt, command.game
+    game = _running(felt, name)
+    if name not in _IN_ROUNDS:
+        raise Refusal("no_rounds", "Only the nit game and the stupid game have rounds.")
+    change.referee.echo = f"{TITLES[name]}: the round is void"
+    if command.charge is not None:
+        loser = felt.seats[felt.seat_of(command.charge)].name
+        if felt.in_play:
+            raise Refusal("hand_in_play", "Bounties move between hands. Finish this one first.")
+        if loser not in at_risk(name, game):
+            raise Refusal("not_at_risk", f"Only a player at risk can lose: {', '.join(at_risk(name, game))}.")
+        _charge(change, name, game, loser)
+        change.referee.echo = felt.news[-1]
+    _new_round(name, game)
+
+
+def welcome(felt: Felt, player: str) -> None:
+    """The jackpot costs cash, so nobody joins it without being asked."""
+    for name, game in felt.side_games.items():
+        if game.open_to_all and name != "high-hand":
+            _join(name, game, [player])
+
+
+def check_free_to_leave(change: Change, player: str) -> None:
+    for name, game in change.felt.side_games.items():
+        # Until someone has scored, there is no round to void.
+        begun = len(at_risk(name, game)) < len(game.tokens)
+        if begun and player in at_risk(name, game):
+            change.referee.object(
+                "at_risk",
+                f"{player} is still at risk in the {TITLES[name].lower()}. "
+                "The director first voids the round or charges them.",
+            )
+            _new_round(name, game)
+
+
+def drop(felt: Felt, player: str) -> None:
+    for name, game in felt.side_games.items():
+        game.tokens.pop(player, None)
+        game.joining = [each for each in game.joining if each != player]
+        if name in _IN_ROUNDS and len(at_risk(name, game)) < 2:
+            _new_round(name, game)
+
+
+def rename(felt: Felt, old: str, new: str) -> None:
+    for game in felt.side_games.values():
+        game.tokens = {new if each == old else each: tokens for each, tokens in game.tokens.items()}
+        game.joining = [new if each == old else each for each in game.joining]
+
+
+def at_risk(name: SideGameName, game: SideGame) -> list[str]:
+    if name not in _IN_ROUNDS:
+        return []
+    return [player for player, tokens in game.tokens.items() if bool(tokens) == (name == "nit")]
+
+
+def score(change: Change, hand: Hand, shown: list[Player]) -> None:
+    if not hand.game.is_holdem:
+        return
+    if change.referee.house.side_games.score == "any-share":
+        winners = {award.seat for award in hand.awards}
+    else:
+        winners = {award.seat for award in hand.awards if award.pot == 0}
+        winners = winners if len(winners) == 1 else set()
+    for name, game in change.felt.side_games.items():
+        scorers = [player for player in shown if player.seat in winners and player.name in game.tokens]
+        if not scorers or hand.number < game.from_hand:
+            continue
+        if name in _IN_ROUNDS:
+            _move_tokens(change, name, game, [player.name for player in scorers])
+        elif name == "seven-deuce":
+            for player in scorers:
+                if {card[0] for card in hand.held(player)} == {"7", "2"}:
+                    _collect(change, game, player.name)
+
+
+def _move_tokens(change: Change, name: SideGameName, game: SideGame, scorers: list[str]) -> None:
+    for player in scorers:
+        game.tokens[player] = 0 if name == "nit" else game.tokens[player] + 1
+    left = at_risk(name, game)
+    if len(left) == 1:
+        _charge(change, name, game, left[0])
+    if len(left) < 2:
+        _new_round(name, game)
+
+
+def _charge(change: Change, name: SideGameName, game: SideGame, loser: str) -> None:
+    by_token = name == "stupid" and change.referee.house.side_games.stupid_bounty == "each-token"
+    owed = {p: game.amount * (game.tokens[p] if by_token else 1) for p in _others(change.felt, game, loser)}
+    debt = sum(_pay(change, name, loser, payee, amount) for payee, amount in owed.items() if amount)
+    _tell(change.felt, f"{TITLES[name]}: {loser} pays {say(sum(owed.values()))}", debt)
+
+
+def _collect(change: Change, game: SideGame, winner: str) -> None:
+    others = _others(change.felt, game, winner)
+    debt = sum(_pay(change, "seven-deuce", payer, winner, game.amount) for payer in others)
+    _tell(change.felt, f"Seven-deuce: each pays {winner} {say(game.amount)}", debt)
+
+
+def _pay(change: Change, game: SideGameName, payer: str, payee: str, amount: int) -> int:
+    """Returns the debt."""
+    giver, taker = change.felt.seat_named(payer), change.felt.seat_named(payee)
+    chips = min(amount, giver.stack)
+    giver.stack -= chips
+    taker.stack += chips
+    change.facts.append(Bounty(game, payer, payee, amount, amount - chips))
+    return amount - chips
+
+
+def _tell(felt: Felt, news: str, debt: int) -> None:
+    felt.news = [*felt.news[-3:], f"{news}, with {say(debt)} owed in the ledger" if debt else news]
+
+
+def _others(felt: Felt, game: SideGame, player: str) -> list[str]:
+    """From that player's left, which is the order in which a short stack pays."""
+    seats = clockwise([felt.seat_of(each) for each in game.tokens if each != player], felt.seat_of(player))
+    return [felt.seats[number].name for number in seats]
+
+
+def _join(name: SideGameName, game: SideGame, players: list[str]) -> None:
+    game.joining += players
+    if name not in _IN_ROUNDS or len(game.tokens) < 2:
+        _new_round(name, game)
+
+
+def _new_round(name: SideGameName, game: SideGame) -> None:
+    game.tokens, game.joining = dict.fromkeys([*game.tokens, *game.joining], int(name == "nit")), []
+
+
+def _running(felt: Felt, name: SideGameName) -> SideGame:
+    if name not in felt.side_games:
+        raise Refusal("not_running", f"{TITLES[name]} is not on at this table. Start it first.")
+    return felt.side_games[name]
