@@ -8,7 +8,7 @@ import click
 
 from tablectl.amounts import as_number, say
 from tablectl.formats.phh.outcomes import Failed, Replayed, replay_file
-from tablectl.poker import showdown
+from tablectl.poker import judging
 
 
 @click.command()
@@ -46,7 +46,7 @@ def _account(outcome: Replayed | Failed, tally: Counter[str]) -> str:
     for name, player, stack in zip(names, hand.players, outcome.stacks, strict=True):
         change = player.stack - player.started_with
         net = f"+{say(change)}" if change > 0 else say(change) if change else ""
-        ranked = showdown.ranked(hand, player)
+        ranked = judging.ranked(hand, player)
         shown = f"{ranked.name} ({' '.join(ranked.five)})" if ranked else ""
         left = "unknown" if stack is None else say(stack)
         lines.append(f"  {name:<{width}} {left:>12} {net:>12}  {shown}".rstrip())

@@ -23,7 +23,7 @@ class Tags:
 
     def command(self, item: TagArrived | TagLeft) -> Scans | Sense | None:
         role, gone = self._roles.get((item.device, item.antenna), "off"), isinstance(item, TagLeft)
-        if role in ("desk", "off", "board2") or (gone and role != "board"):
+        if role in ("desk", "off") or (gone and role not in ("board", "board2")):
             return None
         if self._decks.find(item.uid) is None:
             # It may have been enrolled at the desk since the box started.
@@ -37,7 +37,9 @@ class Tags:
         scan = Scan(found[1], item.uid, found[0])
         if role == "shoe":
             return Scans((scan,))
-        return Sense(role if role in ("board", "muck") else int(role.removeprefix("seat ")), scan, gone)
+        return Sense(
+            role if role in ("board", "board2", "muck") else int(role.removeprefix("seat ")), scan, gone
+        )
 
     def _refresh(self) -> None:
         stamps = [_stamp(Path(deck)) for deck in self._settings.decks]

@@ -18,7 +18,7 @@ def open_betting(hand: Hand, referee: Referee) -> None:
 
 
 def move_on(hand: Hand, referee: Referee, first: int | None) -> None:
-    """Give the turn to the next player, from seat `first` on, who owes an action. With none, the street ends."""
+    """The turn goes to the next who owes an action, from seat `first` on. With none, the street ends."""
     hand.shot_clock_ends = None
     for player in hand.players:
         if player.early and player.early.facing != hand.bet:

@@ -81,9 +81,7 @@ def _task(hand: Hand) -> str:
     street = hand.game.streets[hand.street]
     if hand.stage == "passing":
         cards = "1 card" if street.passes == 1 else f"{street.passes} cards"
-        return (
-            f"Everyone passes {cards}, face down, to the next player still in on their left. Then press OK."
-        )
+        return f"Everyone passes {cards}, face down, to the next live player on their left. Then press OK."
     if hand.stage == "rolling":
         keep = "Each keeps five cards and stacks them face down, in order. " if street.keeps else ""
         return f"{keep}Everyone turns up {'the top one' if keep else 'their next card'}. Then press OK."
@@ -110,7 +108,8 @@ def _at_showdown(hand: Hand, house: House, phase: Phase) -> str:
     if not reading and not any(player.shown for player in hand.live):
         return f"{'Deal the rest of the cards. ' if to_come else ''}WIN names the winner."
     if to_show:
-        return f"{to_show[0].name} shows: press SHOW{'' if keying.must_show(hand, house.format) else ', or FOLD to muck'}."
+        muck = "" if keying.must_show(hand, house.format) else ", or FOLD to muck"
+        return f"{to_show[0].name} shows: press SHOW{muck}."
     if reading and not cards.in_doubt and cards.dealt < hand.game.deals:
         return _deal(hand, cards.dealt)
     return f"Key the {'board' if hand.game.board_size() else 'hands'} with CARD, or name the winner with WIN."
