@@ -2,7 +2,7 @@
 
 from tablectl.cards.card import Card
 from tablectl.keypad.keys import Key
-from tablectl.views import View
+from tablectl.views import HandRecord, View
 
 
 class Choice(View, frozen=True, kw_only=True):
@@ -30,3 +30,7 @@ class PadView(View, frozen=True, kw_only=True):
     last_keys: tuple[str, ...] = ()
     # Why the last key or scan was refused.
     error: str = ""
+    # A past hand that the dealer has stepped back to.
+    review: HandRecord | None = None
+    # Whether the dealer has asked to see the cash ledger.
+    ledger: bool = False
