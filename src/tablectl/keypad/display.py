@@ -2,7 +2,8 @@
 
 from tablectl.cards.card import Card
 from tablectl.keypad.keys import Key
-from tablectl.views import HandRecord, View
+from tablectl.records import HandRecord
+from tablectl.views import View
 
 
 class Choice(View, frozen=True, kw_only=True):
