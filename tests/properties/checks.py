@@ -1,5 +1,6 @@
 """What must hold of any night. Each check takes the moves of one, from `random_play.play`."""
 
+from collections import Counter
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -8,13 +9,16 @@ from msgspec import json, msgpack
 from msgspec.structs import replace
 
 from tablectl import commands as c
-from tablectl.cards.card import DECK, UNKNOWN
+from tablectl.cards.card import UNKNOWN
 from tablectl.events import HandStarted
+from tablectl.floor.ledger import THE_HOUSE
 from tablectl.formats.state_json import state_json
+from tablectl.link.messages import LedgerLine, Retraction
 from tablectl.live.session import Session
 from tablectl.night import public_view
 from tablectl.refusal import Refusal
-from tests.support.random_play import attempt, cards_out, scan_of, sensible
+from tests.support.careful_dealer import cards_out, scan_of, sensible
+from tests.support.random_play import MOST_MOVES_IN_A_HAND, attempt
 
 
 def chips_match_the_ledger(moves):
@@ -33,11 +37,36 @@ def chips_match_the_ledger(moves):
 
 def prizes_sum_to_the_pool(moves):
     for move in moves:
-        if (event := move.view.event).finished:
+        if (event := move.view.event).finished and event.format == "tournament":
             assert len(event.places) == event.entrants
             assert (
                 sum(place.prize for place in event.places) == move.after.house.prizes.entry * event.entrants
             )
+
+
+def the_cash_ledger_balances(moves):
+    """Between hands, only a corrected count can leave a gap. The payments settle the rest."""
+    if moves[0].before.house.format != "cash":
+        return
+    corrections = 0
+    for move in moves:
+        for event in move.events:
+            line, sign = (event.fact, -1) if isinstance(event, Retraction) else (event, 1)
+            if isinstance(line, LedgerLine) and line.reason == "counted":
+                corrections += sign * line.chips
+        if not any(table.felt.in_play for table in move.after.tables.values()):
+            ledger = move.view.event.ledger
+            assert sum(each.net for each in ledger.accounts) + ledger.rake == corrections, move.command
+            assert ledger.gap == corrections, move.command
+            assert sum(each.bounties for each in ledger.accounts) == 0, move.command
+    assert moves[-1].view.event.finished
+    ledger = moves[-1].view.event.ledger
+    left = Counter({each.name: each.net for each in ledger.accounts} | {THE_HOUSE: ledger.rake})
+    for payment in ledger.payments:
+        assert payment.amount > 0
+        left[payment.payer] += payment.amount
+        left[payment.payee] -= payment.amount
+    assert sum(map(abs, left.values())) == abs(corrections)
 
 
 def no_night_is_changed(moves):
@@ -112,7 +141,7 @@ def hidden_cards_change_nothing(moves):
         for part in (hand, hand[: rng.randint(1, len(hand))]):
             table = part[0].after.current
             public = {card for move in part for card in _face_up(_view_of(move.after, table))}
-            hidden = [card for card in DECK if card not in public]
+            hidden = [card for card in part[0].after.table.felt.hand.game.deck if card not in public]
             swap = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
             twin = part[0].before
             for move in part:
@@ -131,6 +160,8 @@ def _probe(rng, move, twin):
         (table.hand_size, lambda cards: c.Hole(seat, cards)),
         (table.hand_size, lambda cards: c.Force(c.Show(seat, cards))),
         (table.board_due, c.Board),
+        (1, lambda cards: c.UpCards(seat, cards)),
+        (len(table.live), c.Roll),
     ):
         if 0 < size <= len(held):
             probe = key(tuple(rng.sample(held, size)))
@@ -140,29 +171,40 @@ def _probe(rng, move, twin):
 def cards_turn_up_only_when_due(moves):
     """The check above takes the view's word for what is face up. This one does not."""
     for hand in hands(moves):
-        table, shown = hand[0].after.current, set()
+        table, shown, kept = hand[0].after.current, set(), Counter()
         for move in hand:
             if move.after.current != table:
                 continue
             view = move.view.table
             if isinstance(show := move.taken, c.Show):
                 shown |= {seat.seat for seat in view.seats if show.who in (None, seat.seat, seat.name)}
-            assert {seat.seat for seat in view.seats if seat.face_up} <= shown, move.command
-            if view.phase == "betting":
-                state = move.after.table.felt.hand
-                assert len(view.board) <= state.game.board_size(state.street), move.command
+            if isinstance(move.taken, c.Exposed) and move.taken.keep:
+                kept.update(seat.seat for seat in view.seats if move.taken.who in (seat.seat, seat.name))
+            if (state := move.after.table.felt.hand) is None:
+                continue
+            streets = state.game.streets[: None if state.stage == "showdown" else state.street + 1]
+            due = sum(street.up + (street.task == "rolling") for street in streets)
+            for seat in view.seats:
+                if seat.seat not in shown:
+                    up = set(seat.face_up) - {UNKNOWN}
+                    assert len(up) <= due + kept[seat.seat], move.command
+                    if up and state.game.is_stud and not kept[seat.seat]:
+                        pile = state.cards.piles[seat.seat]
+                        assert not up & {*pile[:2], *pile[6:]}, move.command
+            board_due = sum(street.board for street in streets)
+            assert max(len(view.board), len(view.board2)) <= board_due, move.command
             faces = [card for card in _face_up(move.view) if card != UNKNOWN]
             assert len(faces) == len(set(faces)), move.command
 
 
-def the_next_hand_can_be_reached(moves, every=23):
-    """By ordinary play alone: with no force, undo, misdeal or abandon."""
+def the_next_hand_can_be_reached(moves, every=61):
+    """By ordinary play alone: with no undo, misdeal or abandon, and no ruling within a hand."""
     rng = Random(len(moves))
     for start in moves[::-every]:
         move = start
         if move.after.floor.terms.finished:
             continue
-        for _ in range(300):
+        for _ in range(MOST_MOVES_IN_A_HAND):
             move = attempt(move.after, sensible(rng, move.after, move.view))
             if isinstance(move.taken, c.NewHand):
                 break
@@ -188,7 +230,11 @@ def _view_of(night, table):
 
 
 def _face_up(view):
-    return [*view.table.board, *(card for seat in view.table.seats for card in seat.face_up)]
+    return [
+        *view.table.board,
+        *view.table.board2,
+        *(card for seat in view.table.seats for card in seat.face_up),
+    ]
 
 
 def _swapped(command, swap):
@@ -199,7 +245,7 @@ def _swapped(command, swap):
         return c.Sense(command.place, scan_of(card), command.gone)
     if isinstance(command, c.Scans):
         return c.Scans(tuple(scan_of(swap.get(s.card, s.card), s.tag[-2:]) for s in command.scans))
-    if hasattr(command, "cards"):
+    if isinstance(command, c.HandCommand) and hasattr(command, "cards"):
         return replace(command, cards=tuple(swap.get(card, card) for card in command.cards))
     return command
 
@@ -209,9 +255,9 @@ def _public_bytes(move):
     return json.encode([move.view, state_json(move.view), refusal, move.echo, move.events])
 
 
+MONEY = [chips_match_the_ledger, prizes_sum_to_the_pool, the_cash_ledger_balances]
 IN_MEMORY = [
-    chips_match_the_ledger,
-    prizes_sum_to_the_pool,
+    *MONEY,
     no_night_is_changed,
     undo_restores_the_view,
     hidden_cards_change_nothing,

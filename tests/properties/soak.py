@@ -1,6 +1,6 @@
 """The same properties over many more nights: `python -m tests.properties.soak FIRST_SEED LAST_SEED [N]`.
 
-With N, only every Nth night gets the slow checks, which play it again. All are checked for chips and prizes.
+With N, only every Nth night gets the slow checks, which play it again. All are checked for their money.
 """
 
 import sys
@@ -19,11 +19,7 @@ def soak(first, last, every=1):
             moves = list(play(seed))
             commands += len(moves)
             hands += sum(isinstance(move.taken, NewHand) for move in moves)
-            for check in (
-                checks.IN_MEMORY
-                if seed % every == 0
-                else [checks.chips_match_the_ledger, checks.prizes_sum_to_the_pool]
-            ):
+            for check in checks.IN_MEMORY if seed % every == 0 else checks.MONEY:
                 check(moves)
             if seed % (50 * every) == 0:
                 checks.the_journal_reopens(moves)

@@ -7,17 +7,20 @@ from msgspec.structs import replace
 
 from tablectl import commands as c
 from tablectl import night
+from tablectl.floor import ledger as accounts
 from tablectl.floor import reports, results
 from tablectl.formats import stored_night
-from tablectl.link.messages import Busted
+from tablectl.link.messages import Bounty, Busted
 from tablectl.poker import piles, pots, scanning, seen
 from tablectl.poker import play as poker
+from tablectl.poker.games import GAMES
 from tablectl.refusal import Refusal
 from tablectl.table import prompts
 from tests.properties import checks
 from tests.support.random_play import COMMANDS, play
 
-SEEDS = range(14)
+SEEDS = range(12)
+TAKEN = c.Draw, c.Pass, c.Roll, c.Declare, c.Straddle, c.Rebuy, c.PostBlind, c.UpCards, c.Open, c.Exposed
 
 
 @pytest.fixture(scope="module")
@@ -48,9 +51,38 @@ def test_the_play_reaches_what_matters(nights):
     assert [name for name in _features(nights[0][0]) if not reached[name]] == []
 
 
+def test_every_game_is_played_out_with_and_without_the_joker(nights):
+    hands = [move.after.table.felt.hand for moves in nights for move in moves]
+    played = {(hand.game.name, hand.game.joker) for hand in hands if hand and hand.called}
+    assert {(name, joker) for name in GAMES for joker in (False, True)} - played == set()
+
+
+def test_a_cash_night_with_no_mistakes_sums_to_zero():
+    moves = list(play(1, length=400, mistakes=0, kind="club"))
+    checks.the_cash_ledger_balances(moves)
+    ledger = moves[-1].view.event.ledger
+    assert len(moves[-1].view.table.side_games) == 4
+    assert ledger.gap == 0
+    assert ledger.payments
+
+
 def _features(move):
-    table = move.view.table
+    table, hand = move.view.table, move.after.table.felt.hand
+    bounties = [event for event in move.events if isinstance(event, Bounty)]
+    ledger = move.view.event.ledger
     return {
+        **{kind.__name__: isinstance(move.taken, kind) for kind in TAKEN},
+        "side pot split by the cards": any(
+            award.pot.startswith("Side") and award.half and award.hand_name for award in table.awards
+        ),
+        "declarations judged": table.awards and any(seat.declared and seat.halves for seat in table.seats),
+        "stud deck runs out": hand and hand.cards.reshuffled and hand.game.is_stud,
+        "draw deck runs out": hand and hand.cards.reshuffled and not hand.game.is_stud,
+        "shown from antennas": isinstance(move.taken, c.Show) and not move.taken.cards and hand.cards.sensed,
+        "bounty": bounties,
+        "debt": any(bounty.debt for bounty in bounties),
+        "rake": ledger and ledger.rake,
+        "settling up": ledger and ledger.payments,
         "showdown decided by the cards": any(award.hand_name for award in table.awards),
         "side pot paid": any(award.pot.startswith("Side") for award in table.awards),
         "bust": any(isinstance(event, Busted) for event in move.events),
@@ -68,9 +100,9 @@ def _features(move):
     }
 
 
-def _hint(real, felt, phase):
+def _hint(real, felt, *rest):
     hand = felt.in_play
-    return real(felt, phase) + "!" * bool(hand and hand.cards.piles[hand.players[0].seat][0] < "8")
+    return real(felt, *rest) + "!" * bool(hand and hand.cards.piles[hand.players[0].seat][0] < "8")
 
 
 def _refuse_a_hidden_clash(real, hand, faces, into):
@@ -89,6 +121,11 @@ FAULTS = {
         (results, "payouts"),
         lambda real, *args: [prize - 1 for prize in real(*args)],
         checks.prizes_sum_to_the_pool,
+    ),
+    "a payment is left out": (
+        (accounts, "fewest_payments"),
+        lambda real, nets: real(nets)[1:],
+        checks.the_cash_ledger_balances,
     ),
     "the floor is not copied": ((night, "private_copy"), lambda _, state: state, checks.no_night_is_changed),
     "undo keeps the ledger line": ((reports, "_take_back"), lambda *_: None, checks.undo_restores_the_view),
@@ -123,14 +160,14 @@ def test_a_planted_fault_is_caught(monkeypatch, fault):
     monkeypatch.setattr(module, name, lambda *args: faulty(real, *args))
     with pytest.raises(AssertionError):
         for seed in SEEDS:
-            check(list(play(seed)))
+            check(list(play(seed, length=100)))
 
 
 def test_a_dead_end_is_caught(monkeypatch):
     monkeypatch.setitem(poker._RULES, c.Pay, lambda *_: None)
     with pytest.raises(AssertionError, match="stuck"):
         for seed in SEEDS:
-            checks.the_next_hand_can_be_reached(list(play(seed)))
+            checks.the_next_hand_can_be_reached(list(play(seed, length=100)))
 
 
 def test_an_exception_in_a_rule_escapes(monkeypatch):

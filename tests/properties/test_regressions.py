@@ -2,7 +2,8 @@
 
 from tablectl import commands as c
 from tablectl.night import open_night, step
-from tests.support.random_play import STANDARD, attempt
+from tests.support.random_houses import STANDARD
+from tests.support.random_play import attempt
 
 
 def test_one_hand_given_for_every_player_is_refused_without_naming_a_card():
