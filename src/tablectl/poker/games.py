@@ -48,6 +48,8 @@ class Game(Struct, frozen=True, omit_defaults=True):
     # In fixed and spread limit: how many raises may follow a bet, and the least and most of a spread.
     raises: int = 4
     spread: tuple[int, int] = (0, 0)
+    # In fixed limit, if it is not twice the small bet, as in some recorded hands.
+    big_bet: int = 0
 
     @property
     def deck(self) -> tuple[Card, ...]:

@@ -18,7 +18,9 @@ def least_bet(hand: Hand) -> int:
     game = hand.game
     if game.limit == "spread":
         return game.spread[0]
-    return hand.blinds.big * (2 if game.limit == "fixed" and game.streets[hand.street].big_bet else 1)
+    if game.limit == "fixed" and game.streets[hand.street].big_bet:
+        return game.big_bet or 2 * hand.blinds.big
+    return hand.blinds.big
 
 
 def least_raise(hand: Hand) -> int:
