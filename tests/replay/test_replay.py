@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from tablectl.cards.card import DECK
 from tablectl.cli.replay import replay
 
 REAL = Path(__file__).resolve().parents[3] / "shared" / "phh"
@@ -53,27 +54,53 @@ def saved(tmp_path):
 
 
 @needs_real_hands
-@pytest.mark.parametrize(("name", "count"), [("pluribus.phhs", 2000), ("wsop-2023.phhs", 8)])
-def test_real_holdem_hands_reach_their_recorded_stacks(name, count):
+@pytest.mark.parametrize(("name", "count"), [("pluribus.phhs", 2000), ("wsop-2023.phhs", 56)])
+def test_real_hands_reach_their_recorded_stacks(name, count):
     hands = tomllib.loads((REAL / name).read_text()).values()
     _, lines = run_json(REAL / name)
-    holdem = [(hand, line) for hand, line in zip(hands, lines, strict=True) if hand["variant"] == "NT"]
-    assert len(holdem) == count
-    for hand, line in holdem:
+    assert len(lines) == count
+    for hand, line in zip(hands, lines, strict=True):
         assert line.get("finishing_stacks") == pytest.approx(hand["finishing_stacks"], abs=0.5), line
 
 
 @needs_real_hands
-def test_a_real_hand_with_comments_and_unknown_cards():
-    status, [line] = run_json(REAL / "dwan-ivey-2009.phh")
-    assert (status, line["finishing_stacks"]) == (0, [572_100, 1_997_500, 1_109_500])
+@pytest.mark.parametrize(
+    ("name", "stacks"),
+    [
+        ("dwan-ivey-2009.phh", [572_100, 1_997_500, 1_109_500]),
+        ("antonius-blom-2009.phh", [1_937_923.75, 0]),
+        ("phua-xuan-2019.phh", [489_000, 226_000, 684_000, 400_000, 0, 198_000]),
+    ],
+)
+def test_real_hands_with_comments_cents_and_unknown_cards(name, stacks):
+    status, [line] = run_json(REAL / name)
+    assert (status, line["finishing_stacks"]) == (0, stacks)
 
 
 HEADS_UP = {"antes": [0, 0], "blinds_or_straddles": [1, 2], "starting_stacks": [100, 100]}
 SHORT_OF_ANTE = {"antes": [5, 5, 5], "starting_stacks": [2, 100, 100]}
 CHECKED_DOWN = f"{DEAL}, p3 cc, p2 cc, " + ", ".join(f"{deal}, p2 cc, p3 cc" for deal in BOARD.split(", "))
 TIE = "d dh p2 AsKh, d dh p3 AhKs, p3 cbr 100, p1 f, p2 cc, p2 sm -, p3 sm -, " + BOARD
+STUD = {"variant": "F7S", "antes": [1, 1, 1], "bring_in": 1, "small_bet": 4, "big_bet": 8}
+THIRD = "d dh p1 ????Kd, d dh p2 ????2c, d dh p3 ????2d"
+EIGHT_ALL_IN = STUD | {"antes": [1] * 8, "starting_stacks": [1] * 8}
+SIX_EACH = ", ".join(f"d dh p{n + 1} {''.join(DECK[n:48:8])}" for n in range(8))
 PLAYED = {
+    "the lowest card brings in": (phh(f"{THIRD}, p2 pb, p3 f, p1 f", **STUD), [99, 102, 99]),
+    "with no up cards the record says who opens": (phh("p3 pb, p1 cbr 4, p2 f, p3 f", **STUD), [103, 99, 98]),
+    "S23 a common card": (
+        phh(f"{SIX_EACH}, d db As, " + ", ".join(f"p{n} sm -" for n in range(1, 9)), **EIGHT_ALL_IN),
+        [0, 0, 0, 0, 0, 0, 0, 8],
+    ),
+    "a big bet that is not twice the small": (
+        phh(
+            "p3 f, p1 cc, p2 cc, d db 2c7d9h, p1 cc, p2 cc, d db 3c, p1 cbr 5, p2 cbr 10, p1 f",
+            variant="FT",
+            small_bet=2,
+            big_bet=5,
+        ),
+        [93, 107, 100],
+    ),
     "a walk": (phh(), [99, 101, 100]),
     "heads-up the lists are reversed": (phh("p2 f", **HEADS_UP), [101, 99]),
     "heads-up the ante is reversed too": (phh("p2 cbr 6, p1 f", **HEADS_UP | {"antes": [0, 3]}), [95, 105]),
@@ -135,7 +162,18 @@ def test_finishing_stacks(saved, text, stacks):
 
 
 BROKEN = [
-    (phh(variant="PO"), "Variant 'PO' cannot be replayed"),
+    (phh(variant="XX"), "Variant 'XX' cannot be replayed"),
+    (phh(variant="FT"), "small_bet is missing"),
+    (phh(**STUD | {"bring_in": 5}), "bring_in is more than small_bet"),
+    (phh(**STUD | {"antes": [1] * 9, "starting_stacks": [9] * 9}), "too small for 9 players"),
+    (phh(f"{THIRD}, p1 pb", **STUD), "Action 4, 'p1 pb': It is seat 2's turn"),
+    (phh("p3 pb"), "No bring-in is due"),
+    (phh("p3 sd"), "Nobody is drawing"),
+    (phh("d dh p1 As2c", variant="NS"), "2c is no part of this game's deck"),
+    (phh("d dh p1 2c3c4c5c7d, p3 f, p1 cc, p2 cc, p1 sd Ks", variant="N2L1D"), "p1 does not hold Ks"),
+    (phh("p3 cbr 8", variant="PO"), "over the limit"),
+    ("a = " + "[" * 100_000, "It is not valid TOML"),
+    ("a." * 100_000 + "b = 1", "is not valid TOML"),
     (phh(variant=None), "No variant"),
     (phh(min_bet=None), "min_bet"),
     (phh(min_bet=0), "min_bet must be above 0"),
@@ -150,7 +188,7 @@ BROKEN = [
     (phh("p3 cbr 3"), "Action 1, 'p3 cbr 3': That is under the minimum"),
     (phh("p3 cbr 101"), "more than the stack"),
     (phh("p3 cbr lots"), "'lots' is not an amount"),
-    (phh("p3 f, p1 dances"), "Action 2, 'p1 dances': That is not a hold'em action"),
+    (phh("p3 f, p1 dances"), "Action 2, 'p1 dances': That is not a PHH action"),
     (phh("d dh p1 AsXx"), "not a run of cards"),
     (phh("d dh p1 AsKsQs"), "more than 2 cards"),
     (phh("d dh p1 AsKs, d dh p2 As2c"), "As is dealt twice"),

@@ -9,7 +9,7 @@ import click
 
 from tablectl.refusal import Refusal, SetupError
 
-COMMANDS = ("demo", "run", "script", "status", "replay", "deck", "doctor", "scan", "sim")
+COMMANDS = ("demo", "run", "script", "status", "replay", "export", "deck", "doctor", "scan", "sim")
 
 
 class Unusable(click.ClickException):

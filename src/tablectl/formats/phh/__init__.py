@@ -1,1 +1,1 @@
-"""Poker hand histories in the PHH format: reading them, and playing them through the engine."""
+"""Poker hand histories in the PHH format: read, played through the engine, and written."""

@@ -1,11 +1,11 @@
 """The hands in a `.phh` or `.phhs` file, as TOML tables that have not been checked yet."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import rtoml
 from msgspec import Struct
 
 from tablectl.formats.text_file import read_text
@@ -29,8 +29,8 @@ def read_entries(path: Path) -> list[Entry]:
     """What is in the file decides whether it is one hand or many, whatever its name ends in."""
     text = read_text(path, LARGEST_FILE)
     try:
-        entries = _entries(tomllib.loads(text))
-    except (ValueError, RecursionError):
+        entries = _entries(rtoml.loads(text))
+    except rtoml.TomlParsingError:
         entries = list(_salvaged(text))
     if not entries:
         raise SetupError(f"{path}: there are no hands in it. Give a .phh or .phhs file.")
@@ -54,8 +54,8 @@ def _salvaged(text: str) -> Iterator[Entry]:
     for name, start, end in zip(names, starts, [*starts[1:], len(text)], strict=True):
         part = text[start:end]
         try:
-            yield from _entries(tomllib.loads(part))
-        except (ValueError, RecursionError) as error:
+            yield from _entries(rtoml.loads(part))
+        except rtoml.TomlParsingError as error:
             yield Entry(name, error=f"It is not valid TOML: {_in_whole_file(str(error), lines_before)}.")
         lines_before += part.count("\n")
 

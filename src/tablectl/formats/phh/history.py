@@ -10,14 +10,27 @@ from msgspec import Struct, ValidationError, convert
 
 from tablectl.amounts import LARGEST, UNIT, say
 from tablectl.cards.card import UNKNOWN, Card, is_card, read_card
+from tablectl.poker.games import GAMES
 from tablectl.refusal import SetupError
 
-# PHH's name for each game that can be replayed, and ours.
-GAMES = {"NT": "holdem"}
+# PHH's name for each game, and ours.
+VARIANTS = {
+    "NT": "holdem",
+    "FT": "limit-holdem",
+    "NS": "short-deck",
+    "PO": "plo",
+    "FO/8": "omaha8",
+    "F7S": "stud",
+    "F7S/8": "stud8",
+    "FR": "razz",
+    "N2L1D": "single-draw",
+    "F2L3D": "triple-draw",
+    "FB": "badugi",
+}
 
 _PLAYERS = {f"p{number}": number for number in range(1, 11)}
 
-Verb = Literal["dh", "db", "cbr", "cc", "f", "show", "muck"]
+Verb = Literal["dh", "db", "pb", "sd", "cbr", "cc", "f", "show", "muck"]
 
 
 class Action(Struct, frozen=True):
@@ -39,7 +52,10 @@ class History(Struct, frozen=True):
     trim_antes: bool
     # A negative one is a newcomer's post: live, but it does not move the action.
     blinds: tuple[int, ...]
+    bring_in: int
+    # In fixed limit, the small bet. Other games have no big bet.
     min_bet: int
+    big_bet: int
     # What a split pot is counted in.
     chip: int
     # Each with its text, for naming it in an error.
@@ -48,19 +64,28 @@ class History(Struct, frozen=True):
 
 class _Fields(Struct, frozen=True):
     antes: list[int | float]
-    blinds_or_straddles: list[int | float]
-    min_bet: int | float
     starting_stacks: list[int | float]
     actions: tuple[str, ...]
     ante_trimming_status: bool = False
+    # Which of these must be there depends on the variant.
+    blinds_or_straddles: list[int | float] = []
+    bring_in: int | float = 0
+    min_bet: int | float = 0
+    small_bet: int | float = 0
+    big_bet: int | float = 0
 
 
 def read_history(fields: Mapping[str, object]) -> History:
     variant = fields.get("variant")
     if not isinstance(variant, str):
         raise SetupError("No variant is named. Add one, such as variant = 'NT' for no-limit hold'em.")
-    if variant not in GAMES:
-        raise SetupError(f"Variant {variant!r} cannot be replayed. Only 'NT', no-limit hold'em, can.")
+    if variant not in VARIANTS:
+        raise SetupError(f"Variant {variant!r} cannot be replayed. These can: {', '.join(VARIANTS)}.")
+    game = GAMES[VARIANTS[variant]]
+    bet_names = ("small_bet", "big_bet") if game.limit == "fixed" else ("min_bet",)
+    for name in ("bring_in" if game.is_stud else "blinds_or_straddles", *bet_names):
+        if name not in fields:
+            raise SetupError(f"{name} is missing. Add it: variant {variant!r} needs it.")
     try:
         given = convert(fields, _Fields)
     except ValidationError as error:
@@ -72,7 +97,7 @@ def read_history(fields: Mapping[str, object]) -> History:
     antes = tuple(_amount(ante, "antes") for ante in given.antes)
     blinds = tuple(
         _amount(abs(blind), "blinds_or_straddles") * (-1 if blind < 0 else 1)
-        for blind in given.blinds_or_straddles
+        for blind in ([0] * len(stacks) if game.is_stud else given.blinds_or_straddles)
     )
     for name, amounts in ("antes", antes), ("blinds_or_straddles", blinds):
         if len(amounts) != len(stacks):
@@ -80,9 +105,14 @@ def read_history(fields: Mapping[str, object]) -> History:
     if len(stacks) == 2:
         # The lists still begin with the small blind, which heads-up is the button's.
         antes, blinds = antes[::-1], blinds[::-1]
-    min_bet = _amount(given.min_bet, "min_bet")
-    if not min_bet:
-        raise SetupError("min_bet must be above 0. It is usually the big blind.")
+    bets = {name: _amount(getattr(given, name), name) for name in bet_names}
+    for name, bet in bets.items():
+        if not bet:
+            raise SetupError(f"{name} must be above 0. Give the least that can be bet.")
+    min_bet, big_bet = bets[bet_names[0]], bets.get("big_bet", 0)
+    bring_in = _amount(given.bring_in, "bring_in") if game.is_stud else 0
+    if bring_in > min_bet:
+        raise SetupError("bring_in is more than small_bet. Correct whichever is wrong.")
 
     actions = []
     for number, text in enumerate(given.actions, 1):
@@ -92,12 +122,13 @@ def read_history(fields: Mapping[str, object]) -> History:
             raise bad_action(number, text, error) from None
 
     # PHH names no smallest chip. Whole numbers throughout mean chips, and any decimal point means cents.
-    written = (*given.starting_stacks, *given.antes, *given.blinds_or_straddles, given.min_bet)
+    written = (*given.starting_stacks, *given.antes, *given.blinds_or_straddles, given.bring_in)
+    written += (given.min_bet, given.small_bet, given.big_bet)
     cents = any(isinstance(number, float) and number != math.inf for number in written)
     cents = cents or any(action and action.amount % UNIT for _, action in actions)
     chip = 1 if cents else UNIT
     trim = given.ante_trimming_status
-    return History(GAMES[variant], stacks, antes, trim, blinds, min_bet, chip, tuple(actions))
+    return History(game.name, stacks, antes, trim, blinds, bring_in, min_bet, big_bet, chip, tuple(actions))
 
 
 def bad_action(number: int, text: str, reason: Exception) -> SetupError:
@@ -123,13 +154,19 @@ def read_action(text: str) -> Action | None:
             return Action("dh", _player(player), _cards(cards))
         case ["d", "db", cards]:
             return Action("db", cards=_cards(cards))
+        case [player, "pb"]:
+            return Action("pb", _player(player))
+        case [player, "sd"]:
+            return Action("sd", _player(player))
+        case [player, "sd", cards]:
+            return Action("sd", _player(player), _cards(cards))
         case [player, "sm"]:
             return Action("muck", _player(player))
         case [player, "sm", cards]:
             return Action("show", _player(player), () if cards == "-" else _cards(cards))
     raise SetupError(
-        "That is not a hold'em action. They are 'd dh p1 AsKd', 'd db 2c7d9h', 'p1 cbr 300', 'p1 cc', "
-        "'p1 f' and 'p1 sm AsKd'."
+        "That is not a PHH action. They are 'd dh p1 AsKd', 'd db 2c7d9h', 'p1 cbr 300', 'p1 cc', "
+        "'p1 f', 'p1 pb', 'p1 sd 9c' and 'p1 sm AsKd'."
     )
 
 

@@ -1,12 +1,15 @@
 """A recorded hand, keyed into the engine as a dealer would key it. Player `pN` sits in seat N."""
 
+from msgspec.structs import replace
+
 from tablectl.amounts import LARGEST, UNIT
 from tablectl.blinds import Blinds
 from tablectl.cards.card import UNKNOWN, Card
-from tablectl.commands import Act, Board, Muck, Show
+from tablectl.commands import Act, Board, Draw, Muck, Open, Show, UpCards
+from tablectl.formats.phh.dealt import Dealt
 from tablectl.formats.phh.history import Action, History, bad_action
 from tablectl.houses.settings import House, Level
-from tablectl.poker import limits
+from tablectl.poker import limits, opening
 from tablectl.poker.games import GAMES
 from tablectl.poker.hand import Hand, Player
 from tablectl.poker.play import play
@@ -40,22 +43,32 @@ class Replay:
     def __init__(self, history: History) -> None:
         seats = {seat: (f"p{seat}", stack or _DEEP) for seat, stack in enumerate(history.stacks, 1)}
         positions = from_button(seats, len(seats))
-        # The engine reads the least bet from the big blind. What is posted is in `_posts`.
-        blinds = Blinds(0, history.min_bet)
-        self.hand = new_hand(1, GAMES[history.game], seats, positions, blinds, history.chip)
+        game = GAMES[history.game]
+        if history.big_bet:
+            game = replace(game, big_bet=history.big_bet)
+        # The engine reads the bring-in and the least bet from the blinds. What is posted is in `_posts`.
+        blinds = Blinds(history.bring_in, history.min_bet)
+        try:
+            self.hand = new_hand(1, game, seats, positions, blinds, history.chip)
+        except Refusal:
+            raise SetupError(f"The deck is too small for {len(seats)} players. Check the variant.") from None
+        if game.is_stud and not any(action and action.verb == "db" for _, action in history.actions):
+            # Some rooms shuffle the muck back in where S23 deals a common card. The record says which.
+            self.hand.cards.stub += len(game.deck)
         self._referee = Referee(_HOUSE)
-        self._holes: dict[int, tuple[Card, ...]] = dict.fromkeys(seats, ())
+        self._dealt = Dealt(self.hand)
         self._board: tuple[Card, ...] = ()
-        self._out: set[Card] = set()
-        self._spare_turn_taken = False
+        # Those who have turned their hand up, though it may have cards still to come.
+        self._tabled: set[int] = set()
+        self._spare_turn_on: int | None = None
         begin(self.hand, _posts(history, self.hand), self._referee)
 
     def take(self, action: Action) -> None:
         if action.verb == "db":
             self._deal_board(action.cards)
             return
-        if action.player not in self._holes:
-            raise SetupError(f"There is no p{action.player}: this hand has {len(self._holes)} players.")
+        if action.player not in self._dealt.holes:
+            raise SetupError(f"There is no p{action.player}: this hand has {len(self.hand.players)} players.")
         player = self.hand.players[action.player - 1]
         if action.verb == "dh":
             self._deal_hole(player, action.cards)
@@ -63,10 +76,22 @@ class Replay:
             self._show(player, action.cards)
         elif action.verb == "muck":
             self._muck(player)
-        elif self.hand.to_act is None:
+        elif action.verb == "sd":
+            self._discard(player, action.cards)
+        elif self.hand.stage != "betting":
             self._spare_turn(player, action)
         else:
             self._bet(player, action)
+
+    def key_up_cards(self) -> None:
+        """They decide who opens a street of stud."""
+        hand = self.hand
+        if hand.game.is_stud and hand.stage == "betting" and not hand.street_begun:
+            for player in hand.live:
+                held = self._dealt.held(player)
+                play(
+                    hand, UpCards(player.seat, tuple(held[n] for n in hand.up_places(player))), self._referee
+                )
 
     def check_finished(self) -> None:
         hand = self.hand
@@ -79,18 +104,15 @@ class Replay:
         hidden = " and ".join(player.name for player in hand.live if not player.shown)
         raise SetupError(f"The showdown has no cards from {hidden}. Add a show of known cards, or a muck.")
 
-    def _come_out(self, cards: tuple[Card, ...]) -> None:
-        for card in cards:
-            if card in self._out and card != UNKNOWN:
-                raise SetupError(f"{card} is dealt twice. Correct whichever is wrong.")
-            self._out.add(card)
-
     def _deal_hole(self, player: Player, cards: tuple[Card, ...]) -> None:
-        self._holes[player.seat] += cards
-        size = self.hand.game.hand_size(self.hand.street)
-        if len(self._holes[player.seat]) > size:
-            raise SetupError(f"That gives {player.name} more than {size} cards.")
-        self._come_out(cards)
+        self._dealt.give(player, cards)
+        if player.seat in self._tabled:
+            self._show(player, ())
+
+    def _discard(self, player: Player, cards: tuple[Card, ...]) -> None:
+        play(self.hand, Draw(len(cards), player.seat), self._referee)
+        self._dealt.discard(player, cards)
+        self._tabled.discard(player.seat)
 
     def _deal_board(self, cards: tuple[Card, ...]) -> None:
         hand = self.hand
@@ -103,7 +125,7 @@ class Replay:
                 raise SetupError("The hand is already over.")
             turn = f", with p{hand.to_act} to act" if hand.to_act else ""
             raise SetupError(f"That makes {len(self._board)} board cards when {due} are due{turn}.")
-        self._come_out(cards)
+        self._dealt.deal(cards)
         if hand.in_play and len(self._board) == due:
             play(hand, Board(self._board), self._referee)
 
@@ -112,9 +134,15 @@ class Replay:
         if len(self._board) < hand.game.board_size(hand.street):
             street = hand.game.streets[hand.street].name.lower()
             raise SetupError(f"The betting has reached the {street}, which has not been dealt in full.")
+        if hand.game.is_stud and not hand.street_begun:
+            self.key_up_cards()
+            if opening.is_unknown(hand):
+                play(hand, Open(player.seat), self._referee)
+        if action.verb == "pb" and not hand.bringing_in:
+            raise SetupError("No bring-in is due.")
         if action.verb == "f":
             command = Act("fold", seat=player.seat)
-        elif action.verb == "cc":
+        elif action.verb in ("cc", "pb"):
             command = Act("call" if limits.to_call(hand, player) else "check", seat=player.seat)
         else:
             command = Act("bet", action.amount, player.seat)
@@ -133,20 +161,17 @@ class Replay:
         if not hand.in_play:
             raise SetupError("The hand is already over.")
         with_chips = [each for each in hand.live if not each.all_in]
-        if action.verb != "cc" or with_chips != [player] or self._spare_turn_taken:
-            raise SetupError("The betting is already over.")
-        self._spare_turn_taken = True
+        if action.verb != "cc" or with_chips != [player] or self._spare_turn_on == hand.street:
+            raise SetupError(hand.waiting_for if hand.to_act else "The betting is already over.")
+        self._spare_turn_on = hand.street
 
     def _show(self, player: Player, cards: tuple[Card, ...]) -> None:
-        size = self.hand.game.hand_size()
-        dealt = [card for card in self._holes[player.seat] if card != UNKNOWN]
-        new = tuple(card for card in cards if card != UNKNOWN and card not in dealt)
-        if len(dealt) + len(new) > size:
-            raise SetupError(f"{player.name} was dealt other cards. Correct the deal or the show.")
-        self._come_out(new)
-        self._holes[player.seat] = known = (*dealt, *new)
+        known = self._dealt.reveal(player, cards)
+        if UNKNOWN in known:
+            return
+        self._tabled.add(player.seat)
         # A folded hand or part of a hand, turned up, decides nothing.
-        if len(known) == size and not player.folded:
+        if len(known) == self.hand.game.hand_size() and not player.folded:
             play(self.hand, Show(player.seat, known), self._referee)
 
     def _muck(self, player: Player) -> None:
