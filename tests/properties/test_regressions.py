@@ -1,7 +1,7 @@
 """Faults that random play found, each cut down to a few commands."""
 
 from tablectl import commands as c
-from tablectl.night import open_night, step
+from tablectl.night import open_night, public_view, step
 from tests.support.random_houses import STANDARD
 from tests.support.random_play import attempt
 
@@ -19,3 +19,21 @@ def test_one_hand_given_for_every_player_is_refused_without_naming_a_card():
     refusal = attempt(night, c.Show(None, ("Kh", "8c"))).refusal
     assert refusal.code == "whose_cards"
     assert "8c" not in refusal.message
+
+
+def _night_after(players, *commands):
+    night = open_night(STANDARD)
+    for command in (*(c.SeatPlayer(seat, f"Player {seat}") for seat in range(1, players + 1)), *commands):
+        night = step(night, command).night
+    return night
+
+
+def test_undoing_a_new_hand_keeps_the_oldest_hand_in_the_history():
+    night = _night_after(2, *[c.NewHand(), c.Act("fold")] * 12)
+    undone = attempt(step(night, c.NewHand()).night, c.Undo())
+    assert undone.view.table.history == public_view(night).table.history
+
+
+def test_stud_deals_eight_players_but_not_nine():
+    assert not attempt(_night_after(8), c.NewHand("stud")).refusal
+    assert attempt(_night_after(9), c.NewHand("stud")).refusal.code == "too_few_cards"

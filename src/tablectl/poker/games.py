@@ -92,9 +92,11 @@ class Game(Struct, frozen=True, omit_defaults=True):
         return [up for street in self.streets for up in (False,) * street.down + (True,) * street.up]
 
     def cards_needed(self, players: int) -> int:
-        """S23. Stud can end on one common card, and a draw needs only a burn before it uses the discards."""
-        dealt = len(self.dealt_face_up()) - self.is_stud
-        rest = 1 if self.swaps_cards or self.is_stud else self.boards * self.board_size()
+        """S23. Stud's last street can come from the burns, and a draw needs only a burn and the discards."""
+        if self.is_stud:
+            return players * (len(self.dealt_face_up()) - 1) + self.deals - 2
+        dealt = len(self.dealt_face_up())
+        rest = 1 if self.swaps_cards else self.boards * self.board_size()
         return players * dealt + self.deals - 1 + rest
 
 

@@ -67,7 +67,7 @@ def step(table: Table, command: commands.TableCommand, referee: Referee) -> Tabl
     if isinstance(command, commands.NewHand):
         # Busts are provisional only until here.
         steps = (Step(table.felt, referee.echo, facts),)
-        table = replace(table, announcement="", history=history(table)[-HANDS_KEPT:])
+        table = replace(table, announcement="", history=history(table))
         if table.felt.hand and not misdealt(table.felt):
             referee.events.insert(0, HandRecorded(table.history[-1]))
     elif isinstance(command, commands.Scans | commands.Sense):
@@ -90,7 +90,8 @@ def history(table: Table) -> tuple[HandRecord, ...]:
     hand = table.felt.hand
     if not hand or hand.in_play or misdealt(table.felt):
         return table.history
-    return *(each for each in table.history if each.number != hand.number), record(hand, table.number)
+    earlier = [each for each in table.history if each.number != hand.number]
+    return *earlier[1 - HANDS_KEPT :], record(hand, table.number)
 
 
 def _undo(table: Table, referee: Referee) -> Table:
