@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tablectl.cards.card import UNKNOWN, Card
+from tablectl.poker import stub
 from tablectl.poker.hand import BURNS, Deal, Hand, Slot
 
 
@@ -68,13 +69,16 @@ def check_count(hand: Hand) -> None:
 def _whole_deals(hand: Hand) -> set[int]:
     """Each count of scans that could be whole deals. In stud, folds that are yet to be keyed shorten them."""
     seats = [player.seat for player in hand.live]
-    fewest = max(2, sum(player.all_in or player.bet >= hand.bet for player in hand.live))
+    # Whoever has matched the bet so far may still fold to a raise.
+    fewest = max(2, sum(player.all_in for player in hand.live))
     counts: set[int] = set()
     for staying in range(min(fewest, len(seats)), len(seats) + 1):
         total = 0
         for street in range(hand.cards.dealt, hand.game.deals):
             total += len(slots(hand, street, seats[:staying]))
             counts.add(total)
+    if stub.common_card_may_be_next(hand):
+        counts.add(2)
     return counts
 
 

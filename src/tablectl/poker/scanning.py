@@ -26,7 +26,8 @@ def scan(hand: Hand, command: Scans, referee: Referee) -> None:
                 hand.cards.passed.append(each.card)
             else:
                 hand.cards.waiting.append(each)
-    dealing.place(hand)
+        # One by one, since a burn must be in its place before it can rightly come round again (S23).
+        dealing.place(hand)
     flow.resume(hand, referee)
 
 

@@ -77,7 +77,9 @@ def name_winner(hand: Hand, command: Winner, referee: Referee) -> None:
     for number, seats in unpaid:
         pot = hand.pots[number]
         if winners := named & seats:
-            whole = not half or len(seats) == 1 or bool(pot.paid)
+            # D17: a half that nobody has claimed joins the other.
+            unopposed = all(hand.player(seat).declared == half for seat in seats)
+            whole = not half or len(seats) == 1 or bool(pot.paid) or unopposed
             amount = pot.left if whole else pots.half_of(hand, pot, half)
             awards += pots.share(hand, number, winners, amount, half)
     _hand_over(hand, awards, referee)

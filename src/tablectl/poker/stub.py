@@ -20,7 +20,7 @@ def make_ready(hand: Hand, number: int) -> None:
     elif hand.game.is_stud and not street.task:
         needed = 1 + len(hand.live)
         if needed > cards.stub:
-            _shuffle_in_burns(hand, number, common=needed > cards.stub + number - 1)
+            _shuffle_in_burns(hand, number, common=_too_few_with_burns(hand, number))
         cards.stub -= needed
 
 
@@ -42,6 +42,16 @@ def burns_may_return(hand: Hand) -> bool:
         return cards.reshuffled or (cards.dealt == hand.game.deals - 1 and cards.stub <= len(hand.live))
     drawing = any(street.task == "drawing" for street in hand.game.streets)
     return drawing and cards.checked > 0 and (cards.reshuffled or cards.stub <= hand.game.hand_size())
+
+
+def common_card_may_be_next(hand: Hand) -> bool:
+    """Whether stud's last street would be a burn and one card, if nobody folds first."""
+    last = hand.game.deals - 1
+    return hand.game.is_stud and hand.cards.dealt == last and _too_few_with_burns(hand, last)
+
+
+def _too_few_with_burns(hand: Hand, number: int) -> bool:
+    return 1 + len(hand.live) > hand.cards.stub + number - 1
 
 
 def _shuffle_in_burns(hand: Hand, number: int, *, common: bool) -> None:
