@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tablectl import commands as c
-from tablectl.cards.card import DECK, Scan
+from tablectl.cards.card import DECK, JOKER, Scan
 from tablectl.formats.script import OpenHouse, parse_line
 from tablectl.refusal import Refusal
 
@@ -80,6 +80,28 @@ LINES = {
     "muck 2": c.Muck(2),
     "winner 1 Bob": c.Winner((1, "Bob")),
     "pay": c.Pay(),
+    "winner LOW 2 3": c.Winner((2, 3), "low"),
+    'winner "high"': c.Winner(("high",)),
+    "hand joker": c.NewHand(joker=True),
+    "hand bomb 5 1 Bob": c.NewHand("bomb", amount=500, who=(1, "Bob")),
+    "game Stud joker": c.SetGame("stud", True),
+    "post 3": c.PostBlind(3),
+    "sitout 3": c.SitOut(3),
+    "straddle Cy": c.Straddle("Cy"),
+    "rebuy 3 20": c.Rebuy(3, 2000),
+    "side nit 10 1 2": c.StartSideGame("nit", 1000, (1, 2)),
+    "side nit stop": c.StopSideGame("nit"),
+    "side stupid void": c.EndRound("stupid"),
+    "side stupid charge 2": c.EndRound("stupid", 2),
+    "highhand 1 Ac Ad Ah As joker": c.CallHighHand(1, ("Ac", "Ad", "Ah", "As", JOKER)),
+    "board2 Ac Kd 2h": c.Board(("Ac", "Kd", "2h"), second=True),
+    "up 2 Kd": c.UpCards(2, ("Kd",)),
+    "open 2": c.Open(2),
+    "@2 draw 3": c.Draw(3, seat=2),
+    "pass": c.Pass(),
+    "roll Ac Kd": c.Roll(("Ac", "Kd")),
+    "declare both": c.Declare("both"),
+    "exposed 2 keep": c.Exposed(2, None, True),
     "": None,
     "  # don't \"parse": None,
 }
@@ -125,7 +147,7 @@ def test_every_command_has_words():
         ("@4 fold rest", "not_an_action", "@SEAT"),
         ("@4 jump 5 fold", "not_an_action", "@SEAT"),
         ("card Ac@zz", "bad_tag", "hex"),
-        ("winner high 3", "bad_name", "quotes"),
+        ("winner high", "missing_word", "winner [high|low|board|board2] WHO..."),
         ("force", "missing_word", "COMMAND"),
         ("force house standard", "cannot_force", "table or the clock"),
         pytest.param("force " * 600, "cannot_force", "enough", id="many forces"),
