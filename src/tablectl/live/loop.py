@@ -16,6 +16,7 @@ from tablectl.devices.wedge.guard import BurstGuard
 from tablectl.formats.table_settings import TableSettings, WedgeSettings
 from tablectl.live.box import TableBox
 from tablectl.live.notify import Notifier
+from tablectl.live.oddsmaker import Oddsmaker
 from tablectl.screens.display import Display
 from tablectl.screens.scene import Scene
 
@@ -35,6 +36,8 @@ class LiveTable:
         readers = tuple(r for r in settings.readers if r.name not in self._idle or r in wedges)
         self._rig = Rig(replace(settings, readers=readers), self._hear, pin_factory)
         self._frame = box.take(None)
+        self._odds = Oddsmaker(display.wake)
+        self._odds.follow(self._frame.scene)
         self._owner_seen = time.monotonic()
         self._stopping = False
 
@@ -44,13 +47,15 @@ class LiveTable:
         display.draw(self._frame.scene)
         owner = threading.Thread(target=self._own, name="owner")
         owner.start()
+        oddsmaker = threading.Thread(target=self._odds.run, name="odds")
+        oddsmaker.start()
         try:
             self._rig.start()
             # What is loaded by now lasts all night. Unfrozen, each full collection would stall a frame on it.
             gc.freeze()
             systemd.ready()
             while not display.closed and not self._stopping:
-                scene = self._frame.scene_at(time.monotonic())
+                scene = self._odds.added_to(self._frame.scene_at(time.monotonic()))
                 display.draw(scene)
                 drawn(scene)
                 if owner.is_alive():
@@ -60,7 +65,9 @@ class LiveTable:
         finally:
             systemd.stopping()
             self.stop()
+            self._odds.stop()
             owner.join()
+            oddsmaker.join()
             self._rig.close()
             gc.unfreeze()
 
@@ -101,8 +108,11 @@ class LiveTable:
             return None
 
     def _publish(self, item: Input | None) -> None:
+        if item is not None:
+            self._odds.stand_back()
         self._frame = self._box.take(item)
         self._owner_seen = time.monotonic()
         view = self._frame.scene.view
         self._rig.show(view.table if view else None)
         self._display.wake()
+        self._odds.follow(self._frame.scene)

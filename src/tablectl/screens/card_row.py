@@ -3,11 +3,15 @@
 from collections.abc import Collection, Sequence
 
 from tablectl.cards.card import Card
+from tablectl.screens import faces
 from tablectl.screens.box import Box
 from tablectl.screens.canvas import Canvas
 
 _SHAPE = 0.74
 _GAP = 0.06
+# In a crowded hand: the slimmest card, and how much of each face-down card shows.
+_SLIMMEST = 0.46
+_PEEK = 0.16
 
 
 def places(box: Box, count: int, *, centred: bool = True) -> list[Box]:
@@ -25,3 +29,18 @@ def draw(
     """If any cards are `lit`, the others are dimmed."""
     for card, place in zip(cards, places(box, len(cards), centred=centred), strict=True):
         canvas.card(card, place, dimmed=bool(lit) and card not in lit)
+
+
+def hand(canvas: Canvas, box: Box, down: int, up: Sequence[Card], *, lit: Collection[Card] = ()) -> None:
+    """Face-down cards overlap, and all grow slimmer before they grow shorter, to keep the ranks large."""
+    whole, tucked = len(up) + bool(down), max(0, down - 1)
+    if not whole or box.h <= 0:
+        return
+    fixed = tucked * _PEEK + (whole - 1) * _GAP
+    shape = max(_SLIMMEST, min(_SHAPE, (box.w / box.h - fixed) / whole))
+    height = min(box.h, box.w / (fixed + whole * shape))
+    x = box.cx - height * (fixed + whole * shape) / 2
+    for index, card in enumerate((faces.BACK,) * down + tuple(up)):
+        place = Box(x, box.bottom - height, height * shape, height)
+        canvas.card(card, place, dimmed=bool(lit) and card not in lit)
+        x += height * (_PEEK if index < tucked else shape + _GAP)

@@ -1,6 +1,15 @@
 """The dealer's screen: status and alerts on top, the hand or a menu, and what was just keyed below."""
 
-from tablectl.screens import card_row, dealer_hand, dealer_menu, theme, wall_clock, words
+from tablectl.screens import (
+    card_row,
+    dealer_hand,
+    dealer_menu,
+    dealer_review,
+    ledger_page,
+    theme,
+    wall_clock,
+    words,
+)
 from tablectl.screens.box import Box
 from tablectl.screens.canvas import Canvas
 from tablectl.screens.key_caps import KeyCaps
@@ -21,6 +30,9 @@ def draw(screen: Canvas, scene: Scene, caps: KeyCaps | None) -> None:
     status, body = canvas.box.split_top(54)
     _status(canvas, status, scene.view)
     body = _alerts(canvas, body.inset(14, _GAP), scene)
+    if scene.pad.review or (scene.pad.ledger and scene.view and scene.view.event.ledger):
+        _page(canvas, body, scene, caps)
+        return
     menu = bool(scene.pad.title) or scene.view is None
     side = None
     if menu and dealer_menu.is_long(scene.pad):
@@ -47,6 +59,22 @@ def draw(screen: Canvas, scene: Scene, caps: KeyCaps | None) -> None:
         canvas.part(dealer_hand.draw, body, scene.view.table, with_stacks=side is None)
 
 
+def _page(canvas: Canvas, box: Box, scene: Scene, caps: KeyCaps | None) -> None:
+    """A past hand or the ledger takes the whole screen, above a line that says what the keys do."""
+    pad = scene.pad
+    if caps:
+        box, strip = box.split_top(box.h - _STRIP_HEIGHT - _GAP, _GAP)
+        caps.draw_strip(canvas, strip)
+    box, hint = box.split_top(box.h - 60 - _GAP, _GAP)
+    canvas.fill(hint, theme.RED if pad.error else theme.RAISED, 8)
+    keys = words.joined(pad.text, *(f"{choice.key.value}: {choice.label}" for choice in pad.choices))
+    canvas.paragraph(pad.error or keys, hint.inset(12, 2), 22)
+    if pad.review:
+        canvas.part(dealer_review.draw, box, pad.review)
+    elif scene.view and scene.view.event.ledger:
+        canvas.part(ledger_page.draw, box, scene.view.event, scene.view.event.ledger)
+
+
 def _status(canvas: Canvas, box: Box, view: PublicView | None) -> None:
     paused = view is not None and view.clock.status == "paused"
     canvas.fill(box, theme.AMBER if paused else theme.RAISED)
@@ -56,13 +84,18 @@ def _status(canvas: Canvas, box: Box, view: PublicView | None) -> None:
     clock = view.clock
     left, time = box.inset(16).split_left(box.w - 142, 10)
     colour = theme.INK if paused else wall_clock.mood(clock).digits
-    if clock.seconds_left is None:
+    cash = view.event.format == "cash"
+    if cash:
+        left = box.inset(16)
+    elif clock.seconds_left is None:
         canvas.text("FINAL", time, 26, colour, "centre")
     else:
         canvas.digits(words.time(clock.seconds_left), time, 34, colour)
     stage = {"paused": "PAUSED: press CLOCK", "waiting": "Not started"}.get(
-        clock.status, wall_clock.stage(clock).title()
+        clock.status, wall_clock.stage(clock, rounds=view.event.format == "rounds").title()
     )
+    if cash and not paused:
+        stage = "Cash game"
     # A hand keeps the blinds it began with, so these are the table's and not the clock's.
     text = words.joined(stage, words.blinds(view.table.blinds), words.ante(view.table.blinds))
     if box.w >= 1000 and view.table.tracking != "clock":

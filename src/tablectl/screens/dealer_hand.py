@@ -67,17 +67,26 @@ def stacks(canvas: Canvas, box: Box, table: TableView) -> None:
 
 def _rows(table: TableView) -> Iterator[Row]:
     if table.turn:
-        yield 132, partial(_turn, table=table, turn=table.turn)
+        yield 132 if table.phase == "betting" else 66, partial(_turn, table=table, turn=table.turn)
+    elif table.phase in ("passing", "rolling"):
+        yield 66, partial(_task, text=words.street(table))
     busy = 90 if len(table.prompt) > _TWO_LINES else 64
     yield busy if table.turn or table.awards else 110, partial(_prompt, text=table.prompt)
     if table.announcement:
         yield 56, partial(_announcement, text=table.announcement)
+    for news in table.news:
+        yield 56, partial(_announcement, text=news)
     if table.in_doubt or (table.scans_expected and not table.awards):
         yield 34, partial(_scans, table=table)
     if words.in_hand(table) and (words.any_read(table.board) or words.counts_chips(table)):
         yield 58, partial(_board, table=table)
+    if words.in_hand(table) and words.any_read(table.board2):
+        yield 58, partial(_second_board, table=table)
+    said = [f"{seat.seat} {seat.declared}" for seat in table.seats if seat.declared]
+    if said and words.in_hand(table):
+        yield 30, partial(_line, text=f"Declared: {', '.join(said)}")
     if table.phase in ("showdown", "confirm"):
-        tabled = [seat for seat in table.seats if words.any_read(seat.face_up)]
+        tabled = [seat for seat in table.seats if words.any_read(seat.face_up) and seat.status != "folded"]
         # Two abreast once there are many, to leave the payout readable.
         abreast = 2 if len(tabled) > 4 else 1
         for start in range(0, len(tabled), abreast):
@@ -100,17 +109,28 @@ def _turn(canvas: Canvas, box: Box, table: TableView, turn: TurnView) -> None:
     taken = canvas.text(f"Seat {turn.seat}", who, 42, theme.INK)
     name = next((seat.name for seat in table.seats if seat.seat == turn.seat), "")
     canvas.text(name, who.split_left(taken, 18)[1], 36, theme.LINE, bold=False, least=0.7)
+    if table.phase != "betting":
+        return
     if turn.min_raise_to is None or turn.max_raise_to is None:
         span = "Not allowed"
     else:
         span = " – ".join(say(amount) for amount in sorted({turn.min_raise_to, turn.max_raise_to}))
     call, bet = figures.split_left(figures.w * 0.34, 16)
     for cell, label, value in (
-        (call, "TO CALL", say(turn.to_call) if turn.to_call else "Nothing"),
-        (bet, "RAISE TO" if turn.raising else "BET", span),
+        (
+            call,
+            "BRING-IN" if turn.bringing_in else "TO CALL",
+            say(turn.to_call) if turn.to_call else "Nothing",
+        ),
+        (bet, "COMPLETE TO" if turn.bringing_in else "RAISE TO" if turn.raising else "BET", span),
     ):
         canvas.text(label, cell.band(2, 20), 16, theme.LINE)
         canvas.text(value, cell.band(22, 42), 36, theme.INK, least=0.4)
+
+
+def _task(canvas: Canvas, box: Box, text: str) -> None:
+    canvas.fill(box, theme.WHITE, 10)
+    canvas.text(text, box.inset(14), 42, theme.INK)
 
 
 def _prompt(canvas: Canvas, box: Box, text: str) -> None:
@@ -149,6 +169,12 @@ def _board(canvas: Canvas, box: Box, table: TableView) -> None:
         canvas.text(f"Total pot {say(table.pot)}", pot, 30, theme.GOLD, "right")
 
 
+def _second_board(canvas: Canvas, box: Box, table: TableView) -> None:
+    cards, label = box.split_left(220, 10)
+    _proved_cards(canvas, cards, table.board2, table)
+    canvas.text("Board 2", label, 22, theme.SOFT, bold=False)
+
+
 def _proved_cards(canvas: Canvas, box: Box, cards: tuple[str, ...], table: TableView) -> None:
     for card, place in zip(cards, card_row.places(box.inset(0, 2), len(cards), centred=False), strict=True):
         if card in table.proved:
@@ -168,7 +194,8 @@ def _hands(canvas: Canvas, box: Box, seats: list[SeatView], abreast: int, table:
         )
         colour = theme.GOLD if seat.won else theme.WHITE
         canvas.text(f"{seat.seat}  {seat.name}", who._replace(w=who.w - taken - 8), 23, colour, least=0.8)
-        canvas.text(seat.hand_name, what, 21, theme.SOFT, bold=False)
+        made = " / ".join(half.name for half in seat.halves) or seat.hand_name
+        canvas.text(made, what, 21, theme.SOFT, bold=False)
 
 
 def _award(canvas: Canvas, box: Box, award: AwardView, paid: bool) -> None:
@@ -184,7 +211,14 @@ def _award(canvas: Canvas, box: Box, award: AwardView, paid: bool) -> None:
 
 def _pot(canvas: Canvas, box: Box, pot: PotView) -> None:
     left, right = box.split_left(box.w * 0.48, 10)
-    canvas.text(f"{pot.title}  {say(pot.amount)}", left, 22)
+    canvas.text(
+        words.joined(
+            f"{pot.title}  {say(pot.amount)}",
+            *(words.HALVES[half] for half in pot.halves if len(pot.halves) == 1),
+        ),
+        left,
+        22,
+    )
     canvas.text(_seats(pot.seats), right, 21, theme.SOFT, "right", bold=False)
 
 

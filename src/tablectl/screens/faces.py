@@ -25,7 +25,9 @@ def face(card: Card, width: int, height: int, dimmed: bool) -> Surface:
     elif card == UNKNOWN:
         _rank(surface, "?", 0.5, theme.RAISED)
     elif card == JOKER:
-        _rank(surface, "JKR", 0.5, SUIT_COLOURS["h"])
+        _sheet(surface, max(1, width // 18), theme.JOKER)
+        _rank(surface, "★", 0.36, theme.GOLD)
+        _rank(surface, "JOKER" if width > 60 else "JKR", 0.76, theme.WHITE)
     else:
         rank, suit = card[0], card[1]
         _rank(surface, rank.replace("T", "10"), 0.28, SUIT_COLOURS[suit])
@@ -44,7 +46,7 @@ def _sheet(surface: Surface, margin: int, colour: Colour) -> None:
 
 def _rank(surface: Surface, text: str, middle: float, colour: Colour) -> None:
     width, height = surface.get_size()
-    run = lettering.fit(text, round(height * 0.52), True, round(width * 0.84), 0.3)
+    run = lettering.fit(text, round(height * 0.52), True, round(width * 0.84), 0.2)
     top = height * middle - run.size * (lettering.ASCENT - lettering.CAP_HEIGHT / 2)
     if run.width:
         surface.blit(lettering.render(run, colour), ((width - run.width) // 2, round(top)))

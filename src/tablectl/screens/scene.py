@@ -1,7 +1,14 @@
 """All that one frame is drawn from."""
 
 from tablectl.keypad.display import PadView
-from tablectl.views import PublicView, View
+from tablectl.views import PublicView, RaceView, View
+
+
+class Odds(View, frozen=True, kw_only=True):
+    # Seat: the share of a pot that they would win on average, from 0 to 1.
+    shares: dict[int, float]
+    # False if the deals were sampled.
+    exact: bool
 
 
 class Scene(View, frozen=True, kw_only=True):
@@ -12,3 +19,9 @@ class Scene(View, frozen=True, kw_only=True):
     faults: dict[str, str] = {}
     # Why the journal cannot be written, while it cannot.
     not_saving: str = ""
+    # Of `race`, once they have been worked out.
+    odds: Odds | None = None
+
+    @property
+    def race(self) -> RaceView | None:
+        return self.view.table.race if self.view else None

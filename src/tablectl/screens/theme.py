@@ -18,6 +18,7 @@ RED = (206, 38, 51)  # needs someone now
 CORAL = (255, 112, 102)  # time is short
 SKY = (98, 200, 250)  # a break, and what is being keyed
 GREEN = (74, 214, 144)  # as it should be
+JOKER = (122, 52, 190)  # wild
 
 FELT = (22, 116, 84)
 FELT_EDGE = (8, 58, 45)

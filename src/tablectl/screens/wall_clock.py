@@ -31,8 +31,8 @@ def mood(clock: ClockView) -> Mood:
     return Mood("", theme.GOLD)
 
 
-def stage(clock: ClockView) -> str:
-    return "BREAK" if clock.on_break else f"LEVEL {clock.level}"
+def stage(clock: ClockView, *, rounds: bool = False) -> str:
+    return "BREAK" if clock.on_break else f"{'ROUND' if rounds else 'LEVEL'} {clock.level}"
 
 
 def header(wall: Canvas, box: Box, clock: ClockView) -> None:
@@ -40,7 +40,7 @@ def header(wall: Canvas, box: Box, clock: ClockView) -> None:
     band, bar = box.split_top(box.h - 8)
     paused = clock.status == "paused"
     wall.fill(band, theme.AMBER if paused else look.ground)
-    _progress(wall, bar, clock, look)
+    progress(wall, bar, clock, look)
     canvas = wall.within(band, 1600, 206)
     inner = Box.around(canvas.box.cx, canvas.box.cy, min(2100, canvas.box.w - 80), 206)
     middle = Box.around(inner.cx, inner.cy - 4, 720 if paused else min(620, inner.w * 0.36), inner.h)
@@ -71,36 +71,35 @@ def header(wall: Canvas, box: Box, clock: ClockView) -> None:
 
 def page(wall: Canvas, box: Box, view: PublicView) -> None:
     clock, look = view.clock, mood(view.clock)
+    name = stage(clock, rounds=view.event.format == "rounds")
     if look.ground != theme.PANEL:
         wall.fill(box, theme.mix(look.ground, theme.NIGHT, 0.35))
     if clock.on_break and words.counts_chips(view.table) and view.event.show_stacks:
         box, side = box.split_left(box.w - 560)
-        _chip_counts(wall, Box.around(side.cx - 16, side.cy, 512, min(850, side.h - 60)), view.table.seats)
+        chip_counts(wall, Box.around(side.cx - 16, side.cy, 512, min(850, side.h - 60)), view.table.seats)
     canvas = wall.within(box, 1300, 910)
     area = Box.around(canvas.box.cx, canvas.box.cy, min(1840, canvas.box.w - 100), 910)
     if clock.status == "paused":
         canvas.fill(Box(0, 0, canvas.box.w, area.y + 600), theme.AMBER)
         canvas.text("PAUSED", area.band(50, 380), 400, theme.INK, "centre")
         left = "" if clock.seconds_left is None else f"{words.time(clock.seconds_left)} left"
-        canvas.text(words.joined(stage(clock), left), area.band(440, 110), 100, theme.INK, "centre")
+        canvas.text(words.joined(name, left), area.band(440, 110), 100, theme.INK, "centre")
     else:
-        canvas.text(words.joined(stage(clock), look.note), area.band(36, 100), 92, look.accent, "centre")
+        canvas.text(words.joined(name, look.note), area.band(36, 100), 92, look.accent, "centre")
         _time(canvas, area.band(150, 420), clock, 490, look.digits)
-        _progress(canvas, area.band(596, 14), clock, look)
+        progress(canvas, area.band(596, 14), clock, look)
     now = area.band(650, 230)
     if clock.next_blinds and not clock.on_break:
         now, upcoming = now.split_left(now.w * 0.6, 60)
-        canvas.text("NEXT BLINDS", upcoming.band(0, 40), 34, theme.FAINT, "centre")
-        canvas.text(
-            words.blinds(clock.next_blinds), upcoming.band(44, 130), 92, theme.SOFT, "centre", least=0.3
-        )
-        canvas.text(
-            words.ante(clock.next_blinds), upcoming.band(176, 56), 46, theme.SOFT, "centre", bold=False
-        )
-    label = "BLINDS AFTER THE BREAK" if clock.on_break else "BLINDS"
+        label, figure, under = words.stakes(clock.next_blinds)
+        canvas.text(f"NEXT {label}", upcoming.band(0, 40), 34, theme.FAINT, "centre")
+        canvas.text(figure, upcoming.band(44, 130), 92, theme.SOFT, "centre", least=0.3)
+        canvas.text(under, upcoming.band(176, 56), 46, theme.SOFT, "centre", bold=False)
+    label, figure, under = words.stakes(clock.blinds)
+    label += " AFTER THE BREAK" if clock.on_break else ""
     canvas.text(label, now.band(0, 40), 34, theme.SOFT, "centre")
-    canvas.text(words.blinds(clock.blinds), now.band(44, 130), 144, align="centre", least=0.3)
-    canvas.text(words.ante(clock.blinds), now.band(176, 56), 54, theme.GOLD, "centre", bold=False)
+    canvas.text(figure, now.band(44, 130), 144, align="centre", least=0.3)
+    canvas.text(under, now.band(176, 56), 54, theme.GOLD, "centre", bold=False)
 
 
 def _time(canvas: Canvas, box: Box, clock: ClockView, size: float, colour: Colour) -> None:
@@ -112,13 +111,13 @@ def _time(canvas: Canvas, box: Box, clock: ClockView, size: float, colour: Colou
         canvas.digits(words.time(clock.seconds_left), box, size, colour)
 
 
-def _progress(canvas: Canvas, box: Box, clock: ClockView, look: Mood) -> None:
+def progress(canvas: Canvas, box: Box, clock: ClockView, look: Mood) -> None:
     gone = 1 if clock.seconds_left is None else 1 - clock.seconds_left / max(1, clock.seconds)
     canvas.fill(box, theme.RAISED)
     canvas.fill(box._replace(w=box.w * min(1, max(0, gone))), look.accent)
 
 
-def _chip_counts(canvas: Canvas, box: Box, seats: tuple[SeatView, ...]) -> None:
+def chip_counts(canvas: Canvas, box: Box, seats: tuple[SeatView, ...]) -> None:
     canvas.fill(box, theme.PANEL, 20)
     heading, rest = box.inset(28, 16).split_top(70)
     canvas.text("CHIP COUNTS", heading, 30, theme.SKY)

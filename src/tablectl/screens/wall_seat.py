@@ -6,6 +6,7 @@ from tablectl.amounts import say
 from tablectl.screens import card_row, faces, theme, words
 from tablectl.screens.box import Box
 from tablectl.screens.canvas import Canvas
+from tablectl.screens.scene import Odds
 from tablectl.screens.theme import Colour
 from tablectl.views import EventView, SeatView, TableView
 
@@ -26,22 +27,49 @@ class Spot(NamedTuple):
 
 
 def draw(
-    canvas: Canvas, spot: Spot, seat: SeatView, table: TableView, event: EventView, winning: set[str]
+    canvas: Canvas,
+    spot: Spot,
+    seat: SeatView,
+    table: TableView,
+    event: EventView,
+    winning: set[str],
+    odds: Odds | None,
 ) -> None:
     above = spot.plate.band(-spot.cards_height, spot.cards_height - 5)
     playing = seat.status in ("live", "all-in") and words.in_hand(table)
+    room = _card_room(above, seat, table)
     if words.any_read(seat.face_up):
-        cards = (faces.BACK,) * seat.face_down + seat.face_up
-        card_row.draw(canvas, above.inset(_BADGE + 6), cards, lit=winning)
+        card_row.hand(canvas, room, seat.face_down, seat.face_up, lit=winning)
     elif playing:
-        backs = (faces.BACK,) * (seat.face_down + len(seat.face_up))
-        card_row.draw(canvas, above.inset(_BADGE + 6).split_top(above.h * 0.25)[1], backs)
+        count, low = seat.face_down + len(seat.face_up), room.split_top(above.h * 0.25)[1]
+        card_row.hand(canvas, low, 0, (faces.BACK,) * count)
     _callout(canvas, spot, *_news(seat, table, event))
-    _plate(canvas, spot.plate, seat, table, event)
+    _plate(canvas, spot.plate, seat, table, event, odds)
     _badges(canvas, above, seat.seat, table)
 
 
-def _plate(canvas: Canvas, plate: Box, seat: SeatView, table: TableView, event: EventView) -> None:
+def _card_room(above: Box, seat: SeatView, table: TableView) -> Box:
+    """A large hand takes all the width that the badges leave."""
+    marks = (words.button(table), table.small_blind_seat, table.big_blind_seat).count(seat.seat)
+    if marks > 1 or seat.face_down + len(seat.face_up) <= 3:
+        return above.inset(_BADGE + 6)
+    return above._replace(w=above.w - marks * (_BADGE + 6))
+
+
+def _tokens(canvas: Canvas, box: Box, seat: int, table: TableView) -> float:
+    """At the right of the box. Returns the width that they took."""
+    taken = 0.0
+    for game in table.side_games:
+        if count := game.tokens.get(seat, 0):
+            text, colour = ("NIT", theme.CORAL) if game.name == "nit" else (f"★{count}", theme.GREEN)
+            canvas.tag(text, Box(box.right - taken - 54, box.y + 3, 54, 34), 24, theme.INK, colour)
+            taken += 57
+    return taken
+
+
+def _plate(
+    canvas: Canvas, plate: Box, seat: SeatView, table: TableView, event: EventView, odds: Odds | None
+) -> None:
     edge, ground, name, chips = theme.LINE, theme.PANEL, theme.WHITE, theme.GOLD
     if table.turn and table.turn.seat == seat.seat:
         canvas.fill(plate.inset(-5, -5), theme.GOLD, 19)
@@ -58,11 +86,23 @@ def _plate(canvas: Canvas, plate: Box, seat: SeatView, table: TableView, event: 
     figure = _figure(seat, table, event)
     canvas.text(seat.name, inner.band(6, 42), 35, name, "centre", least=0.72)
     lower = inner.band(48, 40)
+    taken = _tokens(canvas, lower, seat.seat, table)
+    if odds and seat.seat in odds.shares:
+        figure = words.joined("" if taken else figure, words.chance(odds, seat.seat))
     if figure:
         canvas.text(str(seat.seat), lower, 22, theme.mix(name, ground, 0.4))
-        canvas.text(figure, lower.inset(30), 37, chips, "centre")
+        canvas.text(
+            figure, Box(lower.x + 30, lower.y, lower.w - 30 - max(30, taken), lower.h), 37, chips, "centre"
+        )
     else:
-        canvas.text(f"Seat {seat.seat}", lower, 26, theme.mix(name, ground, 0.3), "centre", bold=False)
+        canvas.text(
+            f"Seat {seat.seat}",
+            lower._replace(w=lower.w - taken),
+            26,
+            theme.mix(name, ground, 0.3),
+            "centre",
+            bold=False,
+        )
 
 
 def _figure(seat: SeatView, table: TableView, event: EventView) -> str:
@@ -89,24 +129,38 @@ def _badges(canvas: Canvas, above: Box, number: int, table: TableView) -> None:
 def _news(seat: SeatView, table: TableView, event: EventView) -> tuple[str, Colour, Colour]:
     """What to say in front of this player, in what ink and on what ground."""
     # The footer has room for the whole name; here the kind of hand is enough.
-    kind = seat.hand_name.partition(",")[0]
+    # With two boards a player has two hands, and naming one would mislead.
+    kind = "" if "board2" in table.halves else seat.hand_name.partition(",")[0]
+    absent = "Away" if seat.away else seat.sitting_out.replace("the big blind", "BB")
+    declared = seat.declared.upper() if seat.status != "folded" else ""
     if not words.in_hand(table):
         if seat.won:
             return f"+{say(seat.won)}" if event.show_pot else "Wins", theme.INK, theme.GOLD
-        return kind or ("Away" if seat.away else ""), theme.FELT_TEXT, theme.FELT_DARK
+        return absent or kind, theme.FELT_TEXT, theme.FELT_DARK
     if table.turn and table.turn.seat == seat.seat:
         owed = table.turn.to_call
-        return f"{say(owed)} to call" if owed else "To act", theme.INK, theme.WHITE
+        task = {"drawing": "To draw", "declaring": "To declare"}.get(table.phase, "To act")
+        if table.turn.bringing_in:
+            task = f"Bring-in {say(owed)}"
+        elif owed and table.phase == "betting":
+            task = f"{say(owed)} to call"
+        return _after(declared, task), theme.INK, theme.WHITE
+    if declared:
+        return _after(declared, say(seat.bet) if seat.bet else kind), theme.INK, theme.SKY
     if kind:
         return kind, theme.WHITE, theme.FELT_DARK
-    if table.phase != "betting":
-        return "Away" if seat.away else "", theme.FELT_TEXT, theme.FELT_DARK
+    if seat.status == "waiting" or table.phase not in ("betting", "drawing"):
+        return absent, theme.FELT_TEXT, theme.FELT_DARK
     if seat.bet and words.counts_chips(table):
         # The badge on the plate already says which blind it is.
         did = "" if seat.did.endswith("blind") else seat.did
         ground = theme.RED if seat.status == "all-in" else theme.FELT_DARK
         return f"{did} {say(seat.bet)}", theme.WHITE, ground
     return "Away" if seat.away else seat.did, theme.FELT_TEXT, theme.FELT_DARK
+
+
+def _after(declared: str, text: str) -> str:
+    return " · ".join(filter(None, (declared, text)))
 
 
 def _callout(canvas: Canvas, spot: Spot, text: str, ink: Colour, ground: Colour) -> None:

@@ -6,6 +6,7 @@ from tablectl.amounts import say
 from tablectl.screens import card_row, theme, wall_seat, words
 from tablectl.screens.box import Box
 from tablectl.screens.canvas import Canvas
+from tablectl.screens.scene import Odds
 from tablectl.screens.wall_seat import PLATE_HEIGHT, Spot
 from tablectl.views import EventView, TableView
 
@@ -17,7 +18,9 @@ _SIDES = {
 _SHOT_CLOCK_SHORT = 10
 
 
-def draw(wall: Canvas, box: Box, table: TableView, event: EventView, *, started: bool) -> None:
+def draw(
+    wall: Canvas, box: Box, table: TableView, event: EventView, odds: Odds | None, *, started: bool
+) -> None:
     canvas = wall.within(box, 1600, 676)
     whole = canvas.box
     area = Box.around(whole.cx, whole.cy, min(1900, whole.w) - 40, min(860, whole.h))
@@ -29,12 +32,14 @@ def draw(wall: Canvas, box: Box, table: TableView, event: EventView, *, started:
     winning = {
         card for seat in table.seats if seat.won and not words.in_hand(table) for card in seat.best_five
     }
+    if table.halves and not words.in_hand(table):
+        winning = {card for award in table.awards for card in award.five}
     middle = Box.around(ring.cx, ring.cy - cards_height / 2, ring.w - plate_width, ring.h)
     _middle(canvas, middle, table, event, winning, started)
     seated = {seat.seat: seat for seat in table.seats}
     for number, spot in enumerate(_spots(ring, table.seat_count, plate_width, cards_height), 1):
         if number in seated:
-            wall_seat.draw(canvas, spot, seated[number], table, event, winning)
+            wall_seat.draw(canvas, spot, seated[number], table, event, winning, odds)
         else:
             place = Box.around(spot.plate.cx, spot.plate.cy, 60, 60)
             canvas.tag(str(number), place, 28, theme.FAINT, theme.PANEL)
@@ -85,16 +90,18 @@ def _middle(
     board = Box.around(box.cx, box.cy + 15, box.w - 490, height)
     above = Box.around(box.cx, board.y - 34, board.w, 56)
     below = Box.around(box.cx, board.bottom + 19, board.w, 32)
-    dealt = max(len(table.board), table.board_due if words.in_hand(table) else 0)
-    if words.any_read(table.board):
-        for index, place in enumerate(card_row.places(board, max(5, dealt))):
-            if index < len(table.board):
-                card = table.board[index]
-                canvas.card(card, place, dimmed=bool(winning) and card not in winning)
-            elif index < dealt:
-                canvas.card("??", place, dimmed=True)
-            else:
-                canvas.fill(place, theme.mix(theme.FELT, theme.FELT_EDGE, 0.55), 10)
+    if "board2" in table.halves and words.any_read(table.board + table.board2):
+        # One above the other where the felt is deep and narrow, as it is beside the dealer's panel.
+        stacked = board.h * 0.6 > (box.w - 476) / 8
+        both = Box.around(board.cx, board.cy + 8 * stacked, box.w - 440, board.h + 16 * stacked)
+        sides = both.grid(2, 1, both.h, 6) if stacked else both.columns(2, 36)
+        for half, cards, side in zip(table.halves, (table.board, table.board2), sides, strict=True):
+            label, row = side.split_left(130) if stacked else side.split_top(28)
+            canvas.text(words.HALVES[half], label, 24, theme.FELT_TEXT, "centre")
+            five = {card for award in table.awards if award.half == half for card in award.five}
+            _board(canvas, row.split_left(row.w - 130 * stacked)[0], cards, table, five if winning else set())
+    elif words.any_read(table.board):
+        _board(canvas, board, table.board, table, winning)
     elif headline := _headline(table, started):
         canvas.text(headline, board, 64, align="centre")
     else:
@@ -113,14 +120,25 @@ def _middle(
             canvas.text(split, below, 25, theme.FELT_TEXT, "centre")
 
 
+def _board(canvas: Canvas, box: Box, cards: tuple[str, ...], table: TableView, winning: set[str]) -> None:
+    dealt = max(len(cards), table.board_due if words.in_hand(table) and not table.race else 0)
+    for index, place in enumerate(card_row.places(box, max(table.board_size, dealt))):
+        if index < len(cards):
+            canvas.card(cards[index], place, dimmed=bool(winning) and cards[index] not in winning)
+        elif index < dealt:
+            canvas.card("??", place, dimmed=True)
+        else:
+            canvas.fill(place, theme.mix(theme.FELT, theme.FELT_EDGE, 0.55), 10)
+
+
 def _headline(table: TableView, started: bool) -> str:
     if table.phase == "seating":
         return "Take your seats"
     if not started:
         return "Waiting to start"
-    if words.in_hand(table) and words.counts_chips(table) and table.board_due:
+    if words.in_hand(table) and words.counts_chips(table) and (table.board_due or not table.board_size):
         # No card has been read, and a row of blanks would look like a fault.
-        return words.street(table) if table.phase == "betting" else "Showdown"
+        return "Showdown" if table.phase in ("showdown", "confirm") else words.street(table)
     return f"Hand {table.hand_number}" if table.tracking == "button" and table.hand_number else ""
 
 

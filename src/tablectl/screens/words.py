@@ -2,9 +2,12 @@
 
 from tablectl.amounts import say
 from tablectl.cards.card import UNKNOWN, Card
+from tablectl.records import Half
+from tablectl.screens.scene import Odds
 from tablectl.views import BlindsView, ClockView, EventView, SeatView, TableView
 
 LAST_MINUTE = 60
+HALVES: dict[Half, str] = {"": "", "high": "HIGH", "low": "LOW", "board": "BOARD 1", "board2": "BOARD 2"}
 
 
 def time(seconds: int) -> str:
@@ -14,7 +17,24 @@ def time(seconds: int) -> str:
 
 
 def blinds(level: BlindsView) -> str:
-    return f"{say(level.small)} / {say(level.big)}"
+    return f"{say(level.small)} / {say(level.big)}" if level.big else ""
+
+
+def stakes(level: BlindsView) -> tuple[str, str, str]:
+    """A label, its figure, and a line to go under it."""
+    return ("BLINDS", blinds(level), ante(level)) if level.big else ("ANTE", say(level.ante), "")
+
+
+def signed(amount: int) -> str:
+    return f"+{say(amount)}" if amount > 0 else say(amount).replace("-", "−")
+
+
+def chance(odds: Odds, seat: int) -> str:
+    """Only a counted certainty is called 0% or 100%."""
+    share = odds.shares[seat] * 100
+    if odds.exact and min(share, 100 - share) < 1e-6:
+        return f"{share:.0f}%"
+    return "<1%" if share < 1 else ">99%" if share > 99 else f"{share:.0f}%"
 
 
 def ante(level: BlindsView) -> str:
@@ -58,7 +78,7 @@ def any_read(cards: tuple[Card, ...]) -> bool:
 
 
 def in_hand(table: TableView) -> bool:
-    return table.phase in ("betting", "showdown", "confirm")
+    return table.phase in ("betting", "drawing", "declaring", "passing", "rolling", "showdown", "confirm")
 
 
 def counts_chips(table: TableView) -> bool:

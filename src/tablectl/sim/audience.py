@@ -3,6 +3,9 @@
 import time
 from pathlib import Path
 
+from msgspec.structs import replace
+
+from tablectl.live.odds import odds
 from tablectl.screens.display import Display
 from tablectl.screens.scene import Scene
 
@@ -22,12 +25,12 @@ class Audience:
     def watch(self, scene: Scene, seconds: float) -> None:
         moment = _moment(scene)
         if self._folder and moment and moment not in self.pictures:
-            self._display.draw(scene)
+            self._display.draw(_with_odds(scene))
             self.pictures[moment] = self._display.save(self._folder, f"{len(self.pictures) + 1:02}-{moment}")
         start = time.monotonic()
         if self._fast and start - self._drawn_at < _FAST_FRAME_SECONDS:
             return
-        self._display.draw(scene)
+        self._display.draw(_with_odds(scene))
         self._drawn_at = start
         end = start + (0 if self._fast else seconds)
         while True:
@@ -38,13 +41,26 @@ class Audience:
                 return
 
 
+def _with_odds(scene: Scene) -> Scene:
+    """The demo's time is simulated, so it can simply wait for them."""
+    return replace(scene, odds=odds(scene.race)) if scene.race else scene
+
+
 def _moment(scene: Scene) -> str | None:
     """The name of the picture that this scene would make, if it is worth one."""
     if scene.view is None:
         return None
     table = scene.view.table
+    if scene.race:
+        return "odds"
     if scene.view.clock.status == "waiting":
         return "seating" if len(table.seats) > 1 and len(scene.pad.choices) > 2 else None
+    if table.race:
+        return "odds"
+    if table.phase in ("drawing", "declaring", "passing", "rolling"):
+        return table.phase
+    if table.phase == "confirm" and table.halves:
+        return f"split-{table.halves[0]}"
     if table.phase == "betting":
         facing_a_bet = table.turn and table.turn.to_call and not scene.pad.entry
         return table.street.lower().replace(" ", "-") if facing_a_bet and table.scans_seen else None

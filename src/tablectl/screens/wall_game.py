@@ -1,0 +1,69 @@
+"""The band above the table where there are no levels: the game, how it is played, and the stakes."""
+
+from tablectl.screens import dealer_menu, theme, wall_clock, words
+from tablectl.screens.box import Box
+from tablectl.screens.canvas import Canvas
+from tablectl.views import PublicView
+
+_LIMITS = {"no": "No limit", "pot": "Pot limit", "fixed": "Fixed limit", "spread": "Spread limit"}
+
+
+def header(wall: Canvas, box: Box, view: PublicView) -> None:
+    table, clock = view.table, view.clock
+    band, bar = box.split_top(box.h - 8)
+    wall.fill(band, theme.PANEL)
+    canvas = wall.within(band, 1600, 206)
+    inner = Box.around(canvas.box.cx, canvas.box.cy, min(2100, canvas.box.w - 80), 206)
+    game, stakes = inner.split_left(inner.w - (330 if table.blinds.big else 210), 30)
+    if view.event.format == "cash":
+        wall.fill(bar, theme.RAISED)
+    else:
+        look = wall_clock.mood(clock)
+        wall_clock.progress(wall, bar, clock, look)
+        game, time = game.split_left(game.w - 320, 24)
+        label = words.joined(wall_clock.stage(clock, rounds=True), look.note)
+        canvas.text(label, time.band(22, 34), 28, look.accent, "centre")
+        if clock.seconds_left is None:
+            canvas.text("Last hands", time.band(60, 90), 60, align="centre")
+        else:
+            canvas.digits(words.time(clock.seconds_left), time.inset(14).band(60, 90), 76, look.digits)
+    label, figure, under = words.stakes(table.blinds)
+    # Stud and bomb pots are played at these stakes too, with no blinds posted.
+    canvas.text("STAKES" if table.blinds.big else label, stakes.band(22, 34), 28, theme.SOFT, "right")
+    canvas.text(figure, stakes.band(60, 90), 92 if table.blinds.big else 76, align="right", least=0.3)
+    under = words.joined(under, _LIMITS[table.limit] if table.game and "limit" not in table.game else "")
+    canvas.text(under, stakes.band(154, 40), 34, theme.SOFT, "right", bold=False)
+    _game(canvas, game, view)
+
+
+def _game(canvas: Canvas, box: Box, view: PublicView) -> None:
+    table = view.table
+    title, how = table.game, table.how
+    if not title and table.dealer_calls:
+        title, how = "The dealer calls the game", ", ".join(game.title for game in table.games)
+    elif not title and table.next_game:
+        title, how = table.next_game.title, table.next_game.how
+    name, under = box.inset(0, 8).split_top(84)
+    if table.joker:
+        name = name._replace(w=name.w - 230)
+    taken = canvas.text(title, name, 76, theme.GOLD)
+    if table.joker:
+        badge = Box(name.x + taken + 24, name.cy - 24, 206, 48)
+        canvas.tag("JOKER WILD", badge, 28, theme.WHITE, theme.JOKER, 10)
+    if table.news:
+        canvas.fill(under.inset(0, 4), theme.GOLD, 12)
+        canvas.paragraph(words.joined(*table.news), under.inset(20, 6), 48, theme.INK, bold=True)
+    else:
+        canvas.paragraph(how, under, 36)
+
+
+def conduct(canvas: Canvas, box: Box, rules: tuple[str, ...]) -> None:
+    canvas.fill(box, theme.PANEL, 20)
+    heading, rest = box.inset(26, 10).split_top(60)
+    canvas.text("HOUSE RULES", heading, 32, theme.SKY)
+    heights = [dealer_menu.height_of(rule, 29, rest.w + 60) + 18 for rule in rules]
+    stretch = min(1.5, rest.h / sum(heights))
+    for rule, height in zip(rules, heights, strict=True):
+        row, rest = rest.split_top(height * stretch)
+        canvas.fill(row.band(0, 2), theme.RAISED)
+        canvas.paragraph(rule, row.inset(0, 2), 32 if stretch > 1.3 else 29)
