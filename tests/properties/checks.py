@@ -16,6 +16,7 @@ from tablectl.formats.state_json import state_json
 from tablectl.link.messages import LedgerLine, Retraction
 from tablectl.live.session import Session
 from tablectl.night import public_view
+from tablectl.poker import seen
 from tablectl.refusal import Refusal
 from tests.support.careful_dealer import cards_out, scan_of, sensible
 from tests.support.random_play import MOST_MOVES_IN_A_HAND, attempt
@@ -98,6 +99,9 @@ def _is_key(move):
     command = move.taken
     if isinstance(command, (c.Scans, c.Sense, c.Undo, c.ConfirmShowdowns)) or getattr(command, "held", False):
         return False
+    if move.after.table.felt is move.before.table.felt:
+        # A name found its player at another table, whose key it is.
+        return False
     return isinstance(command, c.TableCommand) and not move.after.floor.terms.finished
 
 
@@ -141,6 +145,7 @@ def hidden_cards_change_nothing(moves):
         for part in (hand, hand[: rng.randint(1, len(hand))]):
             table = part[0].after.current
             public = {card for move in part for card in _face_up(_view_of(move.after, table))}
+            public.update(*(_dealt_up_to_dead_hands(move.after.tables[table].felt.hand) for move in part))
             hidden = [card for card in part[0].after.table.felt.hand.game.deck if card not in public]
             swap = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
             twin = part[0].before
@@ -150,6 +155,12 @@ def hidden_cards_change_nothing(moves):
                 twin = other.after
             if twin.current == table:
                 _probe(rng, part[-1], twin)
+
+
+def _dealt_up_to_dead_hands(hand):
+    """An absent stud player's door card lay face up, though only the history has a place for it."""
+    dead = [player for player in hand.players if player.folded] if hand and hand.game.is_stud else []
+    return [card for player in dead for card in seen.up_cards(hand, player)]
 
 
 def _probe(rng, move, twin):

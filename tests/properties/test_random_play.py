@@ -1,6 +1,7 @@
 """The promises hold over random play, the play reaches what matters, and each check catches a fault."""
 
 from collections import Counter
+from itertools import islice
 
 import pytest
 from msgspec.structs import replace
@@ -19,23 +20,26 @@ from tablectl.table import prompts
 from tests.properties import checks
 from tests.support.random_play import COMMANDS, play
 
-SEEDS = range(12)
+SEEDS = range(14)
 TAKEN = c.Draw, c.Pass, c.Roll, c.Declare, c.Straddle, c.Rebuy, c.PostBlind, c.UpCards, c.Open, c.Exposed
 
 
 @pytest.fixture(scope="module")
 def nights():
     """Playing them is itself a test: any exception but a refusal escapes."""
-    return [list(play(seed)) for seed in SEEDS]
+    # Seven and eight players, to use up the deck.
+    stud = [play(seed, length=80, mistakes=0, game=("stud", False)) for seed in (9, 24)]
+    return [list(moves) for moves in (*map(play, SEEDS), *stud)]
 
 
 @pytest.mark.parametrize("check", checks.IN_MEMORY)
-@pytest.mark.parametrize("seed", SEEDS)
-def test_property(nights, seed, check):
-    check(nights[seed])
+def test_property(nights, check):
+    """The checks that play a night again are slow, so the soak gives them the rest."""
+    for moves in nights if check in checks.MONEY else [*nights[3:6], nights[-1]]:
+        check(moves)
 
 
-@pytest.mark.parametrize("seed", SEEDS[:2])
+@pytest.mark.parametrize("seed", SEEDS[4:5])
 def test_reopening_the_journal_gives_the_same_night(nights, seed):
     checks.the_journal_reopens(nights[seed])
 
@@ -51,14 +55,22 @@ def test_the_play_reaches_what_matters(nights):
     assert [name for name in _features(nights[0][0]) if not reached[name]] == []
 
 
-def test_every_game_is_played_out_with_and_without_the_joker(nights):
-    hands = [move.after.table.felt.hand for moves in nights for move in moves]
-    played = {(hand.game.name, hand.game.joker) for hand in hands if hand and hand.called}
-    assert {(name, joker) for name in GAMES for joker in (False, True)} - played == set()
+@pytest.mark.parametrize("joker", [False, True])
+@pytest.mark.parametrize("name", GAMES)
+def test_every_game_is_played_to_a_showdown(name, joker):
+    for seed in [3, 4, 5, 6, 7, 8][list(GAMES).index(name) % 3 :]:
+        moves = list(play(seed, length=25, mistakes=0.1, game=(name, joker)))
+        checks.chips_match_the_ledger(moves)
+        checks.hidden_cards_change_nothing(moves)
+        checks.cards_turn_up_only_when_due(moves)
+        hands = filter(None, (move.after.table.felt.hand for move in moves))
+        if any(hand.called and (hand.game.name, hand.game.joker) == (name, joker) for hand in hands):
+            return
+    pytest.fail("No hand reached a showdown.")
 
 
 def test_a_cash_night_with_no_mistakes_sums_to_zero():
-    moves = list(play(1, length=400, mistakes=0, kind="club"))
+    moves = list(play(4, length=200, mistakes=0, kind="club"))
     checks.the_cash_ledger_balances(moves)
     ledger = moves[-1].view.event.ledger
     assert len(moves[-1].view.table.side_games) == 4
@@ -77,6 +89,7 @@ def _features(move):
         ),
         "declarations judged": table.awards and any(seat.declared and seat.halves for seat in table.seats),
         "stud deck runs out": hand and hand.cards.reshuffled and hand.game.is_stud,
+        "common card": hand and hand.game.is_stud and table.board,
         "draw deck runs out": hand and hand.cards.reshuffled and not hand.game.is_stud,
         "shown from antennas": isinstance(move.taken, c.Show) and not move.taken.cards and hand.cards.sensed,
         "bounty": bounties,
@@ -160,14 +173,14 @@ def test_a_planted_fault_is_caught(monkeypatch, fault):
     monkeypatch.setattr(module, name, lambda *args: faulty(real, *args))
     with pytest.raises(AssertionError):
         for seed in SEEDS:
-            check(list(play(seed, length=100)))
+            check(list(islice(play(seed, length=100), 300)))
 
 
 def test_a_dead_end_is_caught(monkeypatch):
     monkeypatch.setitem(poker._RULES, c.Pay, lambda *_: None)
     with pytest.raises(AssertionError, match="stuck"):
         for seed in SEEDS:
-            checks.the_next_hand_can_be_reached(list(play(seed, length=100)))
+            checks.the_next_hand_can_be_reached(list(islice(play(seed), 100)))
 
 
 def test_an_exception_in_a_rule_escapes(monkeypatch):

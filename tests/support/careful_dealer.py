@@ -78,7 +78,8 @@ def _seat_someone(rng, night, view):
 
 def _between_hands(rng, night, view):
     felt, house = night.table.felt, night.house
-    if len(felt.seats) < 2:
+    latecomer = house.format == "cash" and len(felt.seats) < house.seats and rng.random() < 0.1
+    if len(felt.seats) < 2 or latecomer:
         return _seat_someone(rng, night, view)
     if felt.tracking == "clock" or (felt.tracking != "cards" and rng.random() < 0.3):
         return c.Track("cards")
@@ -87,8 +88,11 @@ def _between_hands(rng, night, view):
     for seat in view.table.seats:
         if seat.away and rng.random() < 0.6:
             return c.Back(seat.seat)
-        if seat.sitting_out == "No chips" and house.format == "cash" and rng.random() < 0.7:
-            return c.Rebuy(seat.seat, house.cash.least_rebuy * rng.randint(1, 5))
+        if seat.sitting_out == "No chips" and house.format == "cash":
+            chip = night.floor.terms.chip
+            return c.Rebuy(seat.seat, chip * (house.cash.least_rebuy // chip + rng.randint(1, 80)))
+        if seat.sitting_out == "Sits out" and rng.random() < 0.3:
+            return c.SitOut(seat.seat)
         if (not seat.counted or seat.sitting_out == "No chips") and rng.random() < 0.5:
             return c.CountStack(seat.seat, some_stack(rng, house))
         if seat.may_post and rng.random() < 0.5:
@@ -110,7 +114,11 @@ def _call_a_game(rng, night):
     name = rng.choice(list(GAMES) if rng.random() < 0.2 else rules.allowed)
     if felt.side_games and rng.random() < 0.35:
         name = "holdem"
-    joker = rng.random() < (0.5 if rules.joker else 0.1)
+    return call_of(rng, night, name, rng.random() < (0.5 if rules.joker else 0.1))
+
+
+def call_of(rng, night, name, joker):
+    rules = night.house.games
     amount = night.floor.terms.chip * rng.randint(1, 5) if name == "bomb" else None
     call = c.NewHand(name, joker, amount)
     return call if name in rules.allowed and joker <= rules.joker else c.Force(call)

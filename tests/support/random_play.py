@@ -15,7 +15,7 @@ from tablectl.night import Night, open_night, public_view, step
 from tablectl.poker.games import GAMES
 from tablectl.refusal import Refusal
 from tablectl.views import PublicView
-from tests.support.careful_dealer import cards_out, scan_of, sensible, unseen
+from tests.support.careful_dealer import call_of, cards_out, scan_of, sensible, unseen
 from tests.support.random_houses import KINDS, NAMES, some_stack, vary
 
 COMMANDS = [
@@ -58,13 +58,16 @@ def attempt(night, command):
     return Move(night, command, after, public_view(after), None, echo, tuple(events))
 
 
-def play(seed, length=300, mistakes=None, kind=None):
-    """A night's moves. `mistakes` is the share of commands that are picked blindly."""
+def play(seed, length=250, mistakes=None, kind=None, game=None):
+    """A night's moves. `mistakes` is the share of commands that are picked blindly.
+
+    `game`, a name and whether it has the joker, is called for every hand.
+    """
     rng = Random(seed)
     mistakes = rng.choice([0.03, 0.1, 0.2, 0.4]) if mistakes is None else mistakes
     kind = KINDS[kind or list(KINDS)[seed % len(KINDS)]]
     night = open_night(vary(rng, kind.house(rng)))
-    view, queued = public_view(night), kind.opening(rng, night.house, 10 - seed // len(KINDS) % 9)
+    view, queued = public_view(night), kind.opening(rng, night.house, 10 - seed // len(KINDS) * 7 % 9)
     for left in reversed(range(length)):
         if left == length // 2 and mistakes:
             # Chance alone would leave some rare command out of a short run of seeds.
@@ -75,6 +78,8 @@ def play(seed, length=300, mistakes=None, kind=None):
             command = mistake(rng, night)
         else:
             command = sensible(rng, night, view)
+            if game and isinstance(getattr(command, "command", command), c.NewHand):
+                command = call_of(rng, night, *game)
             if isinstance(command, c.Scans) and rng.random() < mistakes / 2:
                 # The reader missed a card or caught a stray, and the dealer plays on.
                 queued = [c.Rest("check"), c.Act("call")]
