@@ -94,8 +94,8 @@ def _middle(
         # One above the other where the felt is deep and narrow, as it is beside the dealer's panel.
         stacked = board.h * 0.6 > (box.w - 476) / 8
         both = Box.around(board.cx, board.cy + 8 * stacked, box.w - 440, board.h + 16 * stacked)
-        sides = both.grid(2, 1, both.h, 6) if stacked else both.columns(2, 36)
-        for half, cards, side in zip(table.halves, (table.board, table.board2), sides, strict=True):
+        areas = both.grid(2, 1, both.h, 6) if stacked else both.columns(2, 36)
+        for half, cards, side in zip(table.halves, (table.board, table.board2), areas, strict=True):
             label, row = side.split_left(130) if stacked else side.split_top(28)
             canvas.text(words.HALVES[half], label, 24, theme.FELT_TEXT, "centre")
             five = {card for award in table.awards if award.half == half for card in award.five}
