@@ -217,6 +217,9 @@ class SideBySide:
                 assert not all(theirs.stacks[i] for i in opponents)
                 note("ignores the half-bet rule in limit")  # S8
             return by_the_rule, False
+        if self.fields["variant"] == "FO/8" and self.full_bets == 5:
+            note("plays fixed-limit Omaha hi-lo as pot limit")  # S11
+            return None, False
         if not reopened:
             note("lets a limper or checker re-raise a short all-in")  # S8
             return None, False
@@ -227,6 +230,9 @@ class SideBySide:
         if first_street and self.stud and bet < self.size < least:
             note("adds a whole bet to a short completion")  # S11
             return by_the_rule, False
+        if self.fields["variant"] == "FO/8" and most > least:
+            note("plays fixed-limit Omaha hi-lo as pot limit")  # S11
+            most = least
         return (least, most), True
 
     def compare_stacks(self):

@@ -28,7 +28,7 @@ class _Event(msgspec.Struct):
 @data_option
 @click.option("--format", "kind", type=click.Choice(list(FORMATS)), default="phh", show_default=True)
 def export(data: Path, kind: str) -> None:
-    """Write the night's hands to standard output, with no card that was not shown. Safe beside a live table."""
+    """Write the night's hands to standard output, with no hidden card. Safe beside a live table."""
     text, notes = FORMATS[kind](recorded_hands(Journal.read(data)))
     # As bytes, so that the file is UTF-8 whatever the terminal is.
     click.echo(text.encode(), nl=False)

@@ -1,7 +1,9 @@
 """Where PokerKit, by which most programs read PHH, would play a hand otherwise than the table did."""
 
+from tablectl.cards.card import UNKNOWN
 from tablectl.poker import limits, opening, pots
 from tablectl.poker.hand import Hand, Player
+from tablectl.records import HandRecord
 
 # It allows this many bets and raises in a fixed-limit round, however small.
 _CAP = 4
@@ -54,7 +56,12 @@ class Round:
         return next((player.seat for player in hand.live if player.seat in self._to_ask), None)
 
 
-def check_payment(hand: Hand) -> None:
+def check_payment(hand: Hand, record: HandRecord) -> None:
+    # A winner must have a hand to be paid, and in hold'em the board alone is one.
+    has_hand = hand.game.hand_size() == 2 or all(player.shown for player in hand.live)
+    board_is_known = sum(card != UNKNOWN for card in record.boards[0]) == hand.game.board_size()
+    if hand.called and not (has_hand and board_is_known):
+        raise LeftOut("other programs pay nobody at a showdown that is won without cards")
     has_low = {award.pot for award in hand.awards if award.half == "low"}
     if any(award.odd for award in hand.awards) or any(hand.pots[n].amount % (2 * hand.chip) for n in has_low):
         raise LeftOut("other programs give odd chips to other players")

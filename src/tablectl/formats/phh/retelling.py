@@ -61,7 +61,7 @@ class _Retelling:
             raise LeftOut("the pot was given on the dealer's word, without all the cards")
         if [p.stack for p in self._hand.players] != [p.ended_with for p in record.players]:
             raise LeftOut("PHH would pay it otherwise: it has no smallest chip, and no dealer's word")
-        check_payment(self._hand)
+        check_payment(self._hand, self._record)
         return self._stakes | {
             "actions": self._actions,
             "table": record.table,
