@@ -2,6 +2,9 @@ import random
 
 import pytest
 
+from tablectl.cards.card import DECK
+from tablectl.commands import NewHand
+from tablectl.keypad.dealer import IN_HAND
 from tablectl.keypad.keys import Key
 from tests.support.pad import Rig, table_of
 
@@ -23,8 +26,8 @@ def mash(rig, chance):
 
 def deal_the_next_hand(rig):
     """By keys alone, and without giving up on a night that can still be played."""
-    rig.keys("5 UNDO", refusable=True)
-    if rig.view() is not None and rig.table.phase in ("betting", "showdown", "confirm"):
+    rig.keys("SEAT UNDO", refusable=True)
+    if rig.view() is not None and rig.table.phase in IN_HAND:
         rig.keys("FIX 00 OK", refusable=True)
         # A pot that is partly paid cannot be called off.
         for seat in rig.table.seats:
@@ -37,7 +40,7 @@ def deal_the_next_hand(rig):
     for seat in rig.table.seats:
         if seat.away and seat.status != "out":
             rig.keys(f"SEAT {seat.seat % 10} AWAY")
-    rig.keys("MENU 3 2 DEAL")
+    rig.keys("MENU 3 2 DEAL 1" if rig.table.dealer_calls else "MENU 3 2 MENU 8 1 DEAL")
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -51,3 +54,19 @@ def test_no_keys_raise_and_the_keys_alone_reach_the_next_hand(seed):
         assert len({choice.key for choice in screen.choices}) == len(screen.choices)
     deal_the_next_hand(rig)
     assert type(rig.sent[-1]).__name__ == "NewHand"
+
+
+@pytest.mark.parametrize("house", ["club", "dealers-choice"])
+@pytest.mark.parametrize("seed", range(14))
+def test_no_keys_raise_in_any_game(house, seed):
+    chance = random.Random(seed)
+    rig = table_of(chance.randint(2, 7), chance.choice(["bets", "cards"]), house)
+    game = rig.table.games[seed % len(rig.table.games)].name
+    rig.submit(NewHand(game, rig.table.joker_allowed, 500 if game == "bomb" else None))
+    for _ in range(200):
+        if rig.pad.wants_card and chance.random() < 0.5:
+            rig.pad.scan(chance.choice(DECK))
+        mash(rig, chance)
+        screen = rig.screen
+        assert len({choice.key for choice in screen.choices}) == len(screen.choices)
+    assert rig.keys("SEAT UNDO MENU", refusable=True).screen.title == "Menu"

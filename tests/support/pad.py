@@ -100,9 +100,9 @@ class Rig:
         return self
 
 
-def table_of(players, tracking="bets"):
-    """P1, P2 and so on, between hands at 25/50, with the button on seat 1 and the clock running."""
+def table_of(players, tracking="bets", house="standard"):
+    """P1, P2 and so on, between hands, with the button on seat 1 and the clock running."""
     rig = Rig()
-    rig.open_house("standard")
+    rig.open_house(house)
     seats = "; ".join(f"seat {seat} P{seat}" for seat in range(1, players + 1))
     return rig.run(f"{seats}; track {tracking}; button 1; start")

@@ -1,7 +1,7 @@
 """The betting keys."""
 
 from tablectl.amounts import say
-from tablectl.commands import Act, Move, Push, Rest
+from tablectl.commands import Act, Move, Open, Push, Rest
 from tablectl.keypad.dealer import Dealer, no
 from tablectl.keypad.keys import Key
 from tablectl.keypad.questions import Flow, ask_chips, confirm, named
@@ -9,7 +9,11 @@ from tablectl.views import SeatView, TurnView
 
 
 def fold(dealer: Dealer) -> None:
-    _act_and_hold(dealer, Key.FOLD, Rest("fold", held=True))
+    table = dealer.table
+    if table.turn and table.phase != "betting":
+        dealer.send(Act("fold", seat=dealer.seat or table.turn.seat))
+    else:
+        _act_and_hold(dealer, Key.FOLD, Rest("fold", held=True))
 
 
 def check(dealer: Dealer) -> None:
@@ -28,6 +32,7 @@ def bet(dealer: Dealer) -> Flow[None]:
 
 
 def most(dealer: Dealer) -> Flow[None]:
+    _name_opener(dealer)
     turn = _turn(dealer)
     if _actor(dealer).seat == turn.seat:
         return _bet(dealer, turn.max_raise_to)
@@ -60,13 +65,19 @@ def silent_chips(dealer: Dealer, first: int) -> Flow[None]:
 def _turn(dealer: Dealer) -> TurnView:
     dealer.check_unmoved()
     table = dealer.table
-    if table.turn is not None:
+    if table.turn is not None and table.phase == "betting":
         return table.turn
     if table.tracking in ("clock", "button"):
         raise no(
             "This table is not tracking bets; MENU changes that. For a bust, press SEAT, its number, FOLD."
         )
     raise no(f"Nobody is to bet just now. {table.prompt}")
+
+
+def _name_opener(dealer: Dealer) -> None:
+    """For a move that cannot jump to its seat, as the others do when the box cannot see who opens."""
+    if dealer.table.opener_unknown and dealer.seat not in (None, _turn(dealer).seat):
+        dealer.send(Open(_actor(dealer).seat))
 
 
 def _actor(dealer: Dealer) -> SeatView:
@@ -99,7 +110,7 @@ def _act_and_hold(dealer: Dealer, key: Key, rest: Rest) -> None:
     before = dealer.moment
     _act(dealer, rest.move)
     after = dealer.moment
-    if (after.hand, after.street) == (before.hand, before.street) and after.to_act is not None:
+    if (after.hand, after.street) == (before.hand, before.street) and dealer.table.phase == "betting":
         dealer.on_hold = (key, rest)
 
 
@@ -126,4 +137,5 @@ def _push(dealer: Dealer, chips: tuple[int, ...]) -> Flow[None]:
     could_raise = sum(chips) > owed and (len(chips) > 1 or not owed)
     if player.stack in (sum(chips), owed) or (could_raise and least == _everything(player)):
         yield from confirm(f"{named(player)} pushed {say(sum(chips))}?", "That may put them all in.")
+    _name_opener(dealer)
     dealer.send(Push(chips, seat=player.seat))

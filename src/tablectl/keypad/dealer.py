@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from tablectl.amounts import UNIT
+from tablectl.amounts import UNIT, say
 from tablectl.commands import Act, AnswerCall, CallFloor, Command, HandCommand, Push, Rest, ShotClock
 from tablectl.keypad.box import Box
 from tablectl.keypad.keys import Key
 from tablectl.refusal import Refusal
 from tablectl.views import PublicView, SeatView, TableView
 
-IN_HAND = ("betting", "showdown", "confirm")
+IN_HAND = ("betting", "drawing", "declaring", "passing", "rolling", "showdown", "confirm")
 
 
 class Moment(NamedTuple):
@@ -68,6 +68,16 @@ class Dealer:
     def digit_value(self) -> int:
         """What a typed 1 is worth: a chip, or a hundredth as on a till."""
         return 1 if self.view.event.smallest_chip % UNIT else UNIT
+
+    @property
+    def is_cash(self) -> bool:
+        return self.view.event.format == "cash"
+
+    def typed(self, number: int) -> str:
+        """As it is echoed. A till always shows its cents, so the point is seen to move."""
+        if self.digit_value == UNIT:
+            return say(number * UNIT)
+        return f"{number // UNIT:,}.{number % UNIT:02}"
 
     @property
     def amount(self) -> int | None:

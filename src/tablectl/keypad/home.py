@@ -1,15 +1,22 @@
 """The keypad at rest: a seat and an amount may be typed, and the next key says what they are for."""
 
-from collections.abc import Callable
-
-from tablectl.amounts import say
-from tablectl.commands import NewHand, Pay, Undo
-from tablectl.keypad import betting, first_start, menus, players, showdown
+from tablectl.commands import Open, Pass, Pay, Roll, Undo
+from tablectl.keypad import betting, calling, first_start, menus, players, showdown, tasks
 from tablectl.keypad.clock import clock
 from tablectl.keypad.dealer import IN_HAND, Dealer, no
 from tablectl.keypad.display import PadView
 from tablectl.keypad.keys import Key
-from tablectl.keypad.questions import DIGITS, NUMBERED, Action, Flow, add_digit, ask_key, run, seat_of
+from tablectl.keypad.questions import (
+    DIGITS,
+    IN_CENTS,
+    NUMBERED,
+    Action,
+    Flow,
+    add_digit,
+    ask_key,
+    run,
+    seat_of,
+)
 from tablectl.keypad.repairs import fix
 from tablectl.views import PublicView
 
@@ -22,10 +29,12 @@ def home(dealer: Dealer) -> Flow[None]:
     key = (yield _at_rest(view)).key
     dealer.begin()
     while key is None or key not in KEYS:
+        if key is not None and key in DIGITS and dealer.table.phase == "declaring":
+            return tasks.declare(dealer, key)
         yield from _type(dealer, key)
         if dealer.seat is None and not dealer.digits:
             return None
-        key = (yield PadView(entry=_entry(dealer))).key
+        key = (yield _typing(dealer)).key
     if dealer.digits and key not in TAKE_DIGITS:
         raise no(
             f"{key} takes no number, so nothing was done. To pick a seat, press SEAT and then its number."
@@ -47,7 +56,7 @@ def _at_rest(view: PublicView) -> PadView:
         # A title would cover the hand, which is what the dealer must see after a power cut.
         title = "" if view.table.phase in IN_HAND else "Paused: press CLOCK to resume"
         return PadView(title=title, text=view.table.prompt if title else "", relabelled={Key.CLOCK: "RESUME"})
-    return PadView()
+    return PadView(relabelled=tasks.labels(view.table))
 
 
 def _type(dealer: Dealer, key: Key | None) -> Flow[None]:
@@ -63,18 +72,26 @@ def _type(dealer: Dealer, key: Key | None) -> Flow[None]:
         dealer.digits = add_digit(dealer.digits, key)
 
 
-def _entry(dealer: Dealer) -> str:
-    seat = [f"Seat {dealer.seat}"] if dealer.seat else []
-    return ": ".join(seat + ([] if dealer.amount is None else [say(dealer.amount)]))
+def _typing(dealer: Dealer) -> PadView:
+    parts, hint = [f"Seat {dealer.seat}"] if dealer.seat else [], ""
+    if dealer.digits and dealer.table.phase == "drawing":
+        parts.append(f"Draws {int(dealer.digits)}")
+    elif dealer.amount is not None:
+        parts.append(dealer.typed(int(dealer.digits)))
+        hint = IN_CENTS if dealer.digit_value == 1 else ""
+    return PadView(entry=": ".join(parts), text=hint)
 
 
 def _ok(dealer: Dealer) -> Flow[None] | None:
     if dealer.amount is not None:
         return betting.silent_chips(dealer, dealer.amount)
+    if dealer.seat is not None and dealer.table.opener_unknown:
+        dealer.send(Open(dealer.seat))
+        return None
     if dealer.seat is not None:
         return players.open_seat(dealer, dealer.seat)
-    if dealer.table.phase == "confirm":
-        dealer.send(Pay())
+    if dealer.table.phase in ON_OK:
+        dealer.send(ON_OK[dealer.table.phase])
         return None
     if _not_begun(dealer.view):
         return first_start.set_up(dealer)
@@ -92,27 +109,21 @@ def _fold(dealer: Dealer) -> Flow[None] | None:
     return None
 
 
-def _unused(message: str) -> Callable[[Dealer], None]:
-    def refuse(_: Dealer) -> None:
-        raise no(message)
-
-    return refuse
-
-
+ON_OK = {"confirm": Pay(), "passing": Pass(), "rolling": Roll()}
 KEYS: dict[Key, Action] = {
     Key.OK: _ok,
     Key.UNDO: lambda dealer: dealer.send(Undo()),
-    Key.DEAL: lambda dealer: dealer.send(NewHand()),
+    Key.DEAL: calling.deal,
     Key.MENU: menus.main_menu,
     Key.CLOCK: clock,
     Key.FIX: fix,
     Key.FLOOR: menus.floor,
     Key.AWAY: players.away,
-    Key.BUY: _unused("This event has no re-buys. To seat a late player, press MENU."),
+    Key.BUY: players.buy,
     Key.CARD: showdown.card,
     Key.SHOW: showdown.show,
     Key.WIN: showdown.win,
-    Key.DRAW: _unused("Nobody draws cards in this game."),
+    Key.DRAW: tasks.draw,
     Key.MAX: betting.most,
     Key.ALL_IN: betting.all_in,
     Key.FOLD: _fold,
@@ -120,4 +131,4 @@ KEYS: dict[Key, Action] = {
     Key.CALL: betting.call,
     Key.BET: betting.bet,
 }
-TAKE_DIGITS = {Key.BET, Key.CALL, Key.OK, Key.SHOW}
+TAKE_DIGITS = {Key.BET, Key.CALL, Key.OK, Key.SHOW, Key.DRAW, Key.BUY}

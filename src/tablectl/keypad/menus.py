@@ -2,7 +2,7 @@
 
 from tablectl.amounts import UNIT, say
 from tablectl.commands import AnswerCall, CallFloor, Finish, Force, SetChip
-from tablectl.keypad import first_start, players
+from tablectl.keypad import calling, first_start, looking_back, players, side_games
 from tablectl.keypad.clock import clock_menu
 from tablectl.keypad.dealer import Dealer, no
 from tablectl.keypad.keys import Key
@@ -55,8 +55,13 @@ def _smallest_chip(dealer: Dealer) -> Flow[None]:
 
 
 def _finish(dealer: Dealer) -> Flow[None]:
-    yield from confirm("Finish the event now?", "Play ends, and the places and prizes are settled.")
+    if dealer.is_cash:
+        yield from confirm("Close the night now?", "Play ends, and the ledger says who pays whom.")
+    else:
+        yield from confirm("Finish the event now?", "Play ends, and the places and prizes are settled.")
     dealer.send(Finish())
+    if dealer.is_cash:
+        yield from looking_back.ledger(dealer)
 
 
 # Dealers learn these by number, so new items go at the end.
@@ -68,4 +73,8 @@ MENU = (
     Item("Smallest chip", _smallest_chip),
     Item("Finish the event", _finish),
     Item("New night", first_start.pick_house),
+    Item("The game", calling.change_game, "Another game, the joker or a bomb pot."),
+    Item("Side games", side_games.side_games, "And a high hand that was called."),
+    Item("The last hands", looking_back.last_hands),
+    Item("The ledger", looking_back.ledger),
 )

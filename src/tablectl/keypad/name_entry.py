@@ -23,7 +23,7 @@ LETTERS = {
 LABELS = {key: letters[:-1].upper() for key, letters in LETTERS.items()} | {Key.D0: "space", Key.D00: "next"}
 
 
-def ask_name(title: str, default: str, take: Callable[[str], None]) -> Flow[None]:
+def ask_name(title: str, default: str, take: Callable[[str], Flow[None] | None]) -> Flow[None]:
     """Stays open until `take` accepts the name, so that a refusal loses no typing."""
     text = (
         f"Type the name, then OK. OK alone gives “{default}”. "
@@ -32,7 +32,7 @@ def ask_name(title: str, default: str, take: Callable[[str], None]) -> Flow[None
     name, error = "", ""
     tapping: Key | None = None
     while True:
-        key, typed = yield PadView(
+        key, typed, _ = yield PadView(
             title=title, text=text, entry=name, relabelled=LABELS, typing=True, error=error
         )
         error = ""
@@ -46,7 +46,10 @@ def ask_name(title: str, default: str, take: Callable[[str], None]) -> Flow[None
             name = name[:-1]
         elif key is Key.OK:
             try:
-                return take(" ".join(name.split()) or default)
+                yield from take(" ".join(name.split()) or default) or ()
+                return
+            except GoBack:
+                pass
             except Refusal as refusal:
                 if refusal.policy:
                     raise

@@ -4,8 +4,9 @@ from collections import deque
 
 from msgspec.structs import replace
 
-from tablectl.keypad import card_entry
+from tablectl.cards.card import Card
 from tablectl.keypad.box import Box
+from tablectl.keypad.card_entry import is_keying_cards
 from tablectl.keypad.dealer import Dealer
 from tablectl.keypad.display import PadView
 from tablectl.keypad.home import home
@@ -32,7 +33,7 @@ class Pad:
         text = text if screen.typing and text.isprintable() else ""
         if key is None and not text:
             return
-        keying_cards = screen.relabelled == card_entry.LABELS
+        keying_cards = is_keying_cards(screen)
         if keying_cards:
             # Whatever the cards, so that the last keys can never spell a hidden one.
             self._last_keys.append(MASK)
@@ -42,8 +43,21 @@ class Pad:
         was_open, self._open, self._error, self._dealer.on_hold = self._open, None, "", None
         if key is Key.UNDO and was_open and (keying_cards or not text):
             return
+        self._feed(flow, Press(key, text))
+
+    @property
+    def wants_card(self) -> bool:
+        return self._open is not None and is_keying_cards(self._open[1])
+
+    def scan(self, card: Card) -> None:
+        """A card passed over the shoe, while `wants_card`."""
+        assert self._open
+        (flow, _), self._open, self._error = self._open, None, ""
+        self._feed(flow, Press(None, card=card))
+
+    def _feed(self, flow: Flow[None], press: Press) -> None:
         try:
-            self._open = flow, flow.send(Press(key, text))
+            self._open = flow, flow.send(press)
         except (StopIteration, GoBack):
             pass
         except Refusal as refusal:

@@ -1,11 +1,24 @@
 """Who sits where, who is away, who is out, and what each has."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import count
 
 from tablectl.amounts import say
-from tablectl.commands import Away, Back, CountStack, Out, Rename, SeatPlayer, Unseat
+from tablectl.commands import (
+    Away,
+    Back,
+    Command,
+    CountStack,
+    Out,
+    PostBlind,
+    Rebuy,
+    Rename,
+    SeatPlayer,
+    SitOut,
+    Unseat,
+)
 from tablectl.keypad.dealer import Dealer, no
 from tablectl.keypad.display import Choice
 from tablectl.keypad.name_entry import ask_name
@@ -23,7 +36,10 @@ from tablectl.keypad.questions import (
     seat_of,
     which_player,
 )
+from tablectl.refusal import Refusal
 from tablectl.views import SeatView
+
+WRONG_AMOUNT = ("bad_amount", "under_minimum", "not_whole_chips")
 
 
 def seat_map(dealer: Dealer) -> list[Choice]:
@@ -43,16 +59,54 @@ def open_seat(dealer: Dealer, seat: int) -> Flow[None]:
     player = next((player for player in dealer.players() if player.seat == seat), None)
     if player is None:
         default = _default_name(dealer, seat)
-        return ask_name(
-            f"Who sits in seat {seat}?", default, lambda name: dealer.send(SeatPlayer(seat, name))
-        )
+        return ask_name(f"Who sits in seat {seat}?", default, partial(_seat, dealer, seat))
     items = [
-        Item("Out of the event", lambda dealer: bust(dealer, player)),
+        Item("Cash out" if dealer.is_cash else "Out of the event", lambda dealer: bust(dealer, player)),
         Item("Rename", lambda dealer: _rename(dealer, player)),
         Item("Unseat", lambda dealer: dealer.send(Unseat(seat)), "Seated by mistake, and not yet dealt in."),
         Item("Count their chips", lambda dealer: count_stack(dealer, player)),
     ]
+    if player.may_post:
+        detail = "They pay the blinds that they missed, and need not wait."
+        items.append(Item("Post", lambda dealer: dealer.send(PostBlind(seat)), detail))
+    elif not dealer.table.blinds.big:
+        label = "Play the next hand" if player.sitting_out == "Sits out" else "Sit out the next hand"
+        items.append(Item(label, lambda dealer: dealer.send(SitOut(seat))))
     return menu(dealer, named(player), items)
+
+
+def buy(dealer: Dealer) -> Flow[None]:
+    if not dealer.is_cash:
+        raise no("This event has no re-buys. To seat a late player, press MENU.")
+    seat = dealer.seat or seat_of((yield from choose_seat("Who buys chips?", seat_map(dealer))))
+    player = next((player for player in dealer.players() if player.seat == seat), None)
+    if player is None:
+        yield from open_seat(dealer, seat)
+    elif dealer.amount is None:
+        yield from _sell(dealer, f"Re-buy for {named(player)}", partial(Rebuy, player.name))
+    else:
+        yield from confirm(f"{named(player)} buys {say(dealer.amount)} more?", "Take the money first.")
+        dealer.send(Rebuy(player.name, dealer.amount))
+
+
+def _seat(dealer: Dealer, seat: int, name: str) -> Flow[None]:
+    if dealer.is_cash:
+        usual = dealer.view.event.starting_stack
+        yield from _sell(dealer, f"Buy-in for {name}", partial(SeatPlayer, seat, name), usual)
+    else:
+        dealer.send(SeatPlayer(seat, name))
+
+
+def _sell(dealer: Dealer, title: str, sale: Callable[[int], Command], usual: int | None = None) -> Flow[None]:
+    text = ""
+    while True:
+        chips = yield from ask_amount(dealer, title, text, usual)
+        try:
+            return dealer.send(sale(chips))
+        except Refusal as refusal:
+            if refusal.code not in WRONG_AMOUNT:
+                raise
+            text = refusal.message.replace("press FLOOR", "press UNDO, then FLOOR")
 
 
 def fill_seats(dealer: Dealer) -> Flow[None]:
@@ -62,8 +116,11 @@ def fill_seats(dealer: Dealer) -> Flow[None]:
         text = f"This table takes from 2 to {most} players. Type the number, then OK."
     taken = {player.seat for player in dealer.players()}
     empty = [seat for seat in range(1, most + 1) if seat not in taken]
+    chips = None
+    if dealer.is_cash and wanted > len(taken):
+        chips = yield from ask_amount(dealer, "Buy-in for each", default=dealer.view.event.starting_stack)
     for seat in empty[: max(0, wanted - len(taken))]:
-        dealer.send(SeatPlayer(seat, _default_name(dealer, seat)))
+        dealer.send(SeatPlayer(seat, _default_name(dealer, seat), chips))
 
 
 def away(dealer: Dealer) -> Flow[None]:
@@ -72,6 +129,12 @@ def away(dealer: Dealer) -> Flow[None]:
 
 
 def bust(dealer: Dealer, player: SeatView) -> Flow[None]:
+    if dealer.is_cash:
+        if not player.counted:
+            yield from count_stack(dealer, player)
+        stack = say(dealer.player(player.seat).stack)
+        yield from confirm(f"{named(player)} cashes out {stack}?", "Count their chips against this first.")
+        return dealer.send(Out(player.name))
     has_chips = player.counted and player.stack and dealer.table.tracking in ("bets", "cards")
     text = f"Their {say(player.stack)} in chips will leave play." if has_chips else ""
     yield from confirm(f"{named(player)} is out of the event?", text)
@@ -85,7 +148,9 @@ def count_stack(dealer: Dealer, player: SeatView, ruling: str = "") -> Flow[None
     if chips == player.stack and player.counted:
         return
     if not chips:
-        yield from confirm(f"{named(player)} has no chips left?", "Between hands, that puts them out.")
+        knocks_out = dealer.view.event.format == "tournament"
+        text = "Between hands, that puts them out." if knocks_out else "They keep their seat."
+        yield from confirm(f"{named(player)} has no chips left?", text)
     dealer.send(CountStack(player.name, chips))
 
 
@@ -109,5 +174,7 @@ def _default_name(dealer: Dealer, seat: int) -> str:
     # A name is unique in its event, and this seat's last player may have gone out under it.
     used = {someone.name.casefold() for someone in dealer.table.seats}
     used |= {someone.name.casefold() for someone in dealer.view.event.places}
+    if ledger := dealer.view.event.ledger:
+        used |= {account.name.casefold() for account in ledger.accounts}
     names = (f"Player {seat}" if nth == 1 else f"Player {seat} ({nth})" for nth in count(1))
     return next(name for name in names if name.casefold() not in used)

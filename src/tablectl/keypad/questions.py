@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from tablectl.amounts import say
+from tablectl.cards.card import Card
 from tablectl.keypad.dealer import Dealer, no
 from tablectl.keypad.display import Choice, PadView
 from tablectl.keypad.keys import Key
@@ -21,12 +22,15 @@ T = TypeVar("T")
 NUMBERED = tuple(Key(digit) for digit in "1234567890")
 DIGITS = (*NUMBERED, Key.D00)
 MOST_DIGITS = 12
+IN_CENTS = "Type the cents too: 5 0 is 0.50, and 1 00 is 1.00."
 
 
 class Press(NamedTuple):
     key: Key | None
     # The printable character, if it came from a computer keyboard.
     text: str = ""
+    # A card passed over the shoe, while cards are being keyed.
+    card: Card | None = None
 
 
 class GoBack(Exception):
@@ -120,6 +124,20 @@ def ask_player(title: str, among: Sequence[SeatView], text: str = "") -> Flow[Se
     return next(player for player in among if player.seat == seat)
 
 
+def ask_who_plays(title: str, among: Sequence[SeatView]) -> Flow[tuple[int, ...]]:
+    """Their seats, or none if it is everyone."""
+    out: set[int] = set()
+    text = "Press the seat of anyone who sits it out, then OK. A second press puts them back."
+    while True:
+        choices = [seat_choice(p.seat, f"{p.name}: sits out" if p.seat in out else p.name) for p in among]
+        playing = tuple(player.seat for player in among if player.seat not in out)
+        choices += [Choice(key=Key.OK, label=f"Yes, {len(playing)} play")] * (len(playing) > 1)
+        key = yield from choose_seat(title, choices, text)
+        if key is Key.OK:
+            return playing if out else ()
+        out ^= {seat_of(key)}
+
+
 def which_player(dealer: Dealer, title: str, among: Sequence[SeatView], text: str = "") -> Flow[SeatView]:
     """The one picked with SEAT, if any."""
     if dealer.seat is not None:
@@ -157,7 +175,8 @@ def ask_chips(
     dealer: Dealer, title: str, text: str, endings: Mapping[Key, str]
 ) -> Flow[tuple[int | None, Key]]:
     value = dealer.digit_value
-    number, key = yield from ask_digits(title, text, lambda number: say(number * value), endings)
+    text += f" {IN_CENTS}" * (value == 1)
+    number, key = yield from ask_digits(title, text, dealer.typed, endings)
     return (None if number is None else number * value), key
 
 

@@ -70,9 +70,15 @@ def _on_ok(question: str, command: Command) -> Fix:
 
 def _exposed(dealer: Dealer, ruling: str) -> Flow[None]:
     player = yield from which_player(dealer, "Whose card was exposed?", dealer.in_hand(), ruling)
-    choices = [Choice(key=key, label=f"Their card {key}") for key in NUMBERED[: dealer.table.hand_size]]
+    places = NUMBERED[: dealer.table.hand_size]
+    down = [key for place, key in enumerate(places) if place not in player.up_places]
+    choices = [Choice(key=key, label=f"Their card {key}") for key in down]
     key = yield from choose(f"Which card of {named(player)}?", choices, ruling)
-    dealer.send(Exposed(player.seat, int(key)))
+    keep = False
+    if dealer.table.may_keep_exposed:
+        choices = [Choice(key=Key.D1, label="A new card, face down"), Choice(key=Key.D2, label="Keep it")]
+        keep = (yield from choose(f"What does {named(player)} choose?", choices, ruling)) is Key.D2
+    dealer.send(Exposed(player.seat, int(key), keep))
 
 
 def _stack(dealer: Dealer, ruling: str) -> Flow[None]:

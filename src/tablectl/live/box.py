@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Sequence
 
-from tablectl.commands import Act, CallFloor, Command, ConfirmShowdowns, Sense
+from tablectl.commands import Act, CallFloor, Command, ConfirmShowdowns, Scans, Sense
 from tablectl.devices.inputs import DeviceHealth, Input, KeyHold, KeyPress, SeatPress, TagArrived, TagLeft
 from tablectl.formats.house_file import load_house, presets
 from tablectl.formats.table_settings import TableSettings
@@ -121,6 +121,8 @@ class TableBox:
         turn = view.table.turn
         if press.button == "floor":
             self._call_floor(f"Seat {press.seat} asks for the director")
+        elif view.table.phase in ("drawing", "declaring"):
+            raise Refusal("not_betting", f"Seat {press.seat}'s button is for betting, and was ignored.")
         elif turn is None or turn.seat != press.seat:
             # Most often the dealer has keyed the same action a moment before.
             raise Refusal(
@@ -139,7 +141,11 @@ class TableBox:
             return
         felt = night.table.felt
         tracking = felt.in_play.scanning if felt.in_play else felt.tracking == "cards"
-        command = self._tags.command(item) if tracking else None
+        for_pad = self._pad.wants_card and self._tags.is_shoe(item)
+        command = self._tags.command(item) if tracking or for_pad else None
+        if for_pad and isinstance(command, Scans):
+            self._pad.scan(command.scans[0].card)
+            return
         # Between hands, cards wander over the felt's antennas all the time.
         if command is None or (isinstance(command, Sense) and not felt.in_play):
             return

@@ -21,6 +21,9 @@ class Tags:
         self.problem: str | None = None
         self._refresh()
 
+    def is_shoe(self, item: TagArrived | TagLeft) -> bool:
+        return self._roles.get((item.device, item.antenna)) == "shoe"
+
     def command(self, item: TagArrived | TagLeft) -> Scans | Sense | None:
         role, gone = self._roles.get((item.device, item.antenna), "off"), isinstance(item, TagLeft)
         if role in ("desk", "off") or (gone and role not in ("board", "board2")):

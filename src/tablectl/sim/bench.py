@@ -9,7 +9,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from tablectl.cards.card import DECK, Card
+from tablectl.cards.card import DECK, JOKER, Card
 from tablectl.devices.debounce import Contact
 from tablectl.devices.panel import codec
 from tablectl.devices.panel.driver import BUTTONS, Button
@@ -46,13 +46,18 @@ class Bench:
     """
 
     def __init__(
-        self, seed: int = 0, clock: Callable[[], float] = time.monotonic, build: str = "line"
+        self,
+        seed: int = 0,
+        clock: Callable[[], float] = time.monotonic,
+        build: str = "line",
+        *,
+        joker: bool = False,
     ) -> None:
         rng = random.Random(seed)
         self.clock = clock
         self._folder = tempfile.TemporaryDirectory(prefix="tablectl-bench-")
         folder = Path(self._folder.name)
-        self.deck = new_deck("bench", rng)
+        self.deck = new_deck("bench", rng, (*DECK, JOKER) if joker else DECK)
         save_deck(folder / "deck.toml", self.deck)
         self.tags = {entry.card: entry.tag for entry in self.deck.cards}
         self.settings = settings = replace(BUILDS[build](folder), decks=(str(folder / "deck.toml"),))
@@ -145,11 +150,11 @@ class Bench:
         self._gone_at[card] = self.clock() + self.settings.readers[0].gone_after
 
 
-def new_deck(name: str, rng: random.Random) -> Deck:
+def new_deck(name: str, rng: random.Random, faces: tuple[Card, ...] = DECK) -> Deck:
     """As in a real pack, the UIDs have seven bytes, start with the maker's 04 and share their tail."""
     tail = rng.getrandbits(32)
-    serials = rng.sample(range(1 << 16), len(DECK))
+    serials = rng.sample(range(1 << 16), len(faces))
     cards = (
-        TaggedCard(card, f"04{serial:04X}{tail:08X}") for card, serial in zip(DECK, serials, strict=True)
+        TaggedCard(card, f"04{serial:04X}{tail:08X}") for card, serial in zip(faces, serials, strict=True)
     )
     return Deck(name=name, cards=tuple(cards))

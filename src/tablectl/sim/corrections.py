@@ -1,7 +1,7 @@
 """How a dealer holds the screen against the felt, and keys in the real cards where the two differ."""
 
 from tablectl.cards.card import UNKNOWN
-from tablectl.keypad.card_entry import LABELS
+from tablectl.keypad.card_entry import is_keying_cards
 from tablectl.keypad.keys import Key
 from tablectl.sim import fingers
 from tablectl.sim.felt import Felt
@@ -10,12 +10,13 @@ from tablectl.views import TableView
 
 
 def asks_for_cards(seat: DealerSeat) -> bool:
-    return seat.pad.relabelled == LABELS
+    return is_keying_cards(seat.pad)
 
 
 def matches(table: TableView, felt: Felt) -> bool:
     """At a showdown, where the board and every hand still in lie face up."""
-    return list(table.board) == felt.board and not _differing_hands(table, felt)
+    boards = list(table.board) == felt.board and list(table.board2) == felt.board2
+    return boards and not _differing_hands(table, felt)
 
 
 def correct(seat: DealerSeat, felt: Felt) -> None:

@@ -2,16 +2,17 @@
 
 import random
 
-from tablectl.cards.card import Card
+from tablectl.cards.card import JOKER, Card
 from tablectl.keypad.keys import Key
 from tablectl.poker.positions import clockwise
 from tablectl.refusal import SetupError
-from tablectl.sim import corrections, fingers, players
+from tablectl.sim import corrections, fingers, host, players
 from tablectl.sim.felt import Felt
 from tablectl.sim.seat import DealerSeat
 
 _FLOP = 3
 _MOST_CORRECTIONS = 5
+_STRADDLE_CHANCE = 0.4
 
 
 class SimDealer:
@@ -21,11 +22,15 @@ class SimDealer:
         self._rng = random.Random(seed)
         self.felt = Felt(self._rng)
         self.refused_oks = 0
+        self._call = host.Call("holdem")
+        self._burnt_for = ""
 
     def set_up(self, player_count: int) -> None:
         self._press(Key.OK)
         for number, name in enumerate(players.NAMES[:player_count], 1):
             self._press(fingers.seat(number), *fingers.name(name), Key.OK)
+            if self._is_cash:
+                self._press(*host.buy_in(self._seat.view, number))
         # Everyone is seated; draw for the button; track bets and cards; start the clock.
         for key in (Key.OK, Key.OK, Key.D4, Key.OK):
             self._seat.wait(1.0)
@@ -33,34 +38,75 @@ class SimDealer:
 
     def play(self, hands: int | None = None) -> None:
         seat = self._seat
+        if seat.view.event.format != "tournament":
+            self._host(hands)
+            return
         while not seat.view.event.finished and (hands is None or seat.table.hand_number < hands):
             self.start_hand()
             self.finish_hand()
 
-    def start_hand(self) -> None:
+    def start_hand(self, call: host.Call | None = None) -> None:
         """Up to the first player's turn."""
         seat = self._seat
         if seat.table.phase == "break":
             seat.wait(seat.view.clock.seconds_left or 0, watched=5)
-        self._press(Key.DEAL)
-        order = clockwise([player.seat for player in seat.table.seats], seat.table.button or 0)
-        self.felt = felt = Felt(self._rng, order)
-        for hand in [*felt.hands.values()] * seat.table.hand_size:
+        assert seat.table.next_game
+        self._call = call = call or host.Call(seat.table.next_game.name, seat.table.next_game.joker)
+        self._press(*host.deal(seat.view, call))
+        if (turn := seat.table.turn) and turn.may_straddle and self._rng.random() < _STRADDLE_CHANCE:
+            player = next(player for player in seat.table.seats if player.seat == turn.seat)
+            self._press(*[Key.DRAW] * (player.stack > seat.view.event.starting_stack // 2))
+        dealt_in = [player.seat for player in seat.table.seats if player.status not in ("waiting", "out")]
+        order = clockwise(dealt_in, seat.table.button or 0)
+        self.felt, self._burnt_for = Felt(self._rng, order, call.game.deck + (JOKER,) * call.joker), ""
+        for hand in [*self.felt.hands.values()] * call.game.hand_size(0):
             self._pull(hand)
-        seat.lay(felt.layout())
+        seat.lay(self.felt.layout())
 
     def finish_hand(self) -> None:
         seat = self._seat
-        while seat.table.phase == "betting":
-            self._deal_board()
-            self._take_action()
+        steps = {
+            "betting": self._take_action,
+            "drawing": self._draw,
+            "passing": self._pass,
+            "rolling": self._roll,
+            "declaring": self._declare,
+        }
+        while seat.table.phase in steps:
+            self._deal_due()
+            steps[seat.table.phase]()
         if self._at_showdown():
             self._turn_up_hands()
-            self._deal_board()
+            self._deal_due()
             self._pay()
+        elif seat.table.side_games and self._call.game.is_holdem:
+            seat.wait(1.0)
+            self._show(*self.felt.hands)
         # Stacking the pot and shuffling.
         seat.lay({})
         seat.wait(75, watched=4)
+
+    @property
+    def _is_cash(self) -> bool:
+        return self._seat.view.event.format == "cash"
+
+    def _host(self, hands: int | None) -> None:
+        seat = self._seat
+        if self._is_cash and not seat.table.side_games:
+            self._press(*host.start_side_games(seat.view))
+        for call in host.programme(seat.view)[seat.table.hand_number :]:
+            if hands is not None and seat.table.hand_number >= hands:
+                return
+            if self._is_cash:
+                self._press(*host.rebuys(seat.view))
+            if sum(bool(player.stack) for player in seat.table.seats) < 2:
+                break
+            self.start_hand(call)
+            self.finish_hand()
+        if self._is_cash:
+            self._press(*host.cash_out(seat.table))
+            seat.wait(3.0)
+        self._press(Key.MENU, Key.D6, Key.OK)
 
     def _press(self, *keys: Key) -> None:
         self._seat.press(*keys)
@@ -70,13 +116,73 @@ class SimDealer:
     def _pull(self, pile: list[Card]) -> None:
         self._seat.scan(self.felt.deal(pile))
 
-    def _deal_board(self) -> None:
-        felt = self.felt
-        while len(felt.board) < self._seat.table.board_due:
-            self._seat.wait(1.0)
-            for pile in (felt.muck, *[felt.board] * (1 if felt.board else _FLOP)):
+    def _burn(self) -> None:
+        self._pull(self.felt.muck)
+        self.felt.burns.append(self.felt.muck[-1])
+
+    def _deal_due(self) -> None:
+        seat, felt, game = self._seat, self.felt, self._call.game
+        hands = list(felt.hands.values())
+        while True:
+            if game.is_stud and len(hands[0]) < seat.table.hand_size:
+                piles = hands
+            elif len(felt.board) < seat.table.board_due:
+                count = 1 if felt.board or game.is_stud else _FLOP
+                piles = [board for board in (felt.board, felt.board2)[: game.boards] for _ in range(count)]
+            else:
+                return
+            if game.is_stud and felt.left <= len(hands):
+                felt.shuffle_in(felt.burns)
+                felt.burns.clear()
+            seat.wait(1.0, watched=3.0 if seat.table.race else None)
+            self._burn()
+            for pile in piles:
                 self._pull(pile)
-            self._seat.lay(felt.layout())
+            seat.lay(felt.layout())
+
+    def _draw(self) -> None:
+        seat, felt = self._seat, self.felt
+        assert seat.table.turn
+        number = seat.table.turn.seat
+        if self._burnt_for != seat.table.street:
+            self._burnt_for = seat.table.street
+            if not felt.left:
+                felt.shuffle_in(felt.muck)
+            self._burn()
+        discards = players.discards(felt.hands[number], self._rng)
+        seat.wait(3.0, watched=1.0)
+        self._press(*[Key(str(len(discards)))] * bool(discards), Key.DRAW)
+        for _ in discards:
+            if not felt.left:
+                felt.shuffle_in(felt.muck)
+            self._pull(felt.hands[number])
+        felt.discard(number, discards)
+        seat.lay(felt.layout())
+
+    def _pass(self) -> None:
+        seat, hands = self._seat, list(self.felt.hands.values())
+        count = next(street.passes for street in self._call.game.streets if street.name == seat.table.street)
+        passed = [players.worst_first(hand)[:count] for hand in hands]
+        for nth, hand in enumerate(hands):
+            hand[:] = [card for card in hand if card not in passed[nth]] + passed[nth - 1]
+        seat.lay(self.felt.layout())
+        seat.wait(10.0, watched=3.0)
+        self._press(Key.OK)
+
+    def _roll(self) -> None:
+        seat, felt = self._seat, self.felt
+        for number, hand in felt.hands.items():
+            felt.discard(number, players.worst_first(hand)[: len(hand) - seat.table.hand_size])
+        seat.lay(felt.layout())
+        rolled = {player.seat: len(player.up_places) for player in seat.table.seats}
+        seat.wait(3.0)
+        self._press(Key.CARD, *fingers.cards(*(felt.hands[each][rolled[each]] for each in seat.table.live)))
+
+    def _declare(self) -> None:
+        turn = self._seat.table.turn
+        assert turn
+        self._seat.wait(3.0, watched=1.5)
+        self._press(players.declaration(self.felt.hands[turn.seat], self._rng))
 
     def _take_action(self) -> None:
         seat, felt = self._seat, self.felt
@@ -107,10 +213,20 @@ class SimDealer:
         seat = self._seat
         for number in seat.table.to_show:
             seat.wait(1.0)
-            self._press(*([] if seat.table.to_show[0] == number else fingers.pick(number)), Key.SHOW)
-            if corrections.asks_for_cards(seat):
-                # It is keyed with the other corrections, once the board is out.
-                self._press(Key.UNDO)
+            self._show(number)
+
+    def _show(self, number: int) -> None:
+        seat, hand = self._seat, self.felt.hands[number]
+        self.felt.discard(number, players.worst_first(hand)[: max(0, len(hand) - seat.table.hand_size)])
+        self._press(*([] if seat.table.to_show[:1] in ((), (number,)) else fingers.pick(number)), Key.SHOW)
+        if not corrections.asks_for_cards(seat):
+            return
+        if self._call.game.swaps_cards:
+            seat.scan(*hand)
+            self._press(Key.OK)
+        else:
+            # It is keyed with the other corrections, once the board is out.
+            self._press(Key.UNDO)
 
     def _pay(self) -> None:
         seat = self._seat

@@ -1,8 +1,8 @@
 """The keys that spell a seat, an amount, a name or a card."""
 
 from tablectl.amounts import UNIT
-from tablectl.cards.card import Card
-from tablectl.keypad.card_entry import RANK_KEYS, SUIT_KEYS
+from tablectl.cards.card import JOKER, Card
+from tablectl.keypad.card_entry import JOKER_KEY, RANK_KEYS, SUIT_KEYS
 from tablectl.keypad.keys import Key
 from tablectl.keypad.name_entry import LETTERS
 
@@ -31,4 +31,6 @@ def name(text: str) -> list[Key]:
 
 
 def cards(*faces: Card) -> list[Key]:
-    return [_CARD_KEYS[symbol] for face in faces for symbol in face]
+    return [
+        key for face in faces for key in ([JOKER_KEY] if face == JOKER else [_CARD_KEYS[s] for s in face])
+    ]

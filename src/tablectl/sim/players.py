@@ -4,9 +4,10 @@ import random
 from collections.abc import Sequence
 
 from tablectl.amounts import round_up
-from tablectl.cards.card import RANKS, Card
+from tablectl.cards.card import JOKER, RANKS, Card
 from tablectl.commands import Move
 from tablectl.devices.panel.driver import Button
+from tablectl.keypad.keys import Key
 from tablectl.views import PublicView, TableView
 
 NAMES = ("Ada", "Mateo", "Priya", "Jack", "Wendy", "Omar", "Dana", "Tom", "Grace", "Kenji")
@@ -29,6 +30,8 @@ def decide(
         return "bet", max(turn.min_raise_to, min(size, turn.max_raise_to))
     if not turn.to_call:
         return "check", 0
+    if turn.bringing_in:
+        return "call", 0
     return ("call" if keenness > 0.42 + 0.22 * turn.to_call / me.stack else "fold"), 0
 
 
@@ -42,10 +45,30 @@ def own_button(table: TableView, move: Move) -> Button | None:
     return "fold" if move == "fold" else "call"
 
 
+def worst_first(cards: Sequence[Card]) -> list[Card]:
+    """The order in which they would part with them: low cards before high, and pairs last."""
+    ranks = [_rank(card) for card in cards]
+    return sorted(cards, key=lambda card: (card == JOKER, ranks.count(_rank(card)), RANKS.index(_rank(card))))
+
+
+def discards(cards: Sequence[Card], rng: random.Random) -> list[Card]:
+    ranks = [_rank(card) for card in cards]
+    return [card for card in worst_first(cards) if ranks.count(_rank(card)) == 1][: rng.randint(0, 3)]
+
+
+def declaration(cards: Sequence[Card], rng: random.Random) -> Key:
+    small = len({_rank(card) for card in cards} & set("A234567"))
+    return Key.D1 if small < 2 else Key.D2 if rng.random() < 0.8 else Key.D3
+
+
+def _rank(card: Card) -> str:
+    return "A" if card == JOKER else card[0]
+
+
 def _liking(cards: Sequence[Card], board: Sequence[Card]) -> float:
     """From 0 to about 1: high cards, and more for each one that is paired."""
-    ranks = [card[0] for card in (*cards, *board)]
-    mine = [card[0] for card in cards]
+    ranks = [_rank(card) for card in (*cards, *board)]
+    mine = [_rank(card) for card in cards]
     height = sum(map(RANKS.index, mine)) / len(mine) / len(RANKS)
     paired = sum(ranks.count(rank) - 1 for rank in mine) / len(mine)
     return 0.15 + 0.45 * height + 0.4 * min(paired, 1.5)

@@ -7,6 +7,7 @@ from typing import Self
 from tablectl.cards.card import Card
 from tablectl.devices.inputs import Input, KeyPress
 from tablectl.devices.panel.driver import Button
+from tablectl.formats.house_file import load_house
 from tablectl.formats.table_settings import PANEL_NAME
 from tablectl.keypad.display import PadView
 from tablectl.keypad.keys import Key
@@ -36,7 +37,7 @@ class DealerSeat:
     ) -> None:
         self._watcher = watcher
         clock = SimClock()
-        self.bench = Bench(seed, clock, build)
+        self.bench = Bench(seed, clock, build, joker=load_house(house).games.joker)
         self._box = TableBox(session, self.bench.settings, clock, random.Random(seed), house)
         self.scene = self._box.take(None).scene
         self._stepper = Stepper(self.bench, self._take)
