@@ -25,6 +25,7 @@ from tests.support.pixels import drawn, wording
         ("halves", "wall", ["HIGH  ·  Straight, five high", "LOW  ·  6-4-3-2-A"], []),
         ("bring-in", "dealer", ["BRING-IN", "COMPLETE TO"], ["TO CALL", "FINAL"]),
         ("draw", "dealer", ["Seat 3", "how many cards"], ["TO CALL", "0 / 0"]),
+        ("unread-stud", "both", ["Who opens?"], ["Bring-in 1", "Seat 1"]),
         ("pass", "dealer", ["Pass three"], []),
         ("review", "dealer", ["Flop", "ante 5", "Priya wins 18", "Board 2"], []),
         ("ledger", "dealer", ["LEDGER", "213", "−5"], ["WHO PAYS"]),

@@ -73,6 +73,8 @@ def game_scenes():
     found["race"] = scene(race.play("show 3 As Ks; show 4 Qh Qd; show 5 9c 8c; board Qs Js 7c"))
     found["bring-in"] = scene(seated("club", 7).play(f"hand stud8; {cards(0, 21)}"))
 
+    found["unread-stud"] = scene(seated("club", 7).play("hand stud"))
+
     stud = seated("dealers-choice", 7)
     found["choice-before"] = scene(stud)
     stud.play("start")

@@ -76,7 +76,7 @@ def _page(canvas: Canvas, box: Box, scene: Scene, caps: KeyCaps | None) -> None:
 
 
 def _status(canvas: Canvas, box: Box, view: PublicView | None) -> None:
-    paused = view is not None and view.clock.status == "paused"
+    paused = view is not None and view.clock.status == "paused" and not view.event.finished
     canvas.fill(box, theme.AMBER if paused else theme.RAISED)
     if view is None:
         canvas.text("DEALER", box.inset(16), 24, theme.SOFT)
@@ -94,7 +94,9 @@ def _status(canvas: Canvas, box: Box, view: PublicView | None) -> None:
     stage = {"paused": "PAUSED: press CLOCK", "waiting": "Not started"}.get(
         clock.status, wall_clock.stage(clock, rounds=view.event.format == "rounds").title()
     )
-    if cash and not paused:
+    if view.event.finished:
+        stage = "Finished"
+    elif cash and not paused:
         stage = "Cash game"
     # A hand keeps the blinds it began with, so these are the table's and not the clock's.
     text = words.joined(stage, words.blinds(view.table.blinds), words.ante(view.table.blinds))

@@ -44,7 +44,7 @@ def draw(screen: Canvas, box: Box, table: TableView, *, with_stacks: bool) -> No
 def stacks(canvas: Canvas, box: Box, table: TableView) -> None:
     cells = box.grid(len(table.seats), 2 if box.w > 500 and box.h < 38 * len(table.seats) else 1, 60, 3)
     for seat, cell in zip(table.seats, cells, strict=True):
-        acting = table.turn is not None and table.turn.seat == seat.seat
+        acting = words.acts(table, seat.seat)
         idle = seat.status == "out" or (words.in_hand(table) and seat.status in ("folded", "waiting"))
         ink = theme.INK if acting else theme.FAINT if idle else theme.WHITE
         size = min(28 if cell.w > 400 else 23, cell.h * 0.66)
@@ -106,8 +106,8 @@ def _turn(canvas: Canvas, box: Box, table: TableView, turn: TurnView) -> None:
     if (seconds := table.shot_clock_seconds) is not None:
         who, dial = who.split_left(who.w - 100, 10)
         canvas.tag(f"{seconds} s" if seconds > 0 else "TIME", dial.inset(0, 5), 30, theme.WHITE, theme.RED, 8)
-    taken = canvas.text(f"Seat {turn.seat}", who, 42, theme.INK)
-    name = next((seat.name for seat in table.seats if seat.seat == turn.seat), "")
+    taken = canvas.text("Who opens?" if table.opener_unknown else f"Seat {turn.seat}", who, 42, theme.INK)
+    name = next((seat.name for seat in table.seats if words.acts(table, seat.seat)), "")
     canvas.text(name, who.split_left(taken, 18)[1], 36, theme.LINE, bold=False, least=0.7)
     if table.phase != "betting":
         return

@@ -71,7 +71,7 @@ def _plate(
     canvas: Canvas, plate: Box, seat: SeatView, table: TableView, event: EventView, odds: Odds | None
 ) -> None:
     edge, ground, name, chips = theme.LINE, theme.PANEL, theme.WHITE, theme.GOLD
-    if table.turn and table.turn.seat == seat.seat:
+    if words.acts(table, seat.seat):
         canvas.fill(plate.inset(-5, -5), theme.GOLD, 19)
         edge, ground, name, chips = theme.WHITE, theme.WHITE, theme.INK, theme.INK
     elif seat.won and not words.in_hand(table):
@@ -137,7 +137,7 @@ def _news(seat: SeatView, table: TableView, event: EventView) -> tuple[str, Colo
         if seat.won:
             return f"+{say(seat.won)}" if event.show_pot else "Wins", theme.INK, theme.GOLD
         return absent or kind, theme.FELT_TEXT, theme.FELT_DARK
-    if table.turn and table.turn.seat == seat.seat:
+    if table.turn and words.acts(table, seat.seat):
         owed = table.turn.to_call
         task = {"drawing": "To draw", "declaring": "To declare"}.get(table.phase, "To act")
         if table.turn.bringing_in:

@@ -81,6 +81,11 @@ def in_hand(table: TableView) -> bool:
     return table.phase in ("betting", "drawing", "declaring", "passing", "rolling", "showdown", "confirm")
 
 
+def acts(table: TableView, seat: int) -> bool:
+    """Nobody is pointed at while the box cannot see whose up cards open."""
+    return table.turn is not None and table.turn.seat == seat and not table.opener_unknown
+
+
 def counts_chips(table: TableView) -> bool:
     return table.tracking in ("bets", "cards")
 
