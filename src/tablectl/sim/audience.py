@@ -51,8 +51,6 @@ def _moment(scene: Scene) -> str | None:
     if scene.view is None:
         return None
     table = scene.view.table
-    if scene.race:
-        return "odds"
     if scene.view.clock.status == "waiting":
         return "seating" if len(table.seats) > 1 and len(scene.pad.choices) > 2 else None
     if table.race:
