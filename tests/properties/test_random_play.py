@@ -12,7 +12,7 @@ from tablectl.floor import ledger as accounts
 from tablectl.floor import reports, results
 from tablectl.formats import stored_night
 from tablectl.link.messages import Bounty, Busted
-from tablectl.poker import piles, pots, scanning, seen
+from tablectl.poker import piles, scanning, seen, showdown
 from tablectl.poker import play as poker
 from tablectl.poker.games import GAMES
 from tablectl.refusal import Refusal
@@ -113,6 +113,11 @@ def _features(move):
     }
 
 
+def _drop_a_chip(real, hand, *rest):
+    real(hand, *rest)
+    max(hand.players, key=lambda player: player.stack).stack -= 1
+
+
 def _hint(real, felt, *rest):
     hand = felt.in_play
     return real(felt, *rest) + "!" * bool(hand and hand.cards.piles[hand.players[0].seat][0] < "8")
@@ -125,11 +130,7 @@ def _refuse_a_hidden_clash(real, hand, faces, into):
 
 # What is replaced, the faulty version (given the real one first), and the check that must notice.
 FAULTS = {
-    "a chip is lost": (
-        (pots, "share"),
-        lambda real, *args: [replace(award, amount=award.amount - 1) for award in real(*args)],
-        checks.chips_match_the_ledger,
-    ),
+    "a chip is lost": ((showdown, "_hand_over"), _drop_a_chip, checks.chips_match_the_ledger),
     "a prize is short": (
         (results, "payouts"),
         lambda real, *args: [prize - 1 for prize in real(*args)],
@@ -177,10 +178,9 @@ def test_a_planted_fault_is_caught(monkeypatch, fault):
 
 
 def test_a_dead_end_is_caught(monkeypatch):
-    monkeypatch.setitem(poker._RULES, c.Pay, lambda *_: None)
+    monkeypatch.setitem(poker._RULES, c.Pass, lambda *_: None)
     with pytest.raises(AssertionError, match="stuck"):
-        for seed in SEEDS:
-            checks.the_next_hand_can_be_reached(list(islice(play(seed), 100)))
+        checks.the_next_hand_can_be_reached(list(islice(play(5, mistakes=0, game=("anaconda", False)), 30)))
 
 
 def test_an_exception_in_a_rule_escapes(monkeypatch):
