@@ -10,7 +10,7 @@ from tests.support.side_by_side import SideBySide
 HANDS = int(os.environ.get("ORACLE_HANDS", "20"))
 
 
-@pytest.mark.filterwarnings("ignore:A card being dealt")
+@pytest.mark.filterwarnings("ignore:A card being dealt", "ignore:Returning reserved")
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_generated_hands_agree_with_pokerkit(variant):
     results = []
