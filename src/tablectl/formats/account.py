@@ -41,6 +41,9 @@ def summary(view: PublicView) -> list[str]:
     for place in event.places:
         prize = f", {event.currency}{say(place.prize)}" if place.prize else ""
         lines.append(f"  Place {place.place}: {place.name}{prize}")
+    for payment in event.ledger.payments if event.ledger else ():
+        amount = f"{event.currency}{say(payment.amount)}"
+        lines.append(f"  {payment.payer} pays {payment.payee or 'the house'} {amount}")
     return lines
 
 

@@ -8,7 +8,6 @@ from tablectl.keypad.display import PadView
 from tablectl.keypad.keys import Key
 from tablectl.keypad.questions import (
     DIGITS,
-    IN_CENTS,
     NUMBERED,
     Action,
     Flow,
@@ -73,13 +72,12 @@ def _type(dealer: Dealer, key: Key | None) -> Flow[None]:
 
 
 def _typing(dealer: Dealer) -> PadView:
-    parts, hint = [f"Seat {dealer.seat}"] if dealer.seat else [], ""
+    parts = [f"Seat {dealer.seat}"] if dealer.seat else []
     if dealer.digits and dealer.table.phase == "drawing":
         parts.append(f"Draws {int(dealer.digits)}")
     elif dealer.amount is not None:
         parts.append(dealer.typed(int(dealer.digits)))
-        hint = IN_CENTS if dealer.digit_value == 1 else ""
-    return PadView(entry=": ".join(parts), text=hint)
+    return PadView(entry=": ".join(parts))
 
 
 def _ok(dealer: Dealer) -> Flow[None] | None:

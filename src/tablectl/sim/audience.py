@@ -59,6 +59,8 @@ def _moment(scene: Scene) -> str | None:
         return table.phase
     if table.phase == "confirm" and table.halves:
         return f"split-{table.halves[0]}"
+    if table.phase == "betting" and table.board2:
+        return "two-boards"
     if table.phase == "betting":
         facing_a_bet = table.turn and table.turn.to_call and not scene.pad.entry
         return table.street.lower().replace(" ", "-") if facing_a_bet and table.scans_seen else None

@@ -4,6 +4,7 @@ from tablectl.amounts import say
 from tablectl.houses.settings import House
 from tablectl.poker import dealing, keying, limits, opening, seen, showdown
 from tablectl.poker.hand import Hand, list_seats
+from tablectl.poker.start import open_to_straddle
 from tablectl.table.lineup import Lineup, misdealt
 from tablectl.table.state import Felt
 from tablectl.views import Phase, Repair
@@ -36,7 +37,8 @@ def rulings(house: House) -> dict[Repair, str]:
 def prompt(felt: Felt, house: House, phase: Phase, upcoming: Lineup | None) -> str:
     if hand := felt.in_play:
         if phase == "betting":
-            return _while_betting(hand)
+            straddle = house.betting.straddle and open_to_straddle(hand)
+            return _while_betting(hand) + (" DRAW if they straddle." if straddle else "")
         return _at_showdown(hand, house, phase) if hand.stage == "showdown" else _task(hand)
     if phase == "finished":
         return "The game is over. MENU starts a new night."
@@ -84,7 +86,7 @@ def _task(hand: Hand) -> str:
         return f"Everyone passes {cards}, face down, to the next live player on their left. Then press OK."
     if hand.stage == "rolling":
         keep = "Each keeps five cards and stacks them face down, in order. " if street.keeps else ""
-        return f"{keep}Everyone turns up {'the top one' if keep else 'their next card'}. Then press OK."
+        return f"{keep}Everyone turns up {'the top one' if keep else 'their next card'}. OK, or CARD to key them."
     assert hand.to_act
     name = hand.player(hand.to_act).name
     if hand.stage == "declaring":
