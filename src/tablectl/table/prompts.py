@@ -86,7 +86,8 @@ def _task(hand: Hand) -> str:
         return f"Everyone passes {cards}, face down, to the next live player on their left. Then press OK."
     if hand.stage == "rolling":
         keep = "Each keeps five cards and stacks them face down, in order. " if street.keeps else ""
-        return f"{keep}Everyone turns up {'the top one' if keep else 'their next card'}. OK, or CARD to key them."
+        card = "the top one" if keep else "their next card"
+        return f"{keep}Everyone turns up {card}. Then OK, or CARD to key them."
     assert hand.to_act
     name = hand.player(hand.to_act).name
     if hand.stage == "declaring":
