@@ -37,3 +37,11 @@ def test_undoing_a_new_hand_keeps_the_oldest_hand_in_the_history():
 def test_stud_deals_eight_players_but_not_nine():
     assert not attempt(_night_after(8), c.NewHand("stud")).refusal
     assert attempt(_night_after(9), c.NewHand("stud")).refusal.code == "too_few_cards"
+
+
+def test_a_player_who_went_all_in_out_of_turn_can_still_bring_it_in():
+    night = _night_after(3, c.NewHand("stud"))
+    late = public_view(night).table.live[-1]
+    for command in (c.OutOfTurn(late, "allin"), c.Open(late)):
+        night = step(night, command).night
+    assert not attempt(night, c.Act("call")).refusal

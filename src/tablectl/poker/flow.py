@@ -28,7 +28,10 @@ def move_on(hand: Hand, referee: Referee, first: int | None) -> None:
         _close_street(hand, referee)
         return
     hand.to_act = next_up.seat
-    if next_up.early and not hand.bringing_in:
+    if hand.bringing_in:
+        # It was their turn after all, and the bring-in is paid from their stack.
+        betting.return_early_chips(next_up)
+    elif next_up.early:
         _hold_to_early_action(hand, next_up, referee)
 
 
