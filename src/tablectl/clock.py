@@ -8,9 +8,8 @@ from msgspec.structs import replace
 
 from tablectl.blinds import Blinds
 from tablectl.houses.settings import House, Level
+from tablectl.timetable import MINUTE
 from tablectl.views import BlindsView, ClockView
-
-MINUTE = 60_000
 
 
 class Clock(Struct, frozen=True):
@@ -24,6 +23,8 @@ class Clock(Struct, frozen=True):
     at: int
     # Blinds set by hand, and the level that they stand in for.
     set_blinds: tuple[int, Blinds] | None = None
+    # How long it has run, breaks apart. Absences are timed by this.
+    played: int = 0
 
 
 class Period(NamedTuple):
@@ -38,9 +39,33 @@ def new_clock(house: House) -> Clock:
 
 def read(clock: Clock, levels: Sequence[Level], now: int) -> Clock:
     """The same clock, anchored at `now`."""
-    if clock.status != "running" or clock.left is None:
+    if clock.status != "running":
         return replace(clock, at=now)
-    return wind(replace(clock, at=now), levels, clock.left - (now - clock.at))
+    passed = now - clock.at
+    if clock.left is None:
+        return replace(clock, at=now, played=clock.played + passed)
+    played = clock.played + passed - _in_breaks(clock, levels, passed)
+    return wind(replace(clock, at=now, played=played), levels, clock.left - passed)
+
+
+def until_break_ends(clock: Clock, levels: Sequence[Level], number: int) -> int | None:
+    """0 once the break of that number is over, and None if there is no such break."""
+    breaks = [level for level, each in enumerate(levels, 1) if each.break_minutes]
+    if not 0 < number <= len(breaks):
+        return None
+    last = breaks[number - 1]
+    if clock.left is None or clock.level > last:
+        return 0
+    return clock.left + sum(period.length for period in _periods_after(clock, levels) if period.level <= last)
+
+
+def _in_breaks(clock: Clock, levels: Sequence[Level], passed: int) -> int:
+    assert clock.left is not None
+    total, passed = min(passed, clock.left) * clock.on_break, passed - clock.left
+    for period in _periods_after(clock, levels) if passed > 0 else ():
+        total += max(0, min(passed, period.length)) * period.on_break
+        passed -= period.length
+    return total
 
 
 def wind(clock: Clock, levels: Sequence[Level], left: int) -> Clock:
@@ -66,15 +91,50 @@ def blinds(clock: Clock, house: House) -> Blinds:
     return _level_blinds(house, number)
 
 
+def starting_stack(house: House, clock: Clock, *, late: bool) -> int:
+    """L11: a walk-in gives up a round of blinds."""
+    if not late or house.entry.walk_in_gives_up == "nothing":
+        return house.chips.stack
+    due = blinds(clock, house)
+    return max(house.chips.smallest, house.chips.stack - due.small - due.big)
+
+
+def is_overdue(house: House, clock: Clock, away_since: int | None, *, reserved: bool) -> bool:
+    """C9, D7, L11."""
+    if reserved:
+        return clock.level > 1
+    return away_since is not None and 0 < house.absence.minutes * MINUTE < clock.played - away_since
+
+
+def time_is_up(clock: Clock, house: House) -> bool:
+    """D3: a round ends with its clock, where a tournament's last level holds."""
+    return house.format == "rounds" and clock.left is None and bool(house.levels[-1].minutes)
+
+
+def until_rebuys_close(clock: Clock, house: House) -> int | None:
+    """C4, D2. 0 once they have, and None if the clock does not close them."""
+    rules = house.rebuys
+    if not rules.chips:
+        return None
+    limits = [until_break_ends(clock, house.levels, rules.until_break)]
+    if rules.not_in_last_minutes and house.levels[-1].minutes:
+        left = (clock.left or 0) + sum(each.length for each in _periods_after(clock, house.levels))
+        limits.append(0 if clock.left is None else max(0, left - rules.not_in_last_minutes * MINUTE))
+    return min((limit for limit in limits if limit is not None), default=None)
+
+
 def clock_view(anchor: Clock, house: House, now: int) -> ClockView:
     clock = read(anchor, house.levels, now)
     level, following = house.levels[clock.level - 1], next_hand_level(clock, house.levels) + 1
-    to_break = _time_to_break(clock, house.levels)
+    to_break, closing = _time_to_break(clock, house.levels), until_rebuys_close(clock, house)
     return ClockView(
         status=clock.status,
         level=clock.level,
         on_break=clock.on_break,
-        seconds_left=None if clock.left is None else _seconds(clock.left),
+        seconds_left=(0 if time_is_up(clock, house) else None)
+        if clock.left is None
+        else _seconds(clock.left),
+        rebuy_seconds=None if closing is None else _seconds(closing),
         seconds=60 * (level.break_minutes if clock.on_break else level.minutes),
         blinds=blinds_view(blinds(clock, house)),
         next_blinds=blinds_view(_level_blinds(house, following)) if following <= len(house.levels) else None,

@@ -14,6 +14,10 @@ class Referee:
     now: int = 0
     forced: bool = False
     overruled: list[str] = field(default_factory=list)
+    # Read back after the echo. The command is still taken.
+    warnings: list[str] = field(default_factory=list)
+    # Who gave the command, for the record of who took the cash.
+    by: str = ""
     events: list[Event] = field(default_factory=list)
     # The command, read back to the dealer.
     echo: str = ""

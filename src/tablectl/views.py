@@ -55,12 +55,43 @@ class ClockView(View, frozen=True, kw_only=True):
     blinds: BlindsView
     next_blinds: BlindsView | None
     seconds_to_break: int | None
+    # Until re-buys close: 0 once they have, and None if the clock does not close them.
+    rebuy_seconds: int | None = None
 
 
 class PlaceView(View, frozen=True, kw_only=True):
     name: str
     place: int
     prize: int
+    # None outside a league.
+    points: int | None = None
+
+
+class SeatingView(View, frozen=True, kw_only=True):
+    """Where a player sits, or is on their way to."""
+
+    name: str
+    table: int
+    seat: int
+    # As of that table's last hand. None if it does not follow the stacks.
+    stack: int | None = None
+
+
+class MoveView(View, frozen=True, kw_only=True):
+    name: str
+    source: int
+    table: int
+    seat: int
+    # False until their hand at `source` has ended.
+    released: bool
+    why: Literal["entry", "director", "balance", "break", "final"]
+
+
+class ScoreView(View, frozen=True, kw_only=True):
+    name: str
+    # None for a round that they did not play.
+    rounds: tuple[int | None, ...]
+    total: int
 
 
 class HighHandView(View, frozen=True, kw_only=True):
@@ -122,6 +153,20 @@ class EventView(View, frozen=True, kw_only=True):
     removed: int = 0
     # Name: table, for everyone still in.
     tables: dict[str, int] = {}
+    # By table and seat.
+    seating: tuple[SeatingView, ...] = ()
+    moves: tuple[MoveView, ...] = ()
+    hand_for_hand: bool = False
+    licence: str = ""
+    called_off: Literal["", "cancelled", "postponed"] = ""
+    # Both 0 if the house has no set re-buy.
+    rebuy_price: int = 0
+    rebuy_chips: int = 0
+    # In a night of rounds: which of how many, the scores so far (best first), and each table's official.
+    round: int = 0
+    rounds: int = 0
+    scores: tuple[ScoreView, ...] = ()
+    officials: dict[int, str] = {}
     # The house's switches for the wall. The dealer's screen shows both regardless.
     show_pot: bool = True
     show_stacks: bool = True
@@ -157,9 +202,15 @@ class SeatView(View, frozen=True, kw_only=True):
     up_places: tuple[int, ...] = ()
     # `high`, `low` or `both`.
     declared: str = ""
-    # Why they will miss the next hand: `Waits for the big blind`, `Sits out` or `No chips`.
+    # Why they will miss the next hand: `Waits for the big blind`, `Sits out`, `Time out` or `No chips`.
     sitting_out: str = ""
     may_post: bool = False
+    # They have lost their chips, and may still re-buy.
+    deciding: bool = False
+    reserved: bool = False
+    overdue: bool = False
+    # They go to another table when this hand ends.
+    must_move: bool = False
     # Paid to them from this hand; in the `confirm` phase, what OK would pay.
     won: int = 0
 
@@ -257,8 +308,12 @@ class TableView(View, frozen=True, kw_only=True):
     joker_allowed: bool = False
     # D18: the player chooses whether to keep an exposed card.
     may_keep_exposed: bool = False
+    # L14: the director may see folded cards, to rebuild a hand.
+    director_may_look: bool = False
+    # Why the floor is holding this table between hands, if it is.
+    held: str = ""
     side_games: tuple[SideGameView, ...] = ()
-    # Bounties that have just been paid.
+    # Bounties, a colour-up or a draw for the button, until the next hand.
     news: tuple[str, ...] = ()
     # The last hands that ended, oldest first.
     history: tuple[HandRecord, ...] = ()

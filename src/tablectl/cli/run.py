@@ -12,6 +12,7 @@ from tablectl.cli.options import data_option
 from tablectl.formats.house_file import load_house
 from tablectl.formats.table_settings import TableSettings, load_table_settings
 from tablectl.live.box import TableBox
+from tablectl.live.local_time import local_time
 from tablectl.live.loop import LiveTable
 from tablectl.live.session import Session
 from tablectl.refusal import SetupError
@@ -47,7 +48,7 @@ def run(house: str | None, config: Path | None, data: Path) -> None:
         show_keymap = settings.keypad is None and settings.panel is None
         display = Display(screen.layout, screen.fullscreen, screen.size, keymap, show_keymap, screen.sound)
         with closing(display):
-            box = TableBox(session, settings, time.monotonic, random.SystemRandom(), house)
+            box = TableBox(session, settings, time.monotonic, random.SystemRandom(), house, local_time)
             table = LiveTable(box, settings, display)
             for number in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(number, lambda *_: table.stop())

@@ -1,102 +1,125 @@
-"""The commands that are for the whole event."""
+"""The one door into the floor: which rule takes which command."""
+
+from collections.abc import Callable
+from typing import Any
 
 from msgspec.structs import replace
 
-from tablectl import clock as clocks
 from tablectl import commands
-from tablectl.amounts import say
-from tablectl.blinds import Blinds
-from tablectl.clock import MINUTE, Clock
+from tablectl.events import Ruling
+from tablectl.floor import (
+    balancing,
+    chips,
+    deals,
+    discipline,
+    hand_for_hand,
+    moves,
+    results,
+    rounds,
+    tickets,
+    timekeeping,
+)
 from tablectl.floor.state import Floor
 from tablectl.referee import Referee
 from tablectl.refusal import Refusal
 
 
 def direct(floor: Floor, command: commands.FloorCommand, referee: Referee) -> None:
-    if isinstance(command, commands.AnswerCall):
-        _answer(floor, command.table, referee)
-        return
-    if floor.terms.finished:
+    if floor.terms.finished and not isinstance(command, _AFTER_THE_END):
         raise Refusal("finished", "The event is finished. Start a new night to play again.")
-    clock = clocks.read(floor.terms.clock, referee.house.levels, referee.now)
-    match command:
-        case commands.SetChip(chip):
-            if chip <= 0:
-                raise Refusal("bad_amount", "The smallest chip must be more than 0.")
-            floor.terms = replace(floor.terms, chip=chip)
-            referee.echo = f"The smallest chip is {say(chip)} from the next hand"
-        case commands.SetBlinds():
-            blinds = _checked_blinds(command, floor.terms.chip, referee)
-            clock = replace(clock, set_blinds=(clocks.next_hand_level(clock, referee.house.levels), blinds))
-            referee.echo = f"Blinds are {say(blinds.small)} / {say(blinds.big)} until the level changes"
-        case commands.Finish():
-            _finish(floor, referee)
-            clock = replace(clock, status="paused") if clock.status == "running" else clock
-        case _:
-            clock = _work_clock(clock, command, referee)
-    floor.terms = replace(floor.terms, clock=clock)
+    _RULES.get(type(command), timekeeping.work_clock)(floor, command, referee)
+    if floor.terms.finished:
+        timekeeping.stop(floor, referee)
 
 
-def _work_clock(clock: Clock, command: commands.FloorCommand, referee: Referee) -> Clock:
-    levels = referee.house.levels
-    match command:
-        case commands.SetLevel(number):
-            if not 1 <= number <= len(levels):
-                raise Refusal("no_such_level", f"No such level: they run from 1 to {len(levels)}.")
-            referee.echo = f"Level {number} from the next hand"
-            return Clock(clock.status, number, False, levels[number - 1].minutes * MINUTE or None, clock.at)
-        case commands.SetTimeLeft(left):
-            if clock.left is None:
-                raise Refusal("last_level", "The last level holds for ever. Set the level to run it again.")
-            referee.echo = "The time left is changed"
-            return clocks.wind(clock, levels, left)
-        case commands.Start() if clock.status == "waiting":
-            referee.echo = "The clock is running"
-            return replace(clock, status="running")
-        case commands.Resume() if clock.status == "paused":
-            referee.echo = "The clock is running again"
-            return replace(clock, status="running")
-        case commands.Pause() if clock.status == "running":
-            referee.echo = "The clock is paused"
-            return replace(clock, status="paused")
-    raise Refusal(
-        f"clock_{clock.status}",
-        {
-            "waiting": "The clock has not been started. Start it first.",
-            "running": "The clock is already running. It can be paused.",
-            "paused": "The clock is paused. Resume it to go on.",
-        }[clock.status],
+def _finish(floor: Floor, command: commands.Finish | commands.AgreeDeal, referee: Referee) -> None:
+    house = referee.house
+    rounds.check_nothing_under_way(floor)
+    if isinstance(command, commands.AgreeDeal):
+        deals.agree(floor, command, referee)
+    if house.format == "rounds":
+        dealt = any(record.standing.orbit or record.corrections for record in floor.tables.values())
+        if floor.entrants and (
+            dealt or floor.terms.clock.status != "waiting" or not floor.terms.rounds_closed
+        ):
+            rounds.score_round(floor, referee)
+    elif floor.uncounted and (
+        house.format == "cash" or (len(results.still_in(floor)) > 1 and house.prizes.survivors == "by-chips")
+    ):
+        referee.object(
+            "not_counted", f"The result needs real stacks. Count these first: {', '.join(floor.uncounted)}."
+        )
+    floor.terms = replace(floor.terms, finished=True)
+    referee.echo = (
+        "The deal is agreed, and the event is finished" if floor.books.deal else "The event is finished"
     )
 
 
-def _checked_blinds(command: commands.SetBlinds, chip: int, referee: Referee) -> Blinds:
-    if command.big <= 0 or not 0 <= command.small <= command.big or command.ante < 0:
+def _amend(floor: Floor, command: commands.Amend, referee: Referee) -> None:
+    old, new = referee.house, command.house
+    if floor.entrants and new.format != old.format:
         raise Refusal(
-            "bad_blinds", "Give the small blind, then a big blind at least as large, then any ante."
+            "format_is_fixed", "Players are seated, so the kind of event cannot change. Start a new one."
         )
-    if command.small % chip or command.big % chip or command.ante % chip:
-        referee.object(
-            "not_whole_chips",
-            f"Those cannot be paid in chips of {say(chip)}. Use multiples, or change the smallest chip.",
+    used = max((seat for seats in moves.plan(floor).values() for seat in seats), default=0)
+    if new.seats < used:
+        raise Refusal("seat_in_use", f"Someone has seat {used}. Move them before making the tables smaller.")
+    if new.rounds.count <= floor.terms.rounds_closed:
+        raise Refusal(
+            "round_under_way", f"Round {floor.terms.rounds_closed + 1} has begun, so keep that many."
         )
-    return Blinds(command.small, command.big, command.ante)
+    changed = [name for name in old.__struct_fields__ if getattr(old, name) != getattr(new, name)]
+    if not changed:
+        raise Refusal("no_change", "Nothing was changed.")
+    timekeeping.follow_new_levels(floor, new, referee)
+    if new.chips.smallest != old.chips.smallest and not floor.terms.colour_ups:
+        floor.terms = replace(floor.terms, chip=new.chips.smallest)
+    referee.house = new
+    referee.echo = f"The house's rules are changed: {', '.join(changed).replace('_', ' ')}"
+    if floor.entrants:
+        referee.events.append(Ruling(referee.echo, referee.by or "director"))
 
 
-def _finish(floor: Floor, referee: Referee) -> None:
-    for number, record in floor.tables.items():
-        if record.playing:
-            raise Refusal("hand_in_play", f"Table {number} is in a hand. Play it out, or abandon it, first.")
-        if record.uncounted and referee.house.format == "cash":
-            names = ", ".join(record.uncounted)
-            referee.object("not_counted", f"The ledger needs real stacks. Count these first: {names}.")
-    floor.terms = replace(floor.terms, finished=True)
-    referee.echo = "The event is finished"
-
-
-def _answer(floor: Floor, table: int | None, referee: Referee) -> None:
-    calling = [record for number, record in floor.tables.items() if record.calls and table in (None, number)]
+def _answer(floor: Floor, command: commands.AnswerCall, referee: Referee) -> None:
+    calling = [
+        record for number, record in floor.tables.items() if record.calls and command.table in (None, number)
+    ]
     if not calling:
         raise Refusal("no_call", "The director has not been called.")
     for record in calling:
         record.calls.clear()
     referee.echo = "The call is answered"
+
+
+_RULES: dict[type, Callable[[Floor, Any, Referee], None]] = {
+    commands.AnswerCall: _answer,
+    commands.Amend: _amend,
+    commands.Finish: _finish,
+    commands.AgreeDeal: _finish,
+    commands.SetChip: timekeeping.set_chip,
+    commands.SetBlinds: timekeeping.set_blinds,
+    commands.SetTime: timekeeping.set_time,
+    commands.Register: tickets.register,
+    commands.Transfer: tickets.transfer,
+    commands.Unregister: tickets.unregister,
+    commands.CallOff: tickets.call_off,
+    commands.SettleTicket: tickets.settle_ticket,
+    commands.PlanTables: moves.plan_tables,
+    commands.CheckIn: moves.check_in,
+    commands.LockSeat: moves.lock_seat,
+    commands.MovePlayer: moves.move_player,
+    commands.Balance: balancing.balance,
+    commands.HandForHand: hand_for_hand.direct,
+    commands.ColourUp: chips.colour_up,
+    commands.CloseRound: rounds.close_round,
+    commands.PlaceBust: results.place_bust,
+    commands.Warn: discipline.warn,
+}
+_AFTER_THE_END = (
+    commands.AnswerCall,
+    commands.SetTime,
+    commands.PlaceBust,
+    commands.CallOff,
+    commands.SettleTicket,
+    commands.Amend,
+)

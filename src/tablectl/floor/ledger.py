@@ -11,7 +11,7 @@ THE_HOUSE = ""
 
 
 def in_the_running(floor: Floor, house: House, name: str) -> bool:
-    return bool(house.high_hand.bonus or floor.entrants[name].cash.get("jackpot"))
+    return bool(house.high_hand.bonus or floor.entrants[name].paid("jackpot"))
 
 
 def best_hands(floor: Floor) -> list[HighHand]:
@@ -28,7 +28,7 @@ def high_hand_shares(floor: Floor, prize: int) -> dict[str, int]:
 
 
 def jackpot(floor: Floor) -> int:
-    return sum(entrant.cash.get("jackpot", 0) for entrant in floor.entrants.values())
+    return sum(entrant.paid("jackpot") for entrant in floor.entrants.values())
 
 
 def high_hand_view(floor: Floor, house: House) -> HighHandView | None:
@@ -48,17 +48,16 @@ def ledger_view(floor: Floor) -> LedgerView:
     stacks, won = floor.stacks, high_hand_shares(floor, jackpot(floor))
     accounts = []
     for name, entrant in floor.entrants.items():
-        cash = entrant.cash
         bought, chips = (
-            cash.get("buy-in", 0) + cash.get("rebuy", 0),
-            cash.get("cash-out", 0) + stacks.get(name, 0),
+            entrant.paid("buy-in") + entrant.paid("rebuy"),
+            entrant.paid("cash-out") + stacks.get(name, 0),
         )
-        from_jackpot = won.get(name, 0) - cash.get("jackpot", 0) if won else 0
+        from_jackpot = won.get(name, 0) - entrant.paid("jackpot") if won else 0
         accounts.append(
             AccountView(
                 name=name,
                 bought=bought,
-                cashed_out=cash.get("cash-out", 0),
+                cashed_out=entrant.paid("cash-out"),
                 stack=stacks.get(name),
                 bounties=entrant.bounties,
                 owed=entrant.owed,

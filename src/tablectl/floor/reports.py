@@ -2,22 +2,25 @@
 
 from msgspec.structs import replace
 
-from tablectl.amounts import say
-from tablectl.floor import ledger
-from tablectl.floor.state import Bust, Entrant, Floor, TableRecord
+from tablectl.floor import ledger, moves, tickets
+from tablectl.floor.state import Bust, Floor, TableRecord
 from tablectl.link.messages import (
+    Arrived,
     Bounty,
     Busted,
     Cash,
+    Decided,
     Entered,
     Fact,
     FloorCalled,
     HighHand,
     LedgerLine,
+    Released,
     Renamed,
     Report,
     Retraction,
     Standing,
+    Warned,
     Withdrew,
 )
 from tablectl.referee import Referee
@@ -32,65 +35,44 @@ def hear(floor: Floor, table: int, number: int, report: Report, referee: Referee
     if number != record.heard + 1:
         return
     record.heard = number
-    if isinstance(report, Standing):
-        record.stacks, record.playing, record.uncounted = report.stacks, report.playing, report.uncounted
-    elif isinstance(report, Retraction):
-        _take_back(floor, table, report.fact)
-    else:
-        _check(floor, report, referee)
-        if not isinstance(report, HighHand) or ledger.in_the_running(floor, referee.house, report.name):
-            _take(floor, table, report)
+    match report:
+        case Standing():
+            record.standing = report
+        case Released():
+            moves.released(floor, report)
+        case Arrived():
+            moves.arrived(floor, table, report)
+        case Retraction(fact):
+            _take_back(floor, table, fact)
+        case _:
+            _check(floor, report, referee)
+            if not isinstance(report, HighHand) or ledger.in_the_running(floor, referee.house, report.name):
+                _take(floor, table, report)
 
 
 def _check(floor: Floor, fact: Fact, referee: Referee) -> None:
-    if isinstance(fact, Entered) and (entrant := floor.entrants.get(fact.name)):
-        if not entrant.bust:
-            raise _name_taken(fact.name, entrant)
-        house = referee.house
-        if house.format != "cash":
-            referee.object("already_out", f"{fact.name} is out, and may not enter again.")
-        elif not house.cash.may_return:
-            referee.object("already_out", f"{fact.name} has cashed out, which ends their night.")
-        elif fact.chips < entrant.bust.stack:
-            referee.object(
-                "under_minimum", f"{fact.name} must bring back at least {say(entrant.bust.stack)}."
+    match fact:
+        case Entered(name, chips):
+            tickets.check_may_sit(floor, name, chips, referee)
+        case HighHand(name, called=True) if not ledger.in_the_running(floor, referee.house, name):
+            raise Refusal(
+                "no_high_hand", f"{name} is in no high-hand contest. Start or join the jackpot first."
             )
-    if (
-        isinstance(fact, HighHand)
-        and fact.called
-        and not ledger.in_the_running(floor, referee.house, fact.name)
-    ):
-        raise Refusal(
-            "no_high_hand", f"{fact.name} is in no high-hand contest. Start or join the jackpot first."
-        )
-    if isinstance(fact, Cash) and fact.kind == "jackpot" and floor.entrants[fact.name].cash.get("jackpot"):
-        referee.object(
-            "already_paid", f"{fact.name} has paid into the jackpot. Name only those who have not."
-        )
+        case Cash(name, "jackpot") if floor.entrants[name].paid("jackpot"):
+            referee.object("already_paid", f"{name} has paid into the jackpot. Name only those who have not.")
 
 
 def _take(floor: Floor, table: int, fact: Fact) -> None:
     match fact:
         case Entered(name):
-            entrant = floor.entrants.setdefault(name, Entrant(table))
-            entrant.table = table
-            entrant.seatings += 1
+            tickets.enter(floor, name, table)
         case Withdrew(name):
-            floor.entrants[name].seatings -= 1
-            if not floor.entrants[name].seatings:
-                del floor.entrants[name]
+            tickets.withdraw(floor, name)
+            moves.cancel(floor, name)
         case Renamed(name, new_name):
-            if new_name in floor.entrants:
-                raise _name_taken(new_name, floor.entrants[new_name])
-            floor.entrants = {new_name if old == name else old: each for old, each in floor.entrants.items()}
-            floor.high_hands = [
-                replace(each, name=new_name) if each.name == name else each for each in floor.high_hands
-            ]
-        case Cash(name, kind, amount):
-            cash = floor.entrants[name].cash
-            cash[kind] = cash.get(kind, 0) + amount
-            if not cash[kind]:
-                del cash[kind]
+            _rename(floor, name, new_name)
+        case Cash(name):
+            floor.entrants[name].cash.append(fact)
         case Bounty(_, payer, payee, amount, debt):
             for name, sign in ((payer, -1), (payee, 1)):
                 floor.entrants[name].bounties += sign * amount
@@ -98,15 +80,29 @@ def _take(floor: Floor, table: int, fact: Fact) -> None:
         case HighHand():
             ranked = sorted([*floor.high_hands, fact], key=lambda each: -each.strength)
             floor.high_hands = ranked[:HIGH_HANDS_KEPT]
-        case Busted(stacks, at):
+        case Busted(stacks, at, deciding, shared_hand):
             floor.busts_heard += 1
             for name, stack in stacks.items():
-                floor.entrants[name].busts.append(Bust(at, floor.busts_heard, stack))
-        case LedgerLine(chips, by_rule=by_rule):
+                bust = Bust(
+                    at, floor.busts_heard, stack, table, "out", shared_hand, floor.terms.rounds_closed
+                )
+                floor.entrants[name].busts.append(
+                    replace(bust, state="deciding") if name in deciding else bust
+                )
+                moves.cancel(floor, name)
+        case Decided(name, stays):
+            busts = floor.entrants[name].busts
+            busts[-1] = replace(busts[-1], state="void" if stays else "out")
+            if not stays:
+                moves.cancel(floor, name)
+        case LedgerLine(chips, by_rule=by_rule, correction=correction):
             floor.tables[table].chips += chips
-            floor.removed -= chips if by_rule else 0
+            floor.tables[table].corrections += chips * correction
+            floor.removed -= chips * by_rule
         case FloorCalled(reason):
             floor.tables[table].calls.append(reason)
+        case Warned():
+            floor.warned.append(fact)
 
 
 def _take_back(floor: Floor, table: int, fact: Fact) -> None:
@@ -115,28 +111,58 @@ def _take_back(floor: Floor, table: int, fact: Fact) -> None:
             _take(floor, table, Withdrew(name))
         case Withdrew(name):
             if (entrant := floor.entrants.get(name)) and not entrant.bust:
-                raise _name_taken(name, entrant)
+                raise _seated_again(name)
             _take(floor, table, Entered(name))
         case Renamed(name, new_name):
-            _take(floor, table, Renamed(new_name, name))
+            _rename(floor, new_name, name)
         case Busted(stacks):
             for name in stacks:
-                if not floor.entrants[name].bust:
-                    raise _name_taken(name, floor.entrants[name])
-                floor.entrants[name].busts.pop()
-        case LedgerLine(chips, reason, name, by_rule):
-            _take(floor, table, LedgerLine(-chips, reason, name, by_rule))
-        case Cash(amount=amount):
-            _take(floor, table, replace(fact, amount=-amount))
+                busts = floor.entrants[name].busts
+                if busts[-1].state == "void" or busts[-1].table != table:
+                    raise _seated_again(name)
+                busts.pop()
+        case Decided(name, stays):
+            busts = floor.entrants[name].busts
+            if not stays and (busts[-1].state == "void" or busts[-1].table != table):
+                raise _seated_again(name)
+            busts[-1] = replace(busts[-1], state="deciding")
+        case LedgerLine(chips):
+            _take(floor, table, replace(fact, chips=-chips))
+        case Cash(name):
+            floor.entrants[name].cash.remove(fact)
         case Bounty(payer=payer, payee=payee):
             _take(floor, table, replace(fact, payer=payee, payee=payer))
         case HighHand() if fact in floor.high_hands:
             floor.high_hands.remove(fact)
+        case Warned() if fact in floor.warned:
+            floor.warned.remove(fact)
         case FloorCalled():
             # The director may have answered it already.
             del floor.tables[table].calls[-1:]
 
 
-def _name_taken(name: str, entrant: Entrant) -> Refusal:
-    where = "has already played" if entrant.bust else f"is already seated at table {entrant.table}"
-    return Refusal("name_taken", f"{name} {where}. If this is someone else, add an initial to the name.")
+def _rename(floor: Floor, old: str, new: str) -> None:
+    tickets.check_name_free(floor, new)
+    if floor.move_of(old):
+        raise Refusal("moving", f"{old} is being moved. Rename them at their new table.")
+
+    def name(each: str) -> str:
+        return new if each == old else each
+
+    books, terms = floor.books, floor.terms
+    floor.entrants = {name(each): entrant for each, entrant in floor.entrants.items()}
+    floor.entrants[new].cash = [replace(each, name=new) for each in floor.entrants[new].cash]
+    floor.high_hands = [replace(each, name=name(each.name)) for each in floor.high_hands]
+    floor.warned = [replace(each, name=name(each.name)) for each in floor.warned]
+    books.tickets = {name(each): ticket for each, ticket in books.tickets.items()}
+    books.locked = [name(each) for each in books.locked]
+    books.sanctions = [replace(each, name=name(each.name)) for each in books.sanctions]
+    floor.terms = replace(
+        terms,
+        officials={table: name(each) for table, each in terms.officials.items()},
+        timed_out={name(each): until for each, until in terms.timed_out.items()},
+    )
+
+
+def _seated_again(name: str) -> Refusal:
+    return Refusal("name_taken", f"{name} has been given another seat since, so that cannot be undone.")

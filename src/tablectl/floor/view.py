@@ -1,34 +1,77 @@
-"""The public view of the event."""
+"""The public view of the event. It does not change with time, only with the floor."""
 
 from tablectl.amounts import UNIT, round_down
-from tablectl.floor import ledger, results
+from tablectl.floor import ledger, moves, results
 from tablectl.floor.state import Floor
 from tablectl.houses.settings import House
-from tablectl.views import EventView
+from tablectl.views import EventView, MoveView, ScoreView, SeatingView
 
 
 def event_view(floor: Floor, house: House) -> EventView:
-    knock_out = house.format == "tournament"
-    left = len(results.still_in(floor))
+    terms, left, stacks = floor.terms, len(results.still_in(floor)), floor.stacks
     chips = sum(record.chips for record in floor.tables.values())
+    chips += sum(move.traveller.stack for move in terms.moves if move.traveller)
+    uncounted = set(floor.uncounted)
+    seating = tuple(
+        SeatingView(name=name, table=table, seat=seat, stack=None if name in uncounted else stacks.get(name))
+        for table, seats in sorted(moves.plan(floor).items())
+        for seat, name in sorted(seats.items())
+    )
+    bonuses = {name: entrant.bonus for name, entrant in floor.entrants.items() if entrant.bonus}
     return EventView(
         title=house.title,
+        licence=house.licence,
+        format=house.format,
+        conduct=house.conduct,
         currency=house.currency,
         entrants=len(floor.entrants),
         players_left=left,
-        average_stack=round_down(chips // left, 1 if floor.terms.chip % UNIT else UNIT) if left else 0,
+        average_stack=round_down(chips // left, 1 if terms.chip % UNIT else UNIT) if left else 0,
         starting_stack=house.chips.stack,
-        smallest_chip=floor.terms.chip,
-        format=house.format,
-        conduct=house.conduct,
-        payouts=tuple(results.payouts(house.prizes, len(floor.entrants))),
-        places=tuple(results.places(floor, house.prizes)) if knock_out else (),
-        finished=results.is_over(floor) if knock_out else floor.terms.finished,
+        smallest_chip=terms.chip,
+        rebuy_price=house.rebuys.price,
+        rebuy_chips=house.rebuys.chips,
+        payouts=tuple(results.payouts(floor, house)),
+        places=tuple(results.places(floor, house)),
+        finished=results.is_over(floor, house),
+        called_off=floor.books.called_off,
         high_hand=ledger.high_hand_view(floor, house),
-        bonuses=ledger.high_hand_shares(floor, ledger.jackpot(floor)) if floor.terms.finished else {},
+        bonuses=bonuses | (ledger.high_hand_shares(floor, ledger.jackpot(floor)) if terms.finished else {}),
         ledger=ledger.ledger_view(floor) if house.format == "cash" else None,
         removed=floor.removed,
-        tables={name: floor.entrants[name].table for name in results.still_in(floor)},
+        tables={each.name: each.table for each in seating},
+        seating=seating,
+        moves=tuple(
+            MoveView(
+                name=m.name,
+                source=m.source,
+                table=m.table,
+                seat=m.seat,
+                released=bool(m.traveller),
+                why=m.why,
+            )
+            for m in terms.moves
+            if m.source
+        ),
+        hand_for_hand=terms.hand_for_hand,
+        round=terms.rounds_closed + 1 if house.format == "rounds" else 0,
+        rounds=house.rounds.count if house.format == "rounds" else 0,
+        scores=_scores(floor),
+        officials=terms.officials,
         show_pot=house.wall.pot,
         show_stacks=house.wall.stacks,
     )
+
+
+def _scores(floor: Floor) -> tuple[ScoreView, ...]:
+    closed = max((number for entrant in floor.entrants.values() for number in entrant.scores), default=0)
+    scores = [
+        ScoreView(
+            name=name,
+            rounds=tuple(entrant.scores.get(number) for number in range(1, closed + 1)),
+            total=sum(entrant.scores.values()),
+        )
+        for name, entrant in floor.entrants.items()
+        if entrant.scores
+    ]
+    return tuple(sorted(scores, key=lambda score: -score.total))

@@ -1,6 +1,7 @@
 """The command language: a line of a script becomes a command."""
 
 from collections.abc import Callable
+from typing import get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from tablectl import commands as c
 from tablectl.cards.card import is_card
 from tablectl.formats.script_words import Word, Words, hint, split_line
+from tablectl.houses.settings import Penalty
 from tablectl.records import Half
 from tablectl.refusal import Refusal
 
@@ -48,7 +50,7 @@ def _seated(seat: Word, rest: list[Word]) -> c.Command:
     prefix = Words([seat], "@SEAT fold|check|call|bet [X]|raise [X]|allin|push CHIP...|draw N|declare WAY")
     number = prefix.seat()
     # Checked first, so that a line of nothing but seats cannot recurse.
-    if rest and not rest[0].text.startswith("@") and rest[0].text.lower() not in ("force", "jump"):
+    if rest and not rest[0].text.startswith("@") and rest[0].text.lower() not in ("force", "jump", "desk"):
         action = _parse(rest)
         if isinstance(action, c.Act | c.Push | c.Draw | c.Declare):
             return replace(action, seat=number)
@@ -67,10 +69,48 @@ def _jump(w: Words) -> c.Act:
 
 
 def _out_of_turn(w: Words) -> c.OutOfTurn:
-    who = w.who()
+    who, spoken = w.who(), w.keyword("said")
     if w.next_is(lambda text: not text[0].isalpha()):
-        return c.OutOfTurn(who, "bet", w.amount())
-    return c.OutOfTurn(who, *_move(w))
+        return c.OutOfTurn(who, "bet", w.amount(), spoken)
+    return c.OutOfTurn(who, *_move(w), spoken)
+
+
+def _out(w: Words) -> c.Out:
+    who, ago = w.who(), 0
+    if w.next_is(lambda text: text[0].isdigit()):
+        ago = w.duration()
+        w.choice("ago")
+    return c.Out(who, ago)
+
+
+def _call_off(w: Words) -> c.CallOff:
+    return c.CallOff("" if w.keyword("on") else w.choice("cancelled", "postponed"))
+
+
+def _place(w: Words) -> c.PlaceBust:
+    name, tie = w.name(), w.choice("before", "with") == "with"
+    return c.PlaceBust(name, w.name(), tie)
+
+
+def _warn(w: Words) -> c.Warn:
+    name, penalties = w.name(), get_args(Penalty)
+    penalty = w.choice(*penalties) if w.next_is(lambda text: text in penalties) else None
+    return c.Warn(name, w.text(), penalty)
+
+
+def _deal(w: Words) -> c.AgreeDeal:
+    if w.keyword("agreed"):
+        return c.AgreeDeal("agreed", dict(w.several(lambda: (w.name(), w.amount()))))
+    return c.AgreeDeal(w.choice("icm", "chips"))
+
+
+def _inner(w: Words, words: list[Word]) -> c.Command:
+    """Checked before it is parsed, so that a line of nothing but `desk` cannot recurse."""
+    if not words or words[0].text.lower() in ("desk", "house", "wait", "table"):
+        raise w.refusal("missing_word", "A command for a table or for the floor must follow.")
+    command = _parse(words)
+    assert isinstance(command, c.Command)
+    return command
 
 
 def _hand(w: Words) -> c.NewHand:
@@ -125,8 +165,8 @@ def _winner(w: Words) -> c.Winner:
 
 def _force(w: Words) -> c.Force:
     by = w.name() if w.keyword("by") else None
-    if w.keyword("force"):
-        raise w.refusal("cannot_force", "One force is enough.")
+    if w.keyword("force") or w.keyword("desk"):
+        raise w.refusal("cannot_force", "One force is enough, and `desk` comes before it.")
     words = w.until("because")
     if not words:
         raise w.refusal("missing_word", "The command to force is missing.")
@@ -151,17 +191,40 @@ _FORMS: dict[str, Callable[[Words], c.Command | OpenHouse]] = {
     "left TIME": lambda w: c.SetTimeLeft(w.duration()),
     "blinds SMALL BIG [ANTE]": lambda w: c.SetBlinds(w.amount(), w.amount(), w.maybe(w.amount) or 0),
     "chip N": lambda w: c.SetChip(w.amount()),
+    "time HH:MM": lambda w: c.SetTime(w.time_of_day()),
+    "register NAME [TICKET]": lambda w: c.Register(w.name(), w.maybe(lambda: w.number("ticket"))),
+    "transfer NAME NEW": lambda w: c.Transfer(w.name(), w.name()),
+    "unregister NAME": lambda w: c.Unregister(w.name()),
+    "event cancelled|postponed|on": _call_off,
+    "ticket NAME refunded|carried": lambda w: c.SettleTicket(w.name(), w.choice("refunded", "carried")),
+    "tables N": lambda w: c.PlanTables(w.number("number of tables")),
+    "checkin NAME|TICKET [TABLE [SEAT]]": lambda w: c.CheckIn(
+        w.who(), w.maybe(lambda: w.number("table")), w.maybe(w.seat)
+    ),
+    "lock NAME [off]": lambda w: c.LockSeat(w.name(), not w.keyword("off")),
+    "move WHO TABLE SEAT": lambda w: c.MovePlayer(w.who(), w.number("table"), w.seat()),
+    "arrive NAME, or arrive all": lambda w: c.Arrive(None if w.keyword("all") else w.name()),
+    "balance [NAME [SEAT]]": lambda w: c.Balance(w.maybe(w.name), w.maybe(w.seat)),
+    "handforhand on|next|off": lambda w: c.HandForHand(w.choice("on", "next", "off")),
+    "colorup": lambda w: c.ColourUp(),
+    "round": lambda w: c.CloseRound(),
+    "place NAME before|with NAME": _place,
+    "warn NAME [warning|time-out|no-bar|expulsion] [REASON]": _warn,
+    "deal icm|chips, or deal agreed NAME AMOUNT...": _deal,
+    "desk COMMAND": lambda w: c.Desk(_inner(w, w.until(""))),
     "finish": lambda w: c.Finish(),
     "answer [TABLE]": lambda w: c.AnswerCall(w.maybe(lambda: w.number("table"))),
     # The table.
     "track clock|button|bets|cards": lambda w: c.Track(w.choice("clock", "button", "bets", "cards")),
     "confirm on|off": lambda w: c.ConfirmShowdowns(w.choice("on", "off") == "on"),
     "seat N NAME [CHIPS]": lambda w: c.SeatPlayer(w.seat(), w.name(), w.maybe(w.amount)),
+    "reserve N NAME": lambda w: c.SeatPlayer(w.seat(), w.name(), reserve=True),
+    "cut [CARDS]": lambda w: c.DrawButton(w.any_number(w.card)),
     "unseat WHO": lambda w: c.Unseat(w.who()),
     "rename WHO NAME": lambda w: c.Rename(w.who(), w.name()),
     "away WHO": lambda w: c.Away(w.who()),
     "back WHO": lambda w: c.Back(w.who()),
-    "out WHO": lambda w: c.Out(w.who()),
+    "out WHO [TIME ago]": _out,
     "stack WHO CHIPS": lambda w: c.CountStack(w.who(), w.amount()),
     "adjust FROM TO CHIPS": lambda w: c.Adjust(w.who(), w.who(), w.amount()),
     "button N": lambda w: c.SetButton(w.seat()),
@@ -198,12 +261,13 @@ _FORMS: dict[str, Callable[[Words], c.Command | OpenHouse]] = {
     "push CHIP...": lambda w: c.Push(w.several(w.amount)),
     "jump SEAT fold|check|call|bet [X]|raise [X]|allin": _jump,
     # Repairs.
-    "outofturn WHO X|fold|check|call|allin": _out_of_turn,
+    "outofturn WHO [said] X|fold|check|call|allin": _out_of_turn,
     "shotclock": lambda w: c.ShotClock(),
     "kill WHO": lambda w: c.Kill(w.who()),
     "misdeal": lambda w: c.Misdeal(),
     "premature": lambda w: c.Premature(),
     "exposed WHO [N] [keep]": _exposed,
+    "look": lambda w: c.LookAtFolded(),
     "missed": lambda w: c.MissedScan(),
     "abandon": lambda w: c.Abandon(),
     # The showdown.

@@ -37,6 +37,7 @@ _NUMERIC = re.compile(r"[-+$€£]?[\d.,]*\d[\d.,]*")
 _TAG = re.compile(r"[0-9A-F]{1,64}")
 _COUNT = r"([0-9]{1,7}(?:\.[0-9]{1,3})?)"
 _DURATION = re.compile(rf"0|(?:{_COUNT}h)?(?:{_COUNT}m)?(?:{_COUNT}s)?")
+_TIME_OF_DAY = re.compile(r"([01]?[0-9]|2[0-3]):([0-5][0-9])")
 _RUN_OF_CARDS = re.compile(r".?(?:(?:[2-9tjqka]|10)[cdhs]\W?)+.?(?:@.*)?")
 
 
@@ -144,6 +145,12 @@ class Words:
         raise self.refusal(
             "bad_duration", f"Give a length of time like 90s, 20m or 1h30m, up to {LONGEST_HOURS} hours."
         )
+
+    def time_of_day(self) -> int:
+        """In milliseconds after midnight."""
+        if not (found := _TIME_OF_DAY.fullmatch(self._bare("A time of day"))):
+            raise self.refusal("bad_time", "Give a time of day from 00:00 to 23:59.")
+        return (int(found[1]) * 60 + int(found[2])) * 60_000
 
     def name(self) -> str:
         word = self._take("A name")

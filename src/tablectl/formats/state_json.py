@@ -9,7 +9,7 @@ from tablectl.views import PublicView, TableView
 _EMPTY: dict[str, Any] = {
     "phase": "house",
     **{key: {} for key in ("seats", "stacks", "face_up", "places", "prizes", "points", "tables")},
-    **{key: {} for key in ("scores", "bonuses", "tokens", "net", "declared")},
+    **{key: {} for key in ("scores", "bonuses", "tokens", "net", "declared", "moves")},
     **{key: [] for key in ("pots", "board", "board2", "overdue", "payouts", "playoff", "waiting")},
     **{key: [] for key in ("away", "unverified", "to_show", "payments")},
     **dict.fromkeys(("pot", "button", "small_blind_seat", "big_blind_seat", "blinds", "ante", "chip")),
@@ -75,6 +75,10 @@ def state_json(view: PublicView | None) -> dict[str, Any]:
         "payouts": [as_number(prize) for prize in event.payouts],
         "places": {place.name: place.place for place in event.places},
         "prizes": {place.name: as_number(place.prize) for place in event.places if place.prize},
+        "points": {place.name: place.points for place in event.places if place.points is not None},
+        "scores": {score.name: as_number(score.total) for score in event.scores},
+        "overdue": [seat.seat for seat in seated if seat.overdue],
+        "moves": {move.name: [move.table, move.seat] for move in event.moves},
         "tables": dict(event.tables),
     }
 

@@ -9,9 +9,10 @@ import msgspec
 from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
+from tablectl.commands import Tracking
 from tablectl.floor.state import Floor
 from tablectl.houses.settings import House
-from tablectl.night import Night
+from tablectl.night.state import DeskStep, Night
 from tablectl.records import HandRecord
 from tablectl.refusal import SetupError
 from tablectl.table.state import Step, Table
@@ -31,6 +32,7 @@ class Contents(Versioned):
     now: int
     # Table: how many undo steps it has.
     tables: dict[int, int]
+    new_tables: Tracking = "cards"
 
 
 class NightEncoder:
@@ -42,7 +44,8 @@ class NightEncoder:
     def encode(self, night: Night) -> dict[str, bytes]:
         steps = {number: len(table.steps) for number, table in night.tables.items()}
         parts: dict[str, Any] = {
-            "night": Contents(VERSION, night.current, night.now, steps),
+            "night": Contents(VERSION, night.current, night.now, steps, night.new_tables),
+            "desk": night.desk_steps,
             "house": night.house,
             "floor": night.floor,
         }
@@ -88,4 +91,5 @@ def decode(parts: dict[str, bytes], origin: str) -> Night | None:
         )
         for number, steps in contents.tables.items()
     }
-    return Night(read("house", House), read("floor", Floor), tables, contents.current, contents.now)
+    house, floor, desk = read("house", House), read("floor", Floor), read("desk", tuple[DeskStep, ...])
+    return Night(house, floor, tables, contents.current, contents.now, contents.new_tables, desk)

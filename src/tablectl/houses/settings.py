@@ -9,6 +9,11 @@ from tablectl.amounts import UNIT, say
 # Written in the units people say, and held in hundredths.
 Amount = Annotated[int, Meta(ge=0, extra={"amount": True})]
 Minutes = Annotated[int, Meta(ge=0, le=24 * 60)]
+# Empty for none.
+TimeOfDay = Annotated[str, Meta(pattern=r"^(|([01]?[0-9]|2[0-3]):[0-5][0-9])$")]
+# What the least raise adds: the last full bet or raise, the whole bet, or one of these.
+RaiseRule = Literal["last-raise", "double", "big-blind", "one-chip"]
+Penalty = Literal["warning", "time-out", "no-bar", "expulsion"]
 
 
 class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -29,13 +34,28 @@ class Level(Settings, frozen=True, kw_only=True):
             raise ValueError(f"the small blind, {say(self.small)}, is more than the big, {say(self.big)}")
 
 
+class Chip(Settings, frozen=True, kw_only=True):
+    value: Amount
+    colour: Annotated[str, Meta(max_length=20)] = ""
+    # How many are in a starting stack.
+    each: Annotated[int, Meta(ge=0, le=1000)] = 0
+
+
 class Chips(Settings, frozen=True, kw_only=True):
     smallest: Amount = 25 * UNIT
     stack: Amount = 10_000 * UNIT
+    set: Annotated[tuple[Chip, ...], Meta(max_length=20)] = ()  # C2
+    odd: Literal["left-of-button", "out-of-play"] = "left-of-button"  # S16, C7
+    colour_up: Literal["race", "round-up", "forfeit-one"] = "race"  # S29, C8, L10
+    # C8. 0 is the smallest chip that stays.
+    round_up_to: Amount = 0
 
     def __post_init__(self) -> None:
         if not self.smallest or not self.stack:
             raise ValueError("`smallest` and `stack` must both be more than 0")
+        values = [chip.value for chip in self.set]
+        if 0 in values or values != sorted({*values}):
+            raise ValueError("`set` lists each chip once, from the smallest up, and none is worth 0")
 
 
 class Betting(Settings, frozen=True, kw_only=True):
@@ -44,7 +64,12 @@ class Betting(Settings, frozen=True, kw_only=True):
     blinds: bool = True  # D10: without them there is no bring-in either
     spread: tuple[Amount, Amount] | None = None  # D10
     raises: Annotated[int, Meta(ge=1, le=99)] = 4  # S11, D10
-    silent_chips: Literal["half-raise", "call"] = "half-raise"  # S12, D10
+    silent_chips: Literal["half-raise", "full-raise", "call"] = "half-raise"  # S12, C6, D10
+    raise_before_flop: RaiseRule = "last-raise"  # S7, C5, L2
+    raise_after_flop: RaiseRule = "last-raise"  # S7, C5, L2
+    reraise: Literal["same", "one-chip"] = "same"  # L2
+    short_big_blind: Literal["call-in-full", "sets-the-call"] = "call-in-full"  # S4, L3
+    out_of_turn: Literal["binds", "chips-stay"] = "binds"  # S13, L9
     straddle: Annotated[int, Meta(ge=0, le=20)] = 0  # K1, in big blinds
 
     def __post_init__(self) -> None:
@@ -82,7 +107,11 @@ class Games(Settings, frozen=True, kw_only=True):
 
 
 class Dealing(Settings, frozen=True, kw_only=True):
-    exposed_card: Literal["burn", "players-choice"] = "burn"  # S19, D18
+    exposed_card: Literal["burn", "always-burn", "players-choice"] = "burn"  # S19, L6, D18
+    early_board: Literal["burn-stays", "burn-goes-back"] = "burn-stays"  # S20, L7
+    all_in_must_show: bool = True  # S17, L13
+    folded_may_show: bool = False  # L13
+    director_may_look: bool = False  # L14
     absent_players: Literal["dealt-in", "dealt-out"] = "dealt-in"  # S25, D7
 
 
@@ -102,6 +131,80 @@ class SideGames(Settings, frozen=True, kw_only=True):
 
 class HighHand(Settings, frozen=True, kw_only=True):
     bonus: Amount = 0  # D5, each round
+    paid_from: Literal["purse", "house"] = "purse"
+
+
+class Schedule(Settings, frozen=True, kw_only=True):
+    """C1, C10. The minutes count back from `start`, and 0 sets no limit."""
+
+    date: Annotated[str, Meta(pattern=r"^(|[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01]))$")] = ""
+    start: TimeOfDay = ""
+    sales_close_minutes: Minutes = 0
+    check_in_opens_minutes: Minutes = 0
+    check_in_closes_minutes: Minutes = 0
+    curfew: TimeOfDay = ""
+
+    def __post_init__(self) -> None:
+        limits = self.sales_close_minutes, self.check_in_opens_minutes, self.check_in_closes_minutes
+        if not self.start and (self.curfew or any(limits)):
+            raise ValueError("give `start`, which the other times count from")
+        if 0 < self.check_in_opens_minutes <= self.check_in_closes_minutes:
+            raise ValueError("check-in must open more minutes before the start than it closes")
+
+
+class Entry(Settings, frozen=True, kw_only=True):
+    # C1, L11. 0 sets no limit.
+    most_players: Annotated[int, Meta(ge=0, le=2000)] = 0
+    closes_at_level: Annotated[int, Meta(ge=0, le=200)] = 0
+    walk_in_gives_up: Literal["nothing", "blinds"] = "nothing"
+
+
+class Rebuys(Settings, frozen=True, kw_only=True):
+    """C4, D2. With no `chips` there are none; any other 0 sets no limit."""
+
+    chips: Amount = 0
+    price: Amount = 0
+    # For each player: in the night, or in each round.
+    most: Annotated[int, Meta(ge=0, le=99)] = 0
+    until_break: Annotated[int, Meta(ge=0, le=99)] = 0
+    not_in_last_minutes: Minutes = 0
+    only_when_broke: bool = True
+    lapses_at_next_hand: bool = True
+
+
+class Absence(Settings, frozen=True, kw_only=True):
+    """C9, D7. With 0 minutes nobody is ever overdue."""
+
+    minutes: Minutes = 0
+    counted: Literal["on-end", "in-all"] = "on-end"
+
+
+class Moves(Settings, frozen=True, kw_only=True):
+    seat: Literal["big-blind-soonest", "same-position"] = "big-blind-soonest"  # S27, L12
+
+
+class Rounds(Settings, frozen=True, kw_only=True):
+    count: Annotated[int, Meta(ge=1, le=20)] = 1
+    score: Literal["count", "less-rebuys"] = "count"  # D3
+    officials: bool = False  # D8
+
+
+class League(Settings, frozen=True, kw_only=True):
+    # `by-field` is the players who took part, less the place, plus 1.
+    points: Literal["none", "by-field", "by-place"] = "none"
+    by_place: Annotated[tuple[Annotated[int, Meta(ge=0, le=100_000)], ...], Meta(max_length=2000)] = ()
+    # The season table adds up the nights that have the same one.
+    season: Annotated[str, Meta(max_length=60)] = ""
+
+    def __post_init__(self) -> None:
+        if self.points == "by-place" and not self.by_place:
+            raise ValueError("give `by_place`: the points for first place, second, and so on")
+
+
+class Discipline(Settings, frozen=True, kw_only=True):
+    # L15: for a first offence, a second, and so on. The last repeats.
+    ladder: Annotated[tuple[Penalty, ...], Meta(min_length=1, max_length=9)] = ("warning",)
+    time_out_minutes: Annotated[int, Meta(ge=1, le=120)] = 5
 
 
 class Shares(Settings, frozen=True, kw_only=True):
@@ -119,12 +222,17 @@ class Shares(Settings, frozen=True, kw_only=True):
 
 class Prizes(Settings, frozen=True, kw_only=True):
     entry: Amount = 0
+    # D1: the part of the entry that is the house's, and no part of the takings.
+    fee: Amount = 0
+    survivors: Literal["by-chips", "share"] = "by-chips"  # C10
     round_to: Amount = 1  # S30
     shares: tuple[Shares, ...] = ()
 
     def __post_init__(self) -> None:
         if not self.round_to:
             raise ValueError("`round_to` must be at least 0.01")
+        if self.fee > self.entry:
+            raise ValueError("`fee` is part of `entry`, and so cannot be more")
 
 
 class Wall(Settings, frozen=True, kw_only=True):
@@ -138,6 +246,7 @@ class House(Settings, frozen=True, kw_only=True):
     # In a tournament players are knocked out. In `rounds` nobody is, and in `cash` chips are money.
     format: Literal["tournament", "cash", "rounds"] = "tournament"
     conduct: Annotated[tuple[Annotated[str, Meta(max_length=160)], ...], Meta(max_length=16)] = ()
+    licence: Annotated[str, Meta(max_length=40)] = ""  # C12
     currency: Annotated[str, Meta(max_length=4)] = "$"
     seats: Annotated[int, Meta(ge=2, le=10)] = 10
     levels: Annotated[tuple[Level, ...], Meta(min_length=1, max_length=200)]
@@ -148,6 +257,14 @@ class House(Settings, frozen=True, kw_only=True):
     cash: Cash = Cash()
     side_games: SideGames = SideGames()
     high_hand: HighHand = HighHand()
+    schedule: Schedule = Schedule()
+    entry: Entry = Entry()
+    rebuys: Rebuys = Rebuys()
+    absence: Absence = Absence()
+    moves: Moves = Moves()
+    rounds: Rounds = Rounds()
+    league: League = League()
+    discipline: Discipline = Discipline()
     prizes: Prizes = Prizes()
     wall: Wall = Wall()
 

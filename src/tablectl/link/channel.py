@@ -16,6 +16,10 @@ class Outbox(Struct, Generic[Message], frozen=True):
     acknowledged: int = 0
     pending: tuple[Message, ...] = ()
 
+    @property
+    def has_sent(self) -> bool:
+        return bool(self.acknowledged or self.pending)
+
     def add(self, messages: Iterable[Message]) -> "Outbox[Message]":
         return Outbox(self.acknowledged, (*self.pending, *messages))
 

@@ -1,12 +1,13 @@
-"""What a table and the floor tell each other. No message holds a card that is not public."""
+"""What a table tells the floor. No message holds a card that is not public."""
 
 from typing import Literal
 
 from msgspec import Struct
 
 from tablectl.cards.card import Card
-from tablectl.clock import Clock
+from tablectl.commands import Tracking
 from tablectl.events import Event
+from tablectl.link.terms import Traveller
 
 
 class Entered(Event, frozen=True):
@@ -15,7 +16,7 @@ class Entered(Event, frozen=True):
 
 
 class Withdrew(Event, frozen=True):
-    """Seated by mistake, and never dealt in."""
+    """Seated by mistake, or never came (L11). They have no place."""
 
     name: str
 
@@ -31,6 +32,15 @@ class Busted(Event, frozen=True):
     stacks: dict[str, int]
     # Busts rank by when they happened, not by when the floor hears of them.
     at: int
+    # C4: those who may still re-buy, and so have no place yet.
+    deciding: tuple[str, ...] = ()
+    # S28: the hand that every table played at once.
+    shared_hand: int | None = None
+
+
+class Decided(Event, frozen=True):
+    name: str
+    stays: bool
 
 
 class LedgerLine(Event, frozen=True):
@@ -39,20 +49,20 @@ class LedgerLine(Event, frozen=True):
     chips: int
     reason: str
     name: str = ""
-    # Taken out of play by a rule, as against a count being put right.
+    # Taken out of play by a rule.
     by_rule: bool = False
-
-
-class Standing(Event, frozen=True):
-    """The table between hands. It replaces the last one, so it is never retracted."""
-
-    stacks: dict[str, int]
-    playing: bool
-    uncounted: tuple[str, ...] = ()
+    # A count that put the box right. At a table whose chips are all there, these sum to zero.
+    correction: bool = False
 
 
 class FloorCalled(Event, frozen=True):
     reason: str
+
+
+class Warned(Event, frozen=True):
+    name: str
+    reason: str
+    at: int
 
 
 class Cash(Event, frozen=True):
@@ -61,6 +71,8 @@ class Cash(Event, frozen=True):
     name: str
     kind: Literal["buy-in", "rebuy", "cash-out", "jackpot"]
     amount: int
+    taken_by: str = ""
+    at: int = 0
 
 
 class Bounty(Event, frozen=True):
@@ -77,6 +89,7 @@ class HighHand(Event, frozen=True):
     """A hand that was shown, and might be the room's best (K8, D5)."""
 
     name: str
+    # Only for ranking hands within one night.
     strength: int
     hand_name: str
     five: tuple[Card, ...]
@@ -84,7 +97,20 @@ class HighHand(Event, frozen=True):
     called: bool = False
 
 
-Fact = Entered | Withdrew | Renamed | Busted | LedgerLine | FloorCalled | Cash | Bounty | HighHand
+# What an undo can take back.
+Fact = (
+    Entered
+    | Withdrew
+    | Renamed
+    | Busted
+    | Decided
+    | LedgerLine
+    | FloorCalled
+    | Warned
+    | Cash
+    | Bounty
+    | HighHand
+)
 
 
 class Retraction(Event, frozen=True):
@@ -93,12 +119,43 @@ class Retraction(Event, frozen=True):
     fact: Fact
 
 
-Report = Fact | Standing | Retraction
+class Released(Event, frozen=True):
+    """Neither end of a move is ever retracted, so no undo can put a player at two tables."""
+
+    move: int
+    name: str
+    traveller: Traveller
 
 
-class Terms(Struct, frozen=True):
-    """All that a table needs from the floor to decide alone."""
+class Arrived(Event, frozen=True):
+    move: int
+    name: str
+    seat: int
 
-    clock: Clock
-    chip: int
-    finished: bool = False
+
+class Sitter(Struct, frozen=True, omit_defaults=True):
+    seat: int
+    name: str
+    stack: int
+    counted: bool = True
+    rebuys: int = 0
+    reserved: bool = False
+    # While they are away: the clock's `played` when they left, less any earlier absence that still counts.
+    away_since: int | None = None
+
+
+class Standing(Event, frozen=True):
+    """The table as of the last hand that ended. It replaces the last one, so it is never retracted."""
+
+    sitters: tuple[Sitter, ...] = ()
+    playing: bool = False
+    tracking: Tracking = "cards"
+    hand_number: int = 0
+    # The button, small blind and big blind that the next hand follows from.
+    orbit: tuple[int, int, int] | None = None
+    shared_hand: int = 0
+    rounds_closed: int = 0
+    colour_ups: int = 0
+
+
+Report = Fact | Standing | Retraction | Released | Arrived

@@ -2,20 +2,20 @@
 
 import random
 from collections.abc import Callable, Sequence
+from datetime import datetime
 
-from tablectl.commands import Act, CallFloor, Command, ConfirmShowdowns, Scans, Sense
+from tablectl.commands import Act, CallFloor, Command, Scans, Sense
 from tablectl.devices.inputs import DeviceHealth, Input, KeyHold, KeyPress, SeatPress, TagArrived, TagLeft
 from tablectl.formats.house_file import load_house, presets
 from tablectl.formats.table_settings import TableSettings
 from tablectl.keypad.pad import Pad
 from tablectl.live.frame import Anchor, Frame
+from tablectl.live.keeper import Keeper
 from tablectl.live.session import Session, log_fault
 from tablectl.live.tags import Tags
 from tablectl.refusal import Refusal, SetupError
 from tablectl.screens.scene import Scene
 from tablectl.views import PublicView
-
-TICK_SECONDS = 5.0
 
 
 class TableBox:
@@ -26,26 +26,22 @@ class TableBox:
         clock: Callable[[], float],
         rng: random.Random,
         house: str | None = None,
+        local_time: Callable[[], datetime | None] = lambda: None,
     ) -> None:
         """`house` begins the night, if the journal holds none, and heads the list for a new one."""
-        self._session, self._clock, self._rng = session, clock, rng
+        self._session, self.keeper = session, Keeper(session, clock, rng, local_time)
         self._tags = Tags(settings)
         self._faults: dict[str, str] = {}
         self._pad = Pad(self)
         self._own_house = [(house, load_house(house).title)] if house else []
         self._houses: list[tuple[str, str]] = []
-        self._saved_at = clock()
-        self._zero = clock() - (session.night.now / 1000 if session.night else 0)
-        if session.night:
-            session.wake()
-            self._go_live()
-        elif house:
+        if house and not session.night:
             self.open_house(house)
 
     def take(self, item: Input | None) -> Frame:
         """None lets time pass, and should come about once a second."""
         try:
-            self._keep_time(idle=item is None)
+            self.keeper.keep_time(idle=item is None)
             if item is not None:
                 self._route(item)
         except Refusal as refusal:
@@ -65,8 +61,7 @@ class TableBox:
         return self._session.view()
 
     def submit(self, command: Command) -> None:
-        self._session.submit(command)
-        self._saved_at = self._clock()
+        self.keeper.submit(command)
 
     def houses(self) -> Sequence[tuple[str, str]]:
         self._houses = self._houses or list(dict(self._own_house + presets()).items())
@@ -74,30 +69,12 @@ class TableBox:
 
     def open_house(self, name: str) -> None:
         try:
-            self._session.open_house(load_house(name))
+            self.keeper.open_house(load_house(name))
         except SetupError as error:
             raise Refusal("bad_house", str(error)) from None
-        self._zero = self._clock()
-        self._go_live()
 
     def draw(self, options: Sequence[int]) -> int:
-        return self._rng.choice(options)
-
-    def _go_live(self) -> None:
-        """A missed scan and a stray one can cancel out, so a live table never pays on the scans alone."""
-        night = self._session.night
-        if night and not night.table.felt.confirm:
-            self._session.submit(ConfirmShowdowns(True), counted=False)
-
-    def _keep_time(self, *, idle: bool) -> None:
-        session, now = self._session, self._clock()
-        if session.night is None:
-            return
-        session.pass_time(int((now - self._zero) * 1000) - session.night.now)
-        running = session.night.floor.terms.clock.status == "running"
-        if idle and (running or session.not_saving) and now - self._saved_at >= TICK_SECONDS - 0.5:
-            self._saved_at = now
-            session.save()
+        return self.keeper.rng.choice(options)
 
     def _route(self, item: Input) -> None:
         match item:
@@ -170,4 +147,4 @@ class TableBox:
         scene = Scene(
             view=self.view(), pad=self._pad.view(), faults=faults, not_saving=self._session.not_saving
         )
-        return Frame(scene, Anchor(night.table.terms.clock, night.house, self._zero) if night else None)
+        return Frame(scene, Anchor(night.table.terms.clock, night.house, self.keeper.zero) if night else None)

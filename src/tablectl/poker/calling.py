@@ -23,6 +23,9 @@ def house_game(house: House, name: str, joker: bool = False) -> Game:
         best_opens=game.best_opens and rules.stud_opener == "best-showing",
         odd_chip_by_suit=game.odd_chip_by_suit and rules.suits_rank,
         raises=betting.raises,
+        least_raises=(betting.raise_before_flop, betting.raise_after_flop),
+        one_chip_reraise=betting.reraise == "one-chip",
+        odd_chips_leave=house.chips.odd == "out-of-play",
     )
     if betting.spread:
         game = replace(game, limit="spread", spread=betting.spread)

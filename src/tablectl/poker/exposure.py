@@ -21,7 +21,8 @@ def exposed(hand: Hand, command: Exposed, referee: Referee) -> None:
     if hand.street > first_bet or cards.dealt > 1 or substantial_action(hand):
         raise _deal_is_over()
     slot = _exposed_slot(hand, player, 0, command.nth)
-    if cards.exposed or dealing.slots(hand, 0).index(slot) < 2:
+    too_early = referee.house.dealing.exposed_card == "burn" and dealing.slots(hand, 0).index(slot) < 2
+    if cards.exposed or too_early:
         why = "a second card was exposed" if cards.exposed else "one of the first two cards was exposed"
         call_off(hand, "misdeal", referee)
         referee.echo = f"Misdeal: {why}"

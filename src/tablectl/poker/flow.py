@@ -21,7 +21,7 @@ def move_on(hand: Hand, referee: Referee, first: int | None) -> None:
     """The turn goes to the next who owes an action, from seat `first` on. With none, the street ends."""
     hand.shot_clock_ends = None
     for player in hand.players:
-        if player.early and player.early.facing != hand.bet:
+        if player.early and player.early.facing != hand.bet and referee.house.betting.out_of_turn == "binds":
             betting.return_early_chips(player)
     next_up = next((player for player in hand.starting_at(first) if owes_action(hand, player)), None)
     if next_up is None:
@@ -76,14 +76,21 @@ def owes_action(hand: Hand, player: Player) -> bool:
 
 
 def _hold_to_early_action(hand: Hand, player: Player, referee: Referee) -> None:
-    """S13. Had the bet changed, `move_on` would have let them off."""
+    """S13, where `move_on` has let them off if the bet changed; and L9, where it has not."""
     assert player.early
     total = player.bet + player.early.chips
     raising = player.early.move in ("bet", "allin") and total > hand.bet
+    overtaken = player.early.facing != hand.bet and total < min(hand.bet, total + player.stack)
     betting.return_early_chips(player)
+    if overtaken:
+        player.bet += betting.take(player, total - player.bet)
+        return
     raise_to = limits.meaning_of_total(hand, player, total) if raising else None
-    if raising and total == limits.all_in_to(player) and (allowed := limits.raise_range(hand, player)):
-        raise_to = allowed[1]
+    if raising and (allowed := limits.raise_range(hand, player)):
+        if total == limits.all_in_to(player):
+            raise_to = allowed[1]
+        elif referee.house.betting.out_of_turn == "chips-stay":
+            raise_to = raise_to or allowed[0]
     echo = referee.echo
     passive: Move = "call" if limits.to_call(hand, player) else "check"
     take_turn(hand, player, "bet" if raise_to else passive, raise_to, referee)

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablectl.cards.card import DECK, JOKER, RANKS, Card
+from tablectl.houses.settings import RaiseRule
 from tablectl.records import Half
 
 Limit = Literal["no", "pot", "fixed", "spread"]
@@ -48,6 +49,10 @@ class Game(Struct, frozen=True, omit_defaults=True):
     # In fixed and spread limit: how many raises may follow a bet, and the least and most of a spread.
     raises: int = 4
     spread: tuple[int, int] = (0, 0)
+    # In no limit and pot limit: the least raise on the first street and on later ones (C5, L2).
+    least_raises: tuple[RaiseRule, RaiseRule] = ("last-raise", "last-raise")
+    one_chip_reraise: bool = False
+    odd_chips_leave: bool = False
     # In fixed limit, if it is not twice the small bet, as in some recorded hands.
     big_bet: int = 0
 

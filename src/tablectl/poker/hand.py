@@ -81,6 +81,8 @@ class Cards(Struct, omit_defaults=True):
     in_doubt: bool = False
     # Streets whose burn is already on the felt (S19, S20).
     burnt: list[int] = []
+    # The last street that was dealt early, and went back.
+    sent_back: int | None = None
     # Down cards that turned over in the deal and were replaced (S19, D18).
     exposed: list[Slot] = []
     # D18: cards that lie the other way up than the game deals them.
@@ -116,6 +118,8 @@ class Award(Struct, frozen=True, omit_defaults=True):
     amount: int
     odd: int = 0
     half: Half = ""
+    # C7: the odd chips that leave play as this is paid.
+    lost: int = 0
 
 
 class Hand(Struct, omit_defaults=True):
@@ -136,6 +140,8 @@ class Hand(Struct, omit_defaults=True):
     # The total to match on this street, and the largest full bet or raise in it (S7).
     bet: int = 0
     full_raise: int = 0
+    # L3: what serves as the big blind on the first street, if that was all in for less.
+    short_blind: int = 0
     # Full bets and raises on this street, toward the cap.
     bets_made: int = 0
     # Where this street's action starts, if neither at the button's left nor by the up cards.

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tablectl.cards.card import UNKNOWN, Card
 from tablectl.commands import Board, Hole, Muck, Show, UpCards
+from tablectl.houses.settings import House
 from tablectl.poker import antennas, betting, dealing, flow, piles, seen
 from tablectl.poker.hand import BOARD, BOARD2, Hand, Player
 from tablectl.records import Line
@@ -54,7 +55,9 @@ def board(hand: Hand, command: Board, referee: Referee) -> None:
 def show(hand: Hand, command: Show, referee: Referee) -> None:
     if hand.stage in ("misdeal", "abandoned"):
         raise Refusal("no_hand", "That hand was called off, so there is nothing to show.")
-    players = hand.live if command.who is None else [hand.live_player(command.who)]
+    # L13.
+    find = hand.player if referee.house.dealing.folded_may_show and not hand.in_play else hand.live_player
+    players = hand.live if command.who is None else [find(command.who)]
     if command.cards and len(players) > 1:
         raise Refusal("whose_cards", "Those cards can be only one player's. Say who shows them.")
     betting_on = hand.stage not in ("showdown", "paid")
@@ -82,7 +85,7 @@ def muck(hand: Hand, command: Muck, referee: Referee) -> None:
         raise Refusal("betting_not_over", "The betting is not over. Fold in turn, or kill the hand.")
     if player.shown:
         referee.object("cards_speak", f"Seat {player.seat}'s hand is tabled, and cards speak. It stays in.")
-    if must_show(hand, referee.house.format):
+    if must_show(hand, referee.house):
         referee.object("must_show", "A player is all in, so nobody may muck. Show every hand.")
     dealing.check_surplus(hand)
     betting.give_up(hand, player, "Muck")
@@ -90,8 +93,9 @@ def muck(hand: Hand, command: Muck, referee: Referee) -> None:
     flow.resume(hand, referee)
 
 
-def must_show(hand: Hand, night: str) -> bool:
-    return night == "tournament" and any(player.all_in for player in hand.live)
+def must_show(hand: Hand, house: House) -> bool:
+    all_in = any(player.all_in for player in hand.live)
+    return all_in and house.format == "tournament" and house.dealing.all_in_must_show
 
 
 def _turn_up(hand: Hand, player: Player) -> None:

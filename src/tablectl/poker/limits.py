@@ -20,14 +20,29 @@ def least_bet(hand: Hand) -> int:
         return game.spread[0]
     if game.limit == "fixed" and game.streets[hand.street].big_bet:
         return game.big_bet or 2 * hand.blinds.big
-    return hand.blinds.big
+    return (0 if hand.street else hand.short_blind) or hand.blinds.big
 
 
 def least_raise(hand: Hand) -> int:
     """The smallest full bet or raise, whoever makes it. An odd all-in can leave the sum between chips."""
     if hand.game.bring_in and not hand.street and hand.bet < least_bet(hand):
         return least_bet(hand)  # S11: completing the bring-in
-    return round_up(hand.bet + hand.full_raise, hand.chip)
+    return round_up(hand.bet + _least_step(hand), hand.chip)
+
+
+def _least_step(hand: Hand) -> int:
+    game = hand.game
+    if not hand.bet or game.limit not in ("no", "pot"):
+        return hand.full_raise
+    if game.one_chip_reraise and hand.bets_made > 1:
+        return hand.chip
+    steps = {
+        "last-raise": hand.full_raise,
+        "double": hand.bet,
+        "big-blind": least_bet(hand),
+        "one-chip": hand.chip,
+    }
+    return steps[game.least_raises[hand.street > 0]]
 
 
 def reopening_bet(hand: Hand) -> int:
@@ -77,9 +92,12 @@ def raise_range(hand: Hand, player: Player) -> tuple[int, int] | None:
 
 
 def meaning_of_chips(hand: Hand, player: Player, chips: Sequence[int], rule: str) -> int | None:
-    """S12: the total that silent chips bet or raise to, or None if they only call."""
+    """S12, C6, D10: the total that silent chips bet or raise to, or None if they only call."""
     owed = hand.bet - player.bet
-    if owed > 0 and (rule == "call" or sum(chips) - min(chips) < owed):
+    if owed > 0 and rule == "full-raise":
+        if len(chips) == 1 or player.bet + sum(chips) < least_raise(hand):
+            return None
+    elif owed > 0 and (rule == "call" or sum(chips) - min(chips) < owed):
         return None
     return meaning_of_total(hand, player, player.bet + sum(chips))
 

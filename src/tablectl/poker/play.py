@@ -36,6 +36,7 @@ _RULES: dict[type, Callable[[Hand, Any, Referee], None]] = {
     commands.Misdeal: repairs.misdeal,
     commands.Abandon: repairs.abandon,
     commands.Exposed: exposure.exposed,
+    commands.LookAtFolded: repairs.look_at_folded,
     commands.Premature: repairs.premature,
 }
 

@@ -55,6 +55,9 @@ def share(hand: Hand, number: int, winners: Collection[int], amount: int, half: 
     """Odd chips go one each. An odd all-in can make the last of them less than a chip."""
     each = round_down(amount // len(winners), hand.chip) if len(winners) > 1 else amount
     left_over = amount - each * len(winners)
+    if hand.game.odd_chips_leave:
+        seats = [player.seat for player in hand.players if player.seat in winners]
+        return [Award(number, seat, each, 0, half, left_over * (seat == seats[0])) for seat in seats]
     awards = []
     for player in _odd_chip_order(hand, [player for player in hand.players if player.seat in winners]):
         odd = min(left_over, hand.chip)

@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from tablectl.commands import Abandon, Misdeal, Premature
+from tablectl.cards.card import UNKNOWN
+from tablectl.commands import Abandon, LookAtFolded, Misdeal, Premature
 from tablectl.events import HandEnded
 from tablectl.poker import betting, dealing, flow
 from tablectl.poker.hand import BURNS, Hand, Player
@@ -35,12 +36,36 @@ def premature(hand: Hand, command: Premature, referee: Referee) -> None:
     if cards.placed and not cards.waiting:
         raise Refusal("no_scan", "No scans are waiting. If the board is showing, undo the last key first.")
     dealing.close_deals(hand, street)
+    if referee.house.dealing.early_board == "burn-goes-back":
+        _return_burn(hand, street)
+        referee.echo = "Shuffle the board and its burn back in, and deal it later with a new burn"
+        return
     if street not in cards.burnt:
         cards.burnt.append(street)
         if cards.waiting:
             cards.piles[BURNS][street] = cards.waiting[0].card
     cards.waiting.clear()
+    cards.sent_back = street
     referee.echo = "The burn stays. Shuffle the board back in, and deal it later with no new burn"
+
+
+def _return_burn(hand: Hand, street: int) -> None:
+    """L7."""
+    cards = hand.cards
+    cards.waiting.clear()
+    cards.sent_back = street
+    if street in cards.burnt:
+        # It was an exposed card (L6), and goes back like any other burn.
+        cards.burnt.remove(street)
+        cards.piles[BURNS][hand.game.deals :] = [UNKNOWN] * len(cards.exposed)
+
+
+def look_at_folded(hand: Hand, command: LookAtFolded, referee: Referee) -> None:
+    """L14."""
+    if not referee.house.dealing.director_may_look:
+        raise Refusal("no_looking", "In this house nobody may see folded cards. A mixed hand is dead.")
+    referee.object("director_only", "Only the director may look, and the look is recorded as a ruling.")
+    referee.echo = "The director looked at the folded cards, to rebuild a hand"
 
 
 def leave(hand: Hand, player: Player, referee: Referee) -> None:

@@ -38,7 +38,7 @@ def unscan(hand: Hand, command: Unscan, referee: Referee) -> None:
         cards.tags.pop(cards.passed.pop(), None)
     else:
         # S20: the last scans were of a board that has gone back, so the deal before it must stand.
-        sent_back = cards.dealt in cards.burnt and not (cards.exposed and cards.dealt == 1)
+        sent_back = cards.dealt == cards.sent_back
         if not cards.waiting and (sent_back or _past_placing(hand) or not dealing.lift(hand)):
             raise Refusal("no_scan", "There is no scan to take back. Key in any card that is wrong.")
         cards.tags.pop(cards.waiting.pop().card, None)

@@ -98,7 +98,8 @@ def _hand_over(hand: Hand, awards: list[Award], referee: Referee) -> None:
     for award in awards:
         pot = hand.pots[award.pot]
         hand.player(award.seat).stack += award.amount
-        pot.left -= award.amount
+        pot.left -= award.amount + award.lost
+        hand.removed += award.lost
         if award.half and award.half not in pot.paid:
             pot.paid.append(award.half)
         referee.events.append(Paid(award.seat, award.amount, award.pot))

@@ -46,7 +46,7 @@ def new_hand(
         raise Refusal(
             "too_few_cards",
             f"{game.title} for {len(seats)} players needs {needed} cards, and the deck has {len(game.deck)}. "
-            "Call another game, or have someone sit out.",
+            "Call another game, or deal it to fewer players.",
         )
     piles = {seat: [UNKNOWN] * len(game.dealt_face_up()) for seat in seats}
     piles[BURNS] = [UNKNOWN] * game.deals
@@ -76,6 +76,8 @@ def begin(hand: Hand, posts: Sequence[Post], referee: Referee, away: Collection[
     hand.full_raise = limits.least_bet(hand)
     for post in posts:
         _take(hand, post)
+    if referee.house.betting.short_big_blind == "sets-the-call":
+        _lower_to_short_blind(hand)
     if hand.game.bring_in and hand.blinds.small:
         hand.bet, hand.bringing_in = hand.blinds.small, True
     for player in hand.players:
@@ -112,6 +114,13 @@ def open_to_straddle(hand: Hand) -> bool:
     if hand.stage != "betting" or hand.actions or cards.waiting or cards.dealt or cards.sensed or cards.keyed:
         return False
     return {line.did for line in hand.log} & {"Big blind", "Straddle"} == {"Big blind"}
+
+
+def _lower_to_short_blind(hand: Hand) -> None:
+    """L3."""
+    if any(line.did == "Big blind" and line.amount < hand.blinds.big for line in hand.log):
+        serves = max(hand.blinds.small, *(player.bet for player in hand.players))
+        hand.bet = hand.full_raise = hand.short_blind = serves or hand.chip
 
 
 def _take(hand: Hand, post: Post) -> None:

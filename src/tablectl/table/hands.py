@@ -3,12 +3,14 @@
 from msgspec.structs import replace
 
 from tablectl import clock as clocks
-from tablectl import commands
-from tablectl.link.messages import Busted, LedgerLine
+from tablectl import commands, timetable
+from tablectl.houses.settings import House
+from tablectl.link.messages import LedgerLine, Warned
+from tablectl.link.terms import Terms
 from tablectl.poker.hand import Hand
 from tablectl.poker.play import no_hand, play
 from tablectl.refusal import Refusal
-from tablectl.table import high_hands, side_games
+from tablectl.table import busts, high_hands, side_games
 from tablectl.table.lineup import misdealt
 from tablectl.table.state import Change, Felt
 
@@ -39,6 +41,8 @@ def in_hand(change: Change, command: commands.HandCommand) -> None:
     if hand is None:
         raise no_hand()
     was_in_play = hand.in_play
+    if was_in_play and isinstance(command, commands.OutOfTurn) and _only_warned(change, hand, command):
+        return
     play(hand, command, change.referee)
     if was_in_play:
         follow(change, hand)
@@ -60,20 +64,8 @@ def follow(change: Change, hand: Hand) -> None:
     if not hand.in_play:
         lose_track(felt)
         _count_shown_hands(change, hand)
-        bust(change, {player.seat: player.started_with for player in hand.players if not player.stack})
-
-
-def bust(change: Change, started_with: dict[int, int]) -> None:
-    """Outside a tournament a player with no chips keeps their seat, and is dealt out until they buy more."""
-    if started_with and change.referee.house.format == "tournament":
-        leave(change, started_with)
-
-
-def leave(change: Change, started_with: dict[int, int]) -> None:
-    stacks = {change.felt.seats.pop(number).name: chips for number, chips in started_with.items()}
-    for name in stacks:
-        side_games.drop(change.felt, name)
-    change.facts.append(Busted(stacks, change.referee.now))
+        broke = {player.seat: player.started_with for player in hand.players if not player.stack}
+        busts.bust(change, broke, in_hand=True)
 
 
 def check_ready(change: Change) -> None:
@@ -86,14 +78,46 @@ def check_ready(change: Change) -> None:
         )
     if len(felt.seats) < 2:
         raise Refusal("too_few_players", "A hand needs two players. Seat another first.")
-    if not misdealt(felt) and clocks.read(change.terms.clock, referee.house.levels, referee.now).on_break:
-        referee.object("on_break", "No hand starts during a break. Wait for it to end, or move the clock on.")
+    if misdealt(felt):
+        return
+    if held := why_no_hand(felt, change.number, change.terms, referee.house, referee.now):
+        referee.object(*held)
+    timetable.enforce(
+        change.terms.daytime, "curfew", referee, "curfew", "No hand starts after {}. Finish the event."
+    )
+
+
+def why_no_hand(felt: Felt, table: int, terms: Terms, house: House, now: int) -> tuple[str, str] | None:
+    """A refusal's code and message, if the floor is holding this table."""
+    clock = clocks.read(terms.clock, house.levels, now)
+    if clock.on_break:
+        return "on_break", "No hand starts during a break. Wait for it to end, or move the clock on."
+    if clocks.time_is_up(clock, house):
+        return "time_is_up", "Time is up. Count every stack, so that the round can close."
+    if terms.hand_for_hand and felt.shared_hand == terms.shared_hand:
+        return "hand_for_hand", "Hand for hand: wait until every table has finished."
+    if any(move.why == "final" and move.table == table for move in terms.moves):
+        return "redrawing", "The final table is being seated. Confirm each player as they sit down."
+    return None
 
 
 def lose_track(felt: Felt) -> None:
     if not felt.tracks_bets:
         for seat in felt.seats.values():
             seat.counted = False
+
+
+def _only_warned(change: Change, hand: Hand, command: commands.OutOfTurn) -> bool:
+    """L9: where only chips bind, words out of turn earn a warning."""
+    referee = change.referee
+    if referee.house.betting.out_of_turn == "binds" or command.move == "fold":
+        return False
+    if not command.spoken and command.move != "check":
+        return False
+    player = hand.live_player(command.who)
+    change.facts.append(Warned(player.name, "Spoke out of turn", referee.now))
+    referee.echo = f"{player.name} is warned for speaking out of turn. It does not bind"
+    return True
 
 
 def _count_shown_hands(change: Change, hand: Hand) -> None:

@@ -25,7 +25,10 @@ def able_to_play(felt: Felt, house: House) -> list[int]:
     return [
         number
         for number, seat in felt.seats.items()
-        if (seat.stack or not felt.tracks_bets) and not seat.sits_out and (deal_absent or not seat.away)
+        if (seat.stack or not felt.tracks_bets)
+        and not seat.deciding
+        and not seat.sits_out
+        and (deal_absent or not seat.away)
     ]
 
 
@@ -44,9 +47,15 @@ def next_lineup(felt: Felt, house: House) -> Lineup | None:
         # There is no game to wait for.
         return Lineup(able, _positions(felt, able, house))
     for number in moving.clockwise(set(able) - set(playing), felt.orbit.big if felt.orbit else 0):
-        if (positions := _positions(felt, [*playing, number], house)).big == number:
-            return Lineup([*playing, number], positions)
+        joined = Lineup([*playing, number], _positions(felt, [*playing, number], house))
+        if hands_from_blind(joined, number) <= felt.seats[number].joins_at:
+            playing = joined.seats
     return Lineup(playing, _positions(felt, playing, house))
+
+
+def hands_from_blind(lineup: Lineup, seat: int) -> int:
+    """0 for the big blind."""
+    return moving.clockwise(lineup.seats, lineup.positions.big - 1).index(seat)
 
 
 def note_missed_blinds(felt: Felt, lineup: Lineup) -> None:

@@ -7,14 +7,14 @@ from tablectl import commands
 from tablectl.amounts import say
 from tablectl.blinds import Blinds
 from tablectl.houses.settings import House
-from tablectl.link.messages import Terms
+from tablectl.link.terms import Terms
 from tablectl.poker import start
 from tablectl.poker.calling import house_game
 from tablectl.poker.games import GAMES, Game
 from tablectl.poker.hand import Hand
 from tablectl.poker.start import Post
 from tablectl.refusal import Refusal
-from tablectl.table import hands, lineup
+from tablectl.table import busts, hands, lineup
 from tablectl.table.lineup import Lineup, misdealt
 from tablectl.table.state import Change, Felt
 
@@ -44,19 +44,25 @@ def next_blinds(felt: Felt, terms: Terms, house: House, now: int) -> Blinds:
 def new_hand(change: Change, command: commands.NewHand) -> None:
     felt, referee, house = change.felt, change.referee, change.referee.house
     hands.check_ready(change)
+    busts.let_lapse(change, every_one=house.rebuys.lapses_at_next_hand)
     redeal, game = misdealt(felt), usual_game(felt, house)
     if command.game or command.joker:
         game = _called_game(change, command.game or game.name, command.joker)
     dealt = lineup.next_lineup(felt, house)
     if dealt is None:
-        raise Refusal("too_few_players", "A hand needs two players who are here and have chips.")
+        raise Refusal(
+            "too_few_players", "A hand needs two players who are here, have chips, and are not sitting out."
+        )
     blinds = next_blinds(felt, change.terms, house, referee.now)
     if _is_bomb(game):
         dealt, blinds = _bomb_pot(change, command, dealt, blinds)
     elif command.amount is not None or command.who:
         raise Refusal("extra_words", "Only a bomb pot has an amount and its own players.")
     seats = {number: felt.seats[number] for number in dealt.seats}
-    if all(seat.away for seat in seats.values()):
+    absent = [
+        n for n, seat in seats.items() if seat.away or change.terms.timed_out.get(seat.name, 0) > referee.now
+    ]
+    if len(absent) == len(seats):
         raise Refusal("all_away", "Every player is away. Mark someone as back first.")
 
     felt.hand_number += not redeal
@@ -71,6 +77,7 @@ def new_hand(change: Change, command: commands.NewHand) -> None:
         posts += _missed_blinds(felt, hand, redeal)
     _move_button(felt, house, dealt, game, with_blinds=with_blinds, small=blinds.small)
     felt.hand, felt.counted_shown, felt.booked, felt.news = None, [], 0, []
+    felt.shared_hand, felt.hand_was_shared = change.terms.shared_hand, change.terms.hand_for_hand
     for seat in felt.seats.values():
         seat.sits_out = False
     for seat in seats.values():
@@ -79,7 +86,7 @@ def new_hand(change: Change, command: commands.NewHand) -> None:
         hands.lose_track(felt)
         return
     felt.hand, hand.scanning, hand.confirm = hand, felt.tracking == "cards", felt.confirm
-    start.begin(hand, posts, referee, [number for number in seats if seats[number].away])
+    start.begin(hand, posts, referee, absent)
     hands.follow(change, hand)
 
 
@@ -130,7 +137,7 @@ def _missed_blinds(felt: Felt, hand: Hand, redeal: Hand | None) -> list[Post]:
             posts.append(Post(player.seat, blinds.big, "extra", "Post"))
         if (paying and seat.owes_small) or (player.seat, "Dead money") in posted:
             posts.append(Post(player.seat, blinds.small, "dead", "Dead money"))
-        seat.owes_big = seat.owes_small = seat.posts = False
+        seat.owes_big, seat.owes_small, seat.posts, seat.joins_at = False, False, False, 0
     return posts
 
 

@@ -29,6 +29,12 @@ def rulings(house: House) -> dict[Repair, str]:
     if house.dealing.exposed_card == "players-choice":
         own["exposed"] = "The player chooses: a new card face down, or to keep it and get the next one down."
         own["kill"] = "Dead: the wrong number of cards, mixed with the discards, or a phone answered."
+    if house.dealing.exposed_card == "always-burn":
+        own["exposed"] = "It becomes the burn and that player gets the last card. A second one is a misdeal."
+    if house.dealing.early_board == "burn-goes-back":
+        own["premature"] = "The board and its burn go back. Shuffle, and deal the street with a new burn."
+    if house.betting.out_of_turn == "chips-stay":
+        own["outofturn"] = "Chips put in stay in, and are lost on a fold. Words alone earn a warning."
     if not house.betting.blinds:
         own["button"] = "The player you name deals the next hand, and the deal moves left from there."
     return _RULINGS | own
@@ -111,7 +117,7 @@ def _at_showdown(hand: Hand, house: House, phase: Phase) -> str:
     if not reading and not any(player.shown for player in hand.live):
         return f"{'Deal the rest of the cards. ' if to_come else ''}WIN names the winner."
     if to_show:
-        muck = "" if keying.must_show(hand, house.format) else ", or FOLD to muck"
+        muck = "" if keying.must_show(hand, house) else ", or FOLD to muck"
         return f"{to_show[0].name} shows: press SHOW{muck}."
     if reading and not cards.in_doubt and cards.dealt < hand.game.deals:
         return _deal(hand, cards.dealt)

@@ -1,16 +1,18 @@
 """Who sits where, and who is there."""
 
-import unicodedata
+from itertools import count
 
 from tablectl import commands
 from tablectl.amounts import say
-from tablectl.link.messages import Cash, Entered, LedgerLine, Renamed, Withdrew
+from tablectl.cards.card import DECK, RANKS
+from tablectl.clock import starting_stack
+from tablectl.link.messages import Entered, Fact, LedgerLine, Renamed, Withdrew
+from tablectl.lots import drawn
+from tablectl.names import checked_name
 from tablectl.poker import repairs
 from tablectl.refusal import Refusal
 from tablectl.table import buying, hands, side_games
-from tablectl.table.state import Change, Seat
-
-LONGEST_NAME = 60
+from tablectl.table.state import Change, Felt, Seat
 
 
 def seat(change: Change, command: commands.SeatPlayer) -> None:
@@ -20,20 +22,48 @@ def seat(change: Change, command: commands.SeatPlayer) -> None:
         free = [str(number) for number in range(1, house.seats + 1) if number not in felt.seats]
         others = f"Free seats: {', '.join(free)}." if free else "The table is full."
         raise Refusal("seat_taken", f"{felt.seats[command.seat].name} is in seat {command.seat}. {others}")
-    stack = house.chips.stack if command.chips is None else command.chips
+    buying.check_not_promised(change, command.seat)
+    if command.reserve and house.format != "tournament":
+        raise Refusal(
+            "cannot_reserve", "Only a tournament blinds off an empty seat. Seat them when they come."
+        )
+    stack = command.chips
+    if stack is None:
+        late = not command.reserve and (change.clock.status != "waiting" or felt.hand_number > 0)
+        stack = starting_stack(house, change.clock, late=late)
     if stack <= 0:
         raise Refusal(
             "bad_amount", "A player needs chips to sit down. Leave the amount out for the usual stack."
         )
-    name = _checked_name(command.name)
-    felt.seats[command.seat] = seat = Seat(name, stack, counted=felt.tracks_bets)
-    change.facts += [Entered(name, stack), LedgerLine(stack, "starting stack", name)]
+    name = checked_name(command.name)
     if house.format == "cash":
         buying.check_buy_in(change, stack, house.cash.least_buy_in)
-        change.facts.append(Cash(name, "buy-in", stack))
-        seat.owes_big = felt.orbit is not None and house.betting.blinds  # S6
-        side_games.welcome(felt, name)
-    change.referee.echo = f"{name} takes seat {command.seat} with {say(stack)}"
+    change.facts += [Entered(name, stack), *paid_for(change, name, stack)]
+    sit_down(felt, command.seat, newcomer(change, name, stack, reserved=command.reserve))
+    kept = (
+        f"Seat {command.seat} is kept for {name}," if command.reserve else f"{name} takes seat {command.seat}"
+    )
+    change.referee.echo = f"{kept} with {say(stack)}"
+
+
+def newcomer(change: Change, name: str, stack: int, *, reserved: bool) -> Seat:
+    felt, house = change.felt, change.referee.house
+    waits = house.format == "cash" and felt.orbit is not None and house.betting.blinds  # S6
+    return Seat(name, stack, counted=felt.tracks_bets, away=reserved, reserved=reserved, owes_big=waits)
+
+
+def paid_for(change: Change, name: str, stack: int) -> list[Fact]:
+    cash = change.referee.house.format == "cash"
+    return [
+        LedgerLine(stack, "starting stack", name),
+        *[buying.receipt(change, name, "buy-in", stack)] * cash,
+    ]
+
+
+def sit_down(felt: Felt, number: int, seat: Seat) -> None:
+    felt.seats[number] = seat
+    felt.gone = {n: each for n, each in felt.gone.items() if n != number and each.name != seat.name}
+    side_games.welcome(felt, seat.name)
 
 
 def unseat(change: Change, command: commands.Unseat) -> None:
@@ -51,7 +81,7 @@ def unseat(change: Change, command: commands.Unseat) -> None:
 
 
 def rename(change: Change, command: commands.Rename) -> None:
-    felt, name = change.felt, _checked_name(command.name)
+    felt, name = change.felt, checked_name(command.name)
     number = felt.seat_of(command.who)
     seat = felt.seats[number]
     if name != seat.name:
@@ -68,7 +98,13 @@ def set_away(change: Change, command: commands.Away | commands.Back) -> None:
     seat = felt.seats[felt.seat_of(command.who)]
     if seat.away == away:
         raise Refusal("no_change", f"{seat.name} is {'already' if away else 'not'} marked as away.")
-    seat.away = away
+    seat.away, played = away, change.clock.played
+    if away:
+        seat.left_at = played
+    elif seat.reserved:
+        seat.reserved = False
+    elif change.referee.house.absence.counted == "in-all":
+        seat.away_for += played - seat.left_at
     if (hand := felt.in_play) and (player := hand.find(seat.name)):
         (repairs.leave if away else repairs.come_back)(hand, player, change.referee)
         hands.follow(change, hand)
@@ -102,14 +138,31 @@ def set_button(change: Change, command: commands.SetButton) -> None:
     change.referee.echo = f"The next hand's button is seat {command.seat}"
 
 
+def draw_button(change: Change, command: commands.DrawButton) -> None:
+    """L1."""
+    felt, cards = change.felt, command.cards
+    seats = sorted(number for number, seat in felt.seats.items() if not seat.away)
+    if len(seats) < 2:
+        raise Refusal("too_few_players", "The draw needs two players who are here. Seat them first.")
+    if cards and not len(seats) == len(cards) == len(set(cards) & set(DECK)):
+        raise Refusal(
+            "wrong_card_count", f"Give {len(seats)} different cards, one for each player in seat order."
+        )
+    for attempt in count():
+        draw = dict(zip(seats, cards or drawn(DECK, command.seed, f"button {attempt}"), strict=False))
+        top = max(RANKS.index(card[0]) for card in draw.values())
+        best = [number for number, card in draw.items() if RANKS.index(card[0]) == top]
+        if cards or len(best) == 1:
+            break
+    felt.news = [", ".join(f"{felt.seats[number].name} {card}" for number, card in draw.items())]
+    if len(best) > 1:
+        change.referee.echo = "The top rank is tied, so everyone draws again"
+        return
+    felt.next_button = best[0]
+    change.referee.echo = f"{felt.seats[best[0]].name} draws {draw[best[0]]}, and has the button"
+
+
 def check_seat_number(change: Change, number: int) -> None:
     seats = change.referee.house.seats
     if not 1 <= number <= seats:
         raise Refusal("no_such_seat", f"There is no seat {number}. The seats are 1 to {seats}.")
-
-
-def _checked_name(typed: str) -> str:
-    name = " ".join(typed.split())
-    if not name or len(name) > LONGEST_NAME or any(unicodedata.category(c) in ("Cc", "Cs") for c in name):
-        raise Refusal("bad_name", f"A name is 1 to {LONGEST_NAME} letters, digits, spaces or signs.")
-    return name

@@ -44,7 +44,9 @@ def start(change: Change, command: commands.StartSideGame) -> None:
     else:
         _join(name, game, new)
     if name == "high-hand":
-        change.facts += [Cash(player, "jackpot", command.amount) for player in new]
+        change.facts += [
+            Cash(player, "jackpot", command.amount, change.referee.by, change.referee.now) for player in new
+        ]
     change.referee.echo = f"{title} for {say(command.amount)}: {', '.join(new)}"
 
 

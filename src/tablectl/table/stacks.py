@@ -5,7 +5,7 @@ from tablectl.amounts import say
 from tablectl.link.messages import LedgerLine
 from tablectl.poker import repairs
 from tablectl.refusal import Refusal
-from tablectl.table import buying, hands
+from tablectl.table import busts, buying, hands
 from tablectl.table.state import Change
 
 
@@ -17,17 +17,14 @@ def count(change: Change, command: commands.CountStack) -> None:
         raise Refusal("bad_amount", "A stack cannot be less than 0.")
     knocks_out = change.referee.house.format == "tournament"
     if knocks_out and not command.chips and not felt.tracks_bets and not felt.in_play:
-        out(change, commands.Out(number))
-        return
-    if command.chips != seat.stack:
-        change.facts.append(LedgerLine(command.chips - seat.stack, "counted", seat.name))
+        felt.loose += seat.stack
+    elif command.chips != seat.stack:
+        change.facts.append(LedgerLine(command.chips - seat.stack, "counted", seat.name, correction=True))
     seat.counted = True
     _restack(change, {number: command.chips})
-    change.referee.echo = (
-        f"{seat.name} has {say(command.chips)}" if command.chips else f"{seat.name} has no chips"
-    )
+    change.referee.echo = f"{seat.name} has {say(command.chips) if command.chips else 'no chips'}"
     if felt.loose and all(each.counted for each in felt.seats.values()):
-        change.facts.append(LedgerLine(-felt.loose, "counted into other stacks"))
+        change.facts.append(LedgerLine(-felt.loose, "counted into other stacks", correction=True))
         felt.loose = 0
 
 
@@ -44,22 +41,28 @@ def adjust(change: Change, command: commands.Adjust) -> None:
 
 
 def out(change: Change, command: commands.Out) -> None:
-    felt = change.felt
+    felt, night = change.felt, change.referee.house.format
     number = felt.seat_of(command.who)
     seat = felt.seats[number]
     if felt.in_play and felt.in_play.find(seat.name):
         raise Refusal(
             "hand_in_play", f"{seat.name} was dealt into this hand. Put them out once it has ended."
         )
-    if change.referee.house.format == "cash":
+    if not 0 <= command.ago <= change.referee.now:
+        raise Refusal("bad_duration", "That is before the night began. Give a shorter time.")
+    change.referee.echo = f"{seat.name} is {'retired, with no place' if seat.reserved else 'out'}"
+    if night == "cash":
         buying.cash_out(change, number)
-        return
-    if felt.tracks_bets:
-        change.facts.append(LedgerLine(-seat.stack, "left play with the player", seat.name, by_rule=True))
+    elif seat.deciding:
+        busts.decide(change, number, stays=False)
+    elif night == "rounds" and not seat.counted:
+        raise Refusal("not_counted", f"{seat.name}'s stack is their score for this round. Count it first.")
     else:
-        felt.loose += seat.stack
-    hands.leave(change, {number: 0})
-    change.referee.echo = f"{seat.name} is out"
+        if felt.tracks_bets or seat.away or night == "rounds":
+            change.facts.append(LedgerLine(-seat.stack, "left play with the player", seat.name, by_rule=True))
+        else:
+            felt.loose += seat.stack
+        busts.leave(change, {number: seat.stack if night == "rounds" else 0}, ago=command.ago)
 
 
 def _restack(change: Change, stacks: dict[int, int]) -> None:
@@ -70,7 +73,9 @@ def _restack(change: Change, stacks: dict[int, int]) -> None:
         if hand and hand.find(number):
             in_hand[number] = chips
         elif not chips:
-            hands.bust(change, {number: 0})
+            busts.bust(change, {number: 0})
+        elif felt.seats[number].deciding:
+            busts.decide(change, number, stays=True)
     if hand:
         repairs.restack(hand, in_hand, change.referee)
         hands.follow(change, hand)

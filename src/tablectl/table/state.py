@@ -4,9 +4,11 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
+from tablectl.clock import Clock, read
 from tablectl.commands import Scans, Sense, SetGame, SideGameName, Tracking, Who
 from tablectl.link.channel import Outbox
-from tablectl.link.messages import Fact, Report, Terms
+from tablectl.link.messages import Fact, Report
+from tablectl.link.terms import Terms
 from tablectl.poker.hand import Hand
 from tablectl.poker.positions import Positions
 from tablectl.records import HandRecord
@@ -26,6 +28,20 @@ class Seat(Struct, omit_defaults=True):
     owes_big: bool = False
     owes_small: bool = False
     posts: bool = False
+    # L12: they need wait only until they are this many hands from the big blind.
+    joins_at: int = 0
+    rebuys: int = 0
+    # C4: they have lost their chips, and have yet to say whether they re-buy.
+    deciding: bool = False
+    # L11: they have not arrived.
+    reserved: bool = False
+    # By the clock's `played`: when they went away, and how long earlier absences came to (D7).
+    left_at: int = 0
+    away_for: int = 0
+
+    @property
+    def away_since(self) -> int | None:
+        return self.left_at - self.away_for if self.away else None
 
     @property
     def waits(self) -> bool:
@@ -69,6 +85,14 @@ class Felt(Struct, omit_defaults=True):
     news: list[str] = []
     # Lost by players who went out untracked: still on the table, but in whose stack nobody has said.
     loose: int = 0
+    # The last player to go out from each seat, whom the director may let re-buy after all.
+    gone: dict[int, Seat] = {}
+    # How far this table has followed the floor's terms.
+    colour_ups: int = 0
+    rounds_closed: int = 0
+    shared_hand: int = 0
+    # Whether the last hand was played hand for hand.
+    hand_was_shared: bool = False
 
     @property
     def in_play(self) -> Hand | None:
@@ -97,6 +121,7 @@ class Step(Struct, frozen=True):
     what: str
     facts: tuple[Fact, ...] = ()
     scans: tuple[Scans | Sense, ...] = ()
+    key: int = 0
 
 
 class Table(Struct, frozen=True):
@@ -109,13 +134,22 @@ class Table(Struct, frozen=True):
     announcement: str = ""
     # The last few hands before the felt's, oldest first.
     history: tuple[HandRecord, ...] = ()
+    # The moves that have arrived here, until the floor's terms show that it knows.
+    arrived: tuple[int, ...] = ()
+    # Counts the keys, so that the desk can tell whether its own is still the last.
+    keys: int = 0
 
 
 @dataclass(slots=True)
 class Change:
     """A table in the middle of one command."""
 
+    number: int
     felt: Felt
     terms: Terms
     referee: Referee
     facts: list[Fact] = field(default_factory=list)
+
+    @property
+    def clock(self) -> Clock:
+        return read(self.terms.clock, self.referee.house.levels, self.referee.now)

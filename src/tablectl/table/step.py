@@ -1,6 +1,6 @@
 """One command at one table: a new table and its messages for the floor, or a refusal and no change."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -9,14 +9,15 @@ from msgspec.structs import replace
 from tablectl import commands
 from tablectl.copying import private_copy
 from tablectl.events import HandRecorded, Ruling, Undone
-from tablectl.link.messages import FloorCalled, Report, Retraction, Standing
+from tablectl.link.messages import FloorCalled, Retraction
 from tablectl.poker.record import record
 from tablectl.records import HandRecord
 from tablectl.referee import Referee
 from tablectl.refusal import Refusal
-from tablectl.table import buying, hands, high_hands, new_hand, seating, side_games, stacks
+from tablectl.table import buying, hands, high_hands, moving, new_hand, seating, side_games, stacks
 from tablectl.table.lineup import misdealt
 from tablectl.table.state import Change, Felt, Step, Table
+from tablectl.table.telling import tell_floor
 
 # More keys than any hand takes. Without a limit, a table that starts no hands would keep them all night.
 MOST_UNDOS = 250
@@ -34,6 +35,7 @@ _RULES: dict[type, Callable[[Change, Any], None]] = {
     commands.Rename: seating.rename,
     commands.Away: seating.set_away,
     commands.Back: seating.set_away,
+    commands.DrawButton: seating.draw_button,
     commands.SetButton: seating.set_button,
     commands.CountStack: stacks.count,
     commands.Adjust: stacks.adjust,
@@ -59,17 +61,23 @@ def step(table: Table, command: commands.TableCommand, referee: Referee) -> Tabl
         raise Refusal("finished", "The event is finished. Start a new night to play again.")
     if isinstance(command, commands.Undo):
         return _undo(table, referee)
+    if isinstance(command, commands.Arrive):
+        return moving.arrive(table, command, referee)
 
-    change = Change(private_copy(table.felt), table.terms, referee)
+    change = Change(table.number, private_copy(table.felt), table.terms, referee)
     _RULES.get(type(command), hands.in_hand)(change, command)
 
     steps, facts = table.steps, tuple(change.facts)
+    table = replace(table, keys=table.keys + 1)
+    this = Step(table.felt, referee.echo, facts, key=table.keys)
     if isinstance(command, commands.NewHand):
         # Busts are provisional only until here.
-        steps = (Step(table.felt, referee.echo, facts),)
+        steps = (this,)
         table = replace(table, announcement="", history=history(table))
         if table.felt.hand and not misdealt(table.felt):
             referee.events.insert(0, HandRecorded(table.history[-1]))
+    elif isinstance(command, commands.LookAtFolded) or (_joins_last_key(command) and not steps):
+        pass
     elif isinstance(command, commands.Scans | commands.Sense):
         steps = (
             *steps[:-1],
@@ -81,8 +89,14 @@ def step(table: Table, command: commands.TableCommand, referee: Referee) -> Tabl
         # How the box is set up is no key, so no undo may bring the old way back.
         steps = tuple(replace(each, before=hands.confirming(each.before, command.on)) for each in steps)
     else:
-        steps = (*steps[-MOST_UNDOS + 1 :], Step(table.felt, referee.echo, facts))
-    return _tell_floor(table, replace(table, felt=change.felt, steps=steps), facts, referee)
+        steps = (*steps[-MOST_UNDOS + 1 :], this)
+    return tell_floor(table, replace(table, felt=change.felt, steps=steps), facts, referee)
+
+
+def _joins_last_key(command: commands.TableCommand) -> bool:
+    return isinstance(command, commands.Scans | commands.Sense) or (
+        isinstance(command, commands.Rest) and command.held
+    )
 
 
 def history(table: Table) -> tuple[HandRecord, ...]:
@@ -112,7 +126,7 @@ def _undo(table: Table, referee: Referee) -> Table:
         # Time is never rewound, so the old shot clock would fold the player again at once.
         felt.hand.shot_clock_ends = None
     undone = replace(table, felt=felt, steps=table.steps[:-1])
-    undone = _tell_floor(table, undone, retractions, referee)
+    undone = tell_floor(table, undone, retractions, referee)
     for scans in last.scans:
         # A scan that only the undone key made possible, such as a card dealt again, has no place now.
         with suppress(Refusal):
@@ -131,19 +145,3 @@ def _shown(felt: Felt) -> set[str]:
         return set()
     kept_up = {seat for seat, _ in felt.hand.cards.flipped}
     return {player.name for player in felt.hand.players if player.shown or player.seat in kept_up}
-
-
-def _tell_floor(old: Table, new: Table, reports: Sequence[Report], referee: Referee) -> Table:
-    referee.events += reports
-    if (standing := _standing(new.felt)) != _standing(old.felt):
-        reports = [*reports, standing]
-    return replace(new, outbox=new.outbox.add(reports))
-
-
-def _standing(felt: Felt) -> Standing:
-    """As of the last hand that ended, so that the floor hears nothing of a hand until it is over."""
-    stacks = {seat.name: seat.stack for seat in felt.seats.values()}
-    if hand := felt.in_play:
-        stacks |= {player.name: player.started_with for player in hand.players}
-    uncounted = tuple(seat.name for seat in felt.seats.values() if not seat.counted)
-    return Standing(stacks, playing=hand is not None, uncounted=uncounted)

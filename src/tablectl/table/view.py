@@ -3,13 +3,14 @@
 from functools import lru_cache
 
 from tablectl import clock as clocks
+from tablectl.clock import Clock
 from tablectl.houses.settings import House
 from tablectl.poker import showdown
 from tablectl.poker.calling import house_game
 from tablectl.poker.describing import how_to_play
 from tablectl.poker.games import Game
-from tablectl.table import hand_view, lineup, new_hand, prompts, side_games
-from tablectl.table.state import Felt, Seat, Table
+from tablectl.table import hand_view, hands, lineup, moving, new_hand, prompts, side_games
+from tablectl.table.state import Felt, Table
 from tablectl.table.step import history
 from tablectl.views import GameView, Phase, SeatView, SideGameView, TableView
 
@@ -20,17 +21,23 @@ def table_view(table: Table, house: House, now: int, *, finished: bool) -> Table
     phase = _phase(table, house, now, finished, confirming=verdict is not None)
     upcoming = None if felt.in_play else lineup.next_lineup(felt, house)
     button = upcoming.positions.button if upcoming else felt.next_button
+    waiting = phase in ("ready", "seating") and not lineup.misdealt(felt)
+    why = hands.why_no_hand(felt, table.number, table.terms, house, now) if waiting else None
+    held = why[1] if why else ""
+    clock = clocks.read(table.terms.clock, house.levels, now)
     view = TableView(
         number=table.number,
         seat_count=house.seats,
         tracking=felt.tracking,
         phase=phase,
-        prompt=prompts.prompt(felt, house, phase, upcoming),
+        prompt=_floor_prompt(table, held) or prompts.prompt(felt, house, phase, upcoming),
+        held=held,
+        director_may_look=house.dealing.director_may_look,
         echo=table.echo,
         announcement=table.announcement,
         seats=tuple(
-            _seat(felt, number, seat, dealt_next=bool(upcoming and number in upcoming.seats))
-            for number, seat in sorted(felt.seats.items())
+            _seat(table, number, house, clock, dealt_next=bool(upcoming and number in upcoming.seats))
+            for number in sorted(felt.seats)
         ),
         blinds=clocks.blinds_view(new_hand.next_blinds(felt, table.terms, house, now)),
         games=_games(house),
@@ -66,10 +73,26 @@ def _phase(table: Table, house: House, now: int, finished: bool, *, confirming: 
     return "break" if on_break and not lineup.misdealt(table.felt) else "ready"
 
 
-def _seat(felt: Felt, number: int, seat: Seat, *, dealt_next: bool) -> SeatView:
-    why = ""
+def _floor_prompt(table: Table, held: str) -> str:
+    """Between hands, what the floor is waiting for comes before the next deal."""
+    felt = table.felt
+    if felt.in_play or table.terms.finished:
+        return ""
+    for number, seat in sorted(felt.seats.items()):
+        if seat.deciding:
+            return f"{seat.name} has no chips. SEAT {number % 10}, then BUY to re-buy or FOLD to go out."
+    if coming := [move for move in moving.on_their_way(table) if move.source]:
+        more = f", and {len(coming) - 1} more" if coming[1:] else ""
+        return f"{coming[0].name} is coming to seat {coming[0].seat}{more}. Press OK once they have sat down."
+    return held
+
+
+def _seat(table: Table, number: int, house: House, clock: Clock, *, dealt_next: bool) -> SeatView:
+    felt, seat, why = table.felt, table.felt.seats[number], ""
     if seat.sits_out:
         why = "Sits out"
+    elif table.terms.timed_out.get(seat.name, 0) > clock.at:
+        why = "Time out"
     elif not seat.stack and felt.tracks_bets and not (felt.in_play and felt.in_play.find(number)):
         why = "No chips"
     elif seat.waits and not seat.away and not dealt_next:
@@ -82,6 +105,10 @@ def _seat(felt: Felt, number: int, seat: Seat, *, dealt_next: bool) -> SeatView:
         away=seat.away,
         sitting_out=why,
         may_post=why.startswith("Waits"),
+        deciding=seat.deciding,
+        reserved=seat.reserved,
+        overdue=clocks.is_overdue(house, clock, seat.away_since, reserved=seat.reserved),
+        must_move=any(move.name == seat.name and not move.traveller for move in table.terms.moves),
     )
 
 

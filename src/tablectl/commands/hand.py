@@ -1,0 +1,161 @@
+"""Commands for the hand in play."""
+
+from typing import Literal
+
+from tablectl.cards.card import Card, Scan
+from tablectl.commands.base import HandCommand, Who
+from tablectl.records import Half
+
+# Where an antenna lies: under a seat, or one of these.
+Place = int | Literal["board", "board2", "muck"]
+Move = Literal["fold", "check", "call", "bet", "allin"]
+
+
+class Scans(HandCommand, frozen=True):
+    """Cards in the order they left the shoe, burns included."""
+
+    scans: tuple[Scan, ...]
+
+
+class Sense(HandCommand, frozen=True):
+    """A card has come to the antenna of a seat, the board or the muck; or has `gone` from the board's."""
+
+    place: Place
+    scan: Scan
+    gone: bool = False
+
+
+class Unscan(HandCommand, frozen=True):
+    pass
+
+
+class Hole(HandCommand, frozen=True):
+    who: Who
+    cards: tuple[Card, ...]
+
+
+class UpCards(HandCommand, frozen=True):
+    """All of one player's up cards so far. Their down cards stay as the box believed."""
+
+    who: Who
+    cards: tuple[Card, ...]
+
+
+class Board(HandCommand, frozen=True):
+    cards: tuple[Card, ...]
+    second: bool = False
+
+
+class Straddle(HandCommand, frozen=True):
+    who: Who
+
+
+class Open(HandCommand, frozen=True):
+    who: Who
+
+
+class Draw(HandCommand, frozen=True):
+    count: int
+    seat: int | None = None
+
+
+class Pass(HandCommand, frozen=True):
+    pass
+
+
+class Roll(HandCommand, frozen=True):
+    """One card for each live player, from the button's left; or none, if they are not keyed."""
+
+    cards: tuple[Card, ...] = ()
+
+
+class Declare(HandCommand, frozen=True):
+    way: Literal["high", "low", "both"]
+    seat: int | None = None
+
+
+class Act(HandCommand, frozen=True):
+    """`seat` must be the one to act, unless `jump` first folds or checks the players before it."""
+
+    move: Move
+    amount: int | None = None
+    seat: int | None = None
+    jump: bool = False
+
+
+class Rest(HandCommand, frozen=True):
+    """Everyone still facing the bet folds, or the street is checked round.
+
+    `held` marks the end of a long press, which shares one undo with the press that began it.
+    """
+
+    move: Literal["fold", "check"]
+    held: bool = False
+
+
+class Push(HandCommand, frozen=True):
+    chips: tuple[int, ...]
+    seat: int | None = None
+
+
+class OutOfTurn(HandCommand, frozen=True):
+    who: Who
+    move: Move
+    amount: int | None = None
+    # Said, with no chips put in.
+    spoken: bool = False
+
+
+class ShotClock(HandCommand, frozen=True):
+    pass
+
+
+class Kill(HandCommand, frozen=True):
+    who: Who
+
+
+class Misdeal(HandCommand, frozen=True):
+    pass
+
+
+class Premature(HandCommand, frozen=True):
+    pass
+
+
+class Exposed(HandCommand, frozen=True):
+    who: Who
+    nth: int | None = None
+    # D18, where the player may choose.
+    keep: bool = False
+
+
+class MissedScan(HandCommand, frozen=True):
+    """The dealer knows that the scans are out of step, but not where: the hand is in doubt."""
+
+
+class Abandon(HandCommand, frozen=True):
+    pass
+
+
+class Show(HandCommand, frozen=True):
+    """`who` is None for every live hand."""
+
+    who: Who | None = None
+    cards: tuple[Card, ...] = ()
+
+
+class Muck(HandCommand, frozen=True):
+    who: Who
+
+
+class Winner(HandCommand, frozen=True):
+    who: tuple[Who, ...]
+    half: Half = ""
+
+
+class Pay(HandCommand, frozen=True):
+    """The tabled cards on the screen match the felt."""
+
+
+class LookAtFolded(HandCommand, frozen=True):
+    """L14. It only records the ruling: the cards are never in any view."""

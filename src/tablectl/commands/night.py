@@ -1,0 +1,41 @@
+"""Commands about time, and about where another command goes and on whose word."""
+
+from tablectl.commands.base import Command, Tracking
+
+
+class Wait(Command, frozen=True):
+    milliseconds: int
+
+
+class SelectTable(Command, frozen=True):
+    number: int
+
+
+class Force(Command, frozen=True):
+    """S31: overrule house policy, and record the ruling."""
+
+    command: Command
+    by: str = "director"
+    reason: str = ""
+
+
+class At(Command, frozen=True):
+    """From the dealer of one table, who can reach no other."""
+
+    table: int
+    command: Command
+
+
+class Desk(Command, frozen=True):
+    """From the director. `Undo` here takes back the desk's last action."""
+
+    command: Command
+    # Where a seat number is. A name finds its own table.
+    table: int | None = None
+    by: str = "director"
+
+
+class TrackNewTables(Command, frozen=True):
+    """On a live box any further table has no box, and is worked from the desk."""
+
+    level: Tracking

@@ -1,0 +1,145 @@
+"""Commands for one table, between hands or during them."""
+
+from typing import Literal
+
+from tablectl.cards.card import Card
+from tablectl.commands.base import TableCommand, Tracking, Who
+
+SideGameName = Literal["nit", "stupid", "seven-deuce", "high-hand"]
+
+
+class Track(TableCommand, frozen=True):
+    level: Tracking
+
+
+class ConfirmShowdowns(TableCommand, frozen=True):
+    """Whether a showdown waits for `Pay`. A live table always does."""
+
+    on: bool
+
+
+class SeatPlayer(TableCommand, frozen=True):
+    seat: int
+    name: str
+    chips: int | None = None
+    # L11: they have not arrived.
+    reserve: bool = False
+
+
+class Unseat(TableCommand, frozen=True):
+    """Seated by mistake: as if they had never entered. Only before they are dealt in."""
+
+    who: Who
+
+
+class Rename(TableCommand, frozen=True):
+    who: Who
+    name: str
+
+
+class Away(TableCommand, frozen=True):
+    who: Who
+
+
+class Back(TableCommand, frozen=True):
+    who: Who
+
+
+class Out(TableCommand, frozen=True):
+    who: Who
+    # How long ago, in milliseconds, if it is reported late.
+    ago: int = 0
+
+
+class CountStack(TableCommand, frozen=True):
+    who: Who
+    chips: int
+
+
+class Adjust(TableCommand, frozen=True):
+    giver: Who
+    taker: Who
+    chips: int
+
+
+class SetButton(TableCommand, frozen=True):
+    seat: int
+
+
+class CallFloor(TableCommand, frozen=True):
+    reason: str = ""
+
+
+class Undo(TableCommand, frozen=True):
+    pass
+
+
+class Rebuy(TableCommand, frozen=True):
+    who: Who
+    chips: int | None = None
+
+
+class PostBlind(TableCommand, frozen=True):
+    """S6: pay the missed blinds at the next hand, rather than wait for the big blind."""
+
+    who: Who
+
+
+class SitOut(TableCommand, frozen=True):
+    """D19: for the next hand alone."""
+
+    who: Who
+
+
+class StartSideGame(TableCommand, frozen=True):
+    """For those named, or else for everyone seated. Given again, it adds players."""
+
+    game: SideGameName
+    amount: int
+    who: tuple[Who, ...] = ()
+
+
+class EndRound(TableCommand, frozen=True):
+    """The director ends a round of the nit or stupid game: `charge` pays as its loser, or else it is void."""
+
+    game: SideGameName
+    charge: Who | None = None
+
+
+class StopSideGame(TableCommand, frozen=True):
+    game: SideGameName
+
+
+class CallHighHand(TableCommand, frozen=True):
+    """Five cards that were shown, but that the box did not see."""
+
+    who: Who
+    cards: tuple[Card, ...]
+
+
+class SetGame(TableCommand, frozen=True):
+    """What a hand is when no game is called."""
+
+    game: str
+    joker: bool = False
+
+
+class NewHand(TableCommand, frozen=True):
+    game: str | None = None
+    joker: bool = False
+    # For a bomb pot: what each posts, and who takes part if not everyone.
+    amount: int | None = None
+    who: tuple[Who, ...] = ()
+
+
+class Arrive(TableCommand, frozen=True):
+    """A moved player has sat down. None is everyone who is on their way to this table."""
+
+    name: str | None = None
+
+
+class DrawButton(TableCommand, frozen=True):
+    """L1: one card for each player in seat order, or none for the box to draw them."""
+
+    cards: tuple[Card, ...] = ()
+    seed: int = 0

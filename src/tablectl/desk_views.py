@@ -1,0 +1,107 @@
+"""What the director alone sees: phone numbers, money, and what needs doing. It holds no card."""
+
+from typing import Literal
+
+from tablectl.commands import Tracking
+from tablectl.houses.settings import Penalty
+from tablectl.views import View
+
+Status = Literal["ticket", "reserved", "playing", "away", "deciding", "moving", "out"]
+Need = Literal[
+    "call", "overdue", "deciding", "expel", "arrive", "balance", "break", "final", "bubble", "shared-hand",
+    "colour-up", "count", "close-round", "start", "curfew", "set-time",
+]  # fmt: skip
+
+
+class NeedView(View, frozen=True, kw_only=True):
+    kind: Need
+    # A sentence that says what is wrong, and what to do.
+    text: str
+    table: int | None = None
+    name: str = ""
+    # For a `balance` that involves a table with no box: the answers to choose from.
+    ask_names: tuple[str, ...] = ()
+    ask_seats: tuple[int, ...] = ()
+
+
+class PlayerView(View, frozen=True, kw_only=True):
+    name: str
+    ticket: int
+    phone: str
+    bought_by: str
+    taken_by: str
+    passed_from: tuple[str, ...]
+    fate: Literal["", "refunded", "carried"]
+    status: Status
+    table: int | None = None
+    seat: int | None = None
+    # None while the box has not followed it.
+    stack: int | None = None
+    rebuys: int = 0
+    locked: bool = False
+    next_penalty: Penalty = "warning"
+
+
+class DeskTableView(View, frozen=True, kw_only=True):
+    number: int
+    tracking: Tracking
+    players: int
+    playing: bool
+    hand_number: int
+    # By the ledger, and how much of that is corrections by count.
+    chips: int
+    corrections: int
+
+
+class ReceiptView(View, frozen=True, kw_only=True):
+    name: str
+    kind: str
+    amount: int
+    taken_by: str
+    time: str
+
+
+class SanctionView(View, frozen=True, kw_only=True):
+    name: str
+    reason: str
+    penalty: Penalty
+    time: str
+    by: str
+
+
+class ChipNeedView(View, frozen=True, kw_only=True):
+    value: int
+    colour: str
+    stacks: int
+    rebuys: int
+    colour_ups: int
+
+
+class MoneyView(View, frozen=True, kw_only=True):
+    """`entries + rebuys` is all the cash taken, and so is `fees + bonuses + prizes + organiser`."""
+
+    tickets: int
+    entries: int
+    rebuys: int
+    fees: int
+    bonuses: int
+    prizes: int
+    organiser: int
+
+
+class DeskView(View, frozen=True, kw_only=True):
+    # Empty until the time has been set.
+    time: str
+    # Most urgent first.
+    needs: tuple[NeedView, ...]
+    # By ticket number.
+    players: tuple[PlayerView, ...]
+    tables: tuple[DeskTableView, ...]
+    money: MoneyView
+    receipts: tuple[ReceiptView, ...]
+    sanctions: tuple[SanctionView, ...]
+    chips_needed: tuple[ChipNeedView, ...]
+    # S30: for `icm` and `chips`, each player's prize.
+    deals: dict[str, dict[str, int]]
+    # What the desk's undo would take back.
+    undo: str = ""

@@ -1,0 +1,63 @@
+"""The chip set: when the smallest can leave (S29), and how many of each the field needs (C2)."""
+
+from msgspec.structs import replace
+
+from tablectl import clock as clocks
+from tablectl import commands
+from tablectl.amounts import UNIT, say
+from tablectl.desk_views import ChipNeedView
+from tablectl.floor.state import Floor
+from tablectl.houses.settings import House
+from tablectl.link.terms import ColouredUp
+from tablectl.referee import Referee
+from tablectl.refusal import Refusal
+
+_USUAL_SET = tuple(value * UNIT for value in (1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000))
+
+
+def next_chip(floor: Floor, house: House) -> int | None:
+    values = [chip.value for chip in house.chips.set] or _USUAL_SET
+    return next((value for value in values if value > floor.terms.chip), None)
+
+
+def needed_until(floor: Floor, house: House, now: int) -> int | None:
+    """The last level that cannot be paid without the smallest chip. None if it can leave now."""
+    clock, new = clocks.read(floor.terms.clock, house.levels, now), next_chip(floor, house)
+    first, blinds = clocks.next_hand_level(clock, house.levels), clocks.blinds(clock, house)
+    stakes = [(first, blinds.small, blinds.big, blinds.ante)]
+    stakes += [(n, each.small, each.big, each.ante) for n, each in enumerate(house.levels, 1) if n > first]
+    return max((n for n, *amounts in stakes if not new or any(each % new for each in amounts)), default=None)
+
+
+def colour_up(floor: Floor, command: commands.ColourUp, referee: Referee) -> None:
+    terms, house = floor.terms, referee.house
+    new = next_chip(floor, house)
+    if house.format != "tournament" or new is None:
+        raise Refusal("no_colour_up", "Only a tournament colours up, and only to a larger chip in its set.")
+    if level := needed_until(floor, house, referee.now):
+        referee.object("chip_needed", f"Level {level} needs the {say(terms.chip)}s. Colour up after it.")
+    floor.terms = replace(
+        terms, chip=new, colour_ups=(*terms.colour_ups, ColouredUp(terms.chip, new, command.seed))
+    )
+    referee.echo = f"The {say(terms.chip)}s are off. The smallest chip is {say(new)}"
+
+
+def chips_needed(house: House, players: int) -> tuple[ChipNeedView, ...]:
+    """At the most: every re-buy taken, made up like a stack, and each colour changed up for the next."""
+    rebuys = players * (house.rebuys.most or 1) * house.rebuys.chips
+    found, smaller = [], 0
+    for chip in house.chips.set:
+        for_stacks, for_rebuys = chip.each * players, -(-chip.each * rebuys // house.chips.stack)
+        # Each player's odd chips may round up to one more.
+        changed_up = -(-smaller // chip.value) + players * bool(smaller and chip.each)
+        found.append(
+            ChipNeedView(
+                value=chip.value,
+                colour=chip.colour,
+                stacks=for_stacks,
+                rebuys=for_rebuys,
+                colour_ups=changed_up,
+            )
+        )
+        smaller += (for_stacks + for_rebuys) * chip.value
+    return tuple(found)

@@ -1,0 +1,117 @@
+"""The one list of what needs the director now."""
+
+from collections.abc import Iterator
+
+from tablectl import clock as clocks
+from tablectl import timetable
+from tablectl.amounts import say
+from tablectl.desk_views import NeedView
+from tablectl.floor import balancing, chips, hand_for_hand, moves, results, rounds
+from tablectl.floor.state import Floor
+from tablectl.houses.settings import House
+
+
+def needs(floor: Floor, house: House, now: int) -> tuple[NeedView, ...]:
+    calls = [
+        NeedView(kind="call", text=f"Table {number} calls the floor{': ' * bool(why)}{why}.", table=number)
+        for number, record in sorted(floor.tables.items())
+        for why in dict.fromkeys(record.calls)
+    ]
+    if results.is_over(floor, house):
+        return tuple(calls)
+    return *calls, *_players(floor, house, now), *_seating(floor, house), *_the_clock(floor, house, now)
+
+
+def _players(floor: Floor, house: House, now: int) -> Iterator[NeedView]:
+    clock = clocks.read(floor.terms.clock, house.levels, now)
+    expelled = {each.name for each in floor.books.sanctions if each.penalty == "expulsion"}
+    for table, record in sorted(floor.tables.items()):
+        for each in record.standing.sitters:
+            name, who = each.name, f"{each.name} (table {table}, seat {each.seat})"
+            if name in expelled:
+                yield NeedView(kind="expel", text=f"{who} is expelled. Put them out.", table=table, name=name)
+            elif floor.entrants[name].deciding:
+                yield NeedView(
+                    kind="deciding", text=f"{who} has no chips: re-buy, or out?", table=table, name=name
+                )
+            elif clocks.is_overdue(house, clock, each.away_since, reserved=each.reserved):
+                why = (
+                    "has not come" if each.reserved else f"has been away over {house.absence.minutes} minutes"
+                )
+                official = floor.terms.officials.get(table)
+                tell = f" Tell {official}, the table's official." if official else ""
+                yield NeedView(kind="overdue", text=f"{who} {why}.{tell}", table=table, name=name)
+
+
+def _seating(floor: Floor, house: House) -> Iterator[NeedView]:
+    if due := balancing.advice(floor, house):
+        yield _advice(floor, house, due)
+    for move in floor.terms.moves:
+        if move.traveller and move.source:
+            text = (
+                f"{move.name} is on the way from table {move.source} to table {move.table}, seat {move.seat}."
+            )
+            yield NeedView(kind="arrive", text=text, table=move.table, name=move.name)
+    if not floor.terms.hand_for_hand and hand_for_hand.on_the_bubble(floor, house):
+        yield NeedView(kind="bubble", text="The next player out wins nothing. Play hand for hand.")
+    elif floor.terms.hand_for_hand and hand_for_hand.by_hand(floor):
+        yield NeedView(
+            kind="shared-hand", text="Hand for hand: when every table has finished, call the next hand."
+        )
+
+
+def _advice(floor: Floor, house: House, due: balancing.Advice) -> NeedView:
+    if due.kind == "final":
+        return NeedView(kind="final", text=f"Everyone fits at table {due.table}. Draw the final table.")
+    if due.kind == "break":
+        return NeedView(kind="break", text=f"Table {due.source} can break.", table=due.source)
+    seating = moves.plan(floor)
+    seat = f", seat {due.seat}" if due.seat else ""
+    return NeedView(
+        kind="balance",
+        text=f"Move {due.name or 'the next big blind'} from table {due.source} to table {due.table}{seat}.",
+        table=due.source,
+        name=due.name or "",
+        ask_names=() if due.name else tuple(name for _, name in sorted(seating[due.source].items())),
+        ask_seats=() if due.seat else tuple(moves.free_seats(seating[due.table], house.seats)),
+    )
+
+
+def _the_clock(floor: Floor, house: House, now: int) -> Iterator[NeedView]:
+    terms, schedule = floor.terms, house.schedule
+    clock = clocks.read(terms.clock, house.levels, now)
+    if schedule.start and not terms.daytime.trusted:
+        yield NeedView(
+            kind="set-time", text="The box does not know the time, so deadlines only warn. Set it."
+        )
+    elif timetable.has_passed(terms.daytime, schedule, "curfew", now):
+        yield NeedView(
+            kind="curfew", text=f"It is past {schedule.curfew}. Count the stacks and finish the event."
+        )
+    if clock.status == "waiting" and floor.entrants:
+        late = terms.daytime.trusted and timetable.has_passed(terms.daytime, schedule, "start", now)
+        if late or terms.rounds_closed:
+            yield NeedView(kind="start", text="It is time to start the clock.")
+    if clocks.time_is_up(clock, house):
+        faults = rounds.count_faults(floor, house)
+        yield from (NeedView(kind="count", text=text, table=table) for table, text in faults.items())
+        if not faults:
+            yield NeedView(
+                kind="close-round", text="Time is up. Once every stack is counted, close the round."
+            )
+    elif house.format == "cash":
+        for table, record in sorted(floor.tables.items()):
+            if record.corrections and all(each.counted for each in record.standing.sitters):
+                way = "more" if record.corrections > 0 else "less"
+                text = (
+                    f"Table {table} counts {say(abs(record.corrections))} {way} than was bought. Count again."
+                )
+                yield NeedView(kind="count", text=text, table=table)
+    if (
+        house.format == "tournament"
+        and clock.status != "waiting"
+        and not chips.needed_until(floor, house, now)
+    ):
+        yield NeedView(
+            kind="colour-up", text=f"No level needs the {say(terms.chip)}s any more. Colour them up."
+        )

@@ -1,0 +1,92 @@
+"""The director's actions, and the desk's own undo."""
+
+from msgspec.structs import replace
+
+from tablectl import commands
+from tablectl.copying import private_copy
+from tablectl.events import Undone
+from tablectl.floor import moves
+from tablectl.night.exchange import exchange
+from tablectl.night.routing import give
+from tablectl.night.state import DeskStep, Night
+from tablectl.referee import Referee
+from tablectl.refusal import Refusal
+
+MOST_UNDOS = 20
+# Many chips or players have moved on the strength of these, so nothing before them can be undone either.
+_FINAL = (commands.ColourUp, commands.CloseRound)
+_NOT_WORTH_UNDOING = (commands.AnswerCall, commands.Arrive, commands.SetTime, commands.HandForHand)
+
+
+def act(night: Night, command: commands.Command, number: int, referee: Referee) -> Night:
+    if isinstance(command, commands.Undo):
+        return _undo(night, referee)
+    after = give(night, command, number, referee)
+    action = command.command if isinstance(command, commands.Force) else command
+    if isinstance(action, _NOT_WORTH_UNDOING):
+        return after
+    step = None if isinstance(action, _FINAL) else _step(night, after, action, number, referee.echo)
+    return replace(after, desk_steps=(*night.desk_steps[1 - MOST_UNDOS :], step) if step else ())
+
+
+def _step(before: Night, after: Night, action: commands.Command, number: int, what: str) -> DeskStep | None:
+    old, new = before.floor, after.floor
+    if isinstance(action, commands.TableCommand):
+        return DeskStep(what, key=(number, after.tables[number].keys))
+    if isinstance(action, commands.CheckIn):
+        was_in = {name for name, entrant in old.entrants.items() if not entrant.bust}
+        return DeskStep(
+            what, checked_in=next(n for n, e in new.entrants.items() if not e.bust and n not in was_in)
+        )
+    if isinstance(action, commands.MovePlayer | commands.Balance):
+        ordered = [move for move in new.terms.moves if move not in old.terms.moves]
+        seats = {
+            name: (name, table, seat) for table, at in moves.plan(old).items() for seat, name in at.items()
+        }
+        return DeskStep(what, moved=seats[ordered[0].name]) if len(ordered) == 1 else None
+    if new.terms.finished and not old.terms.finished and before.house.format == "rounds":
+        return None
+    return DeskStep(
+        what,
+        books=None if old.books == new.books else old.books,
+        terms=None if old.terms == new.terms else old.terms,
+        house=None if before.house == after.house else before.house,
+    )
+
+
+def _undo(night: Night, referee: Referee) -> Night:
+    if not night.desk_steps:
+        raise Refusal("nothing_to_undo", "The desk has nothing left to undo.")
+    last, night = night.desk_steps[-1], replace(night, desk_steps=night.desk_steps[:-1])
+    if last.key:
+        number, key = last.key
+        steps = night.tables[number].steps
+        if any(step.key == key for step in steps[:-1]):
+            raise Refusal(
+                "table_moved_on", f"Table {number} has keyed more since. Undo those at the table first."
+            )
+        if not steps or steps[-1].key != key:
+            referee.echo = f"Not undone, as table {number} has undone it or moved on: {last.what}"
+            return night
+        night = give(night, commands.Undo(), number, referee)
+    elif last.checked_in:
+        table = night.floor.player(last.checked_in).table
+        night = give(night, commands.Unseat(last.checked_in), table, referee)
+    elif last.moved:
+        night = give(night, commands.MovePlayer(*last.moved), night.current, referee)
+    else:
+        night = _put_back(night, last, referee)
+    referee.events.append(Undone(last.what))
+    referee.echo = f"Undone: {last.what}"
+    return night
+
+
+def _put_back(night: Night, step: DeskStep, referee: Referee) -> Night:
+    floor = private_copy(night.floor)
+    floor.books = step.books or floor.books
+    if was := step.terms:
+        floor.terms = replace(
+            floor.terms, clock=was.clock, chip=was.chip, finished=was.finished, timed_out=was.timed_out
+        )
+    referee.house = step.house or night.house
+    return exchange(replace(night, floor=floor, house=referee.house), referee)

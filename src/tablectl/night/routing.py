@@ -1,0 +1,64 @@
+"""Giving a command to the floor, or to the table that it is for."""
+
+from msgspec.structs import replace
+
+from tablectl import commands
+from tablectl.copying import private_copy
+from tablectl.events import Ruling
+from tablectl.floor import director, hand_for_hand, moves
+from tablectl.night.exchange import exchange
+from tablectl.night.state import Night
+from tablectl.referee import Referee
+from tablectl.refusal import Refusal
+from tablectl.table import step as tables
+
+
+def give(night: Night, command: commands.Command, number: int, referee: Referee) -> Night:
+    """`number` is the table that a table command goes to, and that a seat number is at."""
+    if isinstance(command, commands.TableCommand):
+        moves.check_table(number)
+        table = tables.step(night.table_numbered(number), command, referee)
+        return exchange(night.with_table(table), referee, [number])
+    if isinstance(command, commands.FloorCommand):
+        if isinstance(command, commands.MovePlayer) and isinstance(command.who, int):
+            felt = night.table_numbered(number).felt
+            command = replace(command, who=felt.seats[felt.seat_of(command.who)].name)
+        floor = private_copy(night.floor)
+        director.direct(floor, command, referee)
+        hand_for_hand.review(floor, referee.house)
+        if floor.terms == night.floor.terms and referee.house is night.house:
+            floor.terms = night.floor.terms
+        return exchange(replace(night, floor=floor, house=referee.house), referee)
+    if isinstance(command, commands.Force):
+        return _force(night, command, number, referee)
+    raise Refusal("cannot_force", "Only a command for a table or for the floor can be given that way.")
+
+
+def table_for(night: Night, command: commands.Command, otherwise: int) -> int:
+    """A seat number is at the given table, but a name finds its player anywhere."""
+    if isinstance(command, commands.Force):
+        return table_for(night, command.command, otherwise)
+    if isinstance(command, commands.Arrive):
+        move = night.floor.move_of(command.name or "")
+        return move.table if move else otherwise
+    if not isinstance(command, commands.TableCommand) or isinstance(command, commands.HandCommand):
+        return otherwise
+    who = command.giver if isinstance(command, commands.Adjust) else getattr(command, "who", None)
+    if not isinstance(who, str) or who not in night.floor.entrants:
+        return otherwise
+    if (move := night.floor.move_of(who)) and move.traveller:
+        raise Refusal(
+            "moving", f"{who} is on the way to table {move.table}. Confirm that they have sat down."
+        )
+    return night.floor.entrants[who].table
+
+
+def _force(night: Night, command: commands.Force, number: int, referee: Referee) -> Night:
+    """S31."""
+    referee.forced = True
+    night = give(night, command.command, number, referee)
+    overruled = list(dict.fromkeys(referee.overruled))
+    referee.events.append(Ruling(" ".join([f"{referee.echo}.", *overruled]), command.by, command.reason))
+    if overruled and number in night.tables:
+        night = night.with_table(replace(night.tables[number], announcement=f"Ruling: {referee.echo}"))
+    return night

@@ -1,0 +1,78 @@
+"""One command: a new night, or a refusal and no change."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tablectl import commands
+from tablectl.events import Event
+from tablectl.floor import moves
+from tablectl.night import desk
+from tablectl.night.exchange import exchange
+from tablectl.night.routing import give, table_for
+from tablectl.night.state import Night
+from tablectl.poker.turns import timed_out
+from tablectl.referee import Referee
+from tablectl.refusal import Refusal
+
+
+class Outcome(NamedTuple):
+    night: Night
+    events: list[Event]
+    echo: str = ""
+
+
+def step(night: Night, command: commands.Command) -> Outcome:
+    """Raises `Refusal`."""
+    referee = Referee(night.house, night.now)
+    match command:
+        case commands.Wait(milliseconds):
+            return _wait(night, milliseconds)
+        case commands.SelectTable(number):
+            moves.check_table(number)
+            return Outcome(replace(night.with_table(night.table_numbered(number)), current=number), [])
+        case commands.TrackNewTables(level):
+            return Outcome(replace(night, new_tables=level), [])
+        case commands.At(number, action):
+            if not isinstance(action, commands.TableCommand):
+                raise Refusal("director_only", "That is for the director. FLOOR calls them.")
+            night = give(night, action, number, referee)
+        case commands.Desk(action, table, by):
+            referee.by, number = by, table_for(night, action, table or night.current)
+            night = desk.act(night, action, number, referee)
+        case _:
+            number = table_for(night, command, night.current)
+            night = give(night, command, number, referee)
+    echo = ". ".join([referee.echo, *dict.fromkeys(each.rstrip(".") for each in referee.warnings)])
+    # The dealer is not told of the desk's business elsewhere, which would cover their own last key.
+    elsewhere = isinstance(command, commands.Desk) and not isinstance(command.command, commands.TableCommand)
+    if echo and not elsewhere and number in night.tables:
+        night = night.with_table(replace(night.tables[number], echo=echo))
+    return Outcome(night, referee.events, echo)
+
+
+def after_power_cut(night: Night) -> Night:
+    """Nobody knows how long the box was off, so no clock runs and no deadline binds until someone says."""
+    referee = Referee(night.house, night.now)
+    if night.floor.terms.clock.status == "running":
+        # Not through `step`, which would cover the last thing that the table took with its own echo.
+        night = give(night, commands.Pause(), night.current, referee)
+    if (terms := night.floor.terms).daytime.trusted:
+        floor = replace(night.floor, terms=replace(terms, daytime=replace(terms.daytime, trusted=False)))
+        night = exchange(replace(night, floor=floor), referee)
+    for table in night.tables.values():
+        if (hand := table.felt.in_play) and hand.shot_clock_ends is not None:
+            felt = replace(table.felt, hand=replace(hand, shot_clock_ends=None))
+            night = night.with_table(replace(table, felt=felt))
+    return night
+
+
+def _wait(night: Night, milliseconds: int) -> Outcome:
+    night = replace(night, now=night.now + milliseconds)
+    referee, echo = Referee(night.house, night.now), ""
+    for number, table in night.tables.items():
+        if (hand := table.felt.in_play) and (action := timed_out(hand, night.now)):
+            night = give(night, action, number, referee)
+            echo = f"Time is up. {referee.echo}"
+            night = night.with_table(replace(night.tables[number], echo=echo))
+    return Outcome(exchange(night, referee, night.tables), referee.events, echo)

@@ -1,0 +1,47 @@
+"""The views of a night."""
+
+from msgspec.structs import replace
+
+from tablectl.cards.card import Card
+from tablectl.clock import clock_view
+from tablectl.desk_views import DeskView
+from tablectl.floor import desk_view as for_director
+from tablectl.floor.state import Floor
+from tablectl.floor.view import event_view
+from tablectl.houses.settings import House
+from tablectl.night.state import Night
+from tablectl.table.view import table_view
+from tablectl.views import EventView, PublicView
+
+# Most keys leave the floor as it was, and its view takes as long as there are players.
+_last_event: list[tuple[Floor, House, EventView]] = []
+
+
+def public_view(night: Night, number: int | None = None) -> PublicView:
+    """Of that table, or else of the current one."""
+    table, event = night.table_numbered(number or night.current), _event(night)
+    view = table_view(table, night.house, night.now, finished=event.finished)
+    record = night.floor.tables.get(table.number)
+    if record and record.calls:
+        view = replace(view, floor_call=record.calls[-1])
+    return PublicView(clock=clock_view(table.terms.clock, night.house, night.now), event=event, table=view)
+
+
+def desk_view(night: Night) -> DeskView:
+    undo = night.desk_steps[-1].what if night.desk_steps else ""
+    return for_director.desk_view(night.floor, night.house, night.now, undo)
+
+
+def folded_cards(night: Night) -> dict[int, tuple[Card, ...]]:
+    """L14: hidden cards. They are for the table's own screen alone, once `LookAtFolded` has been taken."""
+    hand = night.table.felt.in_play
+    return {p.seat: tuple(hand.held(p)) for p in hand.players if p.folded} if hand else {}
+
+
+def _event(night: Night) -> EventView:
+    for floor, house, view in _last_event:
+        if floor is night.floor and house is night.house:
+            return view
+    view = event_view(night.floor, night.house)
+    _last_event[:] = [(night.floor, night.house, view)]
+    return view

@@ -1,0 +1,43 @@
+"""Taking the smallest chip off one table (S29, C8, L10)."""
+
+from tablectl.amounts import round_down, round_up, say
+from tablectl.link.messages import LedgerLine
+from tablectl.link.terms import ColouredUp
+from tablectl.lots import drawn
+from tablectl.table.state import Change
+
+
+def colour_up(change: Change, colour: ColouredUp) -> None:
+    """A stack that the box has not followed is rounded on the felt alone."""
+    felt, rules = change.felt, change.referee.house.chips
+    stacks = {number: seat.stack for number, seat in felt.seats.items() if seat.counted and seat.stack}
+    if rules.colour_up == "race":
+        rounded = _race(stacks, colour, change.number)
+    elif rules.colour_up == "round-up":
+        rounded = {
+            n: round_up(round_up(chips, rules.round_up_to or 1), colour.new) for n, chips in stacks.items()
+        }
+    else:
+        rounded = {n: _forfeit_one(chips, colour) for n, chips in stacks.items()}
+    moved = []
+    for number, chips in sorted(rounded.items()):
+        seat = felt.seats[number]
+        if difference := chips - seat.stack:
+            change.facts.append(LedgerLine(difference, "colour-up", seat.name, by_rule=difference < 0))
+            moved.append(f"{seat.name} {'+' * (difference > 0)}{say(difference)}")
+        seat.stack = chips
+    felt.news = [f"The {say(colour.old)}s are off{': ' * bool(moved)}{', '.join(moved)}"]
+
+
+def _forfeit_one(chips: int, colour: ColouredUp) -> int:
+    kept = round_down(chips, colour.new)
+    return kept if kept and chips - kept <= colour.old else round_up(chips, colour.new)
+
+
+def _race(stacks: dict[int, int], colour: ColouredUp, table: int) -> dict[int, int]:
+    """A card for each odd chip. The best cards win the new chips, and half a new chip or more makes one."""
+    odd = {number: chips % colour.new for number, chips in stacks.items()}
+    cards = [(number, card) for number, chips in odd.items() for card in range(-(-chips // colour.old))]
+    best_first = dict.fromkeys(number for number, _ in drawn(cards, colour.seed, f"race {table}"))
+    winners = list(best_first)[: (sum(odd.values()) + colour.new // 2) // colour.new]
+    return {n: max(colour.new, chips - odd[n] + colour.new * (n in winners)) for n, chips in stacks.items()}

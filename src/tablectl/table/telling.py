@@ -1,0 +1,34 @@
+"""What a table tells the floor after any change."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tablectl.link.messages import Report, Sitter, Standing
+from tablectl.referee import Referee
+from tablectl.table.state import Felt, Table
+
+
+def tell_floor(old: Table, new: Table, reports: Sequence[Report], referee: Referee) -> Table:
+    referee.events += reports
+    if (now := standing(new.felt)) != standing(old.felt) or not new.outbox.has_sent:
+        reports = [*reports, now]
+    return replace(new, outbox=new.outbox.add(reports)) if reports else new
+
+
+def standing(felt: Felt) -> Standing:
+    """As of the last hand that ended, so that the floor hears nothing of a hand until it is over."""
+    began = {player.seat: player.started_with for player in felt.in_play.players} if felt.in_play else {}
+    return Standing(
+        sitters=tuple(
+            Sitter(n, s.name, began.get(n, s.stack), s.counted, s.rebuys, s.reserved, s.away_since)
+            for n, s in sorted(felt.seats.items())
+        ),
+        playing=felt.in_play is not None,
+        tracking=felt.tracking,
+        hand_number=felt.hand_number,
+        orbit=(felt.orbit.button, felt.orbit.small, felt.orbit.big) if felt.orbit else None,
+        shared_hand=felt.shared_hand,
+        rounds_closed=felt.rounds_closed,
+        colour_ups=felt.colour_ups,
+    )

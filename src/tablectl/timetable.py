@@ -1,0 +1,72 @@
+"""The time of day, and the deadlines that hang on it (C1, C10)."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from tablectl.houses.settings import Schedule
+from tablectl.referee import Referee
+
+MINUTE = 60_000
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+Deadline = Literal["sales close", "check-in opens", "check-in closes", "start", "curfew"]
+
+
+class Daytime(Struct, frozen=True):
+    """How long after the midnight that began the event's day the night was opened."""
+
+    opened: int = 18 * HOUR
+    # After a boot with no trusted time, deadlines only warn.
+    trusted: bool = True
+
+
+def set_time(schedule: Schedule, now: int, time_of_day: int, days: int | None) -> Daytime:
+    if days is None:
+        # A night runs on past midnight for longer than anyone sets up before it.
+        earliest = _time(schedule.start or "19:00") - 10 * HOUR
+        return Daytime(earliest + (time_of_day - earliest) % DAY - now)
+    return Daytime(days * DAY + time_of_day - now)
+
+
+def deadline(schedule: Schedule, which: Deadline) -> int | None:
+    """From the same midnight."""
+    if not schedule.start:
+        return None
+    start = _time(schedule.start)
+    if which == "start":
+        return start
+    if which == "curfew":
+        return start + (_time(schedule.curfew) - start) % DAY if schedule.curfew else None
+    before = {
+        "sales close": schedule.sales_close_minutes,
+        "check-in opens": schedule.check_in_opens_minutes,
+        "check-in closes": schedule.check_in_closes_minutes,
+    }[which]
+    return start - before * MINUTE if before else None
+
+
+def has_passed(daytime: Daytime, schedule: Schedule, which: Deadline, now: int) -> bool:
+    at = deadline(schedule, which)
+    return at is not None and daytime.opened + now >= at
+
+
+def enforce(daytime: Daytime, which: Deadline, referee: Referee, code: str, message: str) -> None:
+    """`message` has a `{}` for the time. For `check-in opens` the fault is being early."""
+    schedule = referee.house.schedule
+    at = deadline(schedule, which)
+    if at is None or has_passed(daytime, schedule, which, referee.now) == (which == "check-in opens"):
+        return
+    if daytime.trusted:
+        referee.object(code, message.format(say_time(at)))
+    else:
+        referee.warnings.append(f"The time is not set, so check: {message.format(say_time(at))}")
+
+
+def say_time(at: int) -> str:
+    return "{:02}:{:02}".format(*divmod(at % DAY // MINUTE, 60))
+
+
+def _time(text: str) -> int:
+    hours, minutes = map(int, text.split(":"))
+    return hours * HOUR + minutes * MINUTE
