@@ -1,6 +1,7 @@
 """`tablectl`. Each command is imported only when it is run, so a script never pays for pygame."""
 
 import io
+import keyword
 import sys
 from importlib import import_module
 from typing import Any
@@ -9,7 +10,7 @@ import click
 
 from tablectl.refusal import Refusal, SetupError
 
-COMMANDS = ("demo", "run", "script", "status", "replay", "export", "deck", "doctor", "scan", "sim")
+COMMANDS = ("demo", "run", "script", "status", "replay", "export", "import", "deck", "doctor", "scan", "sim")
 
 
 class Unusable(click.ClickException):
@@ -24,7 +25,8 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"tablectl.cli.{cmd_name}"), cmd_name)
+        name = f"{cmd_name}_" if keyword.iskeyword(cmd_name) else cmd_name
+        command: click.Command = getattr(import_module(f"tablectl.cli.{name}"), name)
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -1,0 +1,169 @@
+"""A file's bytes as rows of cells, whatever made it. Its name is never trusted to say what it is."""
+
+import codecs
+import csv
+import re
+import unicodedata
+from collections.abc import Iterable
+from html.parser import HTMLParser
+from typing import NamedTuple
+
+from tablectl.formats.text_file import decode_text
+from tablectl.refusal import SetupError
+
+LARGEST_IMPORT = 2 * 1024 * 1024
+MOST_ROWS = 5000
+MOST_COLUMNS = 100
+LONGEST_LINE = 4000
+
+_SEPARATORS = "\t;|,"
+_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+# What Excel and Notepad write in the Americas and Europe, the commonest first.
+_OLD_ENCODINGS = ("cp1252", "cp1250", "mac_roman", "cp850", "cp1251")
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\u00ad]")
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+    @property
+    def text(self) -> str:
+        return " ".join(cell for cell in self.cells if cell)
+
+    def at(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+def check_size(data: bytes, origin: str) -> None:
+    if len(data) > LARGEST_IMPORT:
+        raise SetupError(
+            f"{origin} is too large: the limit is {LARGEST_IMPORT >> 20} MiB. Is it the right file?"
+        )
+    if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF")):
+        raise SetupError(
+            f"{origin} is a PDF, or an old or locked Office file. Save it as .xlsx or CSV, or paste its text."
+        )
+
+
+def text_of(data: bytes, origin: str) -> str:
+    if not data.startswith(_MARKS) and b"\0" not in data:
+        try:
+            data.decode()
+        except UnicodeDecodeError:
+            encoding = min(_OLD_ENCODINGS, key=lambda each: _oddness(data[:20_000].decode(each, "replace")))
+            data = data.decode(encoding, "replace").encode()
+    return decode_text(data, origin)
+
+
+def _oddness(text: str) -> int:
+    """How unlike words the text is. Detectors that count letter pairs need far more than a few names."""
+    odd = 0
+    for word in re.findall(r"[^\x00-@\[-`{-\x7f]+", text):
+        foreign = [c for c in word if not c.isascii()]
+        odd += 2 * sum(not c.isalpha() and c not in "’‘“”–—•€£°º\u00a0" for c in foreign)
+        odd += len(re.findall(r"\w[‘“”•€£°]\w|[a-z][–—][a-z]", word))
+        if foreign and not word.isupper():
+            odd += sum(c.isupper() for c in word[1:] if not c.isascii())
+        cyrillic = sum("\u0400" <= c <= "\u04ff" for c in foreign)
+        odd += 2 * (0 < cyrillic < len(word)) + 2 * (not cyrillic and len(foreign) == len(word) > 2)
+    return odd
+
+
+def tidy(cell: str) -> str:
+    cell = " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", cell)).split())
+    # The two ways in which a spreadsheet is made to keep the zeros of 007.
+    return re.sub(r"""^="(.*)"$|^'(?=[0-9+])""", lambda found: found[1] or "", cell)
+
+
+def heading(cell: str) -> str:
+    """A column's name in plain lower-case words."""
+    spaced = re.sub(r"^([A-Z]?[a-z]{3,})([A-Z][a-z]{2,})$", r"\1 \2", cell)
+    plain = "".join(c for c in unicodedata.normalize("NFKD", spaced) if not unicodedata.combining(c))
+    return " ".join(re.findall(r"[^\W_]+", plain.casefold().replace("'s", "").replace("’s", "")))
+
+
+def gather(rows: Iterable[tuple[int, Iterable[str]]], origin: str) -> list[Row]:
+    """The rows that hold anything."""
+    kept: list[Row] = []
+    for line, raw in rows:
+        cells = [tidy(cell) for cell in raw]
+        while cells and not cells[-1]:
+            cells.pop()
+        if len(cells) > MOST_COLUMNS or sum(map(len, cells)) > LONGEST_LINE:
+            raise SetupError(
+                f"{origin}, line {line} is too long: the limits are {MOST_COLUMNS} columns and "
+                f"{LONGEST_LINE:,} characters. Put each player or level on a line of its own."
+            )
+        if any(re.search(r"[^-=_+:| ]", cell) for cell in cells):
+            kept.append(Row(line, cells))
+        if len(kept) > MOST_ROWS:
+            raise SetupError(f"{origin} has too many rows: the limit is {MOST_ROWS:,}. Is it the right file?")
+    return kept
+
+
+def lines_of(text: str, origin: str) -> list[Row]:
+    return gather(((number, [line]) for number, line in enumerate(text.split("\n"), 1)), origin)
+
+
+def splittings(text: str, origin: str) -> list[list[Row]]:
+    """The text cut at each separator that it holds, the most regular first."""
+    if re.search(r"(?i)<t[dh][\s>]", text):
+        page = _WebTable()
+        page.feed(text)
+        return [gather(enumerate(page.rows, 1), origin)]
+    if not lines_of(text, origin):
+        raise SetupError(f"{origin} is empty. Check that it was saved.")
+    text = re.sub(r'(?i)\A"?sep=.*', "", text)
+    found = [_split(text, separator, origin) for separator in _SEPARATORS if separator in text]
+    found.sort(key=_regularity, reverse=True)
+    aligned = [re.split(r"\s{2,}", line.strip()) for line in text.split("\n")]
+    if sum(len(cells) > 1 for cells in aligned) > 1:
+        found.append(gather(enumerate(aligned, 1), origin))
+    return found
+
+
+def _split(text: str, separator: str, origin: str) -> list[Row]:
+    lines = text.split("\n")
+    reader = csv.reader(
+        (line + "\n" for line in lines), delimiter=separator, skipinitialspace=True, strict=True
+    )
+    try:
+        return gather(((reader.line_num, cells) for cells in reader), origin)
+    except csv.Error:
+        # A stray quote must not swallow the lines after it.
+        single = (next(csv.reader([line], delimiter=separator, skipinitialspace=True), []) for line in lines)
+        try:
+            return gather(enumerate(single, 1), origin)
+        except csv.Error:
+            raise SetupError(f"{origin} has a cell that is far too long. Is it the right file?") from None
+
+
+def _regularity(rows: list[Row]) -> int:
+    return sum(len(row.cells) > 1 for row in rows)
+
+
+class _WebTable(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: list[list[str]] = [[]]
+        self._cell: int | None = None
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag == "tr":
+            self.rows.append([])
+            self._cell = None
+        elif tag in ("td", "th"):
+            span = dict(attrs).get("colspan") or ""
+            self._cell = len(self.rows[-1])
+            self.rows[-1] += [""] * (int(span) if re.fullmatch("[1-9]", span) else 1)
+        elif tag == "br":
+            self.handle_data(" ")
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag in ("td", "th", "tr", "table"):
+            self._cell = None
+
+    def handle_data(self, data: str) -> None:
+        if self._cell is not None:
+            self.rows[-1][self._cell] += data

@@ -1,0 +1,68 @@
+"""Amounts and lengths of time, as organisers spell them. Each raises `ValueError` with the reason."""
+
+import re
+from decimal import Decimal
+
+from tablectl.amounts import LARGEST, UNIT
+
+_NOTHING = re.compile(r"(?i)[-–—.]*|none|no|nil|n/?a|no antes?")
+_AMOUNT = re.compile(
+    r"(?i)(?:[$€£¥]|t\$?|usd|eur|gbp)? ?([0-9.,'’ ]*[0-9])(?:[.,]-?)? ?([km])? ?(?:[$€£¥]|chips?|usd|eur|gbp)?"
+)
+_GROUPED = re.compile(r"([1-9][0-9]{0,2}([.,'’ ])(?:[0-9]{2,3}\2)*[0-9]{3})(?:(?!\2)[.,]([0-9]+))?")
+_PLAIN = re.compile(r"([0-9]*)(?:[.,]([0-9]+))?")
+_NUMBER = r"[0-9]{1,5}(?:[.,][0-9]{1,6})?"
+_HOURS, _MINUTES, _SECONDS = (
+    "h(?:ours?|rs?)?|std",
+    "min(?:ute[ns]?|utos?|s)?|mn|m|['’′]",
+    "s(?:ec(?:ond)?s?)?",
+)
+_LENGTH = re.compile(
+    rf"(?i)(?:({_NUMBER})[ -]?(?:{_HOURS})\.? ?)?(?:({_NUMBER})[ -]?(?:{_MINUTES})?\.? ?)??"
+    rf"(?:({_NUMBER}) ?(?:{_SECONDS}))?"
+)
+# A length among other words, where only its unit marks it out.
+STATED_LENGTH = re.compile(
+    rf"(?i)(?<![0-9.,/])(?:{_NUMBER}[ -]?(?:{_HOURS})(?: ?[0-9]{{1,2}} ?(?:{_MINUTES})|[0-9]{{2}})?"
+    rf"|{_NUMBER}[ -]?(?:{_MINUTES})|[0-9]{{1,2}}:[0-9]{{2}}(?::[0-9]{{2}})?)(?!\w| ?[ap]m\b)"
+)
+
+
+def is_nothing(text: str) -> bool:
+    return bool(_NOTHING.fullmatch(text))
+
+
+def amount(text: str) -> int:
+    """In hundredths. No amount has three decimals, so 1.500 and 1,500 are both fifteen hundred."""
+    if is_nothing(text):
+        return 0
+    found = _AMOUNT.fullmatch(text) if len(text) < 40 else None
+    digits, scale = (found[1], (found[2] or "").lower()) if found else ("?", "")
+    if not scale and (grouped := _GROUPED.fullmatch(digits)):
+        whole, part = re.sub("[^0-9]", "", grouped[1]), grouped[3]
+    elif plain := _PLAIN.fullmatch(digits):
+        whole, part = plain.groups()
+    else:
+        raise ValueError(f'"{text[:40]}" is not an amount. Write it as 1500, 1,500 or 1.5k')
+    value = Decimal(f"{whole or 0}.{part or 0}") * UNIT * {"": 1, "k": 1000, "m": 1_000_000}[scale]
+    if value % 1 or value > LARGEST:
+        raise ValueError(f'"{text}" is too large, or has more than two decimals')
+    return int(value)
+
+
+def minutes(text: str, bare: float = 1) -> int:
+    """`bare` is how many minutes a number with no unit stands for."""
+    if re.fullmatch(_NUMBER, text):
+        length = float(text.replace(",", ".")) * bare
+    elif clock := re.fullmatch(r"(?i)([0-9]{1,3}):([0-5][0-9])(?::([0-5][0-9]))?(?: ?(?:min|h)\w*)?", text):
+        first, second, third = (int(part or 0) for part in clock.groups())
+        # No level lasts five hours: 20:00 is twenty minutes, even once Excel has made it 20:00:00.
+        length = first + second / 60 if first >= 5 else first * 60 + second + third / 60
+    elif text and (stated := _LENGTH.fullmatch(text)):
+        hours, mins, seconds = (float((part or "0").replace(",", ".")) for part in stated.groups())
+        length = hours * 60 + mins + seconds / 60
+    else:
+        raise ValueError(f'"{text[:40]}" is not a length of time. Write it as 20, 20 min or 0:20:00')
+    if abs(length - round(length)) > 0.03 or length > 24 * 60:
+        raise ValueError(f'"{text}" is not a whole number of minutes, up to a day')
+    return round(length)
