@@ -26,7 +26,7 @@ class Keeper:
     ) -> None:
         """`clock` is monotonic. `local_time` gives None while the computer's own time cannot be trusted."""
         self.session, self.rng = session, rng
-        self._clock, self._local_time, self._has_table = clock, local_time, has_table
+        self._clock, self._local_time, self.has_table = clock, local_time, has_table
         self._saved_at = clock()
         # The reading of `clock` at which the night's own time was 0.
         self.zero = clock() - (session.night.now / 1000 if session.night else 0)
@@ -37,7 +37,7 @@ class Keeper:
         """Begins a night, and puts away any before it. Raises `Refusal`."""
         self.session.open_house(house)
         self.zero = self._clock()
-        if not self._has_table:
+        if not self.has_table:
             self.session.submit(Track("clock"), counted=False)
         self._go_live()
 
@@ -66,7 +66,7 @@ class Keeper:
         if session.night.new_tables != "clock":
             session.submit(TrackNewTables("clock"), counted=False)
         # A missed scan and a stray one can cancel out, so a live table never pays on the scans alone.
-        if self._has_table and not session.night.table.felt.confirm:
+        if self.has_table and not session.night.table.felt.confirm:
             session.submit(ConfirmShowdowns(True), counted=False)
         self._learn_the_time()
 

@@ -15,6 +15,7 @@ from tablectl.devices.rig import Rig
 from tablectl.devices.wedge.guard import BurstGuard
 from tablectl.formats.table_settings import TableSettings, WedgeSettings
 from tablectl.live.box import TableBox
+from tablectl.live.hatch import Errand, Hatch
 from tablectl.live.notify import Notifier
 from tablectl.live.oddsmaker import Oddsmaker
 from tablectl.screens.display import Display
@@ -27,7 +28,7 @@ class LiveTable:
     ) -> None:
         self._box, self._display = box, display
         # None only wakes the owner.
-        self._queue: SimpleQueue[Input | None] = SimpleQueue()
+        self._queue: SimpleQueue[Input | Errand | None] = SimpleQueue()
         self.post = self._queue.put
         wedges = [reader for reader in settings.readers if isinstance(reader, WedgeSettings)]
         self._guard = BurstGuard(in_hex=any(w.spelling != "decimal" for w in wedges)) if wedges else None
@@ -36,6 +37,7 @@ class LiveTable:
         readers = tuple(r for r in settings.readers if r.name not in self._idle or r in wedges)
         self._rig = Rig(replace(settings, readers=readers), self._hear, pin_factory)
         self._frame = box.take(None)
+        self.hatch = Hatch(box.keeper, self.post)
         self._odds = Oddsmaker(display.wake)
         self._odds.follow(self._frame.scene)
         self._owner_seen = time.monotonic()
@@ -101,18 +103,22 @@ class LiveTable:
             # A wall that went on ticking over a dead table would be worse than none.
             self.stop()
 
-    def _next_input(self) -> Input | None:
+    def _next_input(self) -> Input | Errand | None:
         try:
             return self._queue.get(timeout=self._frame.until_next_second(time.monotonic()))
         except Empty:
             return None
 
-    def _publish(self, item: Input | None) -> None:
+    def _publish(self, item: Input | Errand | None) -> None:
         if item is not None:
             self._odds.stand_back()
+        if isinstance(item, Errand):
+            self.hatch.serve(item)
+            item = None
         self._frame = self._box.take(item)
         self._owner_seen = time.monotonic()
         view = self._frame.scene.view
         self._rig.show(view.table if view else None)
         self._display.wake()
         self._odds.follow(self._frame.scene)
+        self.hatch.publish()

@@ -1,0 +1,34 @@
+"""All that the table may ask of the web app, about who in the room can reach it."""
+
+from typing import NamedTuple, Protocol
+
+
+class Pins(NamedTuple):
+    director: str
+    # For table 1. The director makes the other tables' PINs at the desk.
+    dealer: str
+
+
+class Room(Protocol):
+    def url(self) -> str:
+        """The players' page as of now, or empty while nothing is served. Cheap enough for every frame."""
+
+    def problem(self) -> str:
+        """Why the pages are not served as asked, such as a busy port. Usually empty."""
+
+    def is_open(self) -> bool:
+        """Whether the room's network may reach the pages, and not only this computer."""
+
+    def set_open(self, is_open: bool) -> None:
+        """It is remembered, and `url` follows a moment later. Raises `Refusal`."""
+
+    def check_director_pin(self, pin: str) -> bool:
+        """Raises `Refusal` after too many wrong guesses."""
+
+    def new_pins(self) -> Pins:
+        """Replaces every PIN, which signs everyone out. Raises `Refusal`."""
+
+    def unseen_pins(self) -> Pins | None:
+        """Those made at this first start, until `pins_seen` or the director's first sign-in."""
+
+    def pins_seen(self) -> None: ...

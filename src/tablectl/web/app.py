@@ -1,0 +1,37 @@
+"""The app, put together from its modules of routes."""
+
+from importlib import import_module
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.routing import BaseRoute, Mount
+from starlette.staticfiles import StaticFiles
+
+from tablectl.live.hatch import Hatch
+from tablectl.live.room import Room
+from tablectl.web.access import Access
+from tablectl.web.bridge import Bridge
+from tablectl.web.routing import not_found
+from tablectl.web.shield import Shield
+from tablectl.web.streams import Streams
+
+# Each is a module of this package, with a `router`.
+MODULES = [
+    "sign_in",
+]
+
+
+def make_app(hatch: Hatch, access: Access, room: Room, data: Path) -> Starlette:
+    here = Path(__file__).parent
+    routes: list[BaseRoute] = [
+        route for name in MODULES for route in import_module(f"tablectl.web.{name}").router.routes
+    ]
+    routes += [
+        Mount("/static", StaticFiles(directory=here / "static")),
+        Mount("/fonts", StaticFiles(directory=here.parent / "screens" / "fonts")),
+    ]
+    app = Starlette(routes=routes, middleware=[Middleware(Shield)], exception_handlers={404: not_found})
+    app.state.bridge, app.state.streams = Bridge(hatch), Streams()
+    app.state.access, app.state.room, app.state.data = access, room, data
+    return app

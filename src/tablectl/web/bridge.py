@@ -1,0 +1,76 @@
+"""The web's side of the hatch."""
+
+import asyncio
+from collections.abc import Callable
+from typing import TypeVar
+
+from starlette.requests import Request
+
+from tablectl.commands import Command, Desk, Force
+from tablectl.desk_views import DeskView
+from tablectl.houses.settings import House
+from tablectl.live.hatch import Hatch
+from tablectl.live.keeper import Keeper
+from tablectl.night import Night, desk_view, public_view
+from tablectl.refusal import Refusal
+from tablectl.views import PublicView
+from tablectl.web.forms import Form
+
+T = TypeVar("T")
+
+
+class Bridge:
+    def __init__(self, hatch: Hatch) -> None:
+        self.hatch = hatch
+        self._viewed: Night | None = None
+        self._views: dict[int | None, PublicView] = {}
+        self._desk: DeskView | None = None
+
+    @property
+    def night(self) -> Night | None:
+        """It holds hidden cards: never give it to a template."""
+        return self.hatch.latest.night
+
+    def house(self) -> House:
+        return self._open_night().house
+
+    def view(self, table: int | None = None) -> PublicView:
+        night = self._open_night()
+        if table not in self._views:
+            self._views[table] = public_view(night, table)
+        return self._views[table]
+
+    def desk(self) -> DeskView:
+        night = self._open_night()
+        self._desk = self._desk or desk_view(night)
+        return self._desk
+
+    async def ask(self, job: Callable[[Keeper], T]) -> T:
+        """Runs `job` on the owner's thread. Raises `Refusal`."""
+        return await asyncio.wrap_future(self.hatch.ask(job))
+
+    async def submit(self, command: Command) -> str:
+        return await self.ask(lambda keeper: keeper.submit(command))
+
+    async def open_house(self, house: House) -> None:
+        await self.ask(lambda keeper: keeper.open_house(house))
+
+    def _open_night(self) -> Night:
+        if (night := self.night) is None:
+            raise Refusal("no_house", "No event has been created yet.")
+        if night is not self._viewed:
+            self._viewed, self._views, self._desk = night, {}, None
+        return night
+
+
+def bridge(request: Request) -> Bridge:
+    found: Bridge = request.app.state.bridge
+    return found
+
+
+async def direct(request: Request, form: Form, command: Command, table: int | None = None) -> str:
+    """Gives the director's command, as a ruling if they pressed Overrule. Returns its echo."""
+    by = form.optional("by") or "director"
+    if form.flag("overrule"):
+        command = Force(command, by, form.optional("overrule_reason"))
+    return await bridge(request).submit(Desk(command, table, by))

@@ -1,0 +1,141 @@
+"""Serves the app on a thread of its own, and is the table's `Room`. It imports the app only there."""
+
+import socket
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from tablectl.live.hatch import Hatch
+from tablectl.live.room import Pins
+from tablectl.live.session import log_fault
+from tablectl.refusal import Refusal, SetupError
+from tablectl.web.access import DIRECTOR, Access
+from tablectl.web.addresses import own_address
+from tablectl.web.guessing import KEYPAD
+
+LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+RETRY_SECONDS = 2.0
+
+
+class Door:
+    def __init__(
+        self,
+        data: Path,
+        port: int,
+        room_address: str = EVERYWHERE,
+        say: Callable[[str], None] = lambda line: None,
+        show_pins: Callable[[Pins], None] = lambda pins: None,
+    ) -> None:
+        """`room_address` is listened on while open to the room. Port 0 takes any that is free."""
+        self.access = Access(data)
+        self._data, self._port, self._room_address = data, port, room_address
+        self._say, self._show_pins = say, show_pins
+        self._url = self._problem = ""
+        self._stopping = threading.Event()
+        self._thread: threading.Thread | None = None
+        # Set once it is serving, or knows why it cannot.
+        self.settled = threading.Event()
+
+    def start(self, hatch: Hatch) -> None:
+        """Does nothing the second time."""
+        if self._thread is None:
+            self._thread = threading.Thread(target=self._run, args=(hatch,), name="web", daemon=True)
+            self._thread.start()
+
+    def close(self) -> None:
+        self._stopping.set()
+        if self._thread:
+            self._thread.join()
+
+    def url(self) -> str:
+        return self._url
+
+    def problem(self) -> str:
+        return self._problem
+
+    def is_open(self) -> bool:
+        return self.access.is_open
+
+    def set_open(self, is_open: bool) -> None:
+        with _as_refusal():
+            self.access.set_open(is_open)
+
+    def check_director_pin(self, pin: str) -> bool:
+        return self.access.has_pin(DIRECTOR) and self.access.sign_in(DIRECTOR, pin, KEYPAD) is not None
+
+    def new_pins(self) -> Pins:
+        with _as_refusal():
+            return self.access.new_pins()
+
+    def unseen_pins(self) -> Pins | None:
+        return self.access.unseen
+
+    def pins_seen(self) -> None:
+        self.access.unseen = None
+
+    def _run(self, hatch: Hatch) -> None:
+        while not self._stopping.is_set():
+            try:
+                self._serve(hatch)
+                continue
+            except SetupError as error:
+                self._report("", str(error))
+            except Exception as error:
+                log_fault("the web app", error)
+                self._report("", "A fault in tablectl stopped the web pages. Report it.")
+            self.settled.set()
+            self._stopping.wait(RETRY_SECONDS)
+
+    def _serve(self, hatch: Hatch) -> None:
+        """Until it is stopped, or opened or closed to the room."""
+        from tablectl.web.app import make_app
+        from tablectl.web.server import serve
+
+        self.access.refresh()
+        if not self.access.has_pin(DIRECTOR):
+            self.access.unseen = pins = self.access.new_pins()
+            self._show_pins(pins)
+        was_open = self.is_open()
+        address = self._room_address if was_open else LOOPBACK
+
+        def look_round() -> None:
+            self.access.refresh()
+            # The Wi-Fi may come up, or change its address, long after the box has started.
+            shown = own_address() if address == EVERYWHERE else address
+            problem = "" if shown else "This computer is on no network, so no phone can reach it."
+            self._report(f"http://{shown or LOOPBACK}:{self._port}/", problem)
+            self.settled.set()
+
+        def is_over() -> bool:
+            return self._stopping.is_set() or self.is_open() != was_open
+
+        with self._listen(address) as listener:
+            serve(make_app(hatch, self.access, self, self._data), listener, look_round, is_over)
+
+    def _listen(self, address: str) -> socket.socket:
+        try:
+            listener = socket.create_server((address, self._port), backlog=512)
+        except OSError as error:
+            cause = (error.strerror or str(error)).partition(" (")[0]
+            raise SetupError(
+                f"The web pages cannot be served on {address}, port {self._port}: {cause}. "
+                "Stop whatever uses that port, or change --port or --listen."
+            ) from None
+        # Accepted connections inherit it. Without it, a reply's body waits 40 ms behind its headers.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._port = listener.getsockname()[1]
+        return listener
+
+    def _report(self, url: str, problem: str) -> None:
+        if (url, problem) != (self._url, self._problem):
+            self._url, self._problem = url, problem
+            self._say(problem or f"The desk is at {url}desk, and the players' page at {url}")
+
+
+@contextmanager
+def _as_refusal() -> Iterator[None]:
+    try:
+        yield
+    except SetupError as error:
+        raise Refusal("not_saving", str(error)) from None

@@ -1,0 +1,39 @@
+"""Limits on guessing a PIN."""
+
+import math
+import threading
+from collections.abc import Callable
+
+from tablectl.refusal import Refusal
+
+WINDOW_SECONDS = 300
+MOST_EACH = 5
+# A phone can change its address, so the room as a whole has a limit too.
+MOST_IN_ALL = 30
+# The box's own keypad, which no guessing from the room can lock.
+KEYPAD = "keypad"
+
+
+class Guesses:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._lock = threading.Lock()
+        # When, by whom and at which PIN. A new PIN thus starts afresh.
+        self._made: list[tuple[float, str, bytes]] = []
+
+    def count(self, guesser: str, target: bytes) -> None:
+        """Raises `Refusal` if this guess is one too many."""
+        with self._lock:
+            now = self._clock()
+            self._made = [guess for guess in self._made if now - guess[0] < WINDOW_SECONDS]
+            everyone = [guess for guess in self._made if guess[2] == target]
+            own = [guess for guess in everyone if guess[1] == guesser]
+            for made, most in ((own, MOST_EACH), ([] if guesser == KEYPAD else everyone, MOST_IN_ALL)):
+                if len(made) >= most:
+                    minutes = math.ceil((made[-most][0] + WINDOW_SECONDS - now) / 60)
+                    raise Refusal("too_many_guesses", f"Too many wrong PINs. Try again in {minutes} min.")
+            self._made.append((now, guesser, target))
+
+    def forgive(self, guesser: str, target: bytes) -> None:
+        with self._lock:
+            self._made = [guess for guess in self._made if guess[1:] != (guesser, target)]

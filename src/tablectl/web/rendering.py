@@ -1,0 +1,90 @@
+"""From a page's template and values to HTML."""
+
+import re
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
+from jinja2.runtime import Context
+from markupsafe import Markup
+from starlette.requests import Request
+
+from tablectl.amounts import say
+from tablectl.night import Night
+from tablectl.screens import words
+from tablectl.views import ClockView
+from tablectl.web.bridge import bridge
+from tablectl.web.guards import role
+
+_REGION = re.compile(r"<!--live (\S+?)-->(.*?)<!--/live-->", re.DOTALL)
+
+
+class Page:
+    def __init__(self, template: str, /, **values: Any) -> None:
+        self.template, self.values = template, values
+
+
+def render(request: Request, page: Page) -> str:
+    source = bridge(request)
+    night = source.night
+    view = source.view() if night else None
+    shared = {
+        "view": view,
+        "role": role(request),
+        "path": request.url.path,
+        "not_saving": source.hatch.latest.not_saving,
+        "countdown": partial(_countdown, night, view.clock if view else None),
+        "now": night_time(request),
+    }
+    return templates.get_template(page.template).render(shared | page.values)
+
+
+def night_time(request: Request) -> int:
+    """In milliseconds. Pages count down from it, so a phone's own clock may be wrong."""
+    return int((time.monotonic() - bridge(request).hatch.latest.zero) * 1000)
+
+
+def regions(html: str) -> dict[str, str]:
+    return dict(_REGION.findall(html))
+
+
+def _live(name: str, caller: Callable[[], str]) -> Markup:
+    return Markup('<div data-live="{0}"><!--live {0}-->{1}<!--/live--></div>').format(name, caller())
+
+
+def _countdown(night: Night | None, view: ClockView | None, seconds: int) -> Markup:
+    """Any of the clock's times. It says when it ends and not what is left, so that a tick sends nothing."""
+    clock = night.table.terms.clock if night else None
+    if not (clock and view and view.status == "running") or clock.left is None or view.seconds_left is None:
+        return Markup("<time>{}</time>").format(words.time(seconds))
+    level_ends = clock.at + clock.left
+    if night and level_ends <= night.now:
+        # The stored clock is of an earlier level, but every level is a whole number of seconds.
+        level_ends = night.now + view.seconds_left * 1000 - (night.now - level_ends) % 1000
+    return Markup('<time data-ends="{}"></time>').format(level_ends + (seconds - view.seconds_left) * 1000)
+
+
+@pass_context
+def _money(context: Context, amount: int) -> str:
+    return words.money(context["view"].event, amount) if context.get("view") else say(amount)
+
+
+templates = Environment(
+    loader=FileSystemLoader(Path(__file__).parent / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+templates.globals |= {"live": _live, "words": words}
+templates.filters |= {
+    "say": say,
+    "money": _money,
+    "ordinal": words.ordinal,
+    "time": words.time,
+    "blinds": words.blinds,
+}

@@ -1,0 +1,137 @@
+"""The three kinds of route: a live page, an action that a form posts, and a file."""
+
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple, TypeVar
+from urllib.parse import urlencode
+
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response, StreamingResponse
+from starlette.routing import Route
+
+from tablectl.live.session import log_fault
+from tablectl.refusal import Refusal, SetupError
+from tablectl.web.forms import Form
+from tablectl.web.guards import COOKIE, Guard, director_only, role
+from tablectl.web.rendering import Page, night_time, regions, render
+from tablectl.web.streams import Channel, Streams
+
+LARGEST_FORM = 256 * 1024
+
+
+class Done(NamedTuple):
+    echo: str = ""
+    go: str = ""
+    html: str = ""
+
+
+Handler = Callable[[Request], Awaitable[Response]]
+PageMaker = TypeVar("PageMaker", bound=Callable[[Request], Page | Response])
+Action = TypeVar("Action", bound=Callable[[Request, Form], Awaitable[Done | Response]])
+FileMaker = TypeVar("FileMaker", bound=Handler)
+
+
+class Router:
+    def __init__(self) -> None:
+        self.routes: list[Route] = []
+
+    def page(self, path: str, guard: Guard) -> Callable[[PageMaker], PageMaker]:
+        """The same address is its event stream, for a client that asks for one."""
+
+        def add(make: PageMaker) -> PageMaker:
+            async def handle(request: Request) -> Response:
+                page = make(request)
+                if isinstance(page, Response):
+                    return page
+                if request.headers.get("accept") == "text/event-stream":
+                    return _stream(request, make)
+                return HTMLResponse(render(request, page))
+
+            self._add("GET", path, guard, handle)
+            return make
+
+        return add
+
+    def action(self, path: str, guard: Guard, limit: int = LARGEST_FORM) -> Callable[[Action], Action]:
+        """`limit` is the most bytes that may be sent."""
+
+        def add(act: Action) -> Action:
+            async def handle(request: Request) -> Response:
+                # The server holds a body to the length that it declares.
+                length = request.headers.get("content-length", "")
+                if "transfer-encoding" in request.headers or not length.isdecimal():
+                    return _refuse(request, Refusal("no_length", "Send the form's length with it."), 411)
+                if int(length) > limit:
+                    message = f"That is too large. The most is {limit // 1024:,} KB."
+                    return _refuse(request, Refusal("too_large", message), 413)
+                async with request.form(max_files=4, max_fields=4000, max_part_size=limit) as data:
+                    done = await act(request, Form(data))
+                return JSONResponse(done._asdict()) if isinstance(done, Done) else done
+
+            self._add("POST", path, guard, handle)
+            return act
+
+        return add
+
+    def file(self, path: str, guard: Guard) -> Callable[[FileMaker], FileMaker]:
+        def add(make: FileMaker) -> FileMaker:
+            self._add("GET", path, guard, make)
+            return make
+
+        return add
+
+    def _add(self, method: str, path: str, guard: Guard, handle: Handler) -> None:
+        async def guarded(request: Request) -> Response:
+            if not guard(request):
+                return _ask_for_pin(request)
+            try:
+                return await handle(request)
+            except Refusal as refusal:
+                if refusal.code == "no_house" and method == "GET" and director_only(request):
+                    return RedirectResponse("/desk/new", 303)
+                return _refuse(request, refusal, 429 if refusal.code == "too_many_guesses" else 422)
+            except SetupError as error:
+                return _refuse(request, Refusal("unusable", str(error)), 422)
+            except (HTTPException, ClientDisconnect):
+                return _refuse(request, Refusal("bad_form", "That did not arrive whole. Send it again."), 400)
+            except Exception as error:
+                log_fault(path, error)
+                return _refuse(request, Refusal("fault", "A fault in tablectl stopped that. Report it."), 500)
+
+        self.routes.append(Route(path, guarded, methods=[method]))
+
+
+async def not_found(request: Request, error: Exception) -> Response:
+    return _refuse(request, Refusal("not_found", "There is no such page."), 404)
+
+
+def _refuse(request: Request, refusal: Refusal, status: int) -> Response:
+    if request.method == "POST":
+        body = {"error": refusal.message, "code": refusal.code, "policy": refusal.policy}
+        return JSONResponse(body, status)
+    return HTMLResponse(render(request, Page("refused.html", message=refusal.message)), status)
+
+
+def _ask_for_pin(request: Request) -> Response:
+    if request.method == "POST" or request.headers.get("accept") == "text/event-stream":
+        return _refuse(request, Refusal("needs_pin", "That needs a PIN. Reload the page to sign in."), 403)
+    return RedirectResponse("/sign-in?" + urlencode({"next": request.url.path}), 303)
+
+
+def _stream(request: Request, make: Callable[[Request], Page | Response]) -> Response:
+    def render_regions() -> dict[str, str]:
+        # With no regions, the phone loads the page again, and so learns what has become of it.
+        try:
+            page = make(request)
+        except Refusal:
+            return {}
+        return regions(render(request, page)) if isinstance(page, Page) else {}
+
+    streams: Streams = request.app.state.streams
+    had = role(request)
+    if streams.is_full and not had:
+        return Response("Too many phones are connected.", 503)
+    key = request.url.path, request.url.query, had, request.cookies[COOKIE] if had else ""
+    channel = Channel(render_regions, lambda: night_time(request))
+    events = streams.listen(key, channel, lambda: not had or role(request) == had)
+    return StreamingResponse(events, media_type="text/event-stream")

@@ -1,0 +1,78 @@
+"""Signing in and out, and the director's page of PINs."""
+
+import asyncio
+import re
+
+import segno
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from tablectl.floor.moves import check_table
+from tablectl.live.room import Room
+from tablectl.refusal import Refusal
+from tablectl.web.access import DIRECTOR, dealer
+from tablectl.web.bridge import bridge
+from tablectl.web.forms import Form
+from tablectl.web.guards import COOKIE, access, anyone, director_only
+from tablectl.web.rendering import Page, render
+from tablectl.web.routing import Done, Router
+
+router = Router()
+STAY_SECONDS = 30 * 24 * 3600
+
+
+@router.page("/sign-in", anyone)
+def sign_in_page(request: Request) -> Page:
+    wanted = request.query_params.get("next", "")
+    at_table = re.fullmatch(r"/dealer(?:/([0-9]{1,3}))?", wanted)
+    return Page("sign_in.html", next=wanted, dealing=bool(at_table), table=(at_table and at_table[1]) or "")
+
+
+@router.action("/sign-in", anyone, limit=4096)
+async def sign_in(request: Request, form: Form) -> Response:
+    table = form.optional_number("table")
+    role, guesser = (
+        DIRECTOR if table is None else dealer(table),
+        request.client.host if request.client else "",
+    )
+    token = await asyncio.to_thread(access(request).sign_in, role, form.text("pin"), guesser)
+    if token is None:
+        raise Refusal("wrong_pin", "That is not the PIN.")
+    wanted = form.optional("next")
+    desk = wanted if re.fullmatch(r"/desk(/[\w.-]+)*", wanted) else "/desk"
+    return _signed(Done(go=desk if table is None else f"/dealer/{table}"), token)
+
+
+@router.action("/sign-out", anyone)
+async def sign_out(request: Request, form: Form) -> Response:
+    return _signed(Done("Signed out", go="/"), "")
+
+
+@router.page("/desk/access", director_only)
+def access_page(request: Request) -> Page:
+    room: Room = request.app.state.room
+    night, url = bridge(request).night, room.url()
+    numbers = range(1, max(night.tables if night else [1]) + 1)
+    tables = {number: access(request).has_pin(dealer(number)) for number in numbers}
+    code = segno.make_qr(url).svg_data_uri(light="white") if url and room.is_open() else ""
+    return Page("access.html", url=url, is_open=room.is_open(), code=code, tables=tables)
+
+
+@router.action("/desk/access/dealer", director_only)
+async def renew_dealer(request: Request, form: Form) -> Done:
+    check_table(table := form.number("table"))
+    pin = await asyncio.to_thread(access(request).renew, dealer(table))
+    return Done(html=render(request, Page("new_pin.html", whose=f"Table {table}", pin=pin)))
+
+
+@router.action("/desk/access/room", director_only)
+async def open_to_room(request: Request, form: Form) -> Done:
+    room: Room = request.app.state.room
+    await asyncio.to_thread(room.set_open, form.flag("open"))
+    return Done("Open to the room" if room.is_open() else "Closed to the room")
+
+
+def _signed(done: Done, token: str) -> Response:
+    response = JSONResponse(done._asdict())
+    response.set_cookie(COOKIE, token, max_age=STAY_SECONDS if token else 0, httponly=True, samesite="lax")
+    return response

@@ -1,0 +1,100 @@
+"""Live pages, by server-sent events. Each is rendered once for a change, however many phones show it."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Hashable
+from contextlib import suppress
+
+import msgspec
+
+from tablectl.live.session import log_fault
+
+# A key reaches the table's own screen before any page is rendered.
+STAND_BACK_SECONDS = 0.03
+# With that, ten renderings a second at most.
+REST_SECONDS = 0.07
+# In rounds, of which there is at least one a second. A page that hears nothing knows that it is cut off.
+QUIET_ROUNDS = 10
+MOST_STREAMS = 500
+
+
+class Channel:
+    def __init__(self, render: Callable[[], dict[str, str]], now: Callable[[], int]) -> None:
+        self._render, self._now = render, now
+        self.listeners: set[asyncio.Event] = set()
+        self._regions: dict[str, str] = {}
+        self._quiet = 0
+        self.number = 0
+        self.change = b""
+
+    def refresh(self) -> None:
+        regions = self._render()
+        self._quiet += 1
+        if regions != self._regions or self._quiet >= QUIET_ROUNDS:
+            changed = {name: html for name, html in regions.items() if self._regions.get(name) != html}
+            self._regions, self._quiet, self.number = regions, 0, self.number + 1
+            self.change = self._message(changed)
+            for listener in self.listeners:
+                listener.set()
+
+    def whole(self) -> bytes:
+        return self._message(self._regions)
+
+    def _message(self, changed: dict[str, str]) -> bytes:
+        body = {"now": self._now(), "names": list(self._regions), "regions": changed}
+        return b"data: " + msgspec.json.encode(body) + b"\n\n"
+
+
+class Streams:
+    def __init__(self) -> None:
+        self._channels: dict[Hashable, Channel] = {}
+        self.changed = asyncio.Event()
+        self._closed = False
+
+    @property
+    def is_full(self) -> bool:
+        return sum(len(channel.listeners) for channel in self._channels.values()) >= MOST_STREAMS
+
+    async def run(self) -> None:
+        while True:
+            await self.changed.wait()
+            await asyncio.sleep(STAND_BACK_SECONDS)
+            self.changed.clear()
+            for channel in list(self._channels.values()):
+                _refresh(channel)
+                await asyncio.sleep(0)
+            await asyncio.sleep(REST_SECONDS)
+
+    def close(self) -> None:
+        self._closed = True
+        for channel in self._channels.values():
+            for listener in channel.listeners:
+                listener.set()
+
+    async def listen(self, key: Hashable, new: Channel, allowed: Callable[[], bool]) -> AsyncIterator[bytes]:
+        """A slow phone holds up nobody and queues nothing: it skips to the whole of the latest page."""
+        channel, woken = self._channels.setdefault(key, new), asyncio.Event()
+        if channel is new:
+            _refresh(channel)
+        channel.listeners.add(woken)
+        try:
+            seen = channel.number
+            yield b"retry: 1000\n" + channel.whole()
+            while not self._closed:
+                await woken.wait()
+                woken.clear()
+                if not allowed():
+                    return
+                missed, seen = channel.number - seen != 1, channel.number
+                yield channel.whole() if missed else channel.change
+        finally:
+            channel.listeners.discard(woken)
+            if not channel.listeners:
+                with suppress(KeyError):
+                    del self._channels[key]
+
+
+def _refresh(channel: Channel) -> None:
+    try:
+        channel.refresh()
+    except Exception as error:
+        log_fault("a live page", error)

@@ -1,0 +1,76 @@
+"""A floor served on loopback, with its real threads, whose clock a test can jump."""
+
+import random
+import threading
+import time
+from contextlib import ExitStack, contextmanager
+
+import httpx
+
+from tablectl.formats.house_file import load_house
+from tablectl.formats.script import OpenHouse, parse_line
+from tablectl.live.floor_loop import LiveFloor
+from tablectl.live.keeper import Keeper
+from tablectl.live.session import Session
+from tablectl.web.door import LOOPBACK, Door
+from tests.support.live import PATIENCE
+
+
+class Served:
+    def __init__(self, data, stack, has_table):
+        self.data, self._stack, self._ahead = data, stack, 0.0
+        session = stack.enter_context(Session(data))
+        keeper = Keeper(
+            session, lambda: time.monotonic() + self._ahead, random.Random(0), has_table=has_table
+        )
+        floor = LiveFloor(keeper)
+        owner = threading.Thread(target=floor.run)
+        owner.start()
+        stack.callback(owner.join)
+        stack.callback(floor.stop)
+        # Even when it is open to the room, it listens on loopback.
+        self.hatch, self.door = floor.hatch, Door(data, 0, LOOPBACK)
+        self.door.start(floor.hatch)
+        stack.callback(self.door.close)
+        assert self.door.settled.wait(PATIENCE)
+        assert not self.door.problem()
+        self.url, self.pins = self.door.url().rstrip("/"), self.door.unseen_pins()
+
+    @property
+    def night(self):
+        return self.hatch.latest.night
+
+    def ask(self, job):
+        return self.hatch.ask(job).result(PATIENCE)
+
+    def do(self, *lines):
+        """Lines of a script, such as `house charity`, or commands."""
+        for line in lines:
+            command = parse_line(line) if isinstance(line, str) else line
+            if isinstance(command, OpenHouse):
+                self.ask(lambda keeper, name=command.name: keeper.open_house(load_house(name)))
+            else:
+                self.ask(lambda keeper, command=command: keeper.submit(command))
+
+    def jump(self, seconds):
+        self._ahead += seconds
+        self.ask(lambda keeper: None)
+
+    def client(self, who=None):
+        """An HTTP client: of nobody, of "director", or of the dealer of that table number."""
+        client = httpx.Client(
+            base_url=self.url, headers={"X-Tablectl": "1"}, timeout=PATIENCE, trust_env=False
+        )
+        self._stack.enter_context(client)
+        if who == "director":
+            client.post("/sign-in", data={"pin": self.pins.director}).raise_for_status()
+        elif who:
+            pin = self.pins.dealer if who == 1 else self.door.access.renew(f"dealer-{who}")
+            client.post("/sign-in", data={"pin": pin, "table": who}).raise_for_status()
+        return client
+
+
+@contextmanager
+def serving(data, has_table=False):
+    with ExitStack() as stack:
+        yield Served(data, stack, has_table)
