@@ -11,16 +11,20 @@ from tablectl.formats import account
 from tablectl.formats.house_file import load_house
 from tablectl.formats.keymap_file import load_keymap
 from tablectl.formats.state_json import state_json
+from tablectl.houses.settings import House
 from tablectl.live.session import Session
 from tablectl.refusal import SetupError
 from tablectl.screens.display import Display, has_screen
 from tablectl.sim.audience import Audience, WindowClosed
 from tablectl.sim.builds import BUILDS
 from tablectl.sim.dealer import SimDealer
+from tablectl.sim.room import Room
 from tablectl.sim.seat import DealerSeat
 
 USUAL_PICTURES = Path("tablectl-pictures")
 USUAL_PLAYERS = 8
+USUAL_TABLES = 3
+MOST_PLAYERS = 400
 RESULTS_SECONDS = 30
 
 
@@ -32,7 +36,12 @@ RESULTS_SECONDS = 30
     default="line",
     help="The hardware: a line reader or a PN532 (starter) with GPIO keys, or antennas and a panel (full).",
 )
-@click.option("--players", type=click.IntRange(min=2), metavar="N", help="How many sit down.")
+@click.option(
+    "--players",
+    type=click.IntRange(min=2),
+    metavar="N",
+    help="How many play, at as many tables as they need.",
+)
 @click.option("--seed", type=int, metavar="N", help="The same seed plays the same night.")
 @click.option("--hands", type=click.IntRange(min=0), metavar="N", help="Stop after this many.")
 @click.option("--fast", is_flag=True, help="Do not wait.")
@@ -51,10 +60,11 @@ def demo(
     screenshots: Path | None,
 ) -> None:
     """Watch a simulated dealer play a night, through the real drivers and simulated devices."""
-    seats = load_house(house).seats
-    players = players or min(USUAL_PLAYERS, seats)
-    if players > seats:
-        raise SetupError(f"This house's table has {seats} seats. Give --players {seats} or fewer.")
+    rules = load_house(house)
+    players = players or _usual_players(rules)
+    most = rules.seats if rules.format == "cash" else rules.entry.most_players or MOST_PLAYERS
+    if players > most:
+        raise SetupError(f"The demo of this house has room for {most}. Give --players {most} or fewer.")
     seed = random.randrange(1_000_000) if seed is None else seed
 
     with Session(data) as session:
@@ -69,10 +79,10 @@ def demo(
         display = Display("both", False, size, load_keymap(), False, sound=not fast, headless=headless)
         audience = Audience(display, screenshots, fast=fast)
         with closing(display), DealerSeat(session, house, seed, audience.watch, build) as seat:
-            dealer = SimDealer(seat, seed)
+            night = Room(session, seat, seed) if _needs_director(rules, players) else SimDealer(seat, seed)
             with suppress(WindowClosed, KeyboardInterrupt):
-                dealer.set_up(players)
-                dealer.play(hands)
+                night.set_up(players)
+                night.play(hands)
                 seat.wait(0, watched=RESULTS_SECONDS)
         view = seat.view
 
@@ -81,3 +91,15 @@ def demo(
     click.echo(
         json.dumps(state_json(view)) if as_json else "\n".join([*account.summary(view), f"Seed {seed}"])
     )
+
+
+def _usual_players(house: House) -> int:
+    if house.format == "rounds" or house.league.points != "none":
+        return house.entry.most_players or USUAL_TABLES * house.seats
+    return (house.format != "cash" and house.entry.most_players) or min(USUAL_PLAYERS, house.seats)
+
+
+def _needs_director(house: House, players: int) -> bool:
+    """Whether there is more to the night than one dealer can run from the keypad."""
+    more = players > house.seats or house.rounds.count > 1 or house.rebuys.chips or house.schedule.start
+    return house.format != "cash" and bool(more)

@@ -1,21 +1,23 @@
-"""`tablectl export`: a night's hands for other programs, from their public records alone."""
+"""`tablectl export`: a night's hands and reports, from its public records alone."""
 
-from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import click
 import msgspec
 
 from tablectl.cli.options import data_option
-from tablectl.formats import stored_night
+from tablectl.formats import reports, stored_night
 from tablectl.formats.phh.export import export_phh
+from tablectl.formats.reports.as_csv import as_csv
+from tablectl.formats.reports.as_html import as_html
+from tablectl.formats.reports.tables import Report
 from tablectl.journal import Journal, JournalReader
+from tablectl.live.paperwork import Paperwork
 from tablectl.records import HandRecord
 from tablectl.refusal import SetupError
 from tablectl.table.step import history
 
-# Each gives the file's text, and lines for standard error.
-FORMATS: dict[str, Callable[[Sequence[HandRecord]], tuple[str, list[str]]]] = {"phh": export_phh}
+_WRITERS = {"csv": as_csv, "html": as_html}
 
 
 class _Event(msgspec.Struct):
@@ -26,13 +28,41 @@ class _Event(msgspec.Struct):
 
 @click.command()
 @data_option
-@click.option("--format", "kind", type=click.Choice(list(FORMATS)), default="phh", show_default=True)
-def export(data: Path, kind: str) -> None:
-    """Write the night's hands to standard output, with no hidden card. Safe beside a live table."""
-    text, notes = FORMATS[kind](recorded_hands(Journal.read(data)))
+@click.option(
+    "--format",
+    "kind",
+    type=click.Choice(["phh", *_WRITERS], case_sensitive=False),
+    help="phh is the hands; csv and html are the reports.  [default: phh, or csv with --report]",
+)
+@click.option(
+    "--report",
+    type=click.Choice(list(reports.KINDS), case_sensitive=False),
+    help="One report.  [default: all that the night has]",
+)
+def export(data: Path, kind: str | None, report: str | None) -> None:
+    """Print the night's hands or reports, with no hidden card. Safe beside a live table."""
+    if report and kind == "phh":
+        raise SetupError("A report is written as csv or html. Give one of those as --format.")
+    journal = Journal.read(data)
+    if report or kind in _WRITERS:
+        click.echo(_WRITERS[kind or "csv"](_reports(journal, report)), nl=False)
+        return
+    text, notes = export_phh(recorded_hands(journal))
     # As bytes, so that the file is UTF-8 whatever the terminal is.
     click.echo(text.encode(), nl=False)
     click.echo("\n".join(notes), err=True)
+
+
+def _reports(journal: JournalReader, only: str | None) -> list[Report]:
+    folder = journal.path.parent
+    night = stored_night.decode(journal.parts(), str(folder))
+    if night is None:
+        raise SetupError(f"No night has begun in {folder}. Check the name of the data folder.")
+    papers = Paperwork(night, journal).papers()
+    names = list(reports.available(papers))
+    if only and only not in names:
+        raise SetupError(f"This night has no {only} report. It has: {', '.join(names)}.")
+    return [reports.report(name, papers) for name in ([only] if only else names)]
 
 
 def recorded_hands(journal: JournalReader) -> list[HandRecord]:

@@ -17,9 +17,10 @@ from tablectl.refusal import SetupError
 class JournalReader:
     """A journal as it stood at one commit. Between calls it holds nothing open."""
 
-    def __init__(self, path: Path, head: Head) -> None:
+    def __init__(self, path: Path, head: Head, unsaved: Sequence[Entry] = ()) -> None:
         self.path = path
         self._head = head
+        self._unsaved = list(unsaved)
 
     @property
     def id(self) -> str:
@@ -33,7 +34,13 @@ class JournalReader:
         return dict(self._head.parts)
 
     def entries(self) -> Iterator[Entry]:
-        return self._stored_entries(self._head.entries)
+        unsaved = list(self._unsaved)
+        yield from self._stored_entries(self._head.entries - len(unsaved))
+        yield from unsaved
+
+    def snapshot(self) -> "JournalReader":
+        """As it stands now, for another thread to read while this one goes on writing."""
+        return JournalReader(self.path, self._head, self._unsaved)
 
     def close(self) -> None:
         """A reader has nothing to release."""
@@ -59,7 +66,6 @@ class Journal(JournalReader):
         self._lock: int | None = lock
         self._db: sqlite3.Connection | None = db
         self._file = path.stat()
-        self._unsaved: list[Entry] = []
         # None after a failed write, which may or may not have reached the disk.
         self._stored: dict[str, bytes] | None = head.parts
 
@@ -89,10 +95,18 @@ class Journal(JournalReader):
     @staticmethod
     def read(folder: Path) -> JournalReader:
         """Works beside a writer or after a crash, and creates and changes nothing."""
-        path = folder / files.NAME
+        return Journal.read_file(folder / files.NAME)
+
+    @staticmethod
+    def archives(folder: Path) -> list[Path]:
+        """The nights that have been put away, oldest first."""
+        return sorted(folder.glob(files.NAME.replace(".", "-*.")), key=lambda path: path.stem)
+
+    @staticmethod
+    def read_file(path: Path) -> JournalReader:
         with explained(path):
             if not path.exists():
-                raise SetupError(f"There is no journal in {folder}. Check the name of the data folder.")
+                raise SetupError(f"There is no journal in {path.parent}. Check the name of the data folder.")
             # A writer that starts or stops in mid-read can fail it; real damage fails every time.
             for _ in range(2):
                 with suppress(sqlite3.Error, Damaged, FileNotFoundError), files.reading(path) as db:
@@ -104,11 +118,6 @@ class Journal(JournalReader):
     def saved(self) -> bool:
         """Whether every commit so far is on the disk."""
         return self._stored is not None
-
-    def entries(self) -> Iterator[Entry]:
-        unsaved = list(self._unsaved)
-        yield from self._stored_entries(self._head.entries - len(unsaved))
-        yield from unsaved
 
     def commit(self, entries: Sequence[Entry], parts: Mapping[str, bytes]) -> None:
         """Appends the entries and replaces the whole state, durably, or raises NotSaved.

@@ -8,6 +8,7 @@ from datetime import date, datetime
 from msgspec.structs import replace
 
 from tablectl.commands import At, Command, ConfirmShowdowns, Desk, Force, SetTime, Track, TrackNewTables
+from tablectl.formats.backup import Backup
 from tablectl.houses.settings import House
 from tablectl.live.session import Session
 
@@ -39,6 +40,12 @@ class Keeper:
         self.zero = self._clock()
         if not self.has_table:
             self.session.submit(Track("clock"), counted=False)
+        self._go_live()
+
+    def restore(self, backup: Backup) -> None:
+        """It comes back as after a power cut, with the clock paused. Raises `Refusal`."""
+        self.session.restore(backup)
+        self.zero = self._clock() - backup.night.now / 1000
         self._go_live()
 
     def submit(self, command: Command) -> str:

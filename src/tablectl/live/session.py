@@ -11,8 +11,10 @@ import msgspec
 from tablectl.commands import Command, Wait
 from tablectl.events import Event
 from tablectl.formats import stored_night
+from tablectl.formats.backup import Backup
 from tablectl.houses.settings import House
 from tablectl.journal import Entry, Journal, NotSaved
+from tablectl.live.paperwork import Paperwork, restored_entries
 from tablectl.night import Night, Outcome, after_power_cut, open_night, public_view, step
 from tablectl.refusal import Refusal, SetupError
 from tablectl.views import PublicView
@@ -41,14 +43,18 @@ class Session:
 
     def open_house(self, house: House) -> None:
         """Begins a night. The journal of any night before it is kept, under a dated name."""
-        if self.night and self._journal and self._data:
-            try:
-                self._journal.archive()
-                self._journal = Journal.open(self._data)
-            except (NotSaved, SetupError) as error:
-                raise Refusal("not_saving", f"This night cannot be put away: {error}.") from None
+        self._put_away()
         self.night = open_night(house)
         self._commit({"do": "house", "house": house}, [], is_command=True)
+
+    def restore(self, backup: Backup) -> None:
+        """The night before it is kept, as by `open_house`."""
+        self._put_away()
+        self.night = backup.night
+        self.save(*restored_entries(backup, time.time_ns() // 1_000_000))
+
+    def paperwork(self) -> Paperwork | None:
+        return self.night and Paperwork(self.night, self._journal)
 
     def submit(self, command: Command, *, counted: bool = True) -> str:
         """Returns the command as it is read back to the dealer. Raises `Refusal`."""
@@ -89,6 +95,14 @@ class Session:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _put_away(self) -> None:
+        if self.night and self._journal and self._data:
+            try:
+                self._journal.archive()
+                self._journal = Journal.open(self._data)
+            except (NotSaved, SetupError) as error:
+                raise Refusal("not_saving", f"This night cannot be put away: {error}.") from None
 
     def _load(self, parts: dict[str, bytes]) -> None:
         self.night = stored_night.decode(parts, str(self._data))

@@ -61,6 +61,10 @@ class SimDealer:
         self.felt, self._burnt_for = Felt(self._rng, order, call.game.deck + (JOKER,) * call.joker), ""
         for hand in [*self.felt.hands.values()] * call.game.hand_size(0):
             self._pull(hand)
+        for player in seat.table.seats:
+            # S25: whoever is away is dealt in, and their hand is dead at once.
+            if player.status == "folded" and player.seat in self.felt.hands:
+                self.felt.fold(player.seat)
         seat.lay(self.felt.layout())
 
     def finish_hand(self) -> None:

@@ -1,5 +1,6 @@
 """What a simulated dealer does between hands where nobody is knocked out: games, money and the close."""
 
+import random
 from typing import NamedTuple
 
 from tablectl.keypad.calling import BOMB
@@ -31,6 +32,11 @@ def programme(view: PublicView) -> list[Call]:
     names = [name for name in names if GAMES[name].cards_needed(len(table.seats)) <= len(GAMES[name].deck)]
     opening = names[:1] * _OPENING_HANDS if view.event.format == "cash" else []
     return [*map(Call, opening + names), *(Call(name, True) for name in names if table.joker_allowed)]
+
+
+def dealers_call(view: PublicView, rng: random.Random) -> Call | None:
+    """None where the game is not the dealer's to choose."""
+    return rng.choice(programme(view)) if view.table.dealer_calls else None
 
 
 def buy_in(view: PublicView, seat: int) -> list[Key]:

@@ -11,6 +11,19 @@ from tablectl.keypad.keys import Key
 from tablectl.views import PublicView, TableView
 
 NAMES = ("Ada", "Mateo", "Priya", "Jack", "Wendy", "Omar", "Dana", "Tom", "Grace", "Kenji")
+_SURNAMES = (
+    "Okafor", "Núñez", "Shah", "Lindqvist", "O'Brien", "Haddad", "Kowalski", "Tanaka", "Müller", "Reyes",
+    "Adeyemi", "Novak",
+)  # fmt: skip
+
+
+def names(count: int) -> list[str]:
+    """All different, however many."""
+    full = [
+        f"{NAMES[n % len(NAMES)]} {_SURNAMES[sum(divmod(n, len(NAMES))) % len(_SURNAMES)]}"
+        for n in range(count)
+    ]
+    return [name + (f" {seen + 1}" if (seen := full[:n].count(name)) else "") for n, name in enumerate(full)]
 
 
 def decide(

@@ -39,6 +39,8 @@ class DealerSeat:
         clock = SimClock()
         self.bench = Bench(seed, clock, build, joker=load_house(house).games.joker)
         self._box = TableBox(session, self.bench.settings, clock, random.Random(seed), house)
+        # The way in for the desk and the other tables.
+        self.keeper = self._box.keeper
         self.scene = self._box.take(None).scene
         self._stepper = Stepper(self.bench, self._take)
 

@@ -1,0 +1,122 @@
+"""A night in one file that anyone may hold: it has no hidden card, and so is no plain copy of the journal."""
+
+import hashlib
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablectl.cards.card import UNKNOWN
+from tablectl.formats.reports.papers import Logged
+from tablectl.formats.season import SeasonNight
+from tablectl.night import Night, desk_view, public_view
+from tablectl.poker import seen
+from tablectl.poker.hand import ROLLED, Cards, Hand
+from tablectl.refusal import SetupError
+from tablectl.table.state import Table
+
+# It holds a `Night`, so whatever changes `stored_night.VERSION` changes this too.
+VERSION = 1
+LARGEST = 20 * 1024 * 1024
+TOO_LARGE = f"That file is over {LARGEST >> 20} MB, which no backup is. Choose the file that Back up saved."
+_MARK = b'"tablectl_backup"'
+_DAMAGED = "That backup is damaged or cut short, so nothing was changed. Try another copy of it."
+
+
+class Origin(Struct, frozen=True):
+    """Which night this is, and the nights of its season that came with it from another box."""
+
+    id: str
+    date: str
+    earlier: tuple[SeasonNight, ...] = ()
+
+
+class Backup(Struct, frozen=True):
+    origin: Origin
+    night: Night
+    log: tuple[Logged, ...]
+
+
+class _Versioned(Struct):
+    tablectl_backup: int
+
+
+class _File(_Versioned):
+    sha256: str
+    backup: msgspec.Raw
+
+
+def encode(backup: Backup) -> bytes:
+    night = backup.night
+    # Undo steps hold earlier copies of the hand, and its scans.
+    tables = {number: _public_table(table) for number, table in night.tables.items()}
+    body = msgspec.json.encode(replace(backup, night=replace(night, tables=tables, desk_steps=())))
+    return msgspec.json.encode(_File(VERSION, hashlib.sha256(body).hexdigest(), msgspec.Raw(body))) + b"\n"
+
+
+def decode(data: bytes) -> Backup:
+    """Raises `SetupError`."""
+    if len(data) > LARGEST:
+        raise SetupError(TOO_LARGE)
+    if _MARK not in data[:100]:
+        raise SetupError("That is not a tablectl backup. Choose the file that Back up saved.")
+    data = data.removeprefix("\ufeff".encode())
+    try:
+        if (version := msgspec.json.decode(data, type=_Versioned).tablectl_backup) > VERSION:
+            raise SetupError(
+                f"That backup was made by a newer tablectl (backup version {version}; this one reads up to "
+                f"{VERSION}). Upgrade tablectl to restore it."
+            )
+        file = msgspec.json.decode(data, type=_File)
+        if version < 1 or hashlib.sha256(file.backup).hexdigest() != file.sha256:
+            raise SetupError(_DAMAGED)
+        backup = msgspec.json.decode(file.backup, type=Backup)
+    except (ValueError, RecursionError):
+        raise SetupError(_DAMAGED) from None
+    _check_can_be_shown(backup.night)
+    return backup
+
+
+def _check_can_be_shown(night: Night) -> None:
+    """Or every restart would meet the fault again."""
+    try:
+        desk_view(night)
+        for table in (night.table, *night.tables.values()):
+            public_view(night, table.number)
+    except Exception:
+        raise SetupError(_DAMAGED) from None
+
+
+def _public_table(table: Table) -> Table:
+    hand = table.felt.hand
+    felt = replace(table.felt, hand=replace(hand, cards=_public_cards(hand))) if hand else table.felt
+    return replace(table, felt=felt, steps=())
+
+
+def _public_cards(hand: Hand) -> Cards:
+    """Built afresh from what is face up, so that a new field of `Cards` stays out until it is named here."""
+    old = hand.cards
+    face_up = {pile: seen.board(hand, pile) for pile in hand.boards}
+    for player in hand.players:
+        if hand.rolled:
+            face_up[ROLLED + player.seat] = seen.up_cards(hand, player)
+        if player.shown or not hand.rolled:
+            face_up[player.seat] = seen.ever_face_up(hand, player)
+    piles = {
+        pile: [*face_up.get(pile, ()), *[UNKNOWN] * len(cards)][: len(cards)]
+        for pile, cards in old.piles.items()
+    }
+    return Cards(
+        piles=piles,
+        keyed=[(pile, n) for pile, cards in piles.items() for n, card in enumerate(cards) if card != UNKNOWN],
+        dealt=old.dealt,
+        checked=old.checked,
+        # Later scans have nothing to follow on from.
+        in_doubt=hand.scanning and hand.in_play,
+        burnt=old.burnt,
+        sent_back=old.sent_back,
+        exposed=old.exposed,
+        flipped=old.flipped,
+        stub=old.stub,
+        reshuffled=old.reshuffled,
+    )

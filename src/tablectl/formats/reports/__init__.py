@@ -1,0 +1,61 @@
+"""A night's reports. Each is built once as plain tables, and then written as CSV or as a page to print."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tablectl.formats.reports import money, people, play
+from tablectl.formats.reports.papers import Papers
+from tablectl.formats.reports.tables import Report, Section
+
+
+class Kind(NamedTuple):
+    title: str
+    about: str
+    sections: Callable[[Papers], list[Section]]
+    applies: Callable[[Papers], bool] = lambda papers: True
+
+
+KINDS = {
+    "results": Kind(
+        "Results", "Places, prizes and points", people.results, lambda papers: not papers.event.ledger
+    ),
+    "cash": Kind(
+        "Cash sheet",
+        "Tickets, re-buys, who took the cash, and where it went",
+        money.cash_sheet,
+        lambda papers: not papers.event.ledger,
+    ),
+    "ledger": Kind(
+        "Ledger",
+        "What each player bought and won, and who pays whom",
+        money.club_ledger,
+        lambda papers: bool(papers.event.ledger),
+    ),
+    "seating": Kind("Seating", "By name and by table", people.seating),
+    "chips": Kind("Chip ledger", "Every chip that entered or left play", play.chip_ledger),
+    "rulings": Kind("Rulings", "With warnings and penalties", play.rulings),
+    "season": Kind(
+        "Season table",
+        "Points from tonight and the season's earlier nights",
+        people.season_table,
+        lambda papers: papers.house.league.points != "none",
+    ),
+}
+
+
+def available(papers: Papers) -> dict[str, Kind]:
+    """Those that this kind of night has."""
+    return {name: kind for name, kind in KINDS.items() if kind.applies(papers)}
+
+
+def report(name: str, papers: Papers) -> Report:
+    event = papers.event
+    return Report(
+        title=KINDS[name].title,
+        event=event.title,
+        date=papers.date,
+        licence=event.licence,
+        state=event.called_off.capitalize() or ("Final" if event.finished else "Not finished"),
+        currency=event.currency,
+        sections=KINDS[name].sections(papers),
+    )

@@ -1,0 +1,52 @@
+"""All that a report is made from. None of it is a hidden card."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from msgspec import Struct
+
+from tablectl import timetable
+from tablectl.desk_views import DeskView
+from tablectl.events import HandRecorded, Ruling, Undone
+from tablectl.formats.season import SeasonNight
+from tablectl.link.messages import LedgerLine, Retraction
+from tablectl.night import Night, desk_view, public_view
+from tablectl.views import EventView
+
+Kept = LedgerLine | Retraction | Ruling | Undone | HandRecorded
+
+
+class Logged(Struct, frozen=True, array_like=True):
+    """An event from the journal, and the night's time when it happened."""
+
+    at: int
+    event: Kept
+
+
+class Papers:
+    def __init__(
+        self,
+        night: Night,
+        date: str,
+        log: Sequence[Logged] = (),
+        season: Sequence[SeasonNight] = (),
+        unread: Sequence[str] = (),
+    ) -> None:
+        """`season` has tonight in it. `unread` names the archives that it may be missing."""
+        self._night, self.house = night, night.house
+        self.date, self.log, self.season, self.unread = date, log, season, unread
+
+    @cached_property
+    def event(self) -> EventView:
+        return public_view(self._night).event
+
+    @cached_property
+    def desk(self) -> DeskView:
+        return desk_view(self._night)
+
+    def time(self, at: int) -> str:
+        """While the box does not know the time of day, how long after the night was opened."""
+        daytime = self._night.floor.terms.daytime
+        return (
+            timetable.say_time(daytime.opened + at) if daytime.trusted else f"{at // timetable.MINUTE} min in"
+        )

@@ -1,0 +1,91 @@
+"""The reports that come from the journal's events: the chip ledger, and the rulings."""
+
+from itertools import accumulate
+
+from tablectl.amounts import say
+from tablectl.events import Ruling, Undone
+from tablectl.formats.reports.papers import Logged, Papers
+from tablectl.formats.reports.tables import Chips, Section
+from tablectl.link.messages import LedgerLine, Retraction
+
+
+def chip_ledger(papers: Papers) -> list[Section]:
+    lines = _standing_lines(papers)
+    total = sum(line.chips for _, line in lines)
+    by_reason: dict[str, list[int]] = {}
+    for _, line in lines:
+        by_reason.setdefault(line.reason, []).append(line.chips)
+    tables = papers.desk.tables
+    held = sum(table.chips for table in tables)
+    verdict = (
+        "The tables agree with the ledger."
+        if held == total
+        else f"The tables hold {say(held)}, but the lines come to {say(total)}: some are missing."
+    )
+    running = accumulate(line.chips for _, line in lines)
+    return [
+        Section(
+            "In and out",
+            ("Why", "Lines", "Chips"),
+            [(why.capitalize(), len(chips), Chips(sum(chips))) for why, chips in by_reason.items()],
+            ("On the tables", len(lines), Chips(total)),
+        ),
+        Section(
+            "By table",
+            ("Table", "Players", "Chips", "Of which by counts"),
+            [
+                (t.number, t.players, Chips(t.chips), Chips(t.corrections))
+                for t in tables
+                if t.players or t.chips
+            ],
+            (None, sum(t.players for t in tables), Chips(held), Chips(sum(t.corrections for t in tables))),
+            verdict,
+        ),
+        Section(
+            "Every line",
+            ("Time", "Why", "Player", "Chips", "On the tables"),
+            [
+                (papers.time(at), line.reason.capitalize(), line.name, Chips(line.chips), Chips(balance))
+                for (at, line), balance in zip(lines, running, strict=True)
+            ],
+        ),
+    ]
+
+
+def _standing_lines(papers: Papers) -> list[tuple[int, LedgerLine]]:
+    """Without those that were undone."""
+    lines: list[tuple[int, LedgerLine]] = []
+    for logged in papers.log:
+        if isinstance(event := logged.event, LedgerLine):
+            lines.append((logged.at, event))
+        elif isinstance(event, Retraction) and isinstance(event.fact, LedgerLine):
+            same = (index for index in reversed(range(len(lines))) if lines[index][1] == event.fact)
+            if (index := next(same, None)) is not None:
+                del lines[index]
+    return [(at, line) for at, line in lines if line.chips]
+
+
+def rulings(papers: Papers) -> list[Section]:
+    """A ruling that was undone stays, and is marked: the room heard it."""
+    made: list[tuple[Logged, Ruling]] = []
+    undone: dict[int, str] = {}
+    for logged in papers.log:
+        if isinstance(event := logged.event, Ruling):
+            made.append((logged, event))
+        elif isinstance(event, Undone):
+            for index, (_, ruling) in reversed(list(enumerate(made))):
+                if index not in undone and f"{ruling.text}. ".startswith(f"{event.what}. "):
+                    undone[index] = papers.time(logged.at)
+                    break
+    rows = [
+        (papers.time(logged.at), ruling.text, ruling.reason, ruling.by, undone.get(index, ""))
+        for index, (logged, ruling) in enumerate(made)
+    ]
+    sanctions = [
+        (each.time, each.name, each.penalty.replace("-", " ").capitalize(), each.reason, each.by)
+        for each in papers.desk.sanctions
+    ]
+    return [
+        Section("Rulings", ("Time", "Ruling", "Reason", "By", "Undone"), rows),
+        Section("Warnings and penalties", ("Time", "Player", "Penalty", "Reason", "By"), sanctions),
+    ]

@@ -1,0 +1,128 @@
+"""A night's papers and its backup, from its journal and the archives beside it.
+
+Taking a `Paperwork` costs nothing, so the owner thread can do it. The reading is for any other thread.
+"""
+
+import uuid
+from collections.abc import Sequence
+from datetime import date
+from functools import cached_property, lru_cache
+from itertools import groupby
+from pathlib import Path
+from typing import get_args
+
+import msgspec
+from msgspec import Struct
+
+from tablectl.formats import backup, stored_night
+from tablectl.formats.backup import Backup, Origin
+from tablectl.formats.reports.papers import Kept, Logged, Papers
+from tablectl.formats.season import SeasonNight, earlier_nights, season_night
+from tablectl.journal import Entry, Journal, JournalReader
+from tablectl.night import Night
+from tablectl.refusal import SetupError
+
+_KEPT = {kind.__struct_config__.tag for kind in get_args(Kept)}
+
+
+class _Tagged(Struct):
+    event: str
+
+
+class _Opening(Struct):
+    """A journal's first command. Only a restore has an origin."""
+
+    origin: Origin | None = None
+
+
+class Paperwork:
+    def __init__(self, night: Night, journal: JournalReader | None) -> None:
+        """Without a journal there is no log, and no earlier night."""
+        self._night, self._journal = night, journal and journal.snapshot()
+
+    def papers(self, *, with_log: bool = True) -> Papers:
+        """Raises `SetupError`, as does `backup`."""
+        earlier, unread = self._season()
+        log = self._log() if with_log else ()
+        return Papers(self._night, self._tonight.date, log, [*earlier, self._tonight], unread)
+
+    def backup(self) -> bytes:
+        origin = Origin(self._origin.id, self._origin.date, tuple(self._season()[0]))
+        return backup.encode(Backup(origin, self._night, self._log()))
+
+    @cached_property
+    def _origin(self) -> Origin:
+        return _origin(self._journal) if self._journal else Origin(uuid.uuid4().hex, date.today().isoformat())
+
+    @cached_property
+    def _tonight(self) -> SeasonNight:
+        return _season_night(self._night, self._origin)
+
+    def _season(self) -> tuple[list[SeasonNight], list[str]]:
+        if self._night.house.league.points == "none":
+            return [], []
+        carried, played, unread = list(self._origin.earlier), [], []
+        for path in Journal.archives(self._journal.path.parent) if self._journal else ():
+            try:
+                stat = path.stat()
+                came_with, own = _archived(path, stat.st_mtime_ns, stat.st_size)
+            except (OSError, SetupError):
+                unread.append(path.name)
+            else:
+                carried[:0] = came_with
+                played += own
+        return earlier_nights(self._tonight, [*carried, *played]), unread
+
+    def _log(self) -> tuple[Logged, ...]:
+        if self._journal is None:
+            return ()
+        split, tagged = msgspec.json.Decoder(list[msgspec.Raw]), msgspec.json.Decoder(_Tagged)
+        kept = msgspec.json.Decoder(Kept)
+        try:
+            return tuple(
+                Logged(entry.night_ms, kept.decode(event))
+                for entry in self._journal.entries()
+                for event in split.decode(entry.events)
+                if tagged.decode(event).event in _KEPT
+            )
+        except msgspec.DecodeError:
+            raise SetupError(
+                f"{self._journal.path} holds an event that this version cannot read. Upgrade tablectl."
+            ) from None
+
+
+def restored_entries(restored: Backup, utc_ms: int) -> Sequence[Entry]:
+    """The beginning of a restored night's journal."""
+    as_json = msgspec.json.encode
+    entries = [Entry(0, utc_ms, True, as_json({"do": "restore", "origin": restored.origin}), b"[]")]
+    for at, logged in groupby(restored.log, lambda each: each.at):
+        entries.append(
+            Entry(at, utc_ms, False, b'{"do":"restored"}', as_json([each.event for each in logged]))
+        )
+    return entries
+
+
+def _origin(journal: JournalReader) -> Origin:
+    first = next(journal.entries())
+    began = date.fromtimestamp(first.utc_ms / 1000).isoformat()
+    try:
+        return msgspec.json.decode(first.command, type=_Opening).origin or Origin(journal.id, began)
+    except msgspec.DecodeError:
+        raise SetupError(
+            f"{journal.path} begins in a way that this version cannot read. Upgrade tablectl."
+        ) from None
+
+
+def _season_night(night: Night, origin: Origin) -> SeasonNight:
+    return season_night(night, origin.id, night.house.schedule.date or origin.date)
+
+
+@lru_cache(maxsize=2000)
+def _archived(path: Path, *_changed: int) -> tuple[tuple[SeasonNight, ...], tuple[SeasonNight, ...]]:
+    """The nights that came with it, and its own. An archive is read once, unless it changes."""
+    journal = Journal.read_file(path)
+    night = stored_night.decode(journal.parts(), str(path))
+    if night is None:
+        return (), ()
+    origin = _origin(journal)
+    return origin.earlier, (_season_night(night, origin),)

@@ -1,0 +1,140 @@
+"""A simulated dealer with no devices, who reads one table's public view and answers in commands."""
+
+import random
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Literal
+
+from tablectl import commands
+from tablectl.amounts import round_down
+from tablectl.poker.games import GAMES
+from tablectl.refusal import Refusal
+from tablectl.sim import host, players
+from tablectl.sim.felt import Felt
+from tablectl.views import PublicView, TableView
+
+# At a table that tracks only the clock: the chance of an all-in is this many big blinds over the short stack.
+_DESPERATION = 4
+_LEAST_CHANCE = 0.15
+_WAYS: tuple[Literal["high", "low", "both"], ...] = ("high", "high", "low", "low", "both")
+
+
+class CommandDealer:
+    def __init__(
+        self,
+        view: Callable[[], PublicView],
+        submit: Callable[[commands.TableCommand], object],
+        tracking: Literal["clock", "bets"],
+        seed: int,
+    ) -> None:
+        """`submit` raises `Refusal`, and `view` shows what it did as soon as it has returned."""
+        self._view, self._submit, self._tracking = view, submit, tracking
+        self._rng = random.Random(seed)
+
+    def take_turn(self) -> None:
+        """One hand, if the table may play, and whatever comes before it. Call it as often as hands come."""
+        self.get_ready()
+        view = self._view()
+        if view.table.phase == "ready":
+            if not may_deal(view):
+                return
+            if self._tracking == "clock":
+                self._play_unseen(view)
+                return
+            self._deal(view)
+        self._play_out()
+
+    def get_ready(self) -> None:
+        """Seats those who have come, and counts each stack that the box has not followed."""
+        view = self._view()
+        if view.table.phase not in ("seating", "ready", "break"):
+            return
+        if view.table.tracking != self._tracking and view.table.seats:
+            self._submit(commands.Track(self._tracking))
+        if any(move.released and move.table == view.table.number for move in view.event.moves):
+            # Their seat may not be free yet.
+            with suppress(Refusal):
+                self._submit(commands.Arrive())
+        for seat in self._table.seats:
+            if not seat.counted and seat.stack:
+                self._submit(commands.CountStack(seat.name, seat.stack))
+
+    @property
+    def _table(self) -> TableView:
+        return self._view().table
+
+    def _deal(self, view: PublicView) -> None:
+        table = view.table
+        if not table.hand_number and table.next_button is None:
+            self._submit(commands.DrawButton(seed=self._rng.getrandbits(32)))
+        call = host.dealers_call(view, self._rng)
+        try:
+            self._submit(commands.NewHand(*call) if call else commands.NewHand())
+        except Refusal as refusal:
+            # The floor may have stopped play since the view was read.
+            if not refusal.policy:
+                raise
+
+    def _play_out(self) -> None:
+        rng, view = self._rng, self._view()
+        # The box follows only the bets, so the cards need do no more than give each player a mind.
+        felt = Felt(rng, view.table.live, GAMES["holdem"].deck)
+        for hand in [*felt.hands.values()] * 2:
+            felt.deal(hand)
+        best_first = rng.sample(view.table.live, len(view.table.live))
+        while True:
+            table = view.table
+            if table.phase == "betting" and table.turn:
+                while len(felt.board) < table.board_due:
+                    felt.deal(felt.board)
+                move, amount = players.decide(view, felt.hands[table.turn.seat], felt.board, rng)
+                self._submit(commands.Act(move, amount or None))
+            elif table.phase == "drawing":
+                self._submit(commands.Draw(rng.randint(0, 2)))
+            elif table.phase == "declaring":
+                self._submit(commands.Declare(rng.choice(_WAYS)))
+            elif table.phase in ("passing", "rolling"):
+                self._submit(commands.Pass() if table.phase == "passing" else commands.Roll())
+            elif table.phase == "showdown":
+                self._name_a_winner([seat for seat in best_first if seat in table.live])
+            else:
+                return
+            view = self._view()
+
+    def _name_a_winner(self, best_first: list[int]) -> None:
+        """The best hand may be all in, with no claim to the side pots that are left."""
+        for seat in best_first[:-1]:
+            with suppress(Refusal):
+                self._submit(commands.Winner((seat,)))
+                return
+        self._submit(commands.Winner((best_first[-1],)))
+
+    def _play_unseen(self, view: PublicView) -> None:
+        """The box hears of no hand: only of the two stacks that a big pot changed."""
+        rng, blinds = self._rng, view.table.blinds
+        here = [seat for seat in view.table.seats if seat.stack and not seat.away]
+        if len(here) < 2:
+            return
+        short = min(here, key=lambda seat: seat.stack)
+        if rng.random() > max(_LEAST_CHANCE, _DESPERATION * blinds.big / short.stack):
+            return
+        loser, winner = rng.sample([short, rng.choice([seat for seat in here if seat is not short])], 2)
+        pot = short.stack
+        if view.event.format != "tournament":
+            pot = min(
+                pot, round_down(rng.randrange(view.event.starting_stack // 4), view.event.smallest_chip)
+            )
+        self._submit(commands.CountStack(loser.name, loser.stack - pot))
+        self._submit(commands.CountStack(winner.name, winner.stack + pot))
+
+
+def may_deal(view: PublicView) -> bool:
+    table = view.table
+    here = [seat for seat in table.seats if seat.status != "out"]
+    return (
+        table.phase == "ready"
+        and view.clock.status == "running"
+        and not table.held
+        and not any(seat.deciding for seat in here)
+        and sum(seat.stack > 0 for seat in here) > 1
+    )

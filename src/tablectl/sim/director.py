@@ -1,0 +1,113 @@
+"""A simulated director, who reads the desk's view and the wall, and answers in the desk's commands."""
+
+import random
+from collections.abc import Callable
+from contextlib import suppress
+
+from tablectl import commands
+from tablectl.desk_views import DeskView, NeedView
+from tablectl.houses.settings import House
+from tablectl.refusal import Refusal
+from tablectl.sim import players
+from tablectl.timetable import DAY, MINUTE, deadline
+from tablectl.views import PublicView
+
+_REBUY_CHANCE = 0.6
+# Where nobody is knocked out, players re-buy once they are down to this part of a starting stack.
+_SHORT = 0.4
+
+
+class SimDirector:
+    def __init__(
+        self,
+        desk: Callable[[], DeskView],
+        wall: Callable[[], PublicView],
+        submit: Callable[[commands.Desk], object],
+        house: House,
+        seed: int,
+    ) -> None:
+        """`submit` raises `Refusal`, and the views show what it did as soon as it has returned."""
+        self._desk, self._wall, self._submit, self._house = desk, wall, submit, house
+        self._rng = random.Random(seed)
+        self._wanderer = ""
+
+    def open_doors(self, count: int) -> None:
+        """Sells the tickets and checks everyone in, skipping the hours of waiting."""
+        schedule, names = self._house.schedule, players.names(count)
+        self._skip_to(deadline(schedule, "sales close"), early=MINUTE)
+        for name in names:
+            self._do(commands.Register(name))
+        self._skip_to(deadline(schedule, "check-in closes") or deadline(schedule, "start"), early=MINUTE)
+        for name in self._rng.sample(names, count):
+            self._do(commands.CheckIn(name, seed=self._seed()))
+        if self._house.absence.minutes and count > self._house.seats:
+            self._wanderer = self._rng.choice(names)
+
+    def start(self) -> None:
+        """One player then wanders off, if the house has a rule for that."""
+        self._skip_to(deadline(self._house.schedule, "start"))
+        self._do(commands.Start(self._seed()))
+        if self._wanderer:
+            self._do(commands.Away(self._wanderer))
+
+    def attend(self) -> None:
+        """Answers all that can be answered now. What must wait for a hand to end is left for later."""
+        tried: set[NeedView] = set()
+        while need := next((each for each in self._desk().needs if each not in tried), None):
+            tried.add(need)
+            with suppress(Refusal):
+                self._do(self._answer(need))
+                # The same words can ask for another move.
+                tried -= {need} if need.kind == "balance" else set()
+        view = self._wall()
+        event = view.event
+        if event.finished:
+            return
+        if event.hand_for_hand and event.players_left <= len(event.payouts):
+            self._do(commands.HandForHand("off"))
+        if event.format == "rounds" and event.rebuy_chips and view.clock.rebuy_seconds != 0:
+            for player in event.seating:
+                if player.stack is not None and player.stack < _SHORT * event.starting_stack:
+                    # They may be in a hand, or have had their re-buy.
+                    with suppress(Refusal):
+                        self._do(commands.Rebuy(player.name))
+
+    def _answer(self, need: NeedView) -> commands.Command:
+        rng, name = self._rng, need.name
+        match need.kind:
+            case "call":
+                return commands.AnswerCall(need.table)
+            case "deciding" if rng.random() < _REBUY_CHANCE:
+                return commands.Rebuy(name)
+            case "overdue" if self._house.format != "tournament":
+                return commands.Back(name)
+            case "deciding" | "overdue" | "expel":
+                return commands.Out(name)
+            case "arrive":
+                return commands.Arrive(name)
+            case "balance" | "break" | "final":
+                who = rng.choice(need.ask_names) if need.ask_names else None
+                seat = rng.choice(need.ask_seats) if need.ask_seats else None
+                return commands.Balance(who, seat, self._seed())
+            case "bubble" | "shared-hand":
+                return commands.HandForHand("on" if need.kind == "bubble" else "next")
+            case "colour-up":
+                return commands.ColourUp(self._seed())
+            case "close-round":
+                return commands.CloseRound(self._seed())
+            case "start":
+                return commands.Start(self._seed())
+            case "curfew":
+                return commands.Finish()
+        raise Refusal("not_mine", "That is for a table's dealer, or for someone with a watch.")
+
+    def _skip_to(self, time: int | None, early: int = 0) -> None:
+        if time is not None:
+            days, milliseconds = divmod(time - early, DAY)
+            self._do(commands.SetTime(milliseconds, days))
+
+    def _do(self, command: commands.Command) -> None:
+        self._submit(commands.Desk(command))
+
+    def _seed(self) -> int:
+        return self._rng.getrandbits(32) + 1
