@@ -50,7 +50,8 @@ def test_the_command_prints_no_phone_number_in_its_json():
         "Friday;;\n\nANTE;BB;SB;DAUER\n-;1.000;500;20\nPause;;;10\n300;3.000;1.500;20\nTotal;;;50",
         "Level\tBlinds\tTime\n1\t500 - 1 000\t20:00\n10 minute break\n2\t1.5k/3k (300)\t0:20",
         "| SB | BB | Ante | Length | Break after |\n|--|--|\n| 500 | 1k | | 20m | 10 |\n|1500|3k|300|20'||",
-        "Start,Duration (secs),small_blind,BigBlind,BB Ante\n19:00,1200,500,1000,\n,600,BREAK\n,1200,1500,3000,300",
+        "Start,Duration (secs),small_blind,BigBlind,BB Ante\n19:00,1200,500,1000,\n"
+        ",600,BREAK\n,1200,1500,3000,300",
         "All levels 20 minutes\nLevel 1: 500/1,000\nBreak (10 min)\nLevel 2: 1,500/3,000 ante 300",
         "1. 500/1000 20 min\nbreak 10\n2. 1 500/3 000/300 - 20 mins",
         "Level Small Big Ante Minutes\n1 500 1000 0 20\nBreak 10 min\n2 1500 3000 300 20",

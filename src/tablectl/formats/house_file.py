@@ -32,6 +32,20 @@ def load_house(name_or_path: str, beside: Path = Path()) -> House:
     return house
 
 
+def house_from_text(text: str, origin: str) -> House:
+    """A house file that came from elsewhere, and so may extend a preset but no file of this computer."""
+    table = parse_toml(text, origin)
+    if not table:
+        raise SetupError(f"{origin} holds no settings. Check that it was saved.")
+    parent = str(table.pop("extends", STANDARD)).strip().lower()
+    if parent not in _preset_files():
+        raise SetupError(f"{origin}: here, extends must be a preset: {', '.join(_preset_files())}.")
+    settings: dict[str, Any] = {}
+    for _, inherited in reversed(_chain(parent)):
+        settings = _overlay(settings, inherited)
+    return build_settings(_overlay(settings, table), House, origin, also=["extends"])
+
+
 def presets() -> list[tuple[str, str]]:
     """Each preset's name and title, the standard one first."""
     return [(name, load_house(name).title) for name in _preset_files()]

@@ -92,4 +92,5 @@ def by_content(rows: list[Row]) -> Columns | None:
     if len(lengths) != 1 or len(rest) > 2:
         return None
     columns = {"small": pairs[0], "big": pairs[0] + 1, "minutes": lengths[0]}
-    return columns | {"ante": at for at in rest if at != lengths[0]}
+    rest.remove(lengths[0])
+    return columns | ({"ante": rest[0]} if rest else {})

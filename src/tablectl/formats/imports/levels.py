@@ -30,7 +30,7 @@ _BREAK = re.compile(
     r"(?i)\b(break|pause|pausa|descanso|interval|intermission|dinner|lunch|supper|recess)(?![a-z])"
 )
 _LABEL = re.compile(r"(?i)(?:level|lvl|round|l)\.? ?#?[0-9]+\b[:.)]?")
-_FIGURE = r"[$€£]?[0-9]+(?:[.,'][0-9]+| [0-9]{3}\b(?! ?[/–-] ?[0-9]{1,3}\b(?! [0-9]{3})))*(?: ?k\b|m\b)?"
+_FIGURE = r"[$€£]?[0-9]+(?:[.,'][0-9]+| [0-9]{3}\b)*(?: ?k\b|m\b)?"
 _BLINDS = re.compile(rf"(?i)({_FIGURE}) ?[/–—-] ?({_FIGURE})(?: ?/ ?({_FIGURE})| ?[(+] ?({_FIGURE})\)?$)?")
 _ANTE = re.compile(rf"(?i)(?:\bantes?|\bbba)(?: of)?[ :=]*({_FIGURE})|({_FIGURE}) ?(?:bb )?antes?\b")
 _NAME_THEM = 'Add a first line that names the columns, such as "Minutes, Small blind, Big blind, Ante".'
@@ -229,7 +229,7 @@ def _check_not_start_times(cells: list[str], origin: str) -> None:
     times = [(int(at[1]), int(at[2])) for cell in cells if (at := re.match("([0-9]{1,2}):([0-9]{2})", cell))]
     if len(times) > 2 and all(earlier < later for earlier, later in pairwise(times[:4])):
         raise SetupError(
-            f'{origin}: its times look like when each level starts. Add a column headed "Minutes" for their lengths.'
+            f'{origin}: its times look like when each level starts. Add a "Minutes" column of lengths.'
         )
 
 
@@ -280,10 +280,14 @@ def _from_lines(lines: list[Row], origin: str) -> Iterator[Period]:
                     raise ValueError(f"it is not clear what each number is. {_NAME_THEM[:-1]}")
                 if not lengths and usual is None:
                     raise ValueError('this level has no length. Write it as "25/50 20 min"')
+                small, big = found[1], found[2]
+                if " " in small and spelling.amount(small) > spelling.amount(big):
+                    # In "3 100/200" the 3 is the level's number.
+                    small = small.split(maxsplit=1)[1]
+                if spelling.amount(big) > 10 * spelling.amount(small) > 0:
+                    raise ValueError(f'"{found[0]}" does not look like blinds. Write them as 25/50')
                 third = (ante[1] or ante[2]) if ante else found[3] or found[4] or ""
-                yield _level(
-                    spelling.minutes(lengths[0]) if lengths else usual or 0, found[1], found[2], third
-                )
+                yield _level(spelling.minutes(lengths[0]) if lengths else usual or 0, small, big, third)
             elif begun and _BREAK.search(text):
                 yield Period(_break_length(row, ""), is_break=True)
             elif stated := _usual_length([row]):

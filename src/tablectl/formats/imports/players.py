@@ -26,7 +26,7 @@ _ROLES = (
     ("ticket", rf"(ticket|tkt|stub|billet|boleto) ?{_NUMBER}|ticket(no|number|nummer|id)"),
     (
         "phone",
-        rf"((contact|cell|mobile|home) )?(phone|telephone|tel|mobile|cell|cellphone|telefono?|handy){_NUMBER}",
+        rf"((contact|cell|mobile|home) )?((tele|cell)?phone|tel|mobile|cell|telefono?|handy){_NUMBER}",
     ),
     ("phone", r"contact (no|number)|whatsapp"),
 )

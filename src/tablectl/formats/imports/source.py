@@ -95,7 +95,8 @@ def gather(rows: Iterable[tuple[int, Iterable[str]]], origin: str) -> list[Row]:
                 f"{origin}, line {line} is too long: the limits are {MOST_COLUMNS} columns and "
                 f"{LONGEST_LINE:,} characters. Put each player or level on a line of its own."
             )
-        if any(re.search(r"[^-=_+:| ]", cell) for cell in cells):
+        # Ruled lines go, but a dash alone may be a cell that means "no ante".
+        if any(re.search(r"[^-=_+:| ]", cell) for cell in cells) or cells in (["-"], ["- |"]):
             kept.append(Row(line, cells))
         if len(kept) > MOST_ROWS:
             raise SetupError(f"{origin} has too many rows: the limit is {MOST_ROWS:,}. Is it the right file?")

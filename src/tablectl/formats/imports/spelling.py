@@ -7,7 +7,8 @@ from tablectl.amounts import LARGEST, UNIT
 
 _NOTHING = re.compile(r"(?i)[-–—.]*|none|no|nil|n/?a|no antes?")
 _AMOUNT = re.compile(
-    r"(?i)(?:[$€£¥]|t\$?|usd|eur|gbp)? ?([0-9.,'’ ]*[0-9])(?:[.,]-?)? ?([km])? ?(?:[$€£¥]|chips?|usd|eur|gbp)?"
+    r"(?i)(?:[$€£¥]|t\$?|usd|eur|gbp)? ?([0-9.,'’ ]*[0-9])(?:[.,]-?)? ?([km])?"
+    r" ?(?:[$€£¥]|chips?|usd|eur|gbp)?"
 )
 _GROUPED = re.compile(r"([1-9][0-9]{0,2}([.,'’ ])(?:[0-9]{2,3}\2)*[0-9]{3})(?:(?!\2)[.,]([0-9]+))?")
 _PLAIN = re.compile(r"([0-9]*)(?:[.,]([0-9]+))?")
