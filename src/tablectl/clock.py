@@ -101,7 +101,7 @@ def starting_stack(house: House, clock: Clock, *, late: bool) -> int:
 
 def is_overdue(house: House, clock: Clock, away_since: int | None, *, reserved: bool) -> bool:
     """C9, D7, L11."""
-    if reserved:
+    if reserved and not house.absence.minutes:
         return clock.level > 1
     return away_since is not None and 0 < house.absence.minutes * MINUTE < clock.played - away_since
 

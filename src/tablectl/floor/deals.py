@@ -41,6 +41,9 @@ def prizes_left(floor: Floor, house: House) -> tuple[int, ...]:
 
 def agree(floor: Floor, command: commands.AgreeDeal, referee: Referee) -> None:
     house = referee.house
+    for name, sitter in floor.sitters.items():
+        if sitter.reserved or floor.entrants[name].deciding:
+            raise Refusal("no_deal", f"{name} is neither playing nor out. Settle that before a deal.")
     if command.method == "agreed":
         names, total = results.still_in(floor), sum(prizes_left(floor, house))
         amounts = command.amounts

@@ -80,6 +80,11 @@ def move_player(floor: Floor, command: commands.MovePlayer, referee: Referee) ->
     if name in floor.books.locked:
         referee.object("seat_locked", f"{name}'s seat is locked. Unlock it first.")
     _check_free(plan(floor), command.table, command.seat, referee.house.seats)
+    sitter = floor.sitters.get(name)
+    if sitter and (floor.entrants[name].table, sitter.seat) == (command.table, command.seat):
+        cancel(floor, name)
+        referee.echo = f"{name} stays at table {command.table}, seat {command.seat}"
+        return
     order(floor, name, command.table, command.seat, "director")
     referee.echo = f"{name} moves to table {command.table}, seat {command.seat}"
 
@@ -113,9 +118,21 @@ def arrived(floor: Floor, table: int, report: Arrived) -> None:
 
 
 def cancel(floor: Floor, name: str) -> None:
-    """They went out before their table could release them."""
+    """Too late once their table has released them."""
     if (move := floor.move_of(name)) and move.traveller is None:
         floor.terms = replace(floor.terms, moves=tuple(m for m in floor.terms.moves if m is not move))
+
+
+def reroute(floor: Floor, table: int, size: int) -> None:
+    """An undo, or a move called off, has left someone in a seat that was promised. The newcomer gives way."""
+    moving = {move.name for move in floor.terms.moves}
+    kept = {each.seat for each in floor.tables[table].standing.sitters if each.name not in moving}
+    for move in floor.terms.moves:
+        if move.table == table and move.seat in kept:
+            seating = plan(floor)
+            nearest = (table, *seating, *range(1, MOST_TABLES + 1))
+            free = ((each, seat) for each in nearest for seat in free_seats(seating.get(each, {}), size))
+            order(floor, move.name, *next(free), move.why)
 
 
 def check_table(number: int) -> None:

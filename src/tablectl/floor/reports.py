@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from tablectl.copying import private_copy
 from tablectl.floor import ledger, moves, tickets
 from tablectl.floor.state import Bust, Floor, TableRecord
 from tablectl.link.messages import (
@@ -38,6 +39,7 @@ def hear(floor: Floor, table: int, number: int, report: Report, referee: Referee
     match report:
         case Standing():
             record.standing = report
+            moves.reroute(floor, table, referee.house.seats)
         case Released():
             moves.released(floor, report)
         case Arrived():
@@ -67,6 +69,7 @@ def _take(floor: Floor, table: int, fact: Fact) -> None:
         case Entered(name):
             tickets.enter(floor, name, table)
         case Withdrew(name):
+            floor.tables[table].withdrawn.append(private_copy(floor.entrants[name]))
             tickets.withdraw(floor, name)
             moves.cancel(floor, name)
         case Renamed(name, new_name):
@@ -108,23 +111,17 @@ def _take(floor: Floor, table: int, fact: Fact) -> None:
 def _take_back(floor: Floor, table: int, fact: Fact) -> None:
     match fact:
         case Entered(name):
-            _take(floor, table, Withdrew(name))
+            tickets.withdraw(floor, name)
+            moves.cancel(floor, name)
         case Withdrew(name):
-            if (entrant := floor.entrants.get(name)) and not entrant.bust:
-                raise _seated_again(name)
-            _take(floor, table, Entered(name))
+            tickets.reinstate(floor, name, floor.tables[table].withdrawn.pop())
         case Renamed(name, new_name):
             _rename(floor, new_name, name)
         case Busted(stacks):
             for name in stacks:
-                busts = floor.entrants[name].busts
-                if busts[-1].state == "void" or busts[-1].table != table:
-                    raise _seated_again(name)
-                busts.pop()
+                _busts_to_undo(floor, table, name).pop()
         case Decided(name, stays):
-            busts = floor.entrants[name].busts
-            if not stays and (busts[-1].state == "void" or busts[-1].table != table):
-                raise _seated_again(name)
+            busts = floor.entrants[name].busts if stays else _busts_to_undo(floor, table, name)
             busts[-1] = replace(busts[-1], state="deciding")
         case LedgerLine(chips):
             _take(floor, table, replace(fact, chips=-chips))
@@ -155,6 +152,7 @@ def _rename(floor: Floor, old: str, new: str) -> None:
     floor.high_hands = [replace(each, name=name(each.name)) for each in floor.high_hands]
     floor.warned = [replace(each, name=name(each.name)) for each in floor.warned]
     books.tickets = {name(each): ticket for each, ticket in books.tickets.items()}
+    books.deal = {name(each): prize for each, prize in books.deal.items()}
     books.locked = [name(each) for each in books.locked]
     books.sanctions = [replace(each, name=name(each.name)) for each in books.sanctions]
     floor.terms = replace(
@@ -164,5 +162,8 @@ def _rename(floor: Floor, old: str, new: str) -> None:
     )
 
 
-def _seated_again(name: str) -> Refusal:
-    return Refusal("name_taken", f"{name} has been given another seat since, so that cannot be undone.")
+def _busts_to_undo(floor: Floor, table: int, name: str) -> list[Bust]:
+    busts = floor.entrants[name].busts if name in floor.entrants else []
+    if not busts or busts[-1].state == "void" or busts[-1].table != table:
+        raise tickets.seated_again(name)
+    return busts

@@ -23,7 +23,7 @@ def still_in(floor: Floor) -> list[str]:
 
 
 def is_over(floor: Floor, house: House) -> bool:
-    knocked_out = house.format == "tournament" and len(still_in(floor)) == 1 < len(floor.entrants)
+    knocked_out = house.format == "tournament" and len(still_in(floor)) <= 1 < len(floor.entrants)
     return floor.terms.finished or knocked_out
 
 
@@ -53,6 +53,9 @@ def places(floor: Floor, house: House) -> list[PlaceView]:
     ranks = _by_score(floor, over) if house.format == "rounds" else _by_lasting(floor, house, over)
     took_part = len(ranks) if over else len(floor.entrants)
     ladder, place = payouts(floor, house), took_part - len(ranks) + 1
+    if over and ladder:
+        # A prize that has no place to go to is first place's, and so is shared by a tie for first.
+        ladder = [ladder[0] + sum(ladder[max(took_part, 1) :]), *ladder[1:took_part]]
     found: list[PlaceView] = []
     for _, group in groupby(sorted(ranks, key=ranks.__getitem__, reverse=True), ranks.__getitem__):
         tied = list(group)
@@ -64,7 +67,7 @@ def places(floor: Floor, house: House) -> list[PlaceView]:
         ]
         place += len(tied)
     if over and found:
-        # What rounding shaved off the ties goes to first place, as does a prize that has no place to go to.
+        # What rounding shaved off the ties goes to first place.
         spare = sum(ladder) - sum(each.prize for each in found)
         found[0] = replace(found[0], prize=found[0].prize + spare)
     return found

@@ -92,6 +92,8 @@ class TableRecord(Struct, omit_defaults=True):
     standing: Standing = field(default_factory=Standing)
     # Why the director was called, oldest first.
     calls: list[str] = []
+    # Those whom it has unseated or retired, oldest first, since its undo brings them back as they were.
+    withdrawn: list[Entrant] = []
 
 
 class Floor(Struct, omit_defaults=True):

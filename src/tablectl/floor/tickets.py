@@ -117,6 +117,20 @@ def withdraw(floor: Floor, name: str) -> None:
         entrant.busts[-1] = replace(entrant.busts[-1], state="out")
 
 
+def reinstate(floor: Floor, name: str, entrant: Entrant) -> None:
+    """Undoes `withdraw`. Their ticket, or its number, may have gone to someone else meanwhile."""
+    now = floor.entrants.get(name)
+    if (now.seatings if now else 0) != entrant.seatings - 1 or (now and not now.bust):
+        raise seated_again(name)
+    if name not in every_ticket(floor) and (not entrant.ticket or entrant.ticket in _holders(floor)):
+        entrant.ticket = _next_number(floor)
+    floor.entrants[name] = entrant
+
+
+def seated_again(name: str) -> Refusal:
+    return Refusal("name_taken", f"{name} has been given another seat since, so that cannot be undone.")
+
+
 def check_name_free(floor: Floor, name: str) -> None:
     if entrant := floor.entrants.get(name):
         where = "has already played" if entrant.bust else f"is already seated at table {entrant.table}"

@@ -73,7 +73,8 @@ def _work_clock(clock: Clock, command: commands.FloorCommand, referee: Referee) 
             if not 1 <= number <= len(levels):
                 raise Refusal("no_such_level", f"No such level: they run from 1 to {len(levels)}.")
             referee.echo = f"Level {number} from the next hand"
-            return Clock(clock.status, number, False, levels[number - 1].minutes * MINUTE or None, clock.at)
+            length = levels[number - 1].minutes * MINUTE or None
+            return replace(clock, level=number, on_break=False, left=length, set_blinds=None)
         case commands.SetTimeLeft(left):
             if clock.left is None:
                 raise Refusal("last_level", "The last level holds for ever. Set the level to run it again.")

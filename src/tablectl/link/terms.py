@@ -18,6 +18,10 @@ class Traveller(Struct, frozen=True, omit_defaults=True):
     reserved: bool = False
     # L12: how many hands they were from the big blind.
     from_blind: int | None = None
+    # C9: if they are away, the clock's `played` when they left.
+    left_at: int | None = None
+    # How many colour-ups the stack has been through. None for a new one.
+    colour_ups: int | None = None
 
 
 class Move(Struct, frozen=True, omit_defaults=True):

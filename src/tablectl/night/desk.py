@@ -15,6 +15,7 @@ from tablectl.refusal import Refusal
 MOST_UNDOS = 20
 # Many chips or players have moved on the strength of these, so nothing before them can be undone either.
 _FINAL = (commands.ColourUp, commands.CloseRound)
+_PUT_BACK = ("clock", "chip", "finished", "timed_out", "officials")
 _NOT_WORTH_UNDOING = (commands.AnswerCall, commands.Arrive, commands.SetTime, commands.HandForHand)
 
 
@@ -46,12 +47,25 @@ def _step(before: Night, after: Night, action: commands.Command, number: int, wh
         return DeskStep(what, moved=seats[ordered[0].name]) if len(ordered) == 1 else None
     if new.terms.finished and not old.terms.finished and before.house.format == "rounds":
         return None
+    if before.house != after.house:
+        return DeskStep(what, house=before.house)
+    changed = tuple(name for name in _PUT_BACK if getattr(old.terms, name) != getattr(new.terms, name))
     return DeskStep(
         what,
         books=None if old.books == new.books else old.books,
-        terms=None if old.terms == new.terms else old.terms,
-        house=None if before.house == after.house else before.house,
+        terms=old.terms if changed else None,
+        changed=changed,
     )
+
+
+def overtaken(before: Night, after: Night) -> Night:
+    """After a command from elsewhere. The desk's undo puts things back whole, and must not wipe that out."""
+
+    def settled(night: Night) -> tuple[object, ...]:
+        terms = night.floor.terms
+        return night.floor.books, night.house, terms.colour_ups, terms.rounds_closed, terms.finished
+
+    return replace(after, desk_steps=()) if after.desk_steps and settled(before) != settled(after) else after
 
 
 def _undo(night: Night, referee: Referee) -> Night:
@@ -74,6 +88,8 @@ def _undo(night: Night, referee: Referee) -> Night:
         night = give(night, commands.Unseat(last.checked_in), table, referee)
     elif last.moved:
         night = give(night, commands.MovePlayer(*last.moved), night.current, referee)
+    elif last.house:
+        night = give(night, commands.Amend(last.house), night.current, referee)
     else:
         night = _put_back(night, last, referee)
     referee.events.append(Undone(last.what))
@@ -84,9 +100,8 @@ def _undo(night: Night, referee: Referee) -> Night:
 def _put_back(night: Night, step: DeskStep, referee: Referee) -> Night:
     floor = private_copy(night.floor)
     floor.books = step.books or floor.books
-    if was := step.terms:
-        floor.terms = replace(
-            floor.terms, clock=was.clock, chip=was.chip, finished=was.finished, timed_out=was.timed_out
-        )
-    referee.house = step.house or night.house
-    return exchange(replace(night, floor=floor, house=referee.house), referee)
+    for name, entrant in floor.entrants.items():
+        if not entrant.ticket and name not in floor.books.tickets:
+            raise Refusal("checked_in", f"{name} has checked in on that ticket. Unseat them first.")
+    floor.terms = replace(floor.terms, **{name: getattr(step.terms, name) for name in step.changed})
+    return exchange(replace(night, floor=floor), referee)

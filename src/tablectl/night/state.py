@@ -16,7 +16,9 @@ class DeskStep(Struct, frozen=True, omit_defaults=True):
 
     what: str
     books: Books | None = None
+    # The terms as they were, and which of their fields the action changed.
     terms: Terms | None = None
+    changed: tuple[str, ...] = ()
     house: House | None = None
     # A table, and which of its keys this was.
     key: tuple[int, int] | None = None
@@ -45,6 +47,8 @@ class Night(Struct, frozen=True):
             return self.tables[number]
         terms = self.floor.terms
         felt = Felt(tracking=self.new_tables, colour_ups=len(terms.colour_ups), shared_hand=terms.shared_hand)
+        # Only a table that the reseating has just opened has a new round to catch up with.
+        felt.rounds_closed = terms.rounds_closed - (number in terms.reseating)
         return Table(number, terms, felt)
 
     def with_table(self, table: Table) -> "Night":

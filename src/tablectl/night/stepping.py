@@ -36,13 +36,13 @@ def step(night: Night, command: commands.Command) -> Outcome:
         case commands.At(number, action):
             if not isinstance(action, commands.TableCommand):
                 raise Refusal("director_only", "That is for the director. FLOOR calls them.")
-            night = give(night, action, number, referee)
+            night = desk.overtaken(night, give(night, action, number, referee))
         case commands.Desk(action, table, by):
             referee.by, number = by, table_for(night, action, table or night.current)
             night = desk.act(night, action, number, referee)
         case _:
             number = table_for(night, command, night.current)
-            night = give(night, command, number, referee)
+            night = desk.overtaken(night, give(night, command, number, referee))
     echo = ". ".join([referee.echo, *dict.fromkeys(each.rstrip(".") for each in referee.warnings)])
     # The dealer is not told of the desk's business elsewhere, which would cover their own last key.
     elsewhere = isinstance(command, commands.Desk) and not isinstance(command.command, commands.TableCommand)

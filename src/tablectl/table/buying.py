@@ -26,6 +26,8 @@ def rebuy(change: Change, command: commands.Rebuy) -> None:
     seat = felt.seats[number]
     if felt.in_play and felt.in_play.find(seat.name):
         raise Refusal("hand_in_play", f"{seat.name} was dealt into this hand. Re-buy once it has ended.")
+    if seat.reserved:
+        raise Refusal("away", f"{seat.name} has not arrived. Mark them as back first.")
     if referee.house.format == "cash":
         chips = price = _cash_rebuy(change, command.chips)
     else:

@@ -7,10 +7,11 @@ from tablectl.lots import drawn
 from tablectl.table.state import Change
 
 
-def colour_up(change: Change, colour: ColouredUp) -> None:
-    """A stack that the box has not followed is rounded on the felt alone."""
+def colour_up(change: Change, colour: ColouredUp, only: int | None = None) -> None:
+    """A stack that the box has not followed is rounded on the felt alone. `only` is one seat."""
     felt, rules = change.felt, change.referee.house.chips
     stacks = {number: seat.stack for number, seat in felt.seats.items() if seat.counted and seat.stack}
+    stacks = {number: chips for number, chips in stacks.items() if only in (None, number)}
     if rules.colour_up == "race":
         rounded = _race(stacks, colour, change.number)
     elif rules.colour_up == "round-up":
@@ -19,11 +20,13 @@ def colour_up(change: Change, colour: ColouredUp) -> None:
         }
     else:
         rounded = {n: _forfeit_one(chips, colour) for n, chips in stacks.items()}
-    moved = []
+    moved, shrank = [], sum(rounded.values()) < sum(stacks.values())
     for number, chips in sorted(rounded.items()):
         seat = felt.seats[number]
         if difference := chips - seat.stack:
-            change.facts.append(LedgerLine(difference, "colour-up", seat.name, by_rule=difference < 0))
+            # What one player loses in a race another mostly wins, so only the table's loss has left play.
+            removed = shrank if rules.colour_up == "race" else difference < 0
+            change.facts.append(LedgerLine(difference, "colour-up", seat.name, by_rule=removed))
             moved.append(f"{seat.name} {'+' * (difference > 0)}{say(difference)}")
         seat.stack = chips
     felt.news = [f"The {say(colour.old)}s are off{': ' * bool(moved)}{', '.join(moved)}"]

@@ -10,6 +10,7 @@ from tablectl.link.terms import Move, Traveller
 from tablectl.referee import Referee
 from tablectl.refusal import Refusal
 from tablectl.table import lineup, seating, side_games
+from tablectl.table.colour_up import colour_up
 from tablectl.table.state import Change, Felt, Seat, Table
 from tablectl.table.telling import tell_floor
 
@@ -44,6 +45,9 @@ def release(table: Table, moves: list[Move], referee: Referee) -> Table:
             lineup.hands_from_blind(upcoming, number) if upcoming and number in upcoming.seats else None
         )
         traveller = Traveller(seat.stack, seat.counted, seat.rebuys, seat.away_for, seat.reserved, distance)
+        traveller = replace(
+            traveller, left_at=seat.left_at if seat.away else None, colour_ups=felt.colour_ups
+        )
         reports += [LedgerLine(-seat.stack, "moved out", seat.name), Released(move.id, seat.name, traveller)]
     if not felt.seats:
         felt.orbit = None
@@ -84,8 +88,14 @@ def seat_traveller(table: Table, move: Move, referee: Referee) -> Table:
         reports.append(LedgerLine(came.stack, "moved in", move.name))
         seat.counted &= came.counted
         seat.rebuys, seat.away_for, seat.dealt_in = came.rebuys, came.away_for, True
+    if came.left_at is not None:
+        seat.away, seat.left_at = True, came.left_at
     seating.sit_down(change.felt, move.seat, seat)
-    if referee.house.moves.seat == "same-position" and move.why != "final":
+    if came.colour_ups is not None:
+        for missed in table.terms.colour_ups[came.colour_ups : change.felt.colour_ups]:
+            colour_up(change, missed, only=move.seat)
+        reports += change.facts
+    if referee.house.moves.seat == "same-position" and move.source and move.why != "final":
         _wait_for_position(change, move.seat, came.from_blind)
 
     steps = list(table.steps)
@@ -132,6 +142,6 @@ def _wait_for_position(change: Change, number: int, from_blind: int | None) -> N
     felt = change.felt
     upcoming = lineup.next_lineup(felt, change.referee.house) if felt.orbit else None
     if from_blind is None or not upcoming or number not in upcoming.seats:
-        return
-    if lineup.hands_from_blind(upcoming, number) > from_blind:
+        felt.seats[number].position_unknown = True
+    elif lineup.hands_from_blind(upcoming, number) > from_blind:
         felt.seats[number].owes_big, felt.seats[number].joins_at = True, from_blind

@@ -49,7 +49,10 @@ def seat(change: Change, command: commands.SeatPlayer) -> None:
 def newcomer(change: Change, name: str, stack: int, *, reserved: bool) -> Seat:
     felt, house = change.felt, change.referee.house
     waits = house.format == "cash" and felt.orbit is not None and house.betting.blinds  # S6
-    return Seat(name, stack, counted=felt.tracks_bets, away=reserved, reserved=reserved, owes_big=waits)
+    seat = Seat(name, stack, counted=felt.tracks_bets, owes_big=waits)
+    if reserved:
+        seat.away, seat.reserved, seat.left_at = True, True, change.clock.played
+    return seat
 
 
 def paid_for(change: Change, name: str, stack: int) -> list[Fact]:
@@ -72,6 +75,8 @@ def unseat(change: Change, command: commands.Unseat) -> None:
         raise Refusal(
             "has_played", f"{seat.name} has been dealt in, and so has a place. Put them out instead."
         )
+    if seat.rebuys and change.referee.house.format != "cash":
+        raise Refusal("has_paid", f"{seat.name} has paid for a re-buy. Undo that, or put them out.")
     if change.referee.house.format == "cash":
         raise Refusal(
             "has_paid", f"{seat.name} has bought in, and so is in the ledger. Cash them out, or undo."
@@ -114,6 +119,8 @@ def set_away(change: Change, command: commands.Away | commands.Back) -> None:
 def post(change: Change, command: commands.PostBlind) -> None:
     """S6."""
     seat = change.felt.seats[change.felt.seat_of(command.who)]
+    if seat.position_unknown:
+        seat.owes_big, seat.position_unknown = True, False
     if not seat.waits:
         raise Refusal("nothing_to_post", f"{seat.name} is not waiting for a blind, and has nothing to post.")
     if seat.away:

@@ -62,7 +62,9 @@ def out(change: Change, command: commands.Out) -> None:
             change.facts.append(LedgerLine(-seat.stack, "left play with the player", seat.name, by_rule=True))
         else:
             felt.loose += seat.stack
-        busts.leave(change, {number: seat.stack if night == "rounds" else 0}, ago=command.ago)
+        house = change.referee.house
+        score = seat.stack - seat.rebuys * house.rebuys.chips * (house.rounds.score == "less-rebuys")
+        busts.leave(change, {number: score if night == "rounds" else 0}, ago=command.ago)
 
 
 def _restack(change: Change, stacks: dict[int, int]) -> None:
