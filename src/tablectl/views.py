@@ -308,6 +308,8 @@ class TableView(View, frozen=True, kw_only=True):
     joker_allowed: bool = False
     # D18: the player chooses whether to keep an exposed card.
     may_keep_exposed: bool = False
+    # L9: out of turn, chips stay in but words do not bind.
+    early_chips_stay: bool = False
     # L14: the director may see folded cards, to rebuild a hand.
     director_may_look: bool = False
     # Why the floor is holding this table between hands, if it is.

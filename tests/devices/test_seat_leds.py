@@ -48,9 +48,9 @@ def test_to_act_outranks_the_button_and_a_dead_button_still_shows():
 
 
 def test_between_hands_the_lights_show_the_next_button_the_winner_and_who_must_move():
-    seats = (seat(1), seat(2), seat(3, "all-in", won=5), seat(4, away=True), seat(5))
+    seats = (seat(1), seat(2), seat(3, "all-in", won=5), seat(4, away=True), seat(5, must_move=True))
     ready = replace(HAND, phase="ready", turn=None, next_button=2, seats=seats, seat_count=5)
-    assert list(seat_signals(ready, must_move={5}).values()) == [
+    assert list(seat_signals(ready).values()) == [
         "none",
         "button",
         "winner",

@@ -115,7 +115,7 @@ def test_seat_ten_is_seat_zero():
     assert rig.keys("SEAT 0 CALL").seat(10).bet == 5_000
 
 
-@pytest.mark.parametrize("keys", ["BUY", "DRAW", "FOLD", "OK", "CARD", "SHOW", "WIN", "MAX", "SEAT 9 AWAY"])
+@pytest.mark.parametrize("keys", ["BUY", "DRAW", "FOLD", "OK", "CARD", "SHOW", "WIN", "MAX", "SEAT 9 FOLD"])
 def test_a_key_with_no_meaning_now_says_so_until_the_next_press(keys):
     rig = table_of(3)
     assert rig.refused(keys)

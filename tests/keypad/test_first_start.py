@@ -1,5 +1,6 @@
 import pytest
 
+from tablectl.commands import DrawButton
 from tablectl.keypad.keys import Key
 from tests.support.pad import Rig, table_of
 
@@ -24,7 +25,9 @@ def test_the_keypad_alone_starts_a_night_with_every_step_prompted():
     ]
     assert names(rig) == {seat: f"Player {seat}" for seat in range(1, 7)}
     assert (rig.view().clock.status, rig.table.tracking) == ("running", "bets")
-    assert rig.keys("DEAL").table.button == rig.drawn
+    drawn = rig.table.next_button
+    assert any(isinstance(command, DrawButton) for command in rig.sent)
+    assert rig.keys("DEAL").table.button == drawn
 
 
 def test_names_come_from_a_keyboard_from_the_digits_or_by_default():

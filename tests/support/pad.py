@@ -1,6 +1,5 @@
 """A keypad on the real engine, worked by the words printed on its keys."""
 
-import random
 from contextlib import suppress
 from functools import cache
 
@@ -11,7 +10,7 @@ from tablectl.formats.keymap_file import load_keymap
 from tablectl.formats.script import parse_line
 from tablectl.keypad.keys import Key
 from tablectl.keypad.pad import Pad
-from tablectl.night import open_night, public_view, step
+from tablectl.night import desk_view, open_night, public_view, step
 from tablectl.refusal import Refusal
 
 KEYBOARD = load_keymap().keyboard
@@ -22,15 +21,15 @@ house = cache(load_house)
 class Rig:
     """Both the pad's box and the dealer's fingers."""
 
+    dealer_screen = "none"
+
     def __init__(self, houses=None):
         self._houses = houses or sorted(presets(), key=lambda preset: preset[0] != "standard")
-        self._chance = random.Random(1)
         self.night = None
-        self.pad = Pad(self)
+        self.pad = Pad(self, self)
         # Accepted from the pad.
         self.sent = []
         self.presses = 0
-        self.drawn = None
 
     def view(self):
         return self.night and public_view(self.night)
@@ -45,9 +44,14 @@ class Rig:
     def open_house(self, name):
         self.night = step(open_night(house(name)), ConfirmShowdowns(True)).night
 
-    def draw(self, options):
-        self.drawn = self._chance.choice(options)
-        return self.drawn
+    def needs(self):
+        return desk_view(self.night).needs
+
+    def deals(self):
+        return desk_view(self.night).deals
+
+    def desk_is_open(self):
+        raise Refusal("no_desk", "There is no desk.")
 
     @property
     def screen(self):

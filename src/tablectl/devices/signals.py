@@ -1,6 +1,5 @@
 """What each seat's light has to say, whatever kind of light it is. No I/O."""
 
-from collections.abc import Collection
 from enum import StrEnum
 
 from tablectl.views import SeatView, TableView
@@ -20,7 +19,7 @@ class Signal(StrEnum):
     MUST_MOVE = "must move"
 
 
-def seat_signals(table: TableView | None, must_move: Collection[int] = ()) -> dict[int, Signal]:
+def seat_signals(table: TableView | None) -> dict[int, Signal]:
     """By seat number, for every seat of the table. A light says one thing: the most pressing."""
     if table is None:
         return {}
@@ -32,7 +31,7 @@ def seat_signals(table: TableView | None, must_move: Collection[int] = ()) -> di
         if in_hand:
             signals[seat] = _in_hand(table, seat, player)
         else:
-            signals[seat] = Signal.MUST_MOVE if seat in must_move else _between_hands(table, seat, player)
+            signals[seat] = _between_hands(table, seat, player)
     return signals
 
 
@@ -43,6 +42,9 @@ def _in_hand(table: TableView, seat: int, player: SeatView | None) -> Signal:
         return Signal.WINNER
     if player and player.status == "all-in":
         return Signal.ALL_IN
+    # The seat is empty as soon as the hand ends, so this is the only time to tell them.
+    if player and player.must_move:
+        return Signal.MUST_MOVE
     # The button stays lit over a folded hand or an empty seat, as the one on the felt stays put.
     if seat == table.button:
         return Signal.BUTTON
@@ -58,6 +60,8 @@ def _in_hand(table: TableView, seat: int, player: SeatView | None) -> Signal:
 
 
 def _between_hands(table: TableView, seat: int, player: SeatView | None) -> Signal:
+    if player and player.must_move:
+        return Signal.MUST_MOVE
     # The button comes before the winner: the pot has been pushed, and the next hand needs it.
     if seat == table.next_button and table.phase != "finished":
         return Signal.BUTTON

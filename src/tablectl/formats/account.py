@@ -1,7 +1,7 @@
 """The public state as lines that a person reads."""
 
 from tablectl.amounts import say
-from tablectl.views import ClockView, PublicView, SeatView
+from tablectl.views import PublicView, SeatView
 
 
 def changes(before: PublicView | None, after: PublicView, echo: str) -> list[str]:
@@ -9,7 +9,7 @@ def changes(before: PublicView | None, after: PublicView, echo: str) -> list[str
     table, old = after.table, before.table if before else None
     lines = [echo] if echo else []
     if before and (before.clock.level, before.clock.on_break) != (after.clock.level, after.clock.on_break):
-        lines.append(_clock(after.clock))
+        lines.append(_clock(after))
     if table.board and (not old or old.board != table.board):
         lines.append(f"Board: {' '.join(table.board)}")
     was_up = {seat.seat: seat.face_up for seat in old.seats} if old else {}
@@ -32,7 +32,7 @@ def changes(before: PublicView | None, after: PublicView, echo: str) -> list[str
 
 def summary(view: PublicView) -> list[str]:
     table, event = view.table, view.event
-    lines = [f"{event.title}: {event.players_left} of {event.entrants} players left", _clock(view.clock)]
+    lines = [f"{event.title}: {event.players_left} of {event.entrants} players left", _clock(view)]
     if table.hand_number:
         lines.append(f"Hand {table.hand_number}{f', pot {say(table.pot)}' if table.pot else ''}")
     if table.board:
@@ -47,13 +47,17 @@ def summary(view: PublicView) -> list[str]:
     return lines
 
 
-def _clock(clock: ClockView) -> str:
-    period = "Break, then" if clock.on_break else f"Level {clock.level},"
+def _clock(view: PublicView) -> str:
+    clock = view.clock
+    stage = f"Round {view.event.round}" if view.event.round else f"Level {clock.level}"
+    period = "Break, then" if clock.on_break else f"{stage},"
     left = (
         "holding" if clock.seconds_left is None else "{}:{:02} left".format(*divmod(clock.seconds_left, 60))
     )
     status = {"waiting": ", not started", "paused": ", paused", "running": ""}[clock.status]
-    return f"{period} blinds {say(clock.blinds.small)} / {say(clock.blinds.big)}, {left}{status}"
+    blinds = clock.blinds
+    stakes = f"blinds {say(blinds.small)} / {say(blinds.big)}" if blinds.big else f"ante {say(blinds.ante)}"
+    return f"{period} {stakes}, {left}{status}"
 
 
 def _seat(seat: SeatView) -> str:

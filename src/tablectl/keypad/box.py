@@ -1,9 +1,10 @@
 """All that the keypad may ask of the box."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Literal, Protocol
 
 from tablectl.commands import Command
+from tablectl.desk_views import NeedView
 from tablectl.views import PublicView
 
 
@@ -20,5 +21,31 @@ class Box(Protocol):
     def open_house(self, name: str) -> None:
         """Begin a night, keeping the journal of the one before. Raises `Refusal`."""
 
-    def draw(self, options: Sequence[int]) -> int:
-        """One of them, at random."""
+
+class OwnBox(Protocol):
+    """What only the keypad on the box itself may ask. A dealer's page on a phone has none of it."""
+
+    @property
+    def dealer_screen(self) -> Literal["own", "shared", "none"]:
+        """Whether the dealer's screen has a display to itself, or shares the wall's."""
+
+    def needs(self) -> Sequence[NeedView]:
+        """What is waiting for the director, most urgent first."""
+
+    def deals(self) -> dict[str, dict[str, int]]:
+        """S30: for `icm` and `chips`, each player's prize."""
+
+    def desk_is_open(self) -> bool:
+        """To the room's network. Raises `Refusal`."""
+
+    def address(self) -> str:
+        """The desk's as of now, and anything that is wrong with it."""
+
+    def show_new_pins(self) -> None:
+        """Replaces every PIN. They are on the dealer's screen until the next key. Raises `Refusal`."""
+
+    def open_desk(self, to_room: bool) -> None:
+        """Raises `Refusal`."""
+
+    def show_folded(self, pin: str) -> None:
+        """L14: on the dealer's screen, until the next key. Raises `Refusal`."""

@@ -16,17 +16,20 @@ SWITCH = {
 def clock(dealer: Dealer) -> Flow[None] | None:
     """A stopped clock needs one press, since starting it is nearly always what is wanted."""
     status = dealer.view.clock.status
-    if status == "running":
+    if status == "running" or not dealer.is_own:
         return clock_menu(dealer)
     dealer.send(SWITCH[status][1])
     return None
 
 
 def clock_menu(dealer: Dealer) -> Flow[None]:
+    shot_clock = Item("Shot clock", lambda dealer: dealer.send(ShotClock()), "For the player to act.")
+    if not dealer.is_own:
+        return menu(dealer, "Clock", [shot_clock], "The director works the levels, at the desk.")
     label, switch = SWITCH[dealer.view.clock.status]
     items = [
         Item(label, lambda dealer: dealer.send(switch), key=Key.CLOCK),
-        Item("Shot clock", lambda dealer: dealer.send(ShotClock()), "For the player to act."),
+        shot_clock,
         Item("Go to a level", _level),
         Item("Set the time left", _time_left, "0 ends this level or break."),
         Item("Set the blinds", _blinds, "Until the level next changes."),

@@ -3,8 +3,18 @@
 from typing import NamedTuple
 
 from tablectl.amounts import UNIT, say
-from tablectl.commands import Act, AnswerCall, CallFloor, Command, HandCommand, Push, Rest, ShotClock
-from tablectl.keypad.box import Box
+from tablectl.commands import (
+    Act,
+    AnswerCall,
+    CallFloor,
+    Command,
+    FloorCommand,
+    HandCommand,
+    Push,
+    Rest,
+    ShotClock,
+)
+from tablectl.keypad.box import Box, OwnBox
 from tablectl.keypad.keys import Key
 from tablectl.refusal import Refusal
 from tablectl.views import PublicView, SeatView, TableView
@@ -33,8 +43,8 @@ def no(message: str) -> Refusal:
 
 
 class Dealer:
-    def __init__(self, box: Box) -> None:
-        self.box = box
+    def __init__(self, box: Box, own: OwnBox | None) -> None:
+        self.box, self._own = box, own
         # Typed ahead of the key that gives them a meaning.
         self.seat: int | None = None
         self.digits = ""
@@ -42,6 +52,21 @@ class Dealer:
         self.on_hold: tuple[Key, Rest] | None = None
         self._began: Moment | None = None
         self._objection: Objection | None = None
+
+    @property
+    def is_own(self) -> bool:
+        return self._own is not None
+
+    @property
+    def own(self) -> OwnBox:
+        self.check_own()
+        assert self._own
+        return self._own
+
+    def check_own(self) -> None:
+        """Before a question whose answer would be refused."""
+        if self._own is None:
+            raise Refusal("director_only", "Only the director can do that, at the desk. FLOOR calls them.")
 
     @property
     def view(self) -> PublicView:
@@ -115,6 +140,8 @@ class Dealer:
             )
 
     def send(self, command: Command) -> None:
+        if isinstance(command, FloorCommand):
+            self.check_own()
         another_hand = self._began is None or self._began.hand != self.table.hand_number
         if isinstance(command, Act | Push | ShotClock) or (isinstance(command, HandCommand) and another_hand):
             self.check_unmoved()

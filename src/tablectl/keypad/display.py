@@ -27,6 +27,12 @@ class PadView(View, frozen=True, kw_only=True):
     relabelled: dict[Key, str] = {}
     # Whether a computer keyboard's letters are being taken as text.
     typing: bool = False
+    # Whether the keys pressed here must not be listed, as for a PIN.
+    secret: bool = False
+    # Whether `entry` is the desk's address, which can change while it is shown.
+    address: bool = False
+    # Between hands, a task of the director's that is due, and its keys.
+    reminder: str = ""
     # Oldest first, three at most.
     last_keys: tuple[str, ...] = ()
     # Why the last key or scan was refused.

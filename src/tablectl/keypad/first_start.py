@@ -3,9 +3,11 @@
 from contextlib import suppress
 from functools import partial
 
-from tablectl.commands import SetButton, Start, Track, Tracking
-from tablectl.keypad import players
-from tablectl.keypad.dealer import Dealer
+from tablectl.cards.card import RANKS, UNKNOWN, Card
+from tablectl.commands import DrawButton, SetButton, Start, Track, Tracking
+from tablectl.keypad import night, players
+from tablectl.keypad.card_entry import ask_cards
+from tablectl.keypad.dealer import Dealer, no
 from tablectl.keypad.display import Choice
 from tablectl.keypad.keys import Key
 from tablectl.keypad.questions import (
@@ -30,13 +32,14 @@ TRACKING: dict[Tracking, tuple[str, str]] = {
 
 
 def pick_house(dealer: Dealer) -> Flow[None]:
+    dealer.check_own()
     items = [Item(title, partial(_open, name=name)) for name, title in dealer.box.houses()]
     return menu(dealer, "Whose rules are you playing tonight?", items, "Press the number of a house.")
 
 
 def set_up(dealer: Dealer) -> Flow[None]:
     """CLR goes back a step, and from the first step leaves."""
-    steps = (_seat_everyone, place_button, _first_tracking, _start_clock)
+    steps = (_seat_everyone, place_button, _first_tracking, *[_start_clock] * dealer.is_own)
     at = 0
     while 0 <= at < len(steps):
         try:
@@ -49,11 +52,30 @@ def set_up(dealer: Dealer) -> Flow[None]:
 def place_button(dealer: Dealer, ruling: str = "") -> Flow[None]:
     seated = dealer.players()
     choices = [seat_choice(player.seat, player.name) for player in seated]
-    choices += [Choice(key=Key.OK, label="Draw for it")] if seated else []
+    if seated:
+        choices += [Choice(key=Key.OK, label="The box draws"), Choice(key=Key.CARD, label="They draw cards")]
     text = ruling or "Press the seat's number, or OK for a random draw."
     key = yield from choose_seat("Who has the button?", choices, text)
-    seat = dealer.box.draw([player.seat for player in seated]) if key is Key.OK else seat_of(key)
-    dealer.send(SetButton(seat))
+    if key is Key.CARD:
+        yield from _draw_cards(dealer)
+    else:
+        dealer.send(DrawButton() if key is Key.OK else SetButton(seat_of(key)))
+
+
+def _draw_cards(dealer: Dealer) -> Flow[None]:
+    """L1."""
+    here = [player for player in dealer.players() if not player.away]
+    if len(here) < 2:
+        raise no("The draw needs two players who are here. Seat them first.")
+    ranks: list[int] = []
+
+    def take(cards: tuple[Card, ...]) -> None:
+        dealer.send(DrawButton(cards))
+        ranks[:] = [RANKS.index(card[0]) for card in cards]
+
+    while not ranks or ranks.count(max(ranks)) > 1:
+        titles = [f"{'A tie: all draw again. ' * bool(ranks)}The card of {named(player)}" for player in here]
+        yield from ask_cards(dealer, titles, [UNKNOWN] * len(here), take)
 
 
 def pick_tracking(dealer: Dealer, text: str = "A change applies from the next hand.") -> Flow[None]:
@@ -77,6 +99,7 @@ def _open(dealer: Dealer, name: str) -> Flow[None]:
 def _seat_everyone(dealer: Dealer) -> Flow[None]:
     while True:
         choices = [*players.seat_map(dealer), Choice(key=Key.D00, label="Fill seats quickly")]
+        choices += players.keep_choice(dealer)
         text = "Press a seat's number to name its player, or 00 to fill seats without names."
         if len(dealer.players()) > 1:
             choices.append(Choice(key=Key.OK, label="Everyone is seated"))
@@ -85,9 +108,7 @@ def _seat_everyone(dealer: Dealer) -> Flow[None]:
         if key is Key.OK:
             return
         with suppress(GoBack):
-            yield from (
-                players.fill_seats(dealer) if key is Key.D00 else players.open_seat(dealer, seat_of(key))
-            )
+            yield from players.fill_seats(dealer) if key is Key.D00 else players.pick_from_map(dealer, key)
 
 
 def _first_tracking(dealer: Dealer) -> Flow[None]:
@@ -101,5 +122,13 @@ def _start_clock(dealer: Dealer) -> Flow[None]:
         Choice(key=Key.OK, label="Start the clock"),
         Choice(key=Key.D0, label="Not yet", detail="CLOCK starts it whenever you are ready."),
     ]
-    if (yield from choose("Ready to play?", choices)) is Key.OK:
+    if any(need.kind == "set-time" for need in dealer.own.needs()):
+        detail = "This house has deadlines, and the box does not know the time."
+        choices.append(Choice(key=Key.CLOCK, label="What time is it?", detail=detail))
+    key = yield from choose("Ready to play?", choices)
+    if key is Key.CLOCK:
+        with suppress(GoBack):
+            yield from night.set_time(dealer)
+        yield from _start_clock(dealer)
+    elif key is Key.OK:
         dealer.send(Start())

@@ -1,7 +1,9 @@
 """The keypad at rest: a seat and an amount may be typed, and the next key says what they are for."""
 
-from tablectl.commands import Open, Pass, Pay, Roll, Undo
-from tablectl.keypad import betting, calling, first_start, menus, players, showdown, tasks
+from msgspec.structs import replace
+
+from tablectl.commands import Arrive, Open, Pass, Pay, Roll, Undo
+from tablectl.keypad import betting, calling, first_start, menus, night, players, showdown, tasks
 from tablectl.keypad.clock import clock
 from tablectl.keypad.dealer import IN_HAND, Dealer, no
 from tablectl.keypad.display import PadView
@@ -23,9 +25,15 @@ from tablectl.views import PublicView
 def home(dealer: Dealer) -> Flow[None]:
     """One gesture. Its first screen is what the keypad shows at rest, and reaching it changes nothing."""
     view = dealer.box.view()
+    if view is None and not dealer.is_own:
+        yield PadView(title="No event yet", text="The director opens one at the desk.")
+        return None
     if view is None:
         return (yield from first_start.pick_house(dealer))
-    key = (yield _at_rest(view)).key
+    screen = _at_rest(view) if dealer.is_own else _on_a_phone(view)
+    if view.table.phase not in IN_HAND and (reminder := night.reminder(dealer)):
+        screen = replace(screen, reminder=reminder)
+    key = (yield screen).key
     dealer.begin()
     while key is None or key not in KEYS:
         if key is not None and key in DIGITS and dealer.table.phase == "declaring":
@@ -42,7 +50,16 @@ def home(dealer: Dealer) -> Flow[None]:
 
 
 def _not_begun(view: PublicView) -> bool:
-    return view.clock.status == "waiting" and not view.table.hand_number and not view.event.finished
+    table = view.table
+    asking = view.event.moves or any(player.deciding for player in table.seats)
+    return view.clock.status == "waiting" and not (table.hand_number or view.event.finished or asking)
+
+
+def _on_a_phone(view: PublicView) -> PadView:
+    """The clock is the director's, so nothing here says to press CLOCK."""
+    if _not_begun(view) and view.table.phase == "seating":
+        return PadView(title="Nobody to deal to yet", text="The desk checks players in. OK seats them here.")
+    return PadView(relabelled=tasks.labels(view.table))
 
 
 def _at_rest(view: PublicView) -> PadView:
@@ -91,6 +108,9 @@ def _ok(dealer: Dealer) -> Flow[None] | None:
     if dealer.table.phase in ON_OK:
         dealer.send(ON_OK[dealer.table.phase])
         return None
+    if dealer.table.phase not in IN_HAND and players.arriving(dealer):
+        dealer.send(Arrive())
+        return None
     if _not_begun(dealer.view):
         return first_start.set_up(dealer)
     raise no(f"Nothing is waiting for OK. {dealer.table.prompt}")
@@ -98,6 +118,8 @@ def _ok(dealer: Dealer) -> Flow[None] | None:
 
 def _fold(dealer: Dealer) -> Flow[None] | None:
     table = dealer.table
+    if dealer.seat is not None and dealer.player(dealer.seat).deciding:
+        return players.bust(dealer, dealer.player(dealer.seat))
     if table.phase in ("showdown", "confirm"):
         showdown.muck(dealer)
     elif table.tracking in ("clock", "button") and dealer.seat is not None:

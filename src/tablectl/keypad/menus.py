@@ -2,7 +2,7 @@
 
 from tablectl.amounts import UNIT, say
 from tablectl.commands import AnswerCall, CallFloor, Finish, Force, SetChip
-from tablectl.keypad import calling, first_start, looking_back, players, side_games
+from tablectl.keypad import calling, first_start, looking_back, night, players, side_games
 from tablectl.keypad.clock import clock_menu
 from tablectl.keypad.dealer import Dealer, no
 from tablectl.keypad.keys import Key
@@ -12,11 +12,16 @@ from tablectl.keypad.questions import Flow, Item, ask_digits, confirm, menu
 def main_menu(dealer: Dealer) -> Flow[None]:
     if dealer.seat is not None:
         return players.open_seat(dealer, dealer.seat)
-    return menu(dealer, "Menu", MENU)
+    return menu(dealer, "Menu", (*MENU, *OWN_MENU) if dealer.is_own else MENU)
 
 
 def floor(dealer: Dealer) -> Flow[None] | None:
     objection = dealer.objection
+    if not dealer.is_own:
+        if dealer.table.floor_call is not None:
+            raise no("The director has been called, and answers at the desk.")
+        dealer.send(CallFloor(objection.message if objection else ""))
+        return None
     if dealer.table.floor_call is not None:
         # Not on FLOOR itself, or an impatient second press would cancel the call.
         first = Item("The director is here", _answer, key=Key.OK)
@@ -47,6 +52,7 @@ def _overrule(dealer: Dealer) -> Flow[None]:
 
 
 def _smallest_chip(dealer: Dealer) -> Flow[None]:
+    dealer.check_own()
     text = f"It is now {say(dealer.view.event.smallest_chip)}. Type the new value."
     endings = {Key.OK: "In whole chips", Key.MAX: "In hundredths: 25 is 0.25"}
     number, key = yield from ask_digits("The smallest chip", text, str, endings)
@@ -55,6 +61,7 @@ def _smallest_chip(dealer: Dealer) -> Flow[None]:
 
 
 def _finish(dealer: Dealer) -> Flow[None]:
+    dealer.check_own()
     if dealer.is_cash:
         yield from confirm("Close the night now?", "Play ends, and the ledger says who pays whom.")
     else:
@@ -77,4 +84,8 @@ MENU = (
     Item("Side games", side_games.side_games, "And a high hand that was called."),
     Item("The last hands", looking_back.last_hands),
     Item("The ledger", looking_back.ledger),
+)
+OWN_MENU = (
+    Item("Run the night", night.night_menu, "Time of day, colour-up, rounds and deals.", Key.FLOOR),
+    Item("Phones", night.phones, "The desk's address. Open it to the room.", Key.SHOW),
 )

@@ -5,7 +5,7 @@ from collections import deque
 from msgspec.structs import replace
 
 from tablectl.cards.card import Card
-from tablectl.keypad.box import Box
+from tablectl.keypad.box import Box, OwnBox
 from tablectl.keypad.card_entry import is_keying_cards
 from tablectl.keypad.dealer import Dealer
 from tablectl.keypad.display import PadView
@@ -20,8 +20,9 @@ MASK = "•"
 
 
 class Pad:
-    def __init__(self, box: Box) -> None:
-        self._dealer = Dealer(box)
+    def __init__(self, box: Box, own: OwnBox | None = None) -> None:
+        """Without `own` it is a dealer's page, which works its table and nothing else."""
+        self._dealer = Dealer(box, own)
         # The flow in progress, and the screen that it last asked for.
         self._open: tuple[Flow[None], PadView] | None = None
         self._last_keys: deque[str] = deque(maxlen=3)
@@ -34,8 +35,8 @@ class Pad:
         if key is None and not text:
             return
         keying_cards = is_keying_cards(screen)
-        if keying_cards:
-            # Whatever the cards, so that the last keys can never spell a hidden one.
+        if keying_cards or screen.secret:
+            # Whatever the cards, so that the last keys can never spell a hidden one, or a PIN.
             self._last_keys.append(MASK)
         elif key is not None and not text:
             self._last_keys.append(key.value)
@@ -81,6 +82,8 @@ class Pad:
 
     def view(self) -> PadView:
         _, screen = self._open or self._rest()
+        if screen.address:
+            screen = replace(screen, entry=self._dealer.own.address())
         return replace(screen, last_keys=tuple(self._last_keys), error=self._error or screen.error)
 
     def _rest(self) -> tuple[Flow[None], PadView]:

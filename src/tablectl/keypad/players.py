@@ -7,6 +7,7 @@ from itertools import count
 
 from tablectl.amounts import say
 from tablectl.commands import (
+    Arrive,
     Away,
     Back,
     Command,
@@ -21,6 +22,7 @@ from tablectl.commands import (
 )
 from tablectl.keypad.dealer import Dealer, no
 from tablectl.keypad.display import Choice
+from tablectl.keypad.keys import Key
 from tablectl.keypad.name_entry import ask_name
 from tablectl.keypad.questions import (
     Flow,
@@ -28,6 +30,7 @@ from tablectl.keypad.questions import (
     Item,
     ask_amount,
     ask_number,
+    ask_player,
     choose_seat,
     confirm,
     menu,
@@ -37,27 +40,68 @@ from tablectl.keypad.questions import (
     which_player,
 )
 from tablectl.refusal import Refusal
-from tablectl.views import SeatView
+from tablectl.views import MoveView, SeatView
 
 WRONG_AMOUNT = ("bad_amount", "under_minimum", "not_whole_chips")
 
 
 def seat_map(dealer: Dealer) -> list[Choice]:
-    names = {player.seat: player.name for player in dealer.players()}
+    names = {move.seat: f"{move.name} (on the way)" for move in arriving(dealer)}
+    names |= {player.seat: player.name + " (not here yet)" * player.reserved for player in dealer.players()}
     return [seat_choice(seat, names.get(seat, "(empty)")) for seat in range(1, dealer.table.seat_count + 1)]
 
 
 def players(dealer: Dealer) -> Flow[None]:
     while True:
-        key = yield from choose_seat("Players", seat_map(dealer), "Press a seat's number, empty or taken.")
+        choices = [*seat_map(dealer), *keep_choice(dealer)]
+        key = yield from choose_seat("Players", choices, "Press a seat's number, empty or taken.")
         with suppress(GoBack):
-            return (yield from open_seat(dealer, seat_of(key)))
+            return (yield from pick_from_map(dealer, key))
+
+
+def keep_choice(dealer: Dealer) -> list[Choice]:
+    may = dealer.view.event.format == "tournament" and bool(_empty_seats(dealer))
+    return [Choice(key=Key.AWAY, label="Keep a seat for someone")] * may
+
+
+def pick_from_map(dealer: Dealer, key: Key) -> Flow[None]:
+    if key is not Key.AWAY:
+        return (yield from open_seat(dealer, seat_of(key)))
+    empty = [seat_choice(seat, "(empty)") for seat in _empty_seats(dealer)]
+    text = "It posts blinds and folds until they come. Then press SEAT, its number, AWAY."
+    yield from _keep(dealer, seat_of((yield from choose_seat("Keep which seat?", empty, text))))
+
+
+def arriving(dealer: Dealer) -> list[MoveView]:
+    view = dealer.view
+    return [move for move in view.event.moves if move.table == view.table.number and move.released]
+
+
+def _empty_seats(dealer: Dealer) -> list[int]:
+    taken = {player.seat for player in dealer.players()} | {move.seat for move in arriving(dealer)}
+    return [seat for seat in range(1, dealer.table.seat_count + 1) if seat not in taken]
+
+
+def _keep(dealer: Dealer, seat: int) -> Flow[None]:
+    """L11."""
+
+    def take(name: str) -> None:
+        dealer.send(SeatPlayer(seat, name, reserve=True))
+
+    return ask_name(f"Who is seat {seat} kept for?", _default_name(dealer, seat), take)
+
+
+def _sit_down(dealer: Dealer, move: MoveView) -> Flow[None]:
+    yield from confirm(f"Has {move.name} sat down in seat {move.seat}?", f"From table {move.source}.")
+    dealer.send(Arrive(move.name))
 
 
 def open_seat(dealer: Dealer, seat: int) -> Flow[None]:
     """Fills an empty seat, or offers what can be done for its player."""
     player = next((player for player in dealer.players() if player.seat == seat), None)
     if player is None:
+        if move := next((move for move in arriving(dealer) if move.seat == seat), None):
+            return _sit_down(dealer, move)
         default = _default_name(dealer, seat)
         return ask_name(f"Who sits in seat {seat}?", default, partial(_seat, dealer, seat))
     items = [
@@ -66,8 +110,11 @@ def open_seat(dealer: Dealer, seat: int) -> Flow[None]:
         Item("Unseat", lambda dealer: dealer.send(Unseat(seat)), "Seated by mistake, and not yet dealt in."),
         Item("Count their chips", lambda dealer: count_stack(dealer, player)),
     ]
-    if player.may_post:
-        detail = "They pay the blinds that they missed, and need not wait."
+    if player.reserved:
+        items.append(Item("They have arrived", lambda dealer: dealer.send(Back(seat))))
+    elif player.may_post:
+        pay = "the blinds that they missed" if dealer.is_cash else "an extra big blind"
+        detail = f"They pay {pay}, and need not wait."
         items.append(Item("Post", lambda dealer: dealer.send(PostBlind(seat)), detail))
     elif not dealer.table.blinds.big:
         label = "Play the next hand" if player.sitting_out == "Sits out" else "Sit out the next hand"
@@ -77,7 +124,7 @@ def open_seat(dealer: Dealer, seat: int) -> Flow[None]:
 
 def buy(dealer: Dealer) -> Flow[None]:
     if not dealer.is_cash:
-        raise no("This event has no re-buys. To seat a late player, press MENU.")
+        return (yield from _set_rebuy(dealer))
     seat = dealer.seat or seat_of((yield from choose_seat("Who buys chips?", seat_map(dealer))))
     player = next((player for player in dealer.players() if player.seat == seat), None)
     if player is None:
@@ -87,6 +134,23 @@ def buy(dealer: Dealer) -> Flow[None]:
     else:
         yield from confirm(f"{named(player)} buys {say(dealer.amount)} more?", "Take the money first.")
         dealer.send(Rebuy(player.name, dealer.amount))
+
+
+def _set_rebuy(dealer: Dealer) -> Flow[None]:
+    """C4, D2. The echo says to take the cash, so that none is taken for a re-buy that is then refused."""
+    event = dealer.view.event
+    if not event.rebuy_chips:
+        raise no("This event has no re-buys. To seat a late player, press MENU.")
+    deciding = [player for player in dealer.players() if player.deciding]
+    if dealer.seat is not None:
+        player = dealer.player(dealer.seat)
+    elif len(deciding) == 1:
+        player = deciding[0]
+    else:
+        player = yield from ask_player("Who re-buys?", deciding or dealer.players())
+    chips, price = say(dealer.amount or event.rebuy_chips), f"{event.currency}{say(event.rebuy_price)}"
+    yield from confirm(f"{named(player)} re-buys for {price}?", f"They get {chips} in chips.")
+    dealer.send(Rebuy(player.name, dealer.amount))
 
 
 def _seat(dealer: Dealer, seat: int, name: str) -> Flow[None]:
@@ -114,8 +178,7 @@ def fill_seats(dealer: Dealer) -> Flow[None]:
     text = f"Type a number from 2 to {most}, then OK. The first empty seats are filled; names can wait."
     while not 2 <= (wanted := (yield from ask_number("How many players in all?", text))) <= most:
         text = f"This table takes from 2 to {most} players. Type the number, then OK."
-    taken = {player.seat for player in dealer.players()}
-    empty = [seat for seat in range(1, most + 1) if seat not in taken]
+    taken, empty = dealer.players(), _empty_seats(dealer)
     chips = None
     if dealer.is_cash and wanted > len(taken):
         chips = yield from ask_amount(dealer, "Buy-in for each", default=dealer.view.event.starting_stack)
@@ -124,6 +187,8 @@ def fill_seats(dealer: Dealer) -> Flow[None]:
 
 
 def away(dealer: Dealer) -> Flow[None]:
+    if dealer.seat and keep_choice(dealer) and dealer.seat in _empty_seats(dealer):
+        return (yield from _keep(dealer, dealer.seat))
     player = yield from which_player(dealer, "Who is away, or back?", dealer.players())
     dealer.send(Back(player.seat) if player.away else Away(player.seat))
 
@@ -137,7 +202,12 @@ def bust(dealer: Dealer, player: SeatView) -> Flow[None]:
         return dealer.send(Out(player.name))
     has_chips = player.counted and player.stack and dealer.table.tracking in ("bets", "cards")
     text = f"Their {say(player.stack)} in chips will leave play." if has_chips else ""
-    yield from confirm(f"{named(player)} is out of the event?", text)
+    question = "is out of the event?"
+    if player.deciding:
+        question = "does not re-buy, and is out?"
+    elif player.reserved:
+        question = "never came, and gets no place?"
+    yield from confirm(f"{named(player)} {question}", text)
     # By name, in case the seat changed hands while the question was open.
     dealer.send(Out(player.name))
 

@@ -105,10 +105,18 @@ def _out_of_turn(dealer: Dealer, ruling: str) -> Flow[None]:
     amount, key = yield from ask_chips(dealer, f"What did {named(player)} do?", ruling, endings)
     if amount is not None and key is not Key.BET:
         raise no(f"{key} takes no amount, so nothing was done. An amount goes with BET.")
-    if key is Key.ALL_IN:
+    spoken = False
+    if dealer.table.early_chips_stay and key not in (Key.FOLD, Key.CHECK):
+        # L9.
+        choices = [
+            Choice(key=Key.D1, label="They put chips in"),
+            Choice(key=Key.D2, label="They only said it"),
+        ]
+        spoken = (yield from choose("Chips, or only words?", choices, ruling)) is Key.D2
+    if key is Key.ALL_IN and not spoken:
         yield from confirm(f"{named(player)} went all in out of turn?", ruling)
     dealer.check_unmoved()
-    dealer.send(OutOfTurn(player.seat, MOVES[key][0], amount))
+    dealer.send(OutOfTurn(player.seat, MOVES[key][0], amount, spoken))
 
 
 # Dealers learn these by number, so the order is fixed.

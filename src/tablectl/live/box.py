@@ -11,6 +11,8 @@ from tablectl.formats.table_settings import TableSettings
 from tablectl.keypad.pad import Pad
 from tablectl.live.frame import Anchor, Frame
 from tablectl.live.keeper import Keeper
+from tablectl.live.own_box import OwnBox
+from tablectl.live.room import Room
 from tablectl.live.session import Session, log_fault
 from tablectl.live.tags import Tags
 from tablectl.refusal import Refusal, SetupError
@@ -27,12 +29,14 @@ class TableBox:
         rng: random.Random,
         house: str | None = None,
         local_time: Callable[[], datetime | None] = lambda: None,
+        room: Room | None = None,
     ) -> None:
         """`house` begins the night, if the journal holds none, and heads the list for a new one."""
         self._session, self.keeper = session, Keeper(session, clock, rng, local_time)
         self._tags = Tags(settings)
         self._faults: dict[str, str] = {}
-        self._pad = Pad(self)
+        self._own = OwnBox(self.keeper, settings.screen.layout, room)
+        self._pad = Pad(self, self._own)
         self._own_house = [(house, load_house(house).title)] if house else []
         self._houses: list[tuple[str, str]] = []
         if house and not session.night:
@@ -73,13 +77,12 @@ class TableBox:
         except SetupError as error:
             raise Refusal("bad_house", str(error)) from None
 
-    def draw(self, options: Sequence[int]) -> int:
-        return self.keeper.rng.choice(options)
-
     def _route(self, item: Input) -> None:
         match item:
             case KeyPress():
-                self._pad.press(item.key, item.text)
+                # The key that hides a secret does nothing else, as the table was out of sight.
+                if not self._own.hide():
+                    self._pad.press(item.key, item.text)
             case KeyHold():
                 self._pad.hold(item.key)
             case SeatPress():
@@ -145,6 +148,11 @@ class TableBox:
         night = self._session.night
         faults = self._faults | ({"decks": self._tags.problem} if self._tags.problem else {})
         scene = Scene(
-            view=self.view(), pad=self._pad.view(), faults=faults, not_saving=self._session.not_saving
+            view=self.view(),
+            pad=self._pad.view(),
+            faults=faults,
+            not_saving=self._session.not_saving,
+            secret=self._own.secret(),
+            players_url=self._own.players_url,
         )
         return Frame(scene, Anchor(night.table.terms.clock, night.house, self.keeper.zero) if night else None)

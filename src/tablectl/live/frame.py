@@ -8,6 +8,8 @@ from tablectl.clock import Clock, clock_view
 from tablectl.houses.settings import House
 from tablectl.screens.scene import Scene
 
+PAGE_MILLISECONDS = 8000
+
 
 class Anchor(NamedTuple):
     clock: Clock
@@ -25,8 +27,9 @@ class Frame(NamedTuple):
     def scene_at(self, now: float) -> Scene:
         if self.anchor is None or self.scene.view is None:
             return self.scene
-        clock = clock_view(self.anchor.clock, self.anchor.house, self._night_time(self.anchor, now))
-        return replace(self.scene, view=replace(self.scene.view, clock=clock))
+        time = self._night_time(self.anchor, now)
+        clock = clock_view(self.anchor.clock, self.anchor.house, time)
+        return replace(self.scene, view=replace(self.scene.view, clock=clock), beat=time // PAGE_MILLISECONDS)
 
     def until_next_second(self, now: float) -> float:
         """How long the clock's face will stay as it is, and one second at most."""

@@ -7,7 +7,7 @@ from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec
 from pygame import Surface
 
 from tablectl.cards.card import Card
-from tablectl.screens import faces, lettering, shapes, theme
+from tablectl.screens import faces, lettering, qr_code, shapes, theme
 from tablectl.screens.box import Box
 from tablectl.screens.theme import Colour
 
@@ -143,6 +143,10 @@ class Canvas:
     def suit(self, letter: str, box: Box, colour: Colour) -> None:
         side = min(self._size(box))
         self._stamp(box, side, side, shapes.suit, letter, side, colour)
+
+    def qr_code(self, address: str, box: Box) -> None:
+        side = min(self._size(box))
+        self._stamp(box, side, side, qr_code.sprite, address, side)
 
     def felt(self, box: Box, rail: float) -> None:
         width, height = self._size(box)

@@ -5,6 +5,7 @@ from tablectl.screens import (
     dealer_hand,
     dealer_menu,
     dealer_review,
+    dealer_secret,
     ledger_page,
     theme,
     wall_clock,
@@ -30,6 +31,9 @@ def draw(screen: Canvas, scene: Scene, caps: KeyCaps | None) -> None:
     status, body = canvas.box.split_top(54)
     _status(canvas, status, scene.view)
     body = _alerts(canvas, body.inset(14, _GAP), scene)
+    if scene.secret:
+        dealer_secret.draw(canvas, body, scene.secret)
+        return
     if scene.pad.review or (scene.pad.ledger and scene.view and scene.view.event.ledger):
         _page(canvas, body, scene, caps)
         return
@@ -92,7 +96,7 @@ def _status(canvas: Canvas, box: Box, view: PublicView | None) -> None:
     else:
         canvas.digits(words.time(clock.seconds_left), time, 34, colour)
     stage = {"paused": "PAUSED: press CLOCK", "waiting": "Not started"}.get(
-        clock.status, wall_clock.stage(clock, rounds=view.event.format == "rounds").title()
+        clock.status, wall_clock.stage(clock, view.event.round).title()
     )
     if view.event.finished:
         stage = "Finished"
@@ -112,6 +116,8 @@ def _alerts(canvas: Canvas, box: Box, scene: Scene) -> Box:
     alerts += [(f"{device}: {problem}", theme.INK, theme.AMBER) for device, problem in scene.faults.items()]
     if scene.view and (reason := scene.view.table.floor_call) is not None:
         alerts.append((words.joined("FLOOR CALLED", reason), theme.WHITE, theme.RED))
+    if scene.pad.reminder:
+        alerts.append((scene.pad.reminder, theme.INK, theme.SKY))
     if not alerts:
         return box
     heights = [dealer_menu.height_of(text, 20, box.w - 24) + 8 for text, _, _ in alerts]
@@ -137,6 +143,8 @@ def _keyed(canvas: Canvas, box: Box, scene: Scene) -> None:
     if pad.error:
         canvas.paragraph(pad.error, line, 25, bold=True)
         canvas.text(pad.entry, history._replace(w=history.w - taken - 16), 20)
+    elif pad.address:
+        canvas.paragraph(pad.entry, line, 40, theme.SKY, bold=True)
     elif entering:
         room = line._replace(w=line.w - min(line.w / 2, 48 * len(pad.cards)) - 20)
         taken = canvas.text(pad.entry, room, 44, theme.SKY)

@@ -61,7 +61,13 @@ def stacks(canvas: Canvas, box: Box, table: TableView) -> None:
             figure, colour = "ALL IN", theme.CORAL
         right = rest.split_left(rest.w * 0.45)[1]
         taken = canvas.text(figure, right, size, ink if acting or idle else colour, "right")
-        name = f"(away) {seat.name}" if seat.away else seat.name
+        notes = {
+            "re-buy?": seat.deciding,
+            "overdue": seat.overdue,
+            "moves": seat.must_move,
+            "away": seat.away,
+        }
+        name = next((f"({note}) {seat.name}" for note, holds in notes.items() if holds), seat.name)
         canvas.text(name, rest._replace(w=rest.w - taken - 8), size, ink, bold=False, least=0.85)
 
 

@@ -1,5 +1,8 @@
 """All that one frame is drawn from."""
 
+from msgspec import Struct
+
+from tablectl.cards.card import Card
 from tablectl.keypad.display import PadView
 from tablectl.views import PublicView, RaceView, View
 
@@ -9,6 +12,23 @@ class Odds(View, frozen=True, kw_only=True):
     shares: dict[int, float]
     # False if the deals were sampled.
     exact: bool
+
+
+class SecretRow(Struct, frozen=True, kw_only=True):
+    label: str
+    digits: str = ""
+    cards: tuple[Card, ...] = ()
+
+
+class Secret(Struct, frozen=True, kw_only=True):
+    """New PINs, or folded cards for the director (L14). No view: only the dealer's own screen reads it."""
+
+    title: str
+    text: str
+    rows: tuple[SecretRow, ...]
+
+    def __repr__(self) -> str:
+        return f"Secret({self.title!r})"
 
 
 class Scene(View, frozen=True, kw_only=True):
@@ -21,6 +41,11 @@ class Scene(View, frozen=True, kw_only=True):
     not_saving: str = ""
     # Of `race`, once they have been worked out.
     odds: Odds | None = None
+    secret: Secret | None = None
+    # The players' page, while the desk is open to the room.
+    players_url: str = ""
+    # Goes up by one whenever the wall should turn a page.
+    beat: int = 0
 
     @property
     def race(self) -> RaceView | None:

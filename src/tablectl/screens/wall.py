@@ -1,8 +1,10 @@
 """The wall: picks the page that suits the moment, and frames it."""
 
 from tablectl.screens import (
+    boards,
     ledger_page,
     theme,
+    wall_board,
     wall_clock,
     wall_footer,
     wall_game,
@@ -12,7 +14,7 @@ from tablectl.screens import (
 )
 from tablectl.screens.box import Box
 from tablectl.screens.canvas import Canvas
-from tablectl.screens.scene import Odds, Scene
+from tablectl.screens.scene import Scene
 from tablectl.views import PublicView
 
 _TITLE_HEIGHT = 54
@@ -26,58 +28,80 @@ def draw(screen: Canvas, scene: Scene) -> None:
     view = scene.view
     if view is None:
         wall_pages.welcome(canvas, canvas.box)
+    elif view.event.called_off:
+        wall_pages.called_off(canvas, page, view.event)
     else:
-        _page(canvas, page, view, scene.odds)
+        _turn_the_pages(canvas, page, view, scene)
+    canvas.fill(title, theme.RED if scene.not_saving else theme.PANEL if view else theme.NIGHT)
+    line = title.inset(40)
+    if view and view.event.licence:
+        licence = f"Licence {view.event.licence}"
+        line = line._replace(w=line.w - 40 - canvas.text(licence, line.columns(3)[2], 30, align="right"))
     if scene.not_saving:
-        canvas.fill(title, theme.RED)
-        canvas.text(
-            words.joined("NOT SAVING", scene.not_saving), title.inset(40), 36, align="centre", least=0.8
-        )
+        canvas.text(words.joined("NOT SAVING", scene.not_saving), line, 36, align="centre", least=0.8)
     elif view is not None:
-        _title(canvas, title, view)
+        _title(canvas, line, view)
 
 
-def _page(canvas: Canvas, page: Box, view: PublicView, odds: Odds | None) -> None:
-    event, table = view.event, view.table
+def _turn_the_pages(canvas: Canvas, page: Box, view: PublicView, scene: Scene) -> None:
+    """The usual page, then each list that matters now, then the QR code."""
     body, footer = page.split_top(page.h - _FOOTER_HEIGHT)
+    if urgent := boards.urgent(view):
+        board = urgent[scene.beat % len(urgent)]
+    else:
+        lists = boards.in_turn(view)
+        idle = not view.event.finished and (words.before_play(view) or view.table.phase == "break")
+        turn, at = divmod(scene.beat, 1 + len(lists) + (idle and bool(scene.players_url)))
+        if not at:
+            _page(canvas, body, footer, view, scene, turn)
+            return
+        board = lists[at - 1] if at <= len(lists) else boards.Board("ON YOUR PHONE", (), ())
+    body = wall_board.heading(canvas, body, view, board.title, board.page)
+    if board.lines:
+        canvas.part(wall_board.draw, body, board)
+    else:
+        wall_board.address(canvas, body, scene.players_url)
+    wall_footer.draw(canvas, footer, view, scene, winners=False)
+
+
+def _page(canvas: Canvas, body: Box, footer: Box, view: PublicView, scene: Scene, turn: int) -> None:
+    event, table = view.event, view.table
     if event.finished:
         if event.ledger:
             ledger_page.draw(canvas, body.inset(40, 20), event, event.ledger)
-        elif event.format == "rounds":
+        elif event.format == "rounds" and not event.places:
             wall_clock.chip_counts(canvas, Box.around(body.cx, body.cy, 900, body.h - 60), table.seats)
         else:
             wall_pages.results(canvas, body, event)
         wall_footer.draw(
-            canvas, footer, view, winners=table.tracking != "clock" and event.format == "tournament"
+            canvas, footer, view, scene, winners=table.tracking != "clock" and event.format == "tournament"
         )
     elif event.format != "cash" and (table.tracking == "clock" or table.phase == "break"):
-        wall_clock.page(canvas, _beside_rules(canvas, body, view), view)
-        wall_footer.draw(canvas, footer, view, winners=False)
+        wall_clock.page(canvas, _beside_rules(canvas, body, view, turn), view)
+        wall_footer.draw(canvas, footer, view, scene, winners=False)
     else:
         header, felt = body.split_top(min(290, 214 + (canvas.box.h - 1080) / 4))
         if event.format == "tournament":
             canvas.part(wall_clock.header, header, view.clock)
         else:
-            wall_game.header(canvas, header, view)
-        felt = _beside_rules(canvas, felt, view).inset(0, 10)
+            wall_game.header(canvas, header, view, scene.beat)
+        felt = _beside_rules(canvas, felt, view, turn).inset(0, 10)
         started = view.clock.status != "waiting" or table.hand_number > 0
-        canvas.part(wall_table.draw, felt, table, event, odds, started=started)
-        wall_footer.draw(canvas, footer, view, winners=True, odds=odds)
+        canvas.part(wall_table.draw, felt, table, event, scene.odds, started=started)
+        wall_footer.draw(canvas, footer, view, scene, winners=True)
 
 
-def _beside_rules(canvas: Canvas, box: Box, view: PublicView) -> Box:
+def _beside_rules(canvas: Canvas, box: Box, view: PublicView, turn: int) -> Box:
     """Shows the house's rules before play and in breaks, and returns the room that is left."""
-    before_play = view.clock.status == "waiting" and not view.table.hand_number
-    if not view.event.conduct or not (before_play or view.table.phase == "break"):
+    if not view.event.conduct or not (words.before_play(view) or view.table.phase == "break"):
         return box
     rules, rest = box.split_left(_RULES_WIDTH)
-    wall_game.conduct(canvas, rules.inset(16, 16), view.event.conduct)
+    wall_game.conduct(canvas, rules.inset(16, 16), view.event.conduct, turn)
     return rest
 
 
 def _title(canvas: Canvas, box: Box, view: PublicView) -> None:
-    canvas.fill(box, theme.PANEL)
-    left, right = box.inset(40).columns(2, 30)
+    left, right = box.columns(2, 30)
     canvas.text(view.event.title, left, 30, theme.GOLD, least=0.8)
     if view.table.tracking != "clock" and not view.event.finished:
         last_hand = wall_table.outcome(view.table, view.event) if view.table.phase == "break" else ""

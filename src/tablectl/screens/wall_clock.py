@@ -31,8 +31,8 @@ def mood(clock: ClockView) -> Mood:
     return Mood("", theme.GOLD)
 
 
-def stage(clock: ClockView, *, rounds: bool = False) -> str:
-    return "BREAK" if clock.on_break else f"{'ROUND' if rounds else 'LEVEL'} {clock.level}"
+def stage(clock: ClockView, round_number: int = 0) -> str:
+    return "BREAK" if clock.on_break else f"ROUND {round_number}" if round_number else f"LEVEL {clock.level}"
 
 
 def header(wall: Canvas, box: Box, clock: ClockView) -> None:
@@ -71,7 +71,7 @@ def header(wall: Canvas, box: Box, clock: ClockView) -> None:
 
 def page(wall: Canvas, box: Box, view: PublicView) -> None:
     clock, look = view.clock, mood(view.clock)
-    name = stage(clock, rounds=view.event.format == "rounds")
+    name = stage(clock, view.event.round)
     if look.ground != theme.PANEL:
         wall.fill(box, theme.mix(look.ground, theme.NIGHT, 0.35))
     if clock.on_break and words.counts_chips(view.table) and view.event.show_stacks:

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from tablectl.amounts import say
-from tablectl.screens import card_row, theme, words
+from tablectl.screens import boards, card_row, theme, words
 from tablectl.screens.box import Box
 from tablectl.screens.canvas import Canvas
-from tablectl.screens.scene import Odds
+from tablectl.screens.scene import Odds, Scene
 from tablectl.views import EventView, HighHandView, PublicView, TableView
 
 _PRIZE_WIDTH = 190
@@ -21,29 +21,73 @@ class _Win(NamedTuple):
     five: tuple[str, ...]
 
 
-def draw(canvas: Canvas, box: Box, view: PublicView, *, winners: bool, odds: Odds | None = None) -> None:
-    table = view.table
+class _Notice(NamedTuple):
+    label: str
+    text: str
+    ink: theme.Colour
+    ground: theme.Colour
+
+
+def draw(canvas: Canvas, box: Box, view: PublicView, scene: Scene, *, winners: bool) -> None:
+    table, odds = view.table, scene.odds if winners else None
     canvas.fill(box, theme.PANEL)
-    notices = []
-    if table.floor_call is not None:
-        reason = words.joined(f"Table {table.number}", table.floor_call)
-        notices.append(("FLOOR", reason, theme.WHITE, theme.RED))
-    if table.announcement:
-        notices.append(("RULING", table.announcement, theme.INK, theme.WHITE))
+    if scene.players_url:
+        box, corner = box.split_left(box.w - box.h)
+        canvas.qr_code(scene.players_url, corner)
+    notices = _notices(view, scene.beat)
     if notices:
         for (label, text, ink, ground), cell in zip(notices, box.columns(len(notices)), strict=True):
             canvas.fill(cell, ground)
             badge, rest = cell.inset(30, 6).split_left(200, 26)
             canvas.tag(label, badge.inset(0, 18), 42, ground, ink, 10)
-            canvas.paragraph(text, rest, 44, ink, bold=True)
+            canvas.paragraph(text, rest, 60 if len(notices) == 1 else 44, ink, bold=True)
     elif odds and len(odds.shares) <= _MOST_SHOWN:
         _race(canvas, box, table, odds)
+    elif view.event.hand_for_hand and not view.event.finished and (not _wins(table) or scene.beat % 2):
+        canvas.fill(box, theme.GOLD)
+        text = words.joined(
+            "HAND FOR HAND", f"{view.event.players_left} left, {len(view.event.payouts)} paid"
+        )
+        canvas.text(text, box.inset(40), 68, theme.INK, "centre")
     elif winners and not words.in_hand(table) and (wins := _wins(table)):
         _winners(canvas, box, wins, view.event)
     elif view.event.format == "tournament":
         _figures(canvas, box.inset(40), view)
     else:
-        _side_games(canvas, box.inset(40), view)
+        _side_games(canvas, box.inset(40), view, scene.beat)
+
+
+def _notices(view: PublicView, beat: int) -> list[_Notice]:
+    """A call or a ruling stays up. The others take turns in the room that is left."""
+    table, event = view.table, view.event
+    fixed, others = [], []
+    if table.floor_call is not None:
+        reason = words.joined(f"Table {table.number}", table.floor_call)
+        fixed.append(_Notice("FLOOR", reason, theme.WHITE, theme.RED))
+    if table.announcement:
+        fixed.append(_Notice("RULING", table.announcement, theme.INK, theme.WHITE))
+    if event.finished:
+        return fixed
+    for move in event.moves if not boards.urgent(view) else ():
+        text = (
+            f"{move.name} to table {move.table}, seat {move.seat}{', after the hand' * (not move.released)}"
+        )
+        others.append(_Notice("MOVE", text, theme.INK, theme.SKY))
+    for seat in table.seats:
+        if seat.deciding:
+            text = (
+                f"{seat.name}: {words.money(event, event.rebuy_price)} for {say(event.rebuy_chips)}, or out"
+            )
+            others.append(_Notice("RE-BUY?", text, theme.INK, theme.AMBER))
+        elif seat.overdue:
+            text = f"{seat.name}, table {table.number}, seat {seat.seat}"
+            others.append(_Notice("OVERDUE", text, theme.INK, theme.AMBER))
+    return fixed + ([others[beat % len(others)]] if others and len(fixed) < 2 else [])
+
+
+def _rebuys(view: PublicView) -> list[tuple[str, str]]:
+    seconds = view.clock.rebuy_seconds
+    return [("RE-BUYS CLOSE", words.minutes(seconds))] if seconds and not view.event.finished else []
 
 
 def _wins(table: TableView) -> list[_Win]:
@@ -74,10 +118,10 @@ def _race(canvas: Canvas, box: Box, table: TableView, odds: Odds) -> None:
         canvas.fill(bar._replace(w=bar.w * share), colour)
 
 
-def _side_games(canvas: Canvas, box: Box, view: PublicView) -> None:
+def _side_games(canvas: Canvas, box: Box, view: PublicView, beat: int) -> None:
     event, table = view.event, view.table
     if event.high_hand:
-        cell, box = box.split_left(min(760, box.w * 0.4), 20)
+        cell, box = box.split_left(min(760, box.w * 0.4) if event.high_hand.five else 300, 20)
         _high_hand(canvas, cell, event, event.high_hand)
     if event.finished:
         canvas.text("Thank you for playing", box, 44, theme.SOFT, "right" if event.high_hand else "centre")
@@ -86,11 +130,19 @@ def _side_games(canvas: Canvas, box: Box, view: PublicView) -> None:
         if game.name != "high-hand":
             cell, box = box.split_left(190)
             _figure(canvas, cell, game.title.upper(), words.money(event, game.amount), theme.GOLD)
-    if event.conduct:
-        # A new one with each hand, so that nothing moves on the wall while someone is thinking.
-        rule = event.conduct[table.hand_number % len(event.conduct)]
-        canvas.text("HOUSE RULE", box.band(10, 28), 24, theme.SKY, "right")
-        canvas.paragraph(rule, box.inset(10)._replace(w=box.w - 10).band(40, 70), 40, align="right")
+    for label, value in _rebuys(view):
+        cell, box = box.split_left(230)
+        _figure(canvas, cell, label, value, theme.WHITE)
+    notes = [("HOUSE RULE", rule) for rule in event.conduct]
+    if event.officials:
+        # Every other turn, since a player may need one at any moment.
+        names = ", ".join(f"{table} {name}" for table, name in sorted(event.officials.items()))
+        officials = ("OFFICIALS, BY TABLE", names)
+        notes = [each for note in notes for each in (officials, note)] or [officials]
+    if notes:
+        label, text = notes[beat % len(notes)]
+        canvas.text(label, box.band(4, 26), 24, theme.SKY, "right")
+        canvas.paragraph(text, box.inset(10)._replace(w=box.w - 10).band(28, 88), 50, align="right")
 
 
 def _high_hand(canvas: Canvas, box: Box, event: EventView, best: HighHandView) -> None:
@@ -135,7 +187,8 @@ def _figures(canvas: Canvas, box: Box, view: PublicView) -> None:
         else:
             figures.append(("AVERAGE STACK", say(event.average_stack)))
         if to_break is not None and not view.clock.on_break:
-            figures.append(("NEXT BREAK", _minutes(to_break)))
+            figures.append(("NEXT BREAK", words.minutes(to_break)))
+        figures += _rebuys(view)
     prizes = () if event.finished else event.payouts[: int((box.w - 300 * len(figures)) / _PRIZE_WIDTH)]
     left, right = box.split_left(box.w - len(prizes) * _PRIZE_WIDTH)
     for (label, value), cell in zip(figures, left.columns(len(figures)), strict=True):
@@ -150,9 +203,3 @@ def _figures(canvas: Canvas, box: Box, view: PublicView) -> None:
 def _figure(canvas: Canvas, cell: Box, label: str, value: str, colour: theme.Colour) -> None:
     canvas.text(label, cell.inset(10).band(14, 30), 24, theme.SOFT, "centre")
     canvas.text(value, cell.inset(12).band(46, 58), 52, colour, "centre", least=0.35)
-
-
-def _minutes(seconds: int) -> str:
-    """Not to the second: one running clock on a wall is enough."""
-    hours, minutes = divmod(-(-seconds // 60), 60)
-    return f"{hours}h {minutes:02}m" if hours else f"{minutes} min"

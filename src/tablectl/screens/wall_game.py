@@ -1,14 +1,19 @@
 """The band above the table where there are no levels: the game, how it is played, and the stakes."""
 
-from tablectl.screens import dealer_menu, theme, wall_clock, words
+import re
+import textwrap
+
+from tablectl.screens import theme, wall_clock, words
 from tablectl.screens.box import Box
 from tablectl.screens.canvas import Canvas
 from tablectl.views import PublicView
 
 _LIMITS = {"no": "No limit", "pot": "Pot limit", "fixed": "Fixed limit", "spread": "Spread limit"}
+_HOW_SIZE = 48
+_RULES_A_PAGE = 2
 
 
-def header(wall: Canvas, box: Box, view: PublicView) -> None:
+def header(wall: Canvas, box: Box, view: PublicView, beat: int) -> None:
     table, clock = view.table, view.clock
     band, bar = box.split_top(box.h - 8)
     wall.fill(band, theme.PANEL)
@@ -21,7 +26,7 @@ def header(wall: Canvas, box: Box, view: PublicView) -> None:
         look = wall_clock.mood(clock)
         wall_clock.progress(wall, bar, clock, look)
         game, time = game.split_left(game.w - 320, 24)
-        label = words.joined(wall_clock.stage(clock, rounds=True), look.note)
+        label = words.joined(wall_clock.stage(clock, view.event.round), look.note)
         canvas.text(label, time.band(22, 34), 28, look.accent, "centre")
         if clock.seconds_left is None:
             canvas.text("Last hands", time.band(60, 90), 60, align="centre")
@@ -33,20 +38,20 @@ def header(wall: Canvas, box: Box, view: PublicView) -> None:
     canvas.text(figure, stakes.band(60, 90), 92 if table.blinds.big else 76, align="right", least=0.3)
     under = words.joined(under, _LIMITS[table.limit] if table.game and "limit" not in table.game else "")
     canvas.text(under, stakes.band(154, 40), 34, theme.SOFT, "right", bold=False)
-    _game(canvas, game, view)
+    _game(canvas, game, view, beat)
 
 
-def _game(canvas: Canvas, box: Box, view: PublicView) -> None:
+def _game(canvas: Canvas, box: Box, view: PublicView, beat: int) -> None:
     table = view.table
     title, how = table.game, table.how
     if not title and table.dealer_calls:
         title, how = "The dealer calls the game", ", ".join(game.title for game in table.games)
     elif not title and table.next_game:
         title, how = table.next_game.title, table.next_game.how
-    name, under = box.inset(0, 8).split_top(84)
+    name, under = box.inset(0, 2).split_top(78)
     if table.joker:
         name = name._replace(w=name.w - 230)
-    taken = canvas.text(title, name, 76, theme.GOLD)
+    taken = canvas.text(title, name, 72, theme.GOLD)
     if table.joker:
         badge = Box(name.x + taken + 24, name.cy - 24, 206, 48)
         canvas.tag("JOKER WILD", badge, 28, theme.WHITE, theme.JOKER, 10)
@@ -54,16 +59,30 @@ def _game(canvas: Canvas, box: Box, view: PublicView) -> None:
         canvas.fill(under.inset(0, 4), theme.GOLD, 12)
         canvas.paragraph(words.joined(*table.news), under.inset(20, 6), 48, theme.INK, bold=True)
     else:
-        canvas.paragraph(how, under, 36)
+        pages = _pages(how, int(2 * under.w / (_HOW_SIZE * 0.55)))
+        canvas.paragraph(pages[beat % len(pages)], under, _HOW_SIZE)
 
 
-def conduct(canvas: Canvas, box: Box, rules: tuple[str, ...]) -> None:
+def _pages(text: str, most: int) -> list[str]:
+    """Of about `most` letters, broken after a sentence where that is possible."""
+    pages: list[str] = []
+    for sentence in re.split(r"(?<=[.;]) ", text):
+        if pages and len(pages[-1]) + len(sentence) < most:
+            pages[-1] += f" {sentence}"
+            continue
+        count = -(-len(sentence) // most)
+        *first, last = textwrap.wrap(sentence, min(most, len(sentence) // max(1, count) + 12)) or [""]
+        pages += [*(f"{part} …" for part in first), last]
+    return pages
+
+
+def conduct(canvas: Canvas, box: Box, rules: tuple[str, ...], turn: int) -> None:
     canvas.fill(box, theme.PANEL, 20)
-    heading, rest = box.inset(26, 10).split_top(60)
-    canvas.text("HOUSE RULES", heading, 32, theme.SKY)
-    heights = [dealer_menu.height_of(rule, 29, rest.w + 60) + 18 for rule in rules]
-    stretch = min(1.5, rest.h / sum(heights))
-    for rule, height in zip(rules, heights, strict=True):
-        row, rest = rest.split_top(height * stretch)
+    heading, rest = box.inset(26, 10).split_top(70)
+    count = -(-len(rules) // _RULES_A_PAGE)
+    page = turn % count
+    canvas.text(words.joined("HOUSE RULES", f"{page + 1} / {count}" * (count > 1)), heading, 36, theme.SKY)
+    shown = rules[page * _RULES_A_PAGE :][:_RULES_A_PAGE]
+    for rule, row in zip(shown, rest.grid(len(shown), 1, rest.h), strict=True):
         canvas.fill(row.band(0, 2), theme.RAISED)
-        canvas.paragraph(rule, row.inset(0, 2), 32 if stretch > 1.3 else 29)
+        canvas.paragraph(rule, row.inset(0, 8), 60)

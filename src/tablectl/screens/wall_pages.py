@@ -18,6 +18,15 @@ def welcome(canvas: Canvas, box: Box) -> None:
     canvas.text(hint, inner.band(530, 60), 46, theme.FELT_TEXT, "centre", bold=False)
 
 
+def called_off(canvas: Canvas, box: Box, event: EventView) -> None:
+    """C1."""
+    area = Box.around(box.cx, box.cy, box.w - 200, 640)
+    canvas.text(event.called_off.upper(), area.band(0, 260), 240, theme.CORAL, "centre")
+    canvas.text(event.title, area.band(290, 110), 90, align="centre")
+    text = "Bring your ticket to the desk, for a refund or to carry it to the new date."
+    canvas.paragraph(text, area.band(440, 200), 68, theme.SOFT, "centre")
+
+
 def results(canvas: Canvas, box: Box, event: EventView) -> None:
     area = Box.around(box.cx, box.cy, min(1840, box.w - 80), min(900, box.h - 70))
     champions = [place for place in event.places if place.place == 1]
@@ -30,9 +39,14 @@ def results(canvas: Canvas, box: Box, event: EventView) -> None:
         canvas.fill(row, theme.PANEL, 14)
         rank, rest = row.inset(28).split_left(110, 10)
         canvas.text(words.ordinal(place.place), rank, 42, theme.SOFT)
-        prize = words.money(event, place.prize) if place.prize else ""
+        prize = _winnings(event, place)
         taken = canvas.text(prize, rest.split_left(rest.w / 2)[1], 48, theme.GOLD, "right")
         canvas.text(place.name, rest._replace(w=rest.w - taken - 24), 48, least=0.7)
+
+
+def _winnings(event: EventView, place: PlaceView) -> str:
+    points = "" if place.points is None else f"{place.points} pt{'s' * (place.points != 1)}"
+    return words.joined(words.money(event, place.prize) if place.prize else "", points)
 
 
 def _champions(canvas: Canvas, box: Box, champions: list[PlaceView], event: EventView) -> None:
@@ -45,5 +59,5 @@ def _champions(canvas: Canvas, box: Box, champions: list[PlaceView], event: Even
     canvas.text(heading, inner.band(120, 70), 60, theme.GOLD, "centre")
     names = " & ".join(place.name for place in champions)
     canvas.paragraph(names, inner.band(210, 290), 116, align="centre", bold=True)
-    prizes = " & ".join(words.money(event, place.prize) for place in champions if place.prize)
+    prizes = " & ".join(filter(None, (_winnings(event, place) for place in champions)))
     canvas.text(prizes, inner.band(520, 130), 120, theme.GOLD, "centre", least=0.25)

@@ -131,7 +131,10 @@ def _news(seat: SeatView, table: TableView, event: EventView) -> tuple[str, Colo
     # The footer has room for the whole name; here the kind of hand is enough.
     # With two boards a player has two hands, and naming one would mislead.
     kind = "" if "board2" in table.halves else seat.hand_name.partition(",")[0]
-    absent = "Away" if seat.away else seat.sitting_out.replace("the big blind", "BB")
+    away = "Overdue" if seat.overdue else "Not here yet" if seat.reserved else "Away"
+    absent = away if seat.away else seat.sitting_out.replace("the big blind", "BB")
+    if seat.deciding:
+        return "Re-buy?", theme.INK, theme.AMBER
     declared = seat.declared.upper() if seat.status != "folded" else ""
     if not words.in_hand(table):
         if seat.won:
@@ -156,7 +159,7 @@ def _news(seat: SeatView, table: TableView, event: EventView) -> tuple[str, Colo
         did = "" if seat.did.endswith("blind") else seat.did
         ground = theme.RED if seat.status == "all-in" else theme.FELT_DARK
         return f"{did} {say(seat.bet)}", theme.WHITE, ground
-    return "Away" if seat.away else seat.did, theme.FELT_TEXT, theme.FELT_DARK
+    return away if seat.away else seat.did, theme.FELT_TEXT, theme.FELT_DARK
 
 
 def _after(declared: str, text: str) -> str:

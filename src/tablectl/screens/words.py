@@ -4,7 +4,7 @@ from tablectl.amounts import say
 from tablectl.cards.card import UNKNOWN, Card
 from tablectl.records import Half
 from tablectl.screens.scene import Odds
-from tablectl.views import BlindsView, ClockView, EventView, SeatView, TableView
+from tablectl.views import BlindsView, ClockView, EventView, PublicView, SeatView, TableView
 
 LAST_MINUTE = 60
 HALVES: dict[Half, str] = {"": "", "high": "HIGH", "low": "LOW", "board": "BOARD 1", "board2": "BOARD 2"}
@@ -79,6 +79,19 @@ def any_read(cards: tuple[Card, ...]) -> bool:
 
 def in_hand(table: TableView) -> bool:
     return table.phase in ("betting", "drawing", "declaring", "passing", "rolling", "showdown", "confirm")
+
+
+def before_play(view: PublicView) -> bool:
+    """Of the night, or of a round."""
+    table = view.table
+    fresh = not table.hand_number or (view.event.round > 1 and not table.game)
+    return view.clock.status == "waiting" and fresh
+
+
+def minutes(seconds: int) -> str:
+    """Not to the second: one running clock on a wall is enough."""
+    hours, rest = divmod(-(-seconds // 60), 60)
+    return f"{hours}h {rest:02}m" if hours else f"{rest} min"
 
 
 def acts(table: TableView, seat: int) -> bool:

@@ -32,6 +32,7 @@ def table_view(table: Table, house: House, now: int, *, finished: bool) -> Table
         phase=phase,
         prompt=_floor_prompt(table, held) or prompts.prompt(felt, house, phase, upcoming),
         held=held,
+        early_chips_stay=house.betting.out_of_turn == "chips-stay",
         director_may_look=house.dealing.director_may_look,
         echo=table.echo,
         announcement=table.announcement,

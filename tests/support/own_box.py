@@ -1,0 +1,65 @@
+"""A live box with a stand-in for the web app, worked by the words on its keys."""
+
+import random
+
+from msgspec.structs import replace
+
+from tablectl.devices.inputs import KeyPress
+from tablectl.formats.script import parse_line
+from tablectl.formats.table_settings import TableSettings
+from tablectl.keypad.keys import Key
+from tablectl.live.box import TableBox
+from tablectl.live.room import Pins
+from tablectl.live.session import Session
+
+
+class FakeRoom:
+    def __init__(self, *, first_start=False):
+        self.opened, self.pins, self.unseen = False, Pins("482916", "7305"), first_start
+
+    def url(self):
+        return "http://192.168.1.23:8080/" if self.opened else "http://127.0.0.1:8080/"
+
+    def problem(self):
+        return ""
+
+    def is_open(self):
+        return self.opened
+
+    def set_open(self, is_open):
+        self.opened = is_open
+
+    def check_director_pin(self, pin):
+        return pin == self.pins.director
+
+    def new_pins(self):
+        self.pins = Pins("550011", "6622")
+        return self.pins
+
+    def unseen_pins(self):
+        return self.pins if self.unseen else None
+
+    def pins_seen(self):
+        self.unseen = False
+
+
+class Evening:
+    def __init__(self, house, layout="separate", room=None, data=None):
+        settings = TableSettings()
+        settings = replace(settings, screen=replace(settings.screen, layout=layout))
+        self.now, self.room, self.session = 0.0, room or FakeRoom(), Session(data)
+        self.box = TableBox(self.session, settings, lambda: self.now, random.Random(1), house, room=self.room)
+
+    @property
+    def scene(self):
+        return self.box.take(None).scene_at(self.now)
+
+    def run(self, lines):
+        for line in lines.split(";"):
+            self.box.submit(parse_line(line))
+        return self
+
+    def keys(self, words):
+        for word in words.split():
+            self.box.take(KeyPress(Key(word)))
+        return self
