@@ -102,6 +102,33 @@ LINES = {
     "roll Ac Kd": c.Roll(("Ac", "Kd")),
     "declare both": c.Declare("both"),
     "exposed 2 keep": c.Exposed(2, None, True),
+    "time 01:30": c.SetTime(5_400_000),
+    "register Ann 17": c.Register("Ann", 17),
+    "transfer Ann Bob": c.Transfer("Ann", "Bob"),
+    "unregister Ann": c.Unregister("Ann"),
+    "event postponed": c.CallOff("postponed"),
+    "event on": c.CallOff(""),
+    "ticket Ann carried": c.SettleTicket("Ann", "carried"),
+    "tables 3": c.PlanTables(3),
+    "checkin 17 2 5": c.CheckIn(17, 2, 5),
+    "reserve 4 Dee": c.SeatPlayer(4, "Dee", reserve=True),
+    "lock Ann off": c.LockSeat("Ann", on=False),
+    "move 3 2 9": c.MovePlayer(3, 2, 9),
+    "arrive Ann": c.Arrive("Ann"),
+    "arrive all": c.Arrive(),
+    "balance Ann 4": c.Balance("Ann", 4),
+    "handforhand next": c.HandForHand("next"),
+    "colorup": c.ColourUp(),
+    "round": c.CloseRound(),
+    "out Ann 5m ago": c.Out("Ann", 300_000),
+    "place Ann with Bob": c.PlaceBust("Ann", "Bob", tie=True),
+    "warn Ann time-out Bad language": c.Warn("Ann", "Bad language", "time-out"),
+    "deal icm": c.AgreeDeal("icm"),
+    "deal agreed Ann 60 Bob 40": c.AgreeDeal("agreed", {"Ann": 6000, "Bob": 4000}),
+    "desk force out Ann": c.Desk(c.Force(c.Out("Ann"))),
+    "cut Ac Kd": c.DrawButton(("Ac", "Kd")),
+    "outofturn 3 said 200": c.OutOfTurn(3, "bet", 20_000, spoken=True),
+    "look": c.LookAtFolded(),
     "": None,
     "  # don't \"parse": None,
 }
@@ -121,6 +148,8 @@ def test_a_line_becomes_its_command(line):
 def test_every_command_has_words():
     kinds = {kind for kind in vars(c).values() if isinstance(kind, type) and issubclass(kind, c.Command)}
     kinds -= {c.Command, c.FloorCommand, c.TableCommand, c.HandCommand}
+    # These come from the desk's forms, or from the box itself.
+    kinds -= {c.Amend, c.At, c.TrackNewTables}
     assert kinds <= {type(command) for command in LINES.values()}
 
 

@@ -12,7 +12,8 @@ from tablectl.formats.table_settings import LineReaderSettings, TableSettings
 from tablectl.journal import schema
 from tablectl.keypad.keys import Key
 from tablectl.live import session as session_module
-from tablectl.live.box import TICK_SECONDS, TableBox
+from tablectl.live.box import TableBox
+from tablectl.live.keeper import TICK_SECONDS
 from tablectl.live.session import Session
 from tablectl.sim.bench import new_deck
 from tablectl.sim.clock import SimClock

@@ -7,6 +7,7 @@ assert game.refused("check") == "cannot_check"
 
 import tempfile
 from functools import cache
+from itertools import chain, count
 from pathlib import Path
 
 from msgspec.msgpack import encode
@@ -15,6 +16,7 @@ from tablectl.formats.house_file import load_house
 from tablectl.formats.script import parse_line
 from tablectl.formats.state_json import state_json
 from tablectl.live.session import Session
+from tablectl.night import desk_view
 from tablectl.refusal import Refusal
 
 NAMES = ("Ann", "Bob", "Cy", "Dee", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jo")
@@ -51,6 +53,14 @@ class Game:
         """In seat order."""
         return list(self["stacks"].values())
 
+    @property
+    def desk(self):
+        return desk_view(self.session.night)
+
+    @property
+    def needs(self):
+        return [need.kind for need in self.desk.needs]
+
     def __getitem__(self, key):
         return self.state[key]
 
@@ -85,6 +95,14 @@ def table(*stacks, then="hand", blinds="25 50", **house):
     seats = [f"seat {n} {NAMES[n - 1]} {chips}" for n, chips in enumerate(stacks, 1) if chips]
     setup = [*([f"blinds {blinds}"] if blinds else []), *seats, f"button {len(stacks)}", then]
     return Game(";".join(setup), **house)
+
+
+def room(*sizes, then="", **house):
+    """Tables of those sizes, each with its button on its last seat. Commands are then for table 1."""
+    names, lines = chain(NAMES, (f"P{n}" for n in count(len(NAMES) + 1))), []
+    for number, size in enumerate(sizes, 1):
+        lines += [f"table {number}", *(f"seat {n + 1} {next(names)}" for n in range(size)), f"button {size}"]
+    return Game(";".join([*lines, "table 1", then]), **house)
 
 
 class _Listening(Session):
