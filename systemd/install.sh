@@ -7,8 +7,10 @@ project=$(dirname "$here")
 # shellcheck source=systemd/common.sh
 . "$here/common.sh"
 
-USAGE="Usage: sudo systemd/install.sh [--build clock|starter|full] [--dry-run] [--root DIR]
+USAGE="Usage: sudo systemd/install.sh [--build clock|starter|full] [--open|--closed] [--dry-run] [--root DIR]
   --build    The settings to begin with. Needed the first time; never replaces your own.
+  --open     Let phones on the room's network reach the web pages. --closed keeps them to this computer.
+             With neither, a first install asks, and an upgrade keeps your choice.
   --dry-run  Print each step, and change nothing.
   --root     Put the files under DIR, and only print the steps that would change this computer."
 
@@ -69,6 +71,7 @@ put_once() {
 }
 
 build=""
+room=""
 while [ $# -gt 0 ]; do
     case $1 in
         --build)
@@ -77,6 +80,8 @@ while [ $# -gt 0 ]; do
             shift
             ;;
         --root) set_root "${2-}" && shift ;;
+        --open) room=--open ;;
+        --closed) room=--close ;;
         --dry-run) dry_run=yes ;;
         -h | --help) echo "$USAGE" && exit ;;
         *) fail "There is no option $1."$'\n'"$USAGE" ;;
@@ -92,6 +97,11 @@ fi
 need_root
 if for_real; then check_computer; fi
 release=/opt/tablectl/release-$(release_name)
+if [ -z "$room" ] && for_real && [ -t 0 ] && [ ! -e /var/lib/tablectl/access.json ]; then
+    echo "Phones on the same network can show the clock and seats, and run the desk with a PIN."
+    read -r -p "Open the web pages to the room's network? MENU can change this later. [y/N] " answer
+    [[ $answer != [Yy]* ]] || room=--open
+fi
 
 install_packages
 install_program
@@ -105,6 +115,7 @@ put_once "$here/71-tablectl-ports.rules" /etc/udev/rules.d/71-tablectl-ports.rul
 
 system systemd-sysusers /etc/sysusers.d/tablectl.conf
 system chown -hR tablectl:tablectl /var/lib/tablectl
+[ -z "$room" ] || system /usr/local/bin/tablectl access "$room"
 system udevadm control --reload
 system udevadm trigger --subsystem-match=tty --subsystem-match=usb --subsystem-match=input
 system systemctl daemon-reload

@@ -46,7 +46,7 @@ def process(*arguments, entry=("-m", "tablectl"), cwd=None, **environment):
     with subprocess.Popen(
         [sys.executable, *entry, *map(str, arguments)],
         cwd=cwd,
-        env=inherited | {"SDL_AUDIODRIVER": "dummy"} | environment,
+        env=inherited | {"SDL_AUDIODRIVER": "dummy", "TABLECTL_PORT": "0"} | environment,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,

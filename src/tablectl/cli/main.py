@@ -10,7 +10,21 @@ import click
 
 from tablectl.refusal import Refusal, SetupError
 
-COMMANDS = ("demo", "run", "script", "status", "replay", "export", "import", "deck", "doctor", "scan", "sim")
+COMMANDS = (
+    "demo",
+    "run",
+    "floor",
+    "access",
+    "script",
+    "status",
+    "replay",
+    "export",
+    "import",
+    "deck",
+    "doctor",
+    "scan",
+    "sim",
+)
 
 
 class Unusable(click.ClickException):

@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from tablectl.cli.options import data_option
+from tablectl.cli.serving import listen_option, make_door, port_option
 from tablectl.formats.house_file import load_house
 from tablectl.formats.table_settings import TableSettings, load_table_settings
 from tablectl.live.box import TableBox
@@ -23,8 +24,10 @@ from tablectl.screens.display import Display, has_screen
 @click.option("--house", metavar="NAME", help="A preset or a house file. Left out, the screen asks.")
 @click.option("--config", type=click.Path(path_type=Path), metavar="FILE", help="The table-settings file.")
 @data_option
-def run(house: str | None, config: Path | None, data: Path) -> None:
-    """Run a live table. With nothing attached, the computer's keyboard is the keypad.
+@port_option
+@listen_option
+def run(house: str | None, config: Path | None, data: Path, port: int, listen: str) -> None:
+    """Run a live table and its desk. With nothing attached, the computer's keyboard is the keypad.
 
     If the data folder holds a night, it comes back in the same hand, paused. F11 is full screen, and
     Ctrl+Q quits.
@@ -47,9 +50,9 @@ def run(house: str | None, config: Path | None, data: Path) -> None:
         screen = settings.screen
         show_keymap = settings.keypad is None and settings.panel is None
         display = Display(screen.layout, screen.fullscreen, screen.size, keymap, show_keymap, screen.sound)
-        with closing(display):
-            box = TableBox(session, settings, time.monotonic, random.SystemRandom(), house, local_time)
-            table = LiveTable(box, settings, display)
+        with closing(display), closing(make_door(data, port, listen)) as door:
+            box = TableBox(session, settings, time.monotonic, random.SystemRandom(), house, local_time, door)
+            table = LiveTable(box, settings, display, started=door.start)
             for number in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(number, lambda *_: table.stop())
             table.run()

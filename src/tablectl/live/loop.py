@@ -24,9 +24,15 @@ from tablectl.screens.scene import Scene
 
 class LiveTable:
     def __init__(
-        self, box: TableBox, settings: TableSettings, display: Display, pin_factory: PinFactory | None = None
+        self,
+        box: TableBox,
+        settings: TableSettings,
+        display: Display,
+        pin_factory: PinFactory | None = None,
+        started: Callable[[Hatch], None] = lambda hatch: None,
     ) -> None:
-        self._box, self._display = box, display
+        """`started` is called once the first frame is drawn and the devices are open."""
+        self._box, self._display, self._started = box, display, started
         # None only wakes the owner.
         self._queue: SimpleQueue[Input | Errand | None] = SimpleQueue()
         self.post = self._queue.put
@@ -37,7 +43,7 @@ class LiveTable:
         readers = tuple(r for r in settings.readers if r.name not in self._idle or r in wedges)
         self._rig = Rig(replace(settings, readers=readers), self._hear, pin_factory)
         self._frame = box.take(None)
-        self.hatch = Hatch(box.keeper, self.post)
+        self._hatch = Hatch(box.keeper, self.post)
         self._odds = Oddsmaker(display.wake)
         self._odds.follow(self._frame.scene)
         self._owner_seen = time.monotonic()
@@ -56,6 +62,7 @@ class LiveTable:
             # What is loaded by now lasts all night. Unfrozen, each full collection would stall a frame on it.
             gc.freeze()
             systemd.ready()
+            self._started(self._hatch)
             while not display.closed and not self._stopping:
                 scene = self._odds.added_to(self._frame.scene_at(time.monotonic()))
                 display.draw(scene)
@@ -113,7 +120,7 @@ class LiveTable:
         if item is not None:
             self._odds.stand_back()
         if isinstance(item, Errand):
-            self.hatch.serve(item)
+            self._hatch.serve(item)
             item = None
         self._frame = self._box.take(item)
         self._owner_seen = time.monotonic()
@@ -121,4 +128,4 @@ class LiveTable:
         self._rig.show(view.table if view else None)
         self._display.wake()
         self._odds.follow(self._frame.scene)
-        self.hatch.publish()
+        self._hatch.publish()

@@ -18,7 +18,10 @@ from tablectl.web.streams import Streams
 
 # Each is a module of this package, with a `router`.
 MODULES = [
+    "reports",
     "sign_in",
+    "room_pages",
+    "dealer_page",
 ]
 
 

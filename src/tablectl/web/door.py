@@ -38,10 +38,8 @@ class Door:
         self.settled = threading.Event()
 
     def start(self, hatch: Hatch) -> None:
-        """Does nothing the second time."""
-        if self._thread is None:
-            self._thread = threading.Thread(target=self._run, args=(hatch,), name="web", daemon=True)
-            self._thread.start()
+        self._thread = threading.Thread(target=self._run, args=(hatch,), name="web", daemon=True)
+        self._thread.start()
 
     def close(self) -> None:
         self._stopping.set()

@@ -1,0 +1,77 @@
+"""A table's keypad on a phone. It is pressed on the owner's thread, and looked at from the web's."""
+
+import threading
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tablectl.commands import At, Command
+from tablectl.keypad.display import PadView
+from tablectl.keypad.keys import Key
+from tablectl.keypad.pad import Pad
+from tablectl.live.hatch import Hatch
+from tablectl.live.keeper import Keeper
+from tablectl.night import public_view
+from tablectl.refusal import Refusal
+from tablectl.views import PublicView
+
+MOST_SENDERS = 20
+
+
+class Stroke(NamedTuple):
+    key: Key | None
+    text: str = ""
+    held: bool = False
+
+
+class TouchPad:
+    def __init__(self, hatch: Hatch, table: int) -> None:
+        self._hatch, self._table = hatch, table
+        self._pad = Pad(self)
+        self._screen = PadView()
+        self._lock = threading.Lock()
+        # Set only while keys are being pressed.
+        self._keeper: Keeper | None = None
+        # For each open page, how many of its strokes have been taken.
+        self._taken: dict[str, int] = {}
+
+    def press(self, keeper: Keeper, sender: str, first: int, strokes: Sequence[Stroke]) -> None:
+        """A page numbers its strokes and sends them until it is answered, so each is taken exactly once."""
+        taken = self._taken.pop(sender, 0)
+        self._taken[sender] = max(taken, first + len(strokes))
+        if len(self._taken) > MOST_SENDERS:
+            del self._taken[next(iter(self._taken))]
+        with self._lock:
+            self._keeper = keeper
+            try:
+                for stroke in strokes[max(0, taken - first) :]:
+                    if stroke.held and stroke.key:
+                        self._pad.hold(stroke.key)
+                    else:
+                        self._pad.press(stroke.key, stroke.text)
+            finally:
+                self._keeper = None
+
+    def screen(self) -> PadView:
+        """Never waits for a slow disk: while a key is being taken, it is the screen from before."""
+        if self._lock.acquire(blocking=False):
+            try:
+                self._screen = self._pad.view()
+            finally:
+                self._lock.release()
+        return self._screen
+
+    # What the keypad may ask of the box.
+
+    def view(self) -> PublicView | None:
+        night = self._keeper.session.night if self._keeper else self._hatch.latest.night
+        return public_view(night, self._table) if night else None
+
+    def submit(self, command: Command) -> None:
+        assert self._keeper
+        self._keeper.submit(At(self._table, command))
+
+    def houses(self) -> Sequence[tuple[str, str]]:
+        return ()
+
+    def open_house(self, name: str) -> None:
+        raise Refusal("director_only", "Only the director begins a night, at the desk.")
