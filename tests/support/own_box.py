@@ -61,5 +61,5 @@ class Evening:
 
     def keys(self, words):
         for word in words.split():
-            self.box.take(KeyPress(Key(word)))
+            self.box.take(KeyPress(key=Key(word), at=self.now))
         return self

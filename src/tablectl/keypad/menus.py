@@ -73,19 +73,19 @@ def _finish(dealer: Dealer) -> Flow[None]:
 
 # Dealers learn these by number, so new items go at the end.
 MENU = (
-    Item("Players", players.players, "Seat, rename, unseat or put out."),
+    Item("Players", players.players),
     Item("Count every stack", players.count_all),
     Item("How much to track", first_start.pick_tracking),
     Item("Clock", clock_menu),
     Item("Smallest chip", _smallest_chip),
     Item("Finish the event", _finish),
     Item("New night", first_start.pick_house),
-    Item("The game", calling.change_game, "Another game, the joker or a bomb pot."),
-    Item("Side games", side_games.side_games, "And a high hand that was called."),
+    Item("The game", calling.change_game),
+    Item("Side games", side_games.side_games),
     Item("The last hands", looking_back.last_hands),
     Item("The ledger", looking_back.ledger),
 )
 OWN_MENU = (
-    Item("Run the night", night.night_menu, "Time of day, colour-up, rounds and deals.", Key.FLOOR),
-    Item("Phones", night.phones, "The desk's address. Open it to the room.", Key.SHOW),
+    Item("Run the night", night.night_menu, key=Key.FLOOR),
+    Item("Phones, PINs", night.phones, key=Key.SHOW),
 )

@@ -188,5 +188,5 @@ def _check_private(dealer: Dealer, secrets: str) -> Flow[None]:
     if dealer.own.dealer_screen == "none":
         raise no(f"This box shows only the wall, and {secrets} never go there.")
     if dealer.own.dealer_screen == "shared":
-        text = f"The {secrets} would appear beside the wall, on the same display. Turn it away or cover it first."
+        text = f"The {secrets} would appear beside the wall. Turn this display away, or cover it."
         yield from confirm("Is this display hidden from the room?", text)

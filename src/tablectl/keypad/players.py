@@ -61,7 +61,7 @@ def players(dealer: Dealer) -> Flow[None]:
 
 def keep_choice(dealer: Dealer) -> list[Choice]:
     may = dealer.view.event.format == "tournament" and bool(_empty_seats(dealer))
-    return [Choice(key=Key.AWAY, label="Keep a seat for someone")] * may
+    return [Choice(key=Key.AWAY, label="Keep a seat")] * may
 
 
 def pick_from_map(dealer: Dealer, key: Key) -> Flow[None]:

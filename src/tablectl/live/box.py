@@ -146,7 +146,9 @@ class TableBox:
 
     def _frame(self) -> Frame:
         night = self._session.night
-        faults = self._faults | ({"decks": self._tags.problem} if self._tags.problem else {})
+        faults = (
+            self._faults | self._own.faults | ({"decks": self._tags.problem} if self._tags.problem else {})
+        )
         scene = Scene(
             view=self.view(),
             pad=self._pad.view(),

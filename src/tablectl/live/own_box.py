@@ -30,6 +30,10 @@ class OwnBox:
     def players_url(self) -> str:
         return self._room.url() if self._room and self._room.is_open() else ""
 
+    @property
+    def faults(self) -> dict[str, str]:
+        return {"desk": problem} if self._room and (problem := self._room.problem()) else {}
+
     def secret(self) -> Secret | None:
         night = self._session.night
         if self._shown_for and night:
@@ -80,7 +84,7 @@ class OwnBox:
             SecretRow(label=f"{hand.player(seat).name} (seat {seat})", cards=cards)
             for seat, cards in sorted(folded_cards(night).items())
         )
-        text = "For the director alone. A blank card was never read. Any key hides them."
+        text = "For the director alone. ? is a card that was not read. Any key hides them."
         self._secret = Secret(title="The folded cards", text=text, rows=rows)
         self._shown_for = hand.number, night.now + LOOK_MILLISECONDS
 

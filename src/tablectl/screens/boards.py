@@ -8,7 +8,7 @@ from tablectl.screens import words
 from tablectl.views import EventView, PublicView
 
 # A column of a page. More lines than this could not be read from 10 m.
-LINES = 10
+LINES = 11
 # Fewer moves than this fit in the lower strip.
 MANY_MOVES = 3
 _LEADERS = 10
@@ -43,12 +43,12 @@ def in_turn(view: PublicView) -> list[Board]:
     """What takes turns with the usual page."""
     event = view.event
     if event.finished:
-        more = len(event.places) > LINES or any(place.points for place in event.places)
+        more = len(event.places) > _LEADERS or any(place.points for place in event.places)
         return [*_scores(event), *(_places(event, "FINAL RESULTS") if more and not event.scores else ())]
     if words.before_play(view):
-        return [*_scores(event), *_seats(event), *_officials(event), *_prizes(event)]
+        return [*_scores(event), *_seats(event), *_prizes(view)]
     if view.table.phase == "break":
-        return [*_leaders(event), *_places(event, "OUT SO FAR")[:1], *_scores(event), *_prizes(event)]
+        return [*_leaders(event), *_places(event, "OUT SO FAR")[:1], *_scores(event), *_prizes(view)]
     return []
 
 
@@ -71,18 +71,15 @@ def _seats(event: EventView) -> list[Board]:
     return _paged(title, ("TABLE", "SEAT"), (Line("", s.name, (str(s.table), str(s.seat))) for s in seating))
 
 
-def _officials(event: EventView) -> list[Board]:
-    lines = (Line("", name, (str(table),)) for table, name in sorted(event.officials.items()))
-    return _paged("OFFICIALS", ("TABLE",), lines)
-
-
-def _prizes(event: EventView) -> list[Board]:
+def _prizes(view: PublicView) -> list[Board]:
+    event = view.event
+    growing = event.rebuy_chips and (view.clock.rebuy_seconds != 0 or event.round < event.rounds)
     lines = (
         Line("", f"{words.ordinal(place)} place", (words.money(event, prize),))
         for place, prize in enumerate(event.payouts, 1)
         if prize
     )
-    return _paged("PRIZES" if event.rebuy_chips == 0 else "PRIZES SO FAR", ("",), lines)
+    return _paged("PRIZES SO FAR" if growing else "PRIZES", ("",), lines)
 
 
 def _leaders(event: EventView) -> list[Board]:

@@ -37,13 +37,13 @@ def draw(wall: Canvas, box: Box, board: Board) -> None:
         area = Box.around(area.cx, area.cy, min(area.w, 1300), area.h)
     widths = [
         max(len(text) * 19, *(len(line.figures[n]) * _FIGURE for line in board.lines))
-        + (16 if count == 2 else 50)
+        + (24 if count == 2 else 50)
         for n, text in enumerate(board.headings)
     ]
     rank = max(len(line.rank) for line in board.lines) * 28
     for index, lane in enumerate(area.columns(count, 36)):
         for text, cell in zip(board.headings, _cells(lane.band(0, 30).inset(18), widths), strict=True):
-            canvas.text(text, cell, 28, theme.SKY, "right")
+            canvas.text(text, cell, 28, theme.SOFT, "right")
         for row, line in enumerate(board.lines[index * rows : (index + 1) * rows]):
             _line(canvas, lane.band(34 + row * 76, 71), line, rank, widths)
 
@@ -64,8 +64,9 @@ def _line(canvas: Canvas, box: Box, line: Line, rank_width: float, widths: list[
     )
     canvas.text(line.rank, rank, 44, theme.SOFT)
     canvas.text(line.name, name, _SIZE, least=0.6)
-    for figure, cell in zip(line.figures, cells, strict=True):
-        canvas.text(figure, cell, _SIZE, theme.GOLD, "right")
+    for left, (figure, cell) in enumerate(zip(line.figures, cells, strict=True), -len(cells)):
+        # In turn, so that table 2, seat 10 is never read as 210.
+        canvas.text(figure, cell, _SIZE, theme.GOLD if left % 2 else theme.SKY, "right")
 
 
 def address(canvas: Canvas, box: Box, url: str) -> None:

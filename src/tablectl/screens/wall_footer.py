@@ -65,7 +65,7 @@ def _notices(view: PublicView, beat: int) -> list[_Notice]:
         reason = words.joined(f"Table {table.number}", table.floor_call)
         fixed.append(_Notice("FLOOR", reason, theme.WHITE, theme.RED))
     if table.announcement:
-        fixed.append(_Notice("RULING", table.announcement, theme.INK, theme.WHITE))
+        fixed.append(_Notice("RULING", table.announcement.removeprefix("Ruling: "), theme.INK, theme.WHITE))
     if event.finished:
         return fixed
     for move in event.moves if not boards.urgent(view) else ():
@@ -189,6 +189,8 @@ def _figures(canvas: Canvas, box: Box, view: PublicView) -> None:
         if to_break is not None and not view.clock.on_break:
             figures.append(("NEXT BREAK", words.minutes(to_break)))
         figures += _rebuys(view)
+        if event.places and (last := event.places[0]).points is not None:
+            figures.append((f"{words.ordinal(last.place).upper()}, FOR {last.points} PTS", last.name))
     prizes = () if event.finished else event.payouts[: int((box.w - 300 * len(figures)) / _PRIZE_WIDTH)]
     left, right = box.split_left(box.w - len(prizes) * _PRIZE_WIDTH)
     for (label, value), cell in zip(figures, left.columns(len(figures)), strict=True):

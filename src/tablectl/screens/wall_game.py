@@ -10,7 +10,7 @@ from tablectl.views import PublicView
 
 _LIMITS = {"no": "No limit", "pot": "Pot limit", "fixed": "Fixed limit", "spread": "Spread limit"}
 _HOW_SIZE = 48
-_RULES_A_PAGE = 2
+_RULE_LINES, _RULE_LETTERS = 8, 15
 
 
 def header(wall: Canvas, box: Box, view: PublicView, beat: int) -> None:
@@ -66,7 +66,7 @@ def _game(canvas: Canvas, box: Box, view: PublicView, beat: int) -> None:
 def _pages(text: str, most: int) -> list[str]:
     """Of about `most` letters, broken after a sentence where that is possible."""
     pages: list[str] = []
-    for sentence in re.split(r"(?<=[.;]) ", text):
+    for sentence in re.split(r"(?<=[.]) ", text):
         if pages and len(pages[-1]) + len(sentence) < most:
             pages[-1] += f" {sentence}"
             continue
@@ -79,10 +79,19 @@ def _pages(text: str, most: int) -> list[str]:
 def conduct(canvas: Canvas, box: Box, rules: tuple[str, ...], turn: int) -> None:
     canvas.fill(box, theme.PANEL, 20)
     heading, rest = box.inset(26, 10).split_top(70)
-    count = -(-len(rules) // _RULES_A_PAGE)
-    page = turn % count
+    pages: list[list[str]] = []
+    for rule in rules:
+        if not pages or sum(map(_lines, [*pages[-1], rule])) > _RULE_LINES:
+            pages.append([])
+        pages[-1].append(rule)
+    page, count = turn % len(pages), len(pages)
     canvas.text(words.joined("HOUSE RULES", f"{page + 1} / {count}" * (count > 1)), heading, 36, theme.SKY)
-    shown = rules[page * _RULES_A_PAGE :][:_RULES_A_PAGE]
-    for rule, row in zip(shown, rest.grid(len(shown), 1, rest.h), strict=True):
+    line = rest.h / sum(map(_lines, pages[page]))
+    for rule in pages[page]:
+        row, rest = rest.split_top(line * _lines(rule))
         canvas.fill(row.band(0, 2), theme.RAISED)
-        canvas.paragraph(rule, row.inset(0, 8), 60)
+        canvas.paragraph(rule, row.inset(0, 4), 58)
+
+
+def _lines(rule: str) -> int:
+    return max(1, len(textwrap.wrap(rule, _RULE_LETTERS)))
