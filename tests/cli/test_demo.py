@@ -48,7 +48,7 @@ def test_it_plays_on_each_build(tmp_path, build):
     ("option", "value", "said"),
     [
         ("--players", 1, "--players"),
-        ("--players", 11, "or fewer"),
+        ("--players", 401, "or fewer"),
         ("--hands", -1, "--hands"),
         ("--build", "ful", "starter"),
         ("--seed", "lucky", "--seed"),

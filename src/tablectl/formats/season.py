@@ -19,6 +19,12 @@ class SeasonNight(Struct, frozen=True):
     places: tuple[PlaceView, ...]
 
 
+class Season(Struct, frozen=True):
+    nights: tuple[SeasonNight, ...] = ()
+    # The archives that could not be read, and so may be missing from it.
+    unread: tuple[str, ...] = ()
+
+
 def season_night(night: Night, night_id: str, date: str) -> SeasonNight:
     house, floor = night.house, night.floor
     scored = tuple(place for place in results.places(floor, house) if place.points is not None)

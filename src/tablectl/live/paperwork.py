@@ -4,7 +4,8 @@ Taking a `Paperwork` costs nothing, so the owner thread can do it. The reading i
 """
 
 import uuid
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import date
 from functools import cached_property, lru_cache
 from itertools import groupby
@@ -14,15 +15,17 @@ from typing import get_args
 import msgspec
 from msgspec import Struct
 
+from tablectl.events import Ruling
 from tablectl.formats import backup, stored_night
 from tablectl.formats.backup import Backup, Origin
 from tablectl.formats.reports.papers import Kept, Logged, Papers
-from tablectl.formats.season import SeasonNight, earlier_nights, season_night
+from tablectl.formats.season import Season, SeasonNight, earlier_nights, season_night
 from tablectl.journal import Entry, Journal, JournalReader
 from tablectl.night import Night
 from tablectl.refusal import SetupError
 
 _KEPT = {kind.__struct_config__.tag for kind in get_args(Kept)}
+_LOG_CUT_SHORT = "The journal was damaged, so some earlier rulings and chip lines may be missing."
 
 
 class _Tagged(Struct):
@@ -40,28 +43,37 @@ class Paperwork:
         """Without a journal there is no log, and no earlier night."""
         self._night, self._journal = night, journal and journal.snapshot()
 
-    def papers(self, *, with_log: bool = True) -> Papers:
-        """Raises `SetupError`, as does `backup`."""
-        earlier, unread = self._season()
-        log = self._log() if with_log else ()
-        return Papers(self._night, self._tonight.date, log, [*earlier, self._tonight], unread)
+    def papers(self) -> Papers:
+        """A report that needs the log raises `SetupError` if it cannot be read."""
+        return Papers(self._night, self._tonight.date, lambda: tuple(self._log()), self._season)
 
     def backup(self) -> bytes:
-        origin = Origin(self._origin.id, self._origin.date, tuple(self._season()[0]))
-        return backup.encode(Backup(origin, self._night, self._log()))
+        """It is most needed when the disk is failing, so it takes as much of the log as can be read."""
+        log: list[Logged] = []
+        try:
+            log += self._log()
+        except SetupError:
+            log.append(Logged(self._night.now, Ruling(_LOG_CUT_SHORT, "tablectl")))
+        origin = Origin(self._origin.id, self._origin.date, self._season().nights[:-1])
+        return backup.encode(Backup(origin, self._night, tuple(log)))
 
     @cached_property
     def _origin(self) -> Origin:
-        return _origin(self._journal) if self._journal else Origin(uuid.uuid4().hex, date.today().isoformat())
+        if self._journal:
+            with suppress(SetupError):
+                return _origin(self._journal)
+        return Origin(self._journal.id if self._journal else uuid.uuid4().hex, date.today().isoformat())
 
     @cached_property
     def _tonight(self) -> SeasonNight:
         return _season_night(self._night, self._origin)
 
-    def _season(self) -> tuple[list[SeasonNight], list[str]]:
+    def _season(self) -> Season:
+        """Tonight comes last."""
         if self._night.house.league.points == "none":
-            return [], []
-        carried, played, unread = list(self._origin.earlier), [], []
+            return Season()
+        carried, unread = list(self._origin.earlier), []
+        played: list[SeasonNight] = []
         for path in Journal.archives(self._journal.path.parent) if self._journal else ():
             try:
                 stat = path.stat()
@@ -71,15 +83,15 @@ class Paperwork:
             else:
                 carried[:0] = came_with
                 played += own
-        return earlier_nights(self._tonight, [*carried, *played]), unread
+        return Season((*earlier_nights(self._tonight, [*carried, *played]), self._tonight), tuple(unread))
 
-    def _log(self) -> tuple[Logged, ...]:
+    def _log(self) -> Iterator[Logged]:
         if self._journal is None:
-            return ()
+            return
         split, tagged = msgspec.json.Decoder(list[msgspec.Raw]), msgspec.json.Decoder(_Tagged)
         kept = msgspec.json.Decoder(Kept)
         try:
-            return tuple(
+            yield from (
                 Logged(entry.night_ms, kept.decode(event))
                 for entry in self._journal.entries()
                 for event in split.decode(entry.events)

@@ -54,7 +54,7 @@ class Session:
         self.save(*restored_entries(backup, time.time_ns() // 1_000_000))
 
     def paperwork(self) -> Paperwork | None:
-        return self.night and Paperwork(self.night, self._journal)
+        return Paperwork(self.night, self._journal) if self.night else None
 
     def submit(self, command: Command, *, counted: bool = True) -> str:
         """Returns the command as it is read back to the dealer. Raises `Refusal`."""

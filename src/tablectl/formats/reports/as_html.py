@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from jinja2 import Environment, StrictUndefined, Template
 
-from tablectl.amounts import say
+from tablectl.amounts import UNIT, say
 from tablectl.formats.reports.tables import Cell, Chips, Money, Report, Section
 
 
@@ -32,7 +32,11 @@ def _page() -> Template:
 
 def _shown(cell: Cell, currency: str) -> str:
     if isinstance(cell, Chips):
-        return "−" * (cell.hundredths < 0) + currency * isinstance(cell, Money) + say(abs(cell.hundredths))
+        sign, size = "−" * (cell.hundredths < 0), abs(cell.hundredths)
+        # Money always has its cents, so that a column of it lines up.
+        return sign + (
+            currency + say(size) + ".00" * (not size % UNIT) if isinstance(cell, Money) else say(size)
+        )
     return "" if cell is None else str(cell)
 
 

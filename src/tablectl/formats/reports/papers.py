@@ -1,14 +1,14 @@
 """All that a report is made from. None of it is a hidden card."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
 
 from msgspec import Struct
 
 from tablectl import timetable
 from tablectl.desk_views import DeskView
 from tablectl.events import HandRecorded, Ruling, Undone
-from tablectl.formats.season import SeasonNight
+from tablectl.formats.season import Season
 from tablectl.link.messages import LedgerLine, Retraction
 from tablectl.night import Night, desk_view, public_view
 from tablectl.views import EventView
@@ -28,13 +28,12 @@ class Papers:
         self,
         night: Night,
         date: str,
-        log: Sequence[Logged] = (),
-        season: Sequence[SeasonNight] = (),
-        unread: Sequence[str] = (),
+        log: Callable[[], Sequence[Logged]] = tuple,
+        season: Callable[[], Season] = Season,
     ) -> None:
-        """`season` has tonight in it. `unread` names the archives that it may be missing."""
+        """The log and the season take reading, so only the reports that need them ask."""
         self._night, self.house = night, night.house
-        self.date, self.log, self.season, self.unread = date, log, season, unread
+        self.date, self.log, self.season = date, cache(log), season
 
     @cached_property
     def event(self) -> EventView:
@@ -47,6 +46,6 @@ class Papers:
     def time(self, at: int) -> str:
         """While the box does not know the time of day, how long after the night was opened."""
         daytime = self._night.floor.terms.daytime
-        return (
-            timetable.say_time(daytime.opened + at) if daytime.trusted else f"{at // timetable.MINUTE} min in"
-        )
+        if daytime.trusted:
+            return timetable.say_time(daytime.opened + at)
+        return "{}h{:02}".format(*divmod(at // timetable.MINUTE, 60))

@@ -55,7 +55,8 @@ def seating(papers: Papers) -> list[Section]:
 
 
 def season_table(papers: Papers) -> list[Section]:
-    nights = papers.season
+    season = papers.season()
+    nights = season.nights
     # A name typed in another case next week is the same player, unless one night had both.
     twins = {
         name
@@ -84,8 +85,8 @@ def season_table(papers: Papers) -> list[Section]:
         )
         for night in nights
     ]
-    missing = f"These could not be read, and are not counted: {', '.join(papers.unread)}." * bool(
-        papers.unread
+    missing = f"These could not be read, and are not counted: {', '.join(season.unread)}." * bool(
+        season.unread
     )
     columns = ("Rank", "Player", "Points", "Nights", "Wins", "Best place")
     return [

@@ -55,7 +55,7 @@ def chip_ledger(papers: Papers) -> list[Section]:
 def _standing_lines(papers: Papers) -> list[tuple[int, LedgerLine]]:
     """Without those that were undone."""
     lines: list[tuple[int, LedgerLine]] = []
-    for logged in papers.log:
+    for logged in papers.log():
         if isinstance(event := logged.event, LedgerLine):
             lines.append((logged.at, event))
         elif isinstance(event, Retraction) and isinstance(event.fact, LedgerLine):
@@ -69,7 +69,7 @@ def rulings(papers: Papers) -> list[Section]:
     """A ruling that was undone stays, and is marked: the room heard it."""
     made: list[tuple[Logged, Ruling]] = []
     undone: dict[int, str] = {}
-    for logged in papers.log:
+    for logged in papers.log():
         if isinstance(event := logged.event, Ruling):
             made.append((logged, event))
         elif isinstance(event, Undone):

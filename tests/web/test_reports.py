@@ -1,0 +1,49 @@
+import pytest
+
+from tests.support.web import serving
+
+
+@pytest.mark.parametrize("who", [None, 1])
+def test_only_the_director_has_reports_and_backups(served, who):
+    served.do("house charity")
+    client, data = served.client(who), served.client("director").get("/desk/backup").content
+    for path in ("/desk/reports", "/desk/reports/cash", "/desk/reports/all.csv", "/desk/backup"):
+        assert client.get(path).headers["location"].startswith("/sign-in")
+    assert client.post("/desk/restore", files={"backup": data}).status_code == 403
+
+
+def test_a_report_opens_from_the_list_and_prints_without_the_buttons(served, phone):
+    served.do("house charity", "seat 1 Ann", "seat 2 Zoë")
+    page = phone("/desk/reports", "director")
+    page.get_by_role("link", name="Tickets, re-buys").click()
+    page.get_by_role("button", name="Print").wait_for()
+    page.emulate_media(media="print")
+    assert page.get_by_text("Zoë").is_visible()
+    assert not page.get_by_role("button", name="Print").is_visible()
+    reply = served.client("director").get("/desk/reports/cash.csv")
+    assert 'filename="charity-holdem-' in reply.headers["content-disposition"]
+    assert "Zoë" in reply.content.decode("utf-8-sig")
+
+
+def test_a_backup_from_another_box_is_restored_from_a_phone(served, phone, tmp_path):
+    with serving(tmp_path / "other") as other:
+        other.do("house league", "seat 1 Ann", "seat 2 Zoë", "start")
+        data = other.client("director").get("/desk/backup").content
+    page = phone("/desk/reports", "director")
+    page.set_input_files("[name=backup]", {"name": "b.json", "mimeType": "application/json", "buffer": data})
+    page.get_by_role("button", name="Restore").click()
+    page.locator("#ask .primary").click()
+    page.wait_for_url(lambda url: not url.endswith("/reports"))
+    assert list(served.night.floor.entrants) == ["Ann", "Zoë"]
+    assert served.night.floor.terms.clock.status == "paused"
+
+
+def test_a_bad_backup_or_report_is_explained_and_changes_nothing(served):
+    served.do("house charity", "seat 1 Ann")
+    client = served.client("director")
+    data = client.get("/desk/backup").content
+    assert "damaged" in client.post("/desk/restore", files={"backup": data[:-9]}).json()["error"]
+    assert "Choose" in client.post("/desk/restore", data={"backup": ""}).json()["error"]
+    assert "It has: results" in client.get("/desk/reports/season").text
+    assert list(served.night.floor.entrants) == ["Ann"]
+    assert not list(served.data.glob("journal-*"))
