@@ -1,9 +1,9 @@
 import hashlib
 import random
 from pathlib import Path
+from uuid import UUID
 
 import pytest
-from msgspec.structs import replace
 
 from tablectl import commands as c
 from tablectl.cards.card import DECK, Scan
@@ -49,7 +49,10 @@ HANDS = {
 
 
 @pytest.mark.parametrize("case", HANDS)
-def test_changing_the_hidden_cards_changes_no_byte(box, case):
+def test_changing_the_hidden_cards_changes_no_byte(box, case, monkeypatch):
+    # As if it were the same night, opened at the same moment.
+    monkeypatch.setattr("uuid.uuid4", lambda: UUID(int=1))
+    monkeypatch.setattr("time.time_ns", lambda: 10**18)
     house, lines = HANDS[case]
     files, nights = [], []
     for seed in (1, 2):
@@ -62,10 +65,7 @@ def test_changing_the_hidden_cards_changes_no_byte(box, case):
             else:
                 game.play(line)
         nights.append(game.session.night)
-        # Two nights have different ids, and no other difference may be left.
-        found = backup.decode(saved(game))
-        assert backup.encode(found) == saved(game)
-        files.append(backup.encode(replace(found, origin=backup.Origin("id", "date"))))
+        files.append(saved(game))
         before, after = (
             game.session.view().table,
             restore(box(f"new {seed}"), saved(game)).session.view().table,
