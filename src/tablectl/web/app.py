@@ -20,8 +20,12 @@ from tablectl.web.streams import Streams
 MODULES = [
     "reports",
     "sign_in",
+    "desk",
     "room_pages",
     "dealer_page",
+    "setup.events",
+    "setup.rules",
+    "setup.importing",
 ]
 
 

@@ -70,7 +70,11 @@ def bridge(request: Request) -> Bridge:
 
 async def direct(request: Request, form: Form, command: Command, table: int | None = None) -> str:
     """Gives the director's command, as a ruling if they pressed Overrule. Returns its echo."""
+    return await bridge(request).submit(from_desk(form, command, table))
+
+
+def from_desk(form: Form, command: Command, table: int | None = None) -> Desk:
     by = form.optional("by") or "director"
     if form.flag("overrule"):
         command = Force(command, by, form.optional("overrule_reason"))
-    return await bridge(request).submit(Desk(command, table, by))
+    return Desk(command, table, by)

@@ -1,0 +1,191 @@
+"""Each of the desk's forms, as the commands that it stands for.
+
+Several phones can show the same button. A form that would do harm twice therefore carries what its page
+showed, and is refused once that has changed.
+"""
+
+from collections.abc import Callable
+from typing import Literal
+
+from tablectl import commands as do
+from tablectl.amounts import say
+from tablectl.cards.card import read_card
+from tablectl.commands import Command
+from tablectl.houses.settings import Penalty
+from tablectl.names import checked_name
+from tablectl.refusal import Refusal
+from tablectl.timetable import MINUTE
+from tablectl.web.desk import fields
+from tablectl.web.desk.room_view import RoomView
+from tablectl.web.forms import Form
+
+Action = Callable[[Form, RoomView], list[Command]]
+
+
+def commands_for(action: str, form: Form, room: RoomView) -> list[Command]:
+    if action not in ACTIONS:
+        raise Refusal("no_such_action", "The desk has no such button. Load the page again.")
+    if (need := form.optional("need")) and all(each.text != need for each in room.desk.needs):
+        raise _overtaken("That has been dealt with, or has changed")
+    return ACTIONS[action](form, room)
+
+
+def _overtaken(what: str) -> Refusal:
+    return Refusal("overtaken", f"{what}, perhaps on another phone. Nothing was done: look again.")
+
+
+def _undo(form: Form, room: RoomView) -> list[Command]:
+    if form.optional("what") != room.desk.undo:
+        raise _overtaken("That is no longer the last thing that the desk did")
+    return [do.Undo()]
+
+
+def _nudge(form: Form, room: RoomView) -> list[Command]:
+    change = MINUTE if fields.one_of(form, "way", Literal["more", "less"]) == "more" else -MINUTE
+    return [do.SetTimeLeft(max(0, (room.clock.seconds_left or 0) * 1000 + change))]
+
+
+def _sell(form: Form, room: RoomView) -> list[Command]:
+    name = checked_name(form.text("name"))
+    sale = do.Register(
+        name, form.optional_number("ticket"), form.optional("phone"), form.optional("bought_by")
+    )
+    return [sale, do.CheckIn(name)] if form.flag("seat_now") else [sale]
+
+
+def _check_in(form: Form, room: RoomView) -> list[Command]:
+    name = checked_name(form.text("name"))
+    if (player := room.find(name)) and player.seat:
+        raise Refusal(
+            "checked_in", f"{name} has already checked in: table {player.table}, seat {player.seat}."
+        )
+    table, seat = fields.place(form) if form.flag("place") else (None, None)
+    return [do.CheckIn(name, table, seat, fields.optional_amount(form, "chips"), form.flag("reserve"))]
+
+
+def _out(form: Form, room: RoomView) -> list[Command]:
+    name = form.text("name")
+    if room.player(name).status == "out":
+        raise _overtaken(f"{name} is already out")
+    counted: list[Command] = [do.CountStack(name, form.amount("chips"))] if form.flag("chips") else []
+    return [*counted, do.Out(name, fields.length(form, "ago") if form.flag("ago") else 0)]
+
+
+def _late_bust(form: Form, room: RoomView) -> list[Command]:
+    name = form.text("name")
+    placing = do.PlaceBust(name, form.text("other"), tie=form.flag("tie"))
+    return [placing] if room.player(name).status == "out" else [do.Out(name), placing]
+
+
+def _rebuy(form: Form, room: RoomView) -> list[Command]:
+    name = form.text("name")
+    if room.player(name).rebuys != form.number("had"):
+        raise _overtaken(f"{name}'s re-buy has just been taken")
+    return [do.Rebuy(name, fields.optional_amount(form, "chips"))]
+
+
+def _warn(form: Form, room: RoomView) -> list[Command]:
+    penalty = fields.one_of(form, "penalty", Penalty) if form.flag("penalty") else None
+    return [do.Warn(form.text("name"), form.optional("other") or form.optional("reason"), penalty)]
+
+
+def _count_table(form: Form, room: RoomView) -> list[Command]:
+    """A figure that the box already has is left alone, since the table may have played on."""
+    counts, shown = fields.amounts(form, "stack"), fields.amounts(form, "shown")
+    changed = {name: chips for name, chips in counts.items() if shown.get(name) != chips}
+    if not changed:
+        raise Refusal("no_change", "No count was changed. Type each player's chips beside their name.")
+    # In a tournament an empty stack is a bust, which may end the event and so refuse the rest.
+    return [do.CountStack(name, changed[name]) for name in sorted(changed, key=lambda n: not changed[n])]
+
+
+def _arrive(form: Form, room: RoomView) -> list[Command]:
+    if name := form.optional("name"):
+        return [do.Arrive(name)]
+    table = form.optional_number("table")
+    coming = [move for move in room.event.moves if move.released and table in (None, move.table)]
+    if not coming:
+        raise _overtaken("Everyone has sat down")
+    return [do.Arrive(move.name) for move in coming]
+
+
+def _colour_up(form: Form, room: RoomView) -> list[Command]:
+    if form.amount("chip") != room.event.smallest_chip:
+        raise _overtaken(f"The {say(form.amount('chip'))}s are already off")
+    return [do.ColourUp()]
+
+
+def _close_round(form: Form, room: RoomView) -> list[Command]:
+    if form.number("round") != room.event.round:
+        raise _overtaken(f"Round {form.number('round')} is already closed")
+    return [do.CloseRound()]
+
+
+def _deal(form: Form, room: RoomView) -> list[Command]:
+    method, amounts = (
+        fields.one_of(form, "method", Literal["icm", "chips", "agreed"]),
+        fields.amounts(form, "prize"),
+    )
+    if method == "agreed":
+        return [do.AgreeDeal(method, amounts)]
+    if amounts != room.desk.deals.get(method):
+        raise _overtaken("The stacks have changed since those figures")
+    return [do.AgreeDeal(method)]
+
+
+def _cards(form: Form) -> tuple[str, ...]:
+    return tuple(read_card(each) for each in form.text("cards").replace(",", " ").split())
+
+
+ACTIONS: dict[str, Action] = {
+    "undo": _undo,
+    "start": lambda form, room: [do.Start()],
+    "pause": lambda form, room: [do.Pause()],
+    "resume": lambda form, room: [do.Resume()],
+    "level": lambda form, room: [do.SetLevel(form.number("level"))],
+    "nudge": _nudge,
+    "time-left": lambda form, room: [do.SetTimeLeft(fields.length(form, "left"))],
+    "set-time": lambda form, room: [do.SetTime(fields.time_of_day(form, "time"))],
+    "answer": lambda form, room: [do.AnswerCall(form.number("table"))],
+    "sell": _sell,
+    "transfer": lambda form, room: [
+        do.Transfer(form.text("name"), form.text("new_name"), form.optional("phone"))
+    ],
+    "strike": lambda form, room: [do.Unregister(form.text("name"))],
+    "plan-tables": lambda form, room: [do.PlanTables(form.optional_number("count") or 0)],
+    "check-in": _check_in,
+    "unseat": lambda form, room: [do.Unseat(form.text("name"))],
+    "out": _out,
+    "late-bust": _late_bust,
+    "rebuy": _rebuy,
+    "away": lambda form, room: [do.Away(form.text("name"))],
+    "back": lambda form, room: [do.Back(form.text("name"))],
+    "count": lambda form, room: [do.CountStack(form.text("name"), form.amount("chips"))],
+    "move": lambda form, room: [do.MovePlayer(form.text("name"), *fields.place(form))],
+    "lock": lambda form, room: [do.LockSeat(form.text("name"))],
+    "unlock": lambda form, room: [do.LockSeat(form.text("name"), on=False)],
+    "rename": lambda form, room: [do.Rename(form.text("name"), form.text("new_name"))],
+    "warn": _warn,
+    "balance": lambda form, room: [do.Balance(form.optional("name") or None, form.optional_number("seat"))],
+    "arrive": _arrive,
+    "track": lambda form, room: [do.Track(fields.one_of(form, "tracking", do.Tracking))],
+    "count-table": _count_table,
+    "colour-up": _colour_up,
+    "hand-for-hand": lambda form, room: [
+        do.HandForHand(fields.one_of(form, "step", Literal["on", "next", "off"]))
+    ],
+    "draw-button": lambda form, room: [do.DrawButton()],
+    "high-hand": lambda form, room: [do.CallHighHand(form.text("name"), _cards(form))],
+    "end-side-round": lambda form, room: [
+        do.EndRound(fields.one_of(form, "game", do.SideGameName), form.optional("charge") or None)
+    ],
+    "close-round": _close_round,
+    "deal": _deal,
+    "finish": lambda form, room: [do.Finish()],
+    "call-off": lambda form, room: [
+        do.CallOff(fields.one_of(form, "why", Literal["", "cancelled", "postponed"]))
+    ],
+    "settle": lambda form, room: [
+        do.SettleTicket(form.text("name"), fields.one_of(form, "fate", Literal["refunded", "carried"]))
+    ],
+}

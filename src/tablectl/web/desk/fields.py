@@ -1,0 +1,52 @@
+"""The kinds of field that only the desk's forms have."""
+
+import re
+from typing import Any, get_args
+
+from tablectl.refusal import Refusal
+from tablectl.timetable import MINUTE
+from tablectl.web.forms import Form
+
+
+def amounts(form: Form, prefix: str) -> dict[str, int]:
+    """The filled-in fields called `prefix:NAME`, by name."""
+    found = {}
+    for key in form.data:
+        kind, _, name = key.partition(":")
+        if kind == prefix and form.flag(key):
+            try:
+                # A browser sends a quotation mark in a field's name this way.
+                found[name.replace("%22", '"')] = form.amount(key)
+            except Refusal as refusal:
+                raise Refusal(refusal.code, f"{name}: {refusal.message}") from None
+    return found
+
+
+def optional_amount(form: Form, key: str) -> int | None:
+    return form.amount(key) if form.flag(key) else None
+
+
+def one_of(form: Form, key: str, choices: Any) -> Any:
+    """`choices` is a `Literal`."""
+    if form.optional(key) not in get_args(choices):
+        raise Refusal("bad_choice", f"Choose one of these: {', '.join(filter(None, get_args(choices)))}.")
+    return form.optional(key)
+
+
+def place(form: Form) -> tuple[int, int]:
+    if not (found := re.fullmatch(r"([0-9]{1,3})/([0-9]{1,2})", form.optional("place"))):
+        raise Refusal("no_such_seat", "Choose a table and seat from the list.")
+    return int(found[1]), int(found[2])
+
+
+def length(form: Form, key: str) -> int:
+    """`12` or `12:30`, in milliseconds. A phone's number pad has a point and no colon."""
+    if not (found := re.fullmatch(r"([0-9]{1,4})(?:[:.,]([0-5][0-9]))?", form.optional(key))):
+        raise Refusal("bad_duration", "Give minutes, or minutes and seconds, such as 12 or 12:30.")
+    return int(found[1]) * MINUTE + int(found[2] or 0) * 1000
+
+
+def time_of_day(form: Form, key: str) -> int:
+    if not (found := re.fullmatch(r"([01]?[0-9]|2[0-3]):([0-5][0-9])", form.optional(key))):
+        raise Refusal("bad_time", "Give a time of day from 00:00 to 23:59.")
+    return (int(found[1]) * 60 + int(found[2])) * MINUTE

@@ -1,0 +1,92 @@
+"""The desk's pages."""
+
+from typing import Any
+
+from starlette.requests import Request
+
+from tablectl.floor.deals import MOST_IN_A_DEAL
+from tablectl.refusal import Refusal
+from tablectl.views import TableView
+from tablectl.web.bridge import bridge
+from tablectl.web.desk.room_view import RoomView
+from tablectl.web.guards import director_only
+from tablectl.web.rendering import Page
+from tablectl.web.routing import Router
+
+PENALTIES = {"warning": "Warning", "time-out": "Time out", "no-bar": "No more bar", "expulsion": "Expulsion"}
+TRACKINGS = {
+    "clock": "Nothing is keyed. You report busts here",
+    "button": "The dealer presses DEAL for each hand",
+    "bets": "The dealer keys every bet",
+    "cards": "Every bet, and the shoe reads the cards",
+}
+
+router = Router()
+
+
+def room_view(request: Request) -> RoomView:
+    source = bridge(request)
+    view = source.view()
+    return RoomView(source.house(), view.clock, view.event, source.desk())
+
+
+@router.page("/desk", director_only)
+def now(request: Request) -> Page:
+    return _page(request, "now")
+
+
+@router.page("/desk/players", director_only)
+def players(request: Request) -> Page:
+    return _page(request, "players")
+
+
+@router.page("/desk/players/{ticket:int}", director_only)
+def player(request: Request) -> Page:
+    """By ticket, so that the page outlives a transfer or a change of name."""
+    ticket = request.path_params["ticket"]
+    for each in bridge(request).desk().players:
+        if each.ticket == ticket:
+            return _page(request, "player", player=each, penalties=PENALTIES)
+    raise Refusal("no_ticket", f"There is no ticket {ticket} now. Search for the player under Players.")
+
+
+@router.page("/desk/tables", director_only)
+def tables(request: Request) -> Page:
+    return _page(request, "tables")
+
+
+@router.page("/desk/tables/{table:int}", director_only)
+def table(request: Request) -> Page:
+    return _page(request, "table", table=_table(request), trackings=TRACKINGS)
+
+
+@router.page("/desk/tables/{table:int}/count", director_only)
+def count(request: Request) -> Page:
+    table = _table(request)
+    return _page(request, "count", table=table, due=room_view(request).due(table.number))
+
+
+@router.page("/desk/end", director_only)
+def end(request: Request) -> Page:
+    return _page(request, "end", most_in_a_deal=MOST_IN_A_DEAL)
+
+
+@router.page("/desk/more", director_only)
+def more(request: Request) -> Page:
+    return _page(request, "more")
+
+
+@router.page("/desk/call-off", director_only)
+def call_off(request: Request) -> Page:
+    return _page(request, "call_off")
+
+
+def _page(request: Request, name: str, **values: Any) -> Page:
+    return Page(f"desk/{name}.html", room=room_view(request), **values)
+
+
+def _table(request: Request) -> TableView:
+    number, room = request.path_params["table"], room_view(request)
+    if not room.at(number) and all(each.number != number for each in room.desk.tables):
+        raise Refusal("no_such_table", f"Table {number} is not in use. Choose one under Tables.")
+    return bridge(request).view(number).table
