@@ -9,7 +9,8 @@ from tablectl.formats.toml_values import options
 from tablectl.houses.settings import House
 from tablectl.refusal import SetupError
 
-PAGE = (Path(__file__).parents[2] / "docs" / "houses.md").read_text("utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+PAGE = (DOCS / "houses.md").read_text("utf-8")
 DEFAULTS = dict(re.findall(r"^\| `([a-z_.]+)` \| (.*?) \|", PAGE, re.MULTILINE))
 
 
@@ -59,3 +60,13 @@ def test_the_errors_are_quoted_truly(tmp_path):
         (tmp_path / "bad.toml").write_text(text, "utf-8")
         with pytest.raises(SetupError, match=re.escape(said)):
             load_house(str(tmp_path / "bad.toml"))
+
+
+@pytest.mark.parametrize("page", sorted((DOCS / "houses").glob("*.md")), ids=lambda page: page.stem)
+def test_a_houses_page_names_real_settings_and_its_example_loads(page, tmp_path):
+    text = page.read_text("utf-8")
+    assert f"(houses/{page.name})" in PAGE
+    assert set(re.findall(r"`([a-z_]+\.[a-z_]+)`", text)) <= set(SETTINGS)
+    for example in re.findall(r"```toml\n(.*?)```", text, re.DOTALL):
+        (tmp_path / "example.toml").write_text(example, "utf-8")
+        assert load_house(str(tmp_path / "example.toml")).levels == load_house(page.stem).levels

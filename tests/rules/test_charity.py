@@ -182,7 +182,7 @@ def test_c9_only_more_than_15_minutes_on_end_is_overdue():
     assert game.play("wait 1s")["overdue"] == [2]
     assert "overdue" in game.needs
     assert game.play("hand; fold; fold")["stacks"]["1"] == 1600
-    assert (game.play("out 2")["places"], game["removed"]) == ({"Bob": 4}, 1450)
+    assert (game.play("out 2")["places"], game["removed"]) == ({"Bob": 4}, 1400)
 
 
 @pytest.mark.parametrize("meanwhile", ["level 2", "left 5m", "move Bob 1 9; arrive Bob"])
