@@ -120,6 +120,7 @@ def test_d3_a_round_closes_only_on_a_count_that_balances():
     assert "$10 over" in rig.keys("MENU FLOOR 3 6 0 00 OK OK OK OK", refusable=True).screen.error
     event = rig.keys("MENU FLOOR 3 OK 4 0 00 OK OK OK").view().event
     assert (event.round, [score.total for score in event.scores]) == (2, [60_00, 50_00, 40_00])
+    assert "Press CLOCK" in rig.screen.reminder
 
 
 @pytest.mark.parametrize("keys", ["1 OK", "2 OK", "3 1 0 OK 2 0 OK OK"])

@@ -12,7 +12,7 @@ from tests.support.pixels import drawn, wording
 @pytest.mark.parametrize(
     ("name", "screen", "said", "unsaid"),
     [
-        ("club-before", "wall", ["HOUSE RULES", "No slow rolls", "NIT GAME", "1 / 2"], ["LEVEL", "PRIZE"]),
+        ("club-before", "wall", ["HOUSE RULES  ·  1 / ", "NIT GAME", "1 / 2"], ["LEVEL", "PRIZE"]),
         ("omaha", "wall", ["HIGH HAND TO BEAT", "Four of a kind, eights", "★1", "NIT"], ["HOUSE RULES"]),
         ("bounty", "wall", ["Seven-deuce: each pays Priya 5"], []),
         ("late", "wall", ["Waits for BB"], []),

@@ -43,7 +43,7 @@ def test_c12_c13_the_licence_is_on_every_page_and_every_rule_has_its_turn():
         ("hand for hand", 1, ["HAND FOR HAND"]),
         ("break", 2, ["RE-BUYS CLOSE", "13 min", "5th place", "$192.80"]),
         ("1 moving", 1, ["MOVE", "to table 1, seat"]),
-        ("3 moving", 1, ["PLEASE MOVE"]),
+        ("3 moving", 3, ["PLEASE MOVE", "25 / 50"]),
         ("points", 3, ["24 pts", "FINAL RESULTS", "24th"]),
         ("anaconda", 4, ["OFFICIALS", "ROUND 1", "Pass 3", "6-4-3-2-A"]),
         ("round 2", 3, ["SCORES AFTER ROUND 1", "21st", "SEATS FOR ROUND 2"]),

@@ -45,6 +45,8 @@ def reminder(dealer: Dealer) -> str:
     for need in dealer.own.needs() if dealer.is_own else ():
         if need.kind == "curfew":
             return f"{need.text} Press MENU 2, then MENU 6."
+        if need.kind == "start":
+            return f"{need.text} Press CLOCK."
         if need.kind in ITEM_FOR and not dealer.is_cash and need.table in (None, dealer.table.number):
             return f"{need.text} Press MENU, FLOOR, {ITEM_FOR[need.kind]}."
     return ""

@@ -46,8 +46,14 @@ def draw(screen: Canvas, scene: Scene) -> None:
 def _turn_the_pages(canvas: Canvas, page: Box, view: PublicView, scene: Scene) -> None:
     """The usual page, then each list that matters now, then the QR code."""
     body, footer = page.split_top(page.h - _FOOTER_HEIGHT)
-    if urgent := boards.urgent(view):
-        board = urgent[scene.beat % len(urgent)]
+    urgent = boards.urgent(view) * 2
+    if urgent:
+        # The blinds get a turn too, in case nobody confirms the moves.
+        turn, at = divmod(scene.beat, len(urgent) + 1)
+        if at == len(urgent):
+            _page(canvas, body, footer, view, scene, turn)
+            return
+        board = urgent[at]
     else:
         lists = boards.in_turn(view)
         idle = not view.event.finished and (words.before_play(view) or view.table.phase == "break")

@@ -10,7 +10,7 @@ from tablectl.views import PublicView
 
 _LIMITS = {"no": "No limit", "pot": "Pot limit", "fixed": "Fixed limit", "spread": "Spread limit"}
 _HOW_SIZE = 48
-_RULE_LINES, _RULE_LETTERS = 8, 15
+_RULE_LINES, _RULE_LETTERS = 7, 15
 
 
 def header(wall: Canvas, box: Box, view: PublicView, beat: int) -> None:
@@ -59,20 +59,19 @@ def _game(canvas: Canvas, box: Box, view: PublicView, beat: int) -> None:
         canvas.fill(under.inset(0, 4), theme.GOLD, 12)
         canvas.paragraph(words.joined(*table.news), under.inset(20, 6), 48, theme.INK, bold=True)
     else:
-        pages = _pages(how, int(2 * under.w / (_HOW_SIZE * 0.55)))
+        pages = _pages(how, max(40, int(2 * under.w / (_HOW_SIZE * 0.55))))
         canvas.paragraph(pages[beat % len(pages)], under, _HOW_SIZE)
 
 
 def _pages(text: str, most: int) -> list[str]:
-    """Of about `most` letters, broken after a sentence where that is possible."""
-    pages: list[str] = []
-    for sentence in re.split(r"(?<=[.]) ", text):
-        if pages and len(pages[-1]) + len(sentence) < most:
-            pages[-1] += f" {sentence}"
-            continue
-        count = -(-len(sentence) // most)
-        *first, last = textwrap.wrap(sentence, min(most, len(sentence) // max(1, count) + 12)) or [""]
-        pages += [*(f"{part} …" for part in first), last]
+    """Of up to `most` letters, broken after a sentence if that is possible, or else at a clause."""
+    pages = [""]
+    for sentence in re.split(r"(?<=\.) ", text):
+        clauses = re.split(r"(?<=[,;]) | (?=\()", sentence) if len(sentence) > most else [sentence]
+        for piece in (piece for clause in clauses for piece in textwrap.wrap(clause, most)):
+            if pages[-1] and len(pages[-1]) + len(piece) >= most:
+                pages.append("")
+            pages[-1] = f"{pages[-1]} {piece}".strip()
     return pages
 
 
@@ -89,7 +88,7 @@ def conduct(canvas: Canvas, box: Box, rules: tuple[str, ...], turn: int) -> None
     line = rest.h / sum(map(_lines, pages[page]))
     for rule in pages[page]:
         row, rest = rest.split_top(line * _lines(rule))
-        canvas.fill(row.band(0, 2), theme.RAISED)
+        canvas.fill(row.band(0, 3), theme.LINE)
         canvas.paragraph(rule, row.inset(0, 4), 58)
 
 
