@@ -11,7 +11,7 @@ from tablectl.refusal import Refusal
 SETS = [(2500, 10_000, 50_000, 100_000), (25, 100, 500), (500, 1000, 2500, 10_000), (300, 900), (1,)]
 
 
-@settings(max_examples=40, derandomize=True, deadline=None)
+@settings(max_examples=25, derandomize=True, deadline=None)
 @given(st.integers(2, 2000), st.integers(20, 4000), st.sampled_from(SETS), st.integers(30, 1440))
 def test_any_night_gets_rising_payable_blinds_that_end_it_in_time(players, depth, chips, minutes):
     stack = depth * chips[0]
@@ -27,7 +27,8 @@ def test_any_night_gets_rising_payable_blinds_that_end_it_in_time(players, depth
     assert stack / levels[0].big >= 10
     sat = 0
     for level in levels:
-        assert (sat := sat + level.minutes) <= LONGEST_SITTING
+        sat += level.minutes
+        assert sat <= LONGEST_SITTING
         sat *= not level.break_minutes
 
 

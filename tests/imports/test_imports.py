@@ -56,7 +56,8 @@ def test_the_command_prints_no_phone_number_in_its_json():
         "1. 500/1000 20 min\nbreak 10\n2. 1 500/3 000/300 - 20 mins",
         "Level Small Big Ante Minutes\n1 500 1000 0 20\nBreak 10 min\n2 1500 3000 300 20",
         "Our blinds\nLevel\nSB\nBB\nAnte\nTime\n1\n500\n1000\n-\n20\nBreak\n10 min\n2\n1500\n3000\n300\n20",
-        "<table><tr><th>Blinds<th>Ante<th>Mins<tr><td>500/1000<td><td>20<tr><td colspan=2>Break<td>10"
+        "<table><tr><th>Blinds<th>Ante<th>Mins<tr><td>500/1000<td><td>20"
+        "<tr><td colspan=2>Break<td>10"
         "<tr><td>1500/3000<td>300<td>20</table>",
         'new Tournament({Title: "new GameRound({Minutes: 1})", L: [new GameRound({Minutes: 20, SmallBlind: 500,'
         " BigBlind: 1000, X: {Ante: 9}}), new GameBreak({Minutes: 10}), /* ) */"

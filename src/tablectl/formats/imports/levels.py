@@ -198,7 +198,7 @@ def _from_table(
         has_stakes = bool(re.search("[1-9]", stakes)) and not _BREAK.search(stakes)
         has_stakes &= not spelling.STATED_LENGTH.fullmatch(stakes.strip())
         short = len(row.cells) < len(top.cells) and not cell["big"] and "/" not in cell["blinds"]
-        if names_blinds(row.cells) or re.match(r"(?i)#\D|(grand )?totals?\b|sum\b", row.text):
+        if names_blinds(row.cells) or re.match(r"(?i)# \D|(grand )?totals?\b|sum\b", row.text):
             continue
         with _at(f"{origin}, line {row.line}"):
             if _BREAK.search(row.text) and (short or not has_stakes):

@@ -120,7 +120,7 @@ def _from_table(rows: list[Row], top: Row, origin: str) -> Iterator[Player]:
     )  # fmt: skip
     naming = next(choice for choice in choices if all(role in columns for role in choice))
     for row in rows:
-        if row.line <= top.line or row.cells == top.cells or re.match(r"#\D", row.text):
+        if row.line <= top.line or row.cells == top.cells or re.match(r"# \D", row.text):
             continue
         parts = [row.at(columns[role]) for role in naming]
         if "plain" in naming and len(parts) == 2:
@@ -164,7 +164,7 @@ def _without_heading(rows: list[Row], origin: str) -> Iterator[Player]:
 def _from_lines(lines: list[Row], origin: str) -> Iterator[Player]:
     texts = [(row, _SENT.sub("", row.text, count=1).strip(",;| ")) for row in lines]
     texts = [
-        (row, re.sub(r'^"(.*)"$', r"\1", text)) for row, text in texts if not re.match(r"#\D|sep=", text)
+        (row, re.sub(r'^"(.*)"$', r"\1", text)) for row, text in texts if not re.match(r"# \D|sep=", text)
     ]
     marked = [(row, text[found.end() :]) for row, text in texts if (found := _MARKER.match(text))]
     if len(marked) > 1 and len(marked) * 3 >= len(texts):

@@ -1,0 +1,1 @@
+"""Creating an event, changing its rules and levels, and importing organisers' files."""

@@ -1,0 +1,172 @@
+"""A house's settings as people see them. It is read from the types, so a new setting appears by itself."""
+
+import tomllib
+from collections.abc import Callable
+from importlib.resources import files
+from typing import Literal, NamedTuple
+
+from msgspec import inspect
+
+from tablectl.formats.toml_values import LISTS, options, words
+from tablectl.houses.settings import House
+
+# `numbers` share one box, `lines` share a tall one, and `rows` are a table of `columns`.
+Widget = Literal["choice", "number", "text", "date", "time", "numbers", "lines", "rows"]
+
+_LABELS = tomllib.loads((files(__package__) / "labels.toml").read_text("utf-8"))
+
+
+class Setting(NamedTuple):
+    path: str
+    label: str
+    help: str
+    kind: inspect.Type
+    widget: Widget
+    optional: bool
+    choices: dict[str, str]
+    columns: tuple["Setting", ...]
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition(".")[2]
+
+
+class Section(NamedTuple):
+    name: str
+    label: str
+    help: str
+    settings: tuple[Setting, ...]
+
+
+def _plain(name: str) -> str:
+    return name.replace("_", " ").replace("-", " ").capitalize()
+
+
+def _described(path: str) -> tuple[str, str, dict[str, str]]:
+    label, help, *choices = _LABELS.get(path, (_plain(path.rpartition(".")[2]), ""))
+    return label, help, choices[0] if choices else {}
+
+
+def item_kind(kind: inspect.Type) -> inspect.Type:
+    assert isinstance(kind, LISTS)
+    return options(kind.item_types[0] if isinstance(kind, inspect.TupleType) else kind.item_type)[0]
+
+
+def _setting(path: str, declared: inspect.Type) -> Setting:
+    label, help, named = _described(path)
+    kind = options(declared)[0]
+    choices = {word: named.get(word, _plain(word)) for word in words(kind)}
+    columns: tuple[Setting, ...] = ()
+    widget: Widget = "number"
+    if isinstance(kind, inspect.BoolType):
+        choices = {"yes": "Yes", "no": "No"}
+    if choices:
+        widget = "choice"
+    elif isinstance(kind, inspect.StrType):
+        pattern = kind.pattern or ""
+        widget = "time" if ":" in pattern else "date" if "{4}-" in pattern else "text"
+    elif isinstance(kind, LISTS):
+        item = item_kind(kind)
+        if isinstance(item, inspect.StructType):
+            columns = tuple(_setting(f"{path}.{field.name}", field.type) for field in item.fields)
+        elif words(item):
+            columns = (_setting(path, item),)
+        widget = "rows" if columns else "lines" if isinstance(item, inspect.StrType) else "numbers"
+    optional = isinstance(declared, inspect.UnionType) and declared.includes_none
+    return Setting(path, label, help, kind, widget, optional, choices, columns)
+
+
+def _sections() -> dict[str, Section]:
+    root = inspect.type_info(House)
+    assert isinstance(root, inspect.StructType)
+    grouped: dict[str, list[Setting]] = {"": []}
+    for field in root.fields:
+        if isinstance(kind := options(field.type)[0], inspect.StructType):
+            grouped[field.name] = [_setting(f"{field.name}.{each.name}", each.type) for each in kind.fields]
+        elif field.name != "version":
+            grouped.setdefault("levels" if field.name == "levels" else "", []).append(
+                _setting(field.name, field.type)
+            )
+    return {
+        name or "event": Section(name or "event", *_described(name)[:2], tuple(settings))
+        for name, settings in grouped.items()
+    }
+
+
+SECTIONS = _sections()
+SETTINGS = {setting.path: setting for section in SECTIONS.values() for setting in section.settings}
+
+_POKER = ("tournament", "cash", "rounds")
+# The formats that a section has any effect in. One that is not listed always has.
+_FORMATS = {
+    "levels": _POKER,
+    "betting": _POKER,
+    "games": _POKER,
+    "dealing": _POKER,
+    "high_hand": _POKER,
+    "side_games": _POKER,
+    "cash": ("cash",),
+    "rebuys": ("tournament", "rounds"),
+    "moves": ("tournament",),
+    "rounds": ("rounds",),
+    "league": ("tournament", "rounds"),
+    "prizes": ("tournament", "rounds"),
+}
+
+
+def sections_for(house: House) -> list[Section]:
+    return [
+        section
+        for name, section in SECTIONS.items()
+        if house.format in _FORMATS.get(name, (house.format,)) and getattr(house, name, True) is not None
+    ]
+
+
+def _no_limit_tournament(house: House) -> bool:
+    return house.format == "tournament" and not house.betting.spread
+
+
+def _calls(game: str) -> Callable[[House], bool]:
+    return lambda house: game in house.games.allowed
+
+
+def _has_rebuys(house: House) -> bool:
+    return house.rebuys.chips > 0
+
+
+# What a house's own rules tend to leave open, though it moves money or places, and when it comes into play.
+_ASSUMPTIONS: dict[str, Callable[[House], bool]] = {
+    "prizes.entry": lambda house: True,
+    "prizes.fee": lambda house: house.prizes.fee > 0,
+    "prizes.shares": lambda house: True,
+    "prizes.round_to": lambda house: True,
+    "prizes.survivors": lambda house: house.format == "tournament",
+    "league.points": lambda house: house.league.points != "none",
+    "league.season": lambda house: house.league.points != "none",
+    "seats": lambda house: True,
+    "chips.stack": lambda house: True,
+    "chips.smallest": lambda house: house.format != "tournament",
+    "chips.round_up_to": lambda house: house.chips.colour_up == "round-up",
+    "rebuys.price": _has_rebuys,
+    "rebuys.most": _has_rebuys,
+    "rebuys.only_when_broke": _has_rebuys,
+    "rebuys.lapses_at_next_hand": lambda house: _has_rebuys(house) and house.format == "tournament",
+    "rounds.score": _has_rebuys,
+    "high_hand.paid_from": lambda house: house.high_hand.bonus > 0,
+    "cash.rake_percent": lambda house: True,
+    "dealing.absent_players": lambda house: house.absence.minutes > 0 and house.format != "tournament",
+    "betting.raise_before_flop": _no_limit_tournament,
+    "betting.raises": lambda house: house.format != "tournament",
+    "betting.straddle": lambda house: house.betting.straddle > 0,
+    "side_games.stupid_bounty": lambda house: house.format == "cash",
+    "games.bomb_moves_button": _calls("bomb"),
+    "games.stud_opener": lambda house: house.games.dealer_calls and "stud" in house.games.allowed,
+    "games.double_ace_flush": lambda house: house.games.joker,
+    "games.anaconda_bets_after_passes": _calls("anaconda"),
+    "games.anaconda_rolls": _calls("anaconda"),
+}
+
+
+def assumptions(house: House) -> list[Setting]:
+    shown = {setting.path for section in sections_for(house) for setting in section.settings}
+    return [SETTINGS[path] for path, matters in _ASSUMPTIONS.items() if path in shown and matters(house)]

@@ -1,0 +1,98 @@
+"""Creating an event: from a preset, from the rules in use, or from a house file."""
+
+from contextlib import suppress
+from datetime import datetime
+from functools import cache
+
+from starlette.requests import Request
+
+from tablectl.commands import Desk
+from tablectl.formats.house_file import house_from_text, load_house, presets
+from tablectl.formats.house_writer import house_text
+from tablectl.formats.text_file import decode_text
+from tablectl.houses.settings import House
+from tablectl.live.keeper import Keeper, time_command
+from tablectl.refusal import Refusal
+from tablectl.web.bridge import bridge
+from tablectl.web.forms import Form
+from tablectl.web.guards import director_only
+from tablectl.web.rendering import Page, render
+from tablectl.web.routing import Done, Router
+from tablectl.web.setup.catalogue import SETTINGS, assumptions
+from tablectl.web.setup.sheet import Sheet
+
+router = Router()
+
+FIRST = [SETTINGS[path] for path in ("title", "schedule.date", "schedule.start", "licence")]
+
+
+@cache
+def _presets() -> dict[str, House]:
+    return {name: load_house(name) for name, _ in presets()}
+
+
+def _unfinished(request: Request) -> str:
+    """The title of the event that a new one would cut short."""
+    source = bridge(request)
+    return source.house().title if source.night and not source.view().event.finished else ""
+
+
+def _form(request: Request, template: str, house: House, sheet: Sheet | None = None) -> Page:
+    return Page(
+        f"setup/{template}.html",
+        sheet=sheet or Sheet([*FIRST, *assumptions(house)], house),
+        first=len(FIRST),
+        house=house_text(house),
+        unfinished=_unfinished(request),
+    )
+
+
+async def uploaded_house(form: Form) -> House:
+    if not (upload := await form.upload("file")):
+        raise Refusal("missing", "Choose a house file.")
+    name, data = upload
+    return house_from_text(decode_text(data, name), name)
+
+
+@router.page("/desk/new", director_only)
+def choose(request: Request) -> Page:
+    return Page("setup/choose.html", presets=_presets())
+
+
+@router.page("/desk/new/{preset}", director_only)
+def from_preset(request: Request) -> Page:
+    if (house := _presets().get(request.path_params["preset"])) is None:
+        raise Refusal("no_preset", "There is no such preset. Go back, and pick one from the list.")
+    return _form(request, "new", house)
+
+
+@router.page("/desk/again", director_only)
+def from_tonight(request: Request) -> Page:
+    return _form(request, "new", bridge(request).house())
+
+
+@router.action("/desk/new-from-file", director_only)
+async def from_file(request: Request, form: Form) -> Done:
+    return Done(html=render(request, _form(request, "new_form", await uploaded_house(form))))
+
+
+@router.action("/desk/new", director_only)
+async def create(request: Request, form: Form) -> Done:
+    base = house_from_text(form.text("house"), "The house")
+    sheet = Sheet([*FIRST, *assumptions(base)], base, form)
+    house = sheet.house()
+    if house and (title := _unfinished(request)) and not form.flag("put_away"):
+        sheet.errors[""] = f"“{title}” is not finished. Press the button again to start this in its place."
+    if house is None or sheet.errors:
+        return Done(html=render(request, _form(request, "new_fields", base, sheet)))
+
+    def begin(keeper: Keeper) -> None:
+        keeper.open_house(house)
+        night = keeper.session.night
+        if night and not night.floor.terms.daytime.trusted:
+            # Without the phone's time the event still opens, and the desk asks for the time.
+            with suppress(ValueError):
+                keeper.submit(Desk(time_command(house, datetime.fromisoformat(form.optional("phone_time")))))
+
+    await bridge(request).ask(begin)
+    return Done(f"{house.title} is ready", go="/desk")

@@ -1,0 +1,91 @@
+"""Changing the house's rules and levels, before or during play."""
+
+import re
+from collections.abc import Sequence
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import Response
+
+from tablectl.amounts import UNIT, read_amount, say
+from tablectl.commands import Amend
+from tablectl.formats.house_writer import house_text
+from tablectl.houses.settings import House
+from tablectl.houses.structure import generate
+from tablectl.refusal import Refusal
+from tablectl.web.bridge import bridge, direct
+from tablectl.web.forms import Form
+from tablectl.web.guards import director_only
+from tablectl.web.rendering import Page, render
+from tablectl.web.routing import Done, Router
+from tablectl.web.setup.catalogue import SECTIONS, SETTINGS, Section, Setting, sections_for
+from tablectl.web.setup.events import uploaded_house
+from tablectl.web.setup.sheet import Sheet
+
+router = Router()
+
+# New levels often need another smallest chip, and neither could be saved without the other.
+LEVELS = [SETTINGS[path] for path in ("levels", "chips.smallest", "chips.stack")]
+
+
+def _section(request: Request) -> tuple[Section, Sequence[Setting]]:
+    section = SECTIONS.get(request.path_params["section"])
+    if section not in sections_for(bridge(request).house()) or section is None:
+        raise Refusal("no_section", "This event has no such settings. Go back, and pick from the list.")
+    return section, LEVELS if section.name == "levels" else section.settings
+
+
+@router.page("/desk/setup", director_only)
+def index(request: Request) -> Page:
+    return Page("setup/index.html", sections=sections_for(bridge(request).house()))
+
+
+@router.page("/desk/setup/rules/{section}", director_only)
+def show(request: Request) -> Page:
+    (section, settings), house = _section(request), bridge(request).house()
+    chips = " ".join(say(chip.value) for chip in house.chips.set) or say(house.chips.smallest)
+    players = len(bridge(request).desk().players) or house.entry.most_players or house.seats
+    sheet = Sheet(settings, house)
+    return Page("setup/section.html", section=section, sheet=sheet, house=house, chips=chips, players=players)
+
+
+@router.action("/desk/setup/rules/{section}", director_only)
+async def save(request: Request, form: Form) -> Done:
+    sheet = Sheet(_section(request)[1], bridge(request).house(), form)
+    if (house := sheet.house()) is None:
+        return Done(html=render(request, Page("setup/fields.html", sheet=sheet)))
+    return await _amend(request, form, house)
+
+
+async def _amend(request: Request, form: Form, house: House) -> Done:
+    return Done(await direct(request, form, Amend(house)), go="/desk/setup")
+
+
+@router.action("/desk/setup/generate", director_only)
+async def generate_levels(request: Request, form: Form) -> Done:
+    chips = [read_amount(each) for each in re.split(r",?\s+|;", form.text("chips")) if each]
+    try:
+        minutes = read_amount(form.text("hours").replace(",", ".")) * 60 // UNIT
+    except Refusal:
+        raise Refusal("bad_hours", "Give the hours as a number, such as 4 or 3.5.") from None
+    stack = form.amount("stack")
+    made = await run_in_threadpool(generate, form.number("players"), stack, chips, minutes)
+    sheet = Sheet(LEVELS, bridge(request).house())
+    for setting, value in zip(LEVELS, (made.levels, min(chips), stack), strict=True):
+        sheet.show(setting, value)
+    note = (
+        f"Play should end at about level {made.last_level}, after {made.minutes // 60} h "
+        f"{made.minutes % 60:02} min. Nothing changes until you save."
+    )
+    return Done(html=render(request, Page("setup/fields.html", sheet=sheet, note=note)))
+
+
+@router.file("/desk/setup/house.toml", director_only)
+async def download(request: Request) -> Response:
+    headers = {"Content-Disposition": 'attachment; filename="house.toml"'}
+    return Response(house_text(bridge(request).house()), headers=headers, media_type="application/toml")
+
+
+@router.action("/desk/setup/house", director_only)
+async def upload(request: Request, form: Form) -> Done:
+    return await _amend(request, form, await uploaded_house(form))
