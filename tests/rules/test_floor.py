@@ -203,6 +203,11 @@ def test_the_desks_undo_leaves_alone_what_others_did_since():
     assert room(3, then="desk out Ann; away Bob").refused("desk undo") == "table_moved_on"
 
 
+def test_the_desk_undoes_past_a_check_in_at_the_same_table():
+    game = room(3, then="desk out Ann; desk checkin Zed 1 9; desk undo; desk undo")
+    assert (list(game["seats"].values()), game["places"]) == (["Ann", "Bob", "Cy"], {})
+
+
 def test_a_colour_up_is_final():
     assert room(3, then="desk level 4; desk colorup").refused("desk undo") == "nothing_to_undo"
 

@@ -152,9 +152,9 @@ def test_l12_s27_elsewhere_a_moved_player_plays_at_once():
 
 
 def test_l12_where_the_box_does_not_know_the_old_position_the_dealer_says():
-    script = "hand; fold rest; move Eve 1 9; arrive Eve"
-    assert league(f"{script}; post Eve; hand", 4, 3)["pot"] == 125
-    assert 9 in league(f"{script}; hand", 4, 3).session.view().table.live
+    script = "table 2; seat 1 Eve; table 1; hand; fold rest; move Eve 1 9; arrive Eve"
+    assert league(f"{script}; post Eve; hand")["pot"] == 125
+    assert 9 in league(f"{script}; hand").session.view().table.live
 
 
 def test_l13_a_hand_need_be_shown_only_to_claim_a_contested_pot():

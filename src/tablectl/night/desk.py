@@ -11,6 +11,7 @@ from tablectl.night.routing import give
 from tablectl.night.state import DeskStep, Night
 from tablectl.referee import Referee
 from tablectl.refusal import Refusal
+from tablectl.table.moving import forget_unseating
 
 MOST_UNDOS = 20
 # Many chips or players have moved on the strength of these, so nothing before them can be undone either.
@@ -84,8 +85,7 @@ def _undo(night: Night, referee: Referee) -> Night:
             return night
         night = give(night, commands.Undo(), number, referee)
     elif last.checked_in:
-        table = night.floor.player(last.checked_in).table
-        night = give(night, commands.Unseat(last.checked_in), table, referee)
+        night = _check_out(night, last.checked_in, referee)
     elif last.moved:
         night = give(night, commands.MovePlayer(*last.moved), night.current, referee)
     elif last.house:
@@ -95,6 +95,14 @@ def _undo(night: Night, referee: Referee) -> Night:
     referee.events.append(Undone(last.what))
     referee.echo = f"Undone: {last.what}"
     return night
+
+
+def _check_out(night: Night, name: str, referee: Referee) -> Night:
+    number = night.floor.player(name).table
+    night = give(night, commands.Unseat(name), number, referee)
+    floor = private_copy(night.floor)
+    floor.tables[number].withdrawn.pop()
+    return replace(night, floor=floor).with_table(forget_unseating(night.tables[number], name))
 
 
 def _put_back(night: Night, step: DeskStep, referee: Referee) -> Night:

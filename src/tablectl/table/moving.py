@@ -34,7 +34,7 @@ def on_their_way(table: Table) -> list[Move]:
 
 def release(table: Table, moves: list[Move], referee: Referee) -> Table:
     felt = private_copy(table.felt)
-    upcoming = lineup.next_lineup(felt, referee.house) if felt.orbit else None
+    upcoming = lineup.next_lineup(felt, referee.house) if felt.orbit or felt.next_button else None
     reports: list[Report] = []
     felt.news = []
     for move in moves:
@@ -133,6 +133,19 @@ def reseat(table: Table, referee: Referee) -> Table:
     return tell_floor(table, replace(table, felt=felt, steps=()), reports, referee)
 
 
+def forget_unseating(table: Table, name: str) -> Table:
+    """The last key took back a check-in, which was no key. Without both, earlier keys can still be undone."""
+    seats = [next((s for s in step.before.seats.values() if s.name == name), None) for step in table.steps]
+    if any(seat is None or seat != seats[-1] for seat in seats):
+        return replace(table, steps=())
+    steps = []
+    for step in table.steps[:-1]:
+        before = private_copy(step.before)
+        del before.seats[before.seat_of(name)]
+        steps.append(replace(step, before=before))
+    return replace(table, steps=tuple(steps))
+
+
 def _clashes(felt: Felt, move: Move) -> bool:
     return move.seat in felt.seats or any(seat.name == move.name for seat in felt.seats.values())
 
@@ -140,8 +153,9 @@ def _clashes(felt: Felt, move: Move) -> bool:
 def _wait_for_position(change: Change, number: int, from_blind: int | None) -> None:
     """L12: nobody gains free hands by moving."""
     felt = change.felt
+    felt.seats[number].just_moved = True
     upcoming = lineup.next_lineup(felt, change.referee.house) if felt.orbit else None
     if from_blind is None or not upcoming or number not in upcoming.seats:
-        felt.seats[number].position_unknown = True
-    elif lineup.hands_from_blind(upcoming, number) > from_blind:
+        return
+    if lineup.hands_from_blind(upcoming, number) > from_blind:
         felt.seats[number].owes_big, felt.seats[number].joins_at = True, from_blind

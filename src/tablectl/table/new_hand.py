@@ -81,7 +81,7 @@ def new_hand(change: Change, command: commands.NewHand) -> None:
     for seat in felt.seats.values():
         seat.sits_out = False
     for seat in seats.values():
-        seat.dealt_in, seat.position_unknown = True, False
+        seat.dealt_in, seat.just_moved = True, False
     if not felt.tracks_bets:
         hands.lose_track(felt)
         return

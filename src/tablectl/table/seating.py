@@ -119,8 +119,8 @@ def set_away(change: Change, command: commands.Away | commands.Back) -> None:
 def post(change: Change, command: commands.PostBlind) -> None:
     """S6."""
     seat = change.felt.seats[change.felt.seat_of(command.who)]
-    if seat.position_unknown:
-        seat.owes_big, seat.position_unknown = True, False
+    if seat.just_moved:
+        seat.owes_big, seat.just_moved = True, False
     if not seat.waits:
         raise Refusal("nothing_to_post", f"{seat.name} is not waiting for a blind, and has nothing to post.")
     if seat.away:

@@ -30,8 +30,8 @@ class Seat(Struct, omit_defaults=True):
     posts: bool = False
     # L12: they need wait only until they are this many hands from the big blind.
     joins_at: int = 0
-    # L12: the box could not tell whether their new seat fits, so the dealer says whether they post.
-    position_unknown: bool = False
+    # L12: the dealer may yet judge that their new seat does not fit, and have them post.
+    just_moved: bool = False
     rebuys: int = 0
     # C4: they have lost their chips, and have yet to say whether they re-buy.
     deciding: bool = False
