@@ -116,3 +116,10 @@ def test_the_user_is_given_every_group_that_the_unit_needs(root):
     assert (
         re.findall(r"^m tablectl (\w+)", (root / "etc/sysusers.d/tablectl.conf").read_text(), re.M) == needed
     )
+
+
+@pytest.mark.parametrize(
+    ("options", "steps"), [((), []), (("--open",), ["--open"]), (("--closed",), ["--close"])]
+)
+def test_the_room_is_opened_or_closed_only_when_asked(root, options, steps):
+    assert re.findall(r"tablectl access (\S+)", script("install", root, *options).stdout) == steps

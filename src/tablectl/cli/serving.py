@@ -38,7 +38,7 @@ def pin_lines(pins: Pins) -> str:
 
 def _show_first_pins(pins: Pins) -> None:
     # Under systemd they would stay in the system's log for good.
-    if "JOURNAL_STREAM" in os.environ and not sys.stderr.isatty():
+    if os.environ.get("JOURNAL_STREAM") and not sys.stderr.isatty():
         click.echo("PINs were made. If you did not see them, run: tablectl access --new-pins", err=True)
     else:
         click.echo(pin_lines(pins), err=True)
