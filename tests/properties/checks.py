@@ -12,6 +12,7 @@ from tablectl import commands as c
 from tablectl.cards.card import UNKNOWN
 from tablectl.events import HandStarted
 from tablectl.floor.ledger import THE_HOUSE
+from tablectl.floor.tickets import paid_entries
 from tablectl.formats.state_json import state_json
 from tablectl.link.messages import LedgerLine, Retraction
 from tablectl.live.session import Session
@@ -26,6 +27,8 @@ def chips_match_the_ledger(moves):
     for move in moves:
         night = move.after
         for number, table in night.tables.items():
+            if table is move.before.tables.get(number) and night.floor is move.before.floor:
+                continue
             view = move.view if number == night.current else _view_of(night, number)
             stacks = [seat.stack for seat in view.table.seats]
             record = night.floor.tables.get(number)
@@ -33,16 +36,22 @@ def chips_match_the_ledger(moves):
             total = sum(stacks) + view.table.pot + table.felt.loose
             assert total == (record.chips if record else 0), move.command
         seated = {seat.name: n for n, table in night.tables.items() for seat in table.felt.seats.values()}
+        seated |= {each.name: each.table for each in night.floor.terms.moves}
         assert move.view.event.tables == seated, move.command
 
 
 def prizes_sum_to_the_pool(moves):
     for move in moves:
         if (event := move.view.event).finished and event.format == "tournament":
-            assert len(event.places) == event.entrants
-            assert (
-                sum(place.prize for place in event.places) == move.after.house.prizes.entry * event.entrants
-            )
+            pool = move.after.house.prizes.entry * paid_entries(move.after.floor)
+            rebuys = sum(each.paid("rebuy") for each in move.after.floor.entrants.values())
+            assert sum(place.prize for place in event.places) == (pool + rebuys) * bool(event.places)
+
+
+def ledger_lines(move):
+    """Each with the chips that it adds, which an undo takes away."""
+    signed = [(event.fact, -1) if isinstance(event, Retraction) else (event, 1) for event in move.events]
+    return [(line, sign * line.chips) for line, sign in signed if isinstance(line, LedgerLine)]
 
 
 def the_cash_ledger_balances(moves):
@@ -51,10 +60,7 @@ def the_cash_ledger_balances(moves):
         return
     corrections = 0
     for move in moves:
-        for event in move.events:
-            line, sign = (event.fact, -1) if isinstance(event, Retraction) else (event, 1)
-            if isinstance(line, LedgerLine) and line.reason == "counted":
-                corrections += sign * line.chips
+        corrections += sum(chips for line, chips in ledger_lines(move) if line.reason == "counted")
         if not any(table.felt.in_play for table in move.after.tables.values()):
             ledger = move.view.event.ledger
             assert sum(each.net for each in ledger.accounts) + ledger.rake == corrections, move.command
@@ -98,6 +104,9 @@ def undo_restores_the_view(moves):
 def _is_key(move):
     command = move.taken
     if isinstance(command, (c.Scans, c.Sense, c.Undo, c.ConfirmShowdowns)) or getattr(command, "held", False):
+        return False
+    if move.after.floor.terms.moves != move.before.floor.terms.moves or not move.after.table.steps:
+        # Neither end of a move can be undone.
         return False
     if move.after.table.felt is move.before.table.felt:
         # A name found its player at another table, whose key it is.

@@ -7,7 +7,8 @@ import sys
 import traceback
 
 from tablectl.commands import NewHand
-from tests.properties import checks
+from tests.properties import checks, night_checks
+from tests.support.random_nights import play_night
 from tests.support.random_play import play
 
 
@@ -21,12 +22,17 @@ def soak(first, last, every=1):
             hands += sum(isinstance(move.taken, NewHand) for move in moves)
             for check in checks.IN_MEMORY if seed % every == 0 else checks.MONEY:
                 check(moves)
-            if seed % (50 * every) == 0:
+            room = list(play_night(seed))
+            commands += len(room)
+            for check in night_checks.IN_MEMORY:
+                check(room)
+            if seed % (49 * every) == 0:
                 checks.the_journal_reopens(moves)
+                checks.the_journal_reopens(room)
         except Exception:
             failures += 1
             print(f"Seed {seed}: {traceback.format_exc(limit=-2)}", flush=True)
-    print(f"{len(seeds)} nights, {hands} hands, {commands} commands, {failures} nights failed")
+    print(f"{len(seeds)} seeds, {hands} hands, {commands} commands, {failures} seeds failed")
     return failures
 
 

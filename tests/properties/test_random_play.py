@@ -1,13 +1,13 @@
 """The promises hold over random play, the play reaches what matters, and each check catches a fault."""
 
 from collections import Counter
+from importlib import import_module
 from itertools import islice
 
 import pytest
 from msgspec.structs import replace
 
 from tablectl import commands as c
-from tablectl import night
 from tablectl.floor import ledger as accounts
 from tablectl.floor import reports, results
 from tablectl.formats import stored_night
@@ -141,7 +141,11 @@ FAULTS = {
         lambda real, nets: real(nets)[1:],
         checks.the_cash_ledger_balances,
     ),
-    "the floor is not copied": ((night, "private_copy"), lambda _, state: state, checks.no_night_is_changed),
+    "the floor is not copied": (
+        (import_module("tablectl.night.exchange"), "private_copy"),
+        lambda _, state: state,
+        checks.no_night_is_changed,
+    ),
     "undo keeps the ledger line": ((reports, "_take_back"), lambda *_: None, checks.undo_restores_the_view),
     "the time is not stored": (
         (stored_night, "decode"),

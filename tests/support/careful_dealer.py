@@ -71,6 +71,10 @@ def _over_antennas(rng, night, table):
 
 
 def _seat_someone(rng, night, view):
+    if any(move.table == night.current for move in night.floor.terms.moves):
+        return c.Arrive()
+    if night.floor.books.called_off:
+        return c.CallOff("")
     seat = rng.choice([n for n in range(1, night.house.seats + 1) if n not in night.table.felt.seats])
     name = next(f"Late {n}" for n in range(1, 9999) if f"Late {n}" not in night.floor.entrants)
     return seat_player(rng, night.house, seat, name)
@@ -81,6 +85,10 @@ def _between_hands(rng, night, view):
     latecomer = house.format == "cash" and len(felt.seats) < house.seats and rng.random() < 0.1
     if len(felt.seats) < 2 or latecomer:
         return _seat_someone(rng, night, view)
+    if any(move.table == night.current and move.traveller for move in night.floor.terms.moves):
+        return c.Arrive()
+    if night.floor.terms.hand_for_hand:
+        return c.HandForHand("off")
     if felt.tracking == "clock" or (felt.tracking != "cards" and rng.random() < 0.3):
         return c.Track("cards")
     if show := _show_to_score(rng, night, view.table):

@@ -37,9 +37,9 @@ ALTERNATIVES = {
 }
 
 
-def vary(rng, house):
+def vary(rng, house, alternatives=ALTERNATIVES):
     sections = {}
-    for section, settings in ALTERNATIVES.items():
+    for section, settings in alternatives.items():
         if section != "cash" or house.format == "cash":
             changed = {name: rng.choice(values) for name, values in settings.items() if rng.random() < 0.3}
             sections[section] = replace(getattr(house, section), **changed)

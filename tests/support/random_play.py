@@ -7,10 +7,11 @@ exists. The houses are in `random_houses`, and the sensible play is in `careful_
 from random import Random
 from typing import Literal, NamedTuple, get_args, get_origin
 
-from msgspec.structs import fields
+from msgspec.structs import fields, replace
 
 from tablectl import commands as c
 from tablectl.cards.card import DECK, JOKER, UNKNOWN
+from tablectl.houses.settings import Penalty
 from tablectl.night import Night, open_night, public_view, step
 from tablectl.poker.games import GAMES
 from tablectl.refusal import Refusal
@@ -27,6 +28,7 @@ COMMANDS = [
 WEIGHTS = {c.Undo: 8, c.Scans: 4, c.Force: 5, c.Act: 3, c.OutOfTurn: 3, c.Wait: 2, c.Show: 2}
 WEIGHTS |= {c.Finish: 0.1, c.Abandon: 0.4, c.Misdeal: 0.5, c.Track: 2, c.SelectTable: 0.7}
 WEIGHTS |= {c.Exposed: 2, c.Sense: 2, c.StopSideGame: 0.3}
+WEIGHTS |= dict.fromkeys((c.AgreeDeal, c.CloseRound, c.MovePlayer, c.HandForHand, c.Balance), 0.1)
 MOST_MOVES_IN_A_HAND = 600
 
 
@@ -43,9 +45,9 @@ class Move(NamedTuple):
 
     @property
     def taken(self):
-        """The command without any `force` round it, or None if it was refused."""
+        """The command without any `force` or sender round it, or None if it was refused."""
         command = self.command
-        while isinstance(command, c.Force):
+        while isinstance(command, c.Force | c.Desk | c.At):
             command = command.command
         return None if self.refusal else command
 
@@ -102,7 +104,12 @@ def _close(rng, night):
                 break
             yield (move := attempt(move.after, sensible(rng, move.after, move.view)))
         night = move.after
-    yield attempt(night, c.Force(c.Finish()))
+    for each in night.floor.terms.moves:
+        yield (move := attempt(night, c.Arrive(each.name)))
+        night = move.after
+    yield (move := attempt(night, c.Finish()))
+    if move.refusal:
+        yield attempt(night, c.Force(c.Finish()))
 
 
 def mistake(rng, night, kind=None):
@@ -148,10 +155,21 @@ def _card(rng, night):
     return rng.choice([UNKNOWN, UNKNOWN, JOKER, *cards_out(night)[:6], rng.choice(DECK)])
 
 
+def _amended(rng, night):
+    house = vary(rng, night.house)
+    return replace(house, seats=rng.choice([house.seats, 6, 10]), levels=house.levels[: rng.choice([2, 99])])
+
+
 VALUES = {
     **dict.fromkeys(("who", "giver", "taker", "charge"), _who),
     **dict.fromkeys(("chips", "amount", "small", "big", "ante", "chip"), _amount),
-    **dict.fromkeys(("name", "by", "reason"), _name),
+    **dict.fromkeys(("name", "new_name", "other", "by", "bought_by", "reason", "phone"), _name),
+    **dict.fromkeys(("seed", "ticket", "days"), lambda rng, _: rng.randint(0, 3)),
+    "ago": lambda rng, _: rng.choice([0, 0, 60_000]),
+    "penalty": lambda rng, _: rng.choice(get_args(Penalty)),
+    "amounts": lambda rng, night: {_name(rng, night): _amount(rng, night)},
+    "house": _amended,
+    (c.MovePlayer, "seat"): lambda rng, night: rng.randint(0, night.house.seats),
     **dict.fromkeys(("number", "table", "nth"), lambda rng, _: rng.choice([0, 1, 1, 1, 2, 2, 3, 999])),
     "seat": _seat,
     "count": lambda rng, _: rng.randint(-1, 6),
