@@ -3,6 +3,7 @@
 import random
 import tempfile
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -15,6 +16,7 @@ from tablectl.keypad.display import PadView
 from tablectl.keypad.keys import Key
 from tablectl.live.box import TableBox
 from tablectl.live.frame import Frame
+from tablectl.live.hatch import Hatch
 from tablectl.live.loop import LiveTable
 from tablectl.live.session import Session
 from tablectl.screens.display import Display, has_screen
@@ -90,6 +92,11 @@ class TimedSeat:
 
 
 def measure() -> list[Figure]:
+    return at_a_table(lambda seat, hatch, data: deal(seat))
+
+
+def at_a_table(work: Callable[[TimedSeat, Hatch, Path], None]) -> list[Figure]:
+    """Runs a live table while `work` uses it from another thread."""
     window = has_screen()
     # Not in the system's temporary folder, which is often memory, where a commit costs nothing.
     with (
@@ -102,13 +109,15 @@ def measure() -> list[Figure]:
         ThreadPoolExecutor(1) as hands,
     ):
         box = TimedBox(session, bench)
-        table, seat = LiveTable(box, bench.settings, display, bench.pin_factory), TimedSeat(bench, box)
+        hatches: list[Hatch] = []
+        table = LiveTable(box, bench.settings, display, bench.pin_factory, hatches.append)
+        seat = TimedSeat(bench, box)
         dealing = []
 
         def drawn(scene: Scene) -> None:
             # The loop's first frame comes once the devices are open.
             if not dealing:
-                dealing.append(hands.submit(_deal, seat))
+                dealing.append(hands.submit(work, seat, hatches[0], Path(data)))
                 dealing[0].add_done_callback(lambda _: table.stop())
             box.drawn(scene)
 
@@ -124,7 +133,7 @@ def measure() -> list[Figure]:
     ]
 
 
-def _deal(seat: TimedSeat) -> None:
+def deal(seat: TimedSeat, hands: int = HANDS) -> None:
     dealer = SimDealer(seat, SEED)
     dealer.set_up(PLAYERS)
-    dealer.play(HANDS)
+    dealer.play(hands)

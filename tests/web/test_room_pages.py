@@ -38,8 +38,11 @@ def test_the_clock_ticks_by_itself_and_says_when_it_is_paused_or_cut_off(served,
     expect(page.locator(".digits")).to_have_text(re.compile("19:|20:00"))
     served.do("pause")
     expect(page.locator(".word")).to_have_text("PAUSED")
+    served.do("resume")
+    expect(page.locator(".digits")).to_be_visible()
     served.door.close()
     expect(page.locator("#offline")).to_be_visible()
+    expect(page.locator(".digits")).not_to_have_text(page.locator(".digits").inner_text())
 
 
 def test_a_countdown_is_sent_as_its_end_which_no_tick_changes(served):

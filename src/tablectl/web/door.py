@@ -1,5 +1,6 @@
 """Serves the app on a thread of its own, and is the table's `Room`. It imports the app only there."""
 
+import gc
 import socket
 import threading
 from collections.abc import Callable, Iterator
@@ -45,6 +46,7 @@ class Door:
         self._stopping.set()
         if self._thread:
             self._thread.join()
+            gc.unfreeze()
 
     def url(self) -> str:
         return self._url
@@ -109,7 +111,10 @@ class Door:
             return self._stopping.is_set() or self.is_open() != was_open
 
         with self._listen(address) as listener:
-            serve(make_app(hatch, self.access, self, self._data), listener, look_round, is_over)
+            app = make_app(hatch, self.access, self, self._data)
+            # As the table does for its own start-up: a full collection must not stall a key on all this.
+            gc.freeze()
+            serve(app, listener, look_round, is_over)
 
     def _listen(self, address: str) -> socket.socket:
         try:

@@ -1,0 +1,97 @@
+"""A live table with 120 phones on the players' page: its keys, and then a desk action's way to them all."""
+
+import multiprocessing
+import selectors
+import socket
+import time
+from contextlib import closing, suppress
+from multiprocessing.connection import Connection
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import httpx
+
+from benchmarks.figures import Figure, latencies
+from benchmarks.key_to_screen import TimedSeat, at_a_table, deal
+from tablectl.commands import CheckIn, Desk, Start
+from tablectl.formats.house_file import load_house
+from tablectl.live.hatch import Hatch
+from tablectl.live.keeper import Keeper
+from tablectl.web.door import LOOPBACK, Door
+
+PHONES, HANDS, BUSTS = 120, 6, 40
+TARGET_MS = 250
+_PATIENCE_SECONDS = 30
+
+
+def measure() -> list[Figure]:
+    delays: list[float] = []
+
+    def work(seat: TimedSeat, hatch: Hatch, data: Path) -> None:
+        with closing(Door(data, 0, LOOPBACK)) as door:
+            door.start(hatch)
+            door.settled.wait()
+            spawn = multiprocessing.get_context("spawn")
+            room, theirs = spawn.Pipe()
+            phones = spawn.Process(target=_phones, args=(urlsplit(door.url()).port, theirs))
+            phones.start()
+            try:
+                _await(room)
+                deal(seat, HANDS)
+                hatch.ask(_fill_the_room).result()
+                delays.extend(_busts(door, room))
+            finally:
+                phones.kill()
+
+    return [*at_a_table(work), *latencies(f"bust to the last of {PHONES} phones", delays, TARGET_MS)]
+
+
+def _fill_the_room(keeper: Keeper) -> None:
+    keeper.open_house(load_house("standard"))
+    for number in range(PHONES):
+        keeper.submit(Desk(CheckIn(f"Player {number}")))
+    keeper.submit(Desk(Start()))
+
+
+def _busts(door: Door, room: Connection) -> list[float]:
+    delays = []
+    with httpx.Client(base_url=door.url(), headers={"X-Tablectl": "1"}, trust_env=False) as desk:
+        desk.post("/sign-in", data={"pin": door.new_pins().director}).raise_for_status()
+        for number in range(BUSTS):
+            # Uneven, so that busts meet the throttle at every point of its round.
+            time.sleep(0.02 * (number % 10))
+            room.send(f">{PHONES - number - 1} of {PHONES}<".encode())
+            sent = time.monotonic()
+            desk.post("/desk/do/out", data={"name": f"Player {number}"}).raise_for_status()
+            delays.append(_await(room) - sent)
+    return delays
+
+
+def _await(room: Connection) -> float:
+    if not room.poll(_PATIENCE_SECONDS):
+        raise RuntimeError("Some phones were never told.")
+    return room.recv()
+
+
+def _phones(port: int, room: Connection) -> None:
+    """In a process of its own. Says when every phone has had a whole message with the words asked for."""
+    selector = selectors.DefaultSelector()
+    selector.register(room, selectors.EVENT_READ)
+    unread: dict[socket.socket, bytes] = {}
+    for _ in range(PHONES):
+        phone = socket.create_connection((LOOPBACK, port))
+        phone.sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\nAccept: text/event-stream\r\n\r\n")
+        selector.register(phone, selectors.EVENT_READ)
+        unread[phone] = b""
+    words, waiting = b"data:", set(unread)
+    with suppress(EOFError):
+        while True:
+            ready = [key.fileobj for key, _ in selector.select()]
+            if room.poll():
+                words, waiting = room.recv(), set(unread)
+            for phone in unread.keys() & ready:
+                whole, _, unread[phone] = (unread[phone] + phone.recv(1 << 20)).rpartition(b"\n\n")
+                if phone in waiting and words in whole:
+                    waiting.remove(phone)
+                    if not waiting:
+                        room.send(time.monotonic())
