@@ -100,7 +100,8 @@ def _status(entrant: Entrant | None, sitter: Sitter | None, *, moving: bool) -> 
 
 def _money(floor: Floor, house: House) -> MoneyView:
     sold, takings = tickets.paid_entries(floor), results.takings(floor, house)
-    entries, fees = sold * house.prizes.entry, sold * house.prizes.fee
+    paying = 0 if house.format == "cash" else sold
+    entries, fees = paying * house.prizes.entry, paying * house.prizes.fee
     bonuses, prizes = sum(each.bonus for each in floor.entrants.values()), sum(results.payouts(floor, house))
     return MoneyView(
         tickets=sold,

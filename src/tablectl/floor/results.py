@@ -28,8 +28,10 @@ def is_over(floor: Floor, house: House) -> bool:
 
 
 def takings(floor: Floor, house: House) -> int:
-    """Entries, less the house's fee, and re-buys."""
-    rebuys = sum(entrant.paid("rebuy") for entrant in floor.entrants.values()) * (house.format != "cash")
+    """Entries, less the house's fee, and re-buys. A cash game's money is all in its ledger."""
+    if house.format == "cash":
+        return 0
+    rebuys = sum(entrant.paid("rebuy") for entrant in floor.entrants.values())
     return (house.prizes.entry - house.prizes.fee) * tickets.paid_entries(floor) + rebuys
 
 
