@@ -173,6 +173,7 @@ def test_k4_k5_a_cash_game_runs_from_buy_in_to_who_pays_whom(served):
     assert director.sees_every_page()
     director.do("count-table", table=1, **{"stack:Ann": "90", "stack:Cy": "100"})
     director.do("finish")
+    assert (director.event.payouts, director.desk.money.entries) == ((), 0)
     assert "Ann pays Bob<td><b>$60" in director.page("/end")
     assert director.sees_every_page()
 

@@ -2,6 +2,7 @@
 
 from starlette.requests import Request
 
+from tablectl.amounts import say
 from tablectl.commands import CheckIn, Command
 from tablectl.live.keeper import Keeper
 from tablectl.night import desk_view, public_view, step
@@ -52,6 +53,9 @@ async def act(request: Request, form: Form) -> Done:
     room, echo, go = room_view(request), ". ".join(echoes), _LEADS_TO.get(action, "")
     if isinstance(last := commands[-1], CheckIn) and (player := room.find(str(last.who))):
         go = f"/desk/players/{player.ticket}"
+        # L11: a walk-in's stack may be short.
+        seats = bridge(request).view(player.table).table.seats
+        echo += "".join(f". Give {say(s.stack)} in chips" for s in seats if s.name == player.name)
     elif action == "count-table":
         echo, go = _after_count(room, form.number("table"))
     elif action == "arrive" and len(echoes) > 1:

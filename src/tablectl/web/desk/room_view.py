@@ -29,9 +29,15 @@ class RoomView:
         return {each.name: each for each in self.desk.players}
 
     @property
+    def has_begun(self) -> bool:
+        dealt = any(each.hand_number for each in self.desk.tables)
+        return dealt or self.clock.status != "waiting" or self.event.round > 1
+
+    @property
     def register(self) -> list[PlayerView]:
-        """By name, with those who are out last."""
-        return sorted(self.desk.players, key=lambda each: (each.status == "out", each.name.casefold()))
+        """By name. Before play those still to come are first, and after it begins those still in."""
+        later = ("ticket", "out") if self.has_begun else ("playing", "away", "moving", "out")
+        return sorted(self.desk.players, key=lambda each: (each.status in later, each.name.casefold()))
 
     @property
     def expected(self) -> list[PlayerView]:
@@ -51,6 +57,10 @@ class RoomView:
     def prizes_left(self) -> int:
         """What a deal shares out."""
         return sum(self.event.payouts) - sum(each.prize for each in self.event.places)
+
+    @property
+    def uncounted_tables(self) -> list[int]:
+        return sorted({each.table for each in self.desk.players if each.table and self.is_uncounted(each)})
 
     def at(self, table: int) -> dict[int, PlayerView]:
         """By seat, with those who are on their way."""
