@@ -54,12 +54,16 @@ def test_the_command_prints_no_phone_number_in_its_json():
         ",600,BREAK\n,1200,1500,3000,300",
         "All levels 20 minutes\nLevel 1: 500/1,000\nBreak (10 min)\nLevel 2: 1,500/3,000 ante 300",
         "1. 500/1000 20 min\nbreak 10\n2. 1 500/3 000/300 - 20 mins",
+        "TIME\tSB\tBB\tANTE\nLEVEL 1\t20\t500\t1000\nColor up\t10\nLEVEL 2\t20\t1500\t3000\t300",
+        "```csv\nminutes,small,big,ante,break\n20,500,1000,0,false\n10,,,,true\n20,1500,3000,300,\n```",
+        "Level,1,Break,2\nSmall,500,,1500\nBig,1000,,3000\nAnte,0,,300\nMinutes,20,10,20",
         "Level Small Big Ante Minutes\n1 500 1000 0 20\nBreak 10 min\n2 1500 3000 300 20",
         "Our blinds\nLevel\nSB\nBB\nAnte\nTime\n1\n500\n1000\n-\n20\nBreak\n10 min\n2\n1500\n3000\n300\n20",
         "<table><tr><th>Blinds<th>Ante<th>Mins<tr><td>500/1000<td><td>20"
         "<tr><td colspan=2>Break<td>10"
         "<tr><td>1500/3000<td>300<td>20</table>",
-        'new Tournament({Title: "new GameRound({Minutes: 1})", L: [new GameRound({Minutes: 20, SmallBlind: 500,'
+        'new Tournament({Title: "new GameRound({Minutes: 1})", L: ['
+        "new GameRound({Minutes: 20, SmallBlind: 500,"
         " BigBlind: 1000, X: {Ante: 9}}), new GameBreak({Minutes: 10}), /* ) */"
         ' new GameRound({"Ante": 300, BigBlind: 3000, SmallBlind: 1500, Minutes: 20})]})',
     ],
@@ -70,6 +74,10 @@ def test_every_spelling_of_a_structure_reads_the_same(text):
 
 def test_bare_numbers_are_read_when_only_one_reading_fits():
     assert read_structure(b"1,25,50,15\n2,50,100,15\n3,75,150,15", "f")[2] == Period(15, 7500, 15_000)
+
+
+def test_blinds_in_one_cell_need_no_heading():
+    assert read_structure(b"25/50,20\n50/100,20\nBreak,10\n75/150,20", "f")[3] == Period(20, 7500, 15_000)
 
 
 def test_a_break_joins_the_level_before_it():
@@ -83,6 +91,8 @@ def test_a_break_joins_the_level_before_it():
         "Players\r\nTicket No.;Player name\r\n004;Renée Öst\r\n017;Íde Muñoz\r\nTotal;2",
         'sep=,\nSURNAME,First Name,ticket\nÖst,Renée,="004"\nMuñoz,Íde,017',
         "004\tRenée Öst\n017\tÍde Muñoz",
+        "```\nName Ticket\nRenée Öst 004\nÍde Muñoz 017\n```",
+        "Poker on Friday\nRenée Öst #004\nÍde Muñoz #017\nWaiting list:\nAl",
         "Who is in?\n1) Renée Öst #004\n2) Íde Muñoz (ticket 017) - paid\n3)\nSee you there",
     ],
 )

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tablectl.formats.house_file import house_from_text, load_house, presets
 from tablectl.formats.house_writer import house_text
+from tablectl.refusal import Refusal
 from tablectl.web.setup.catalogue import SECTIONS, SETTINGS, assumptions, sections_for
 from tablectl.web.setup.sheet import Sheet
 
@@ -36,10 +37,10 @@ def test_a_house_survives_its_forms_and_its_file(name):
     [
         ("standard", "round_to"),
         ("charity", "seats only_when_broke lapses_at_next_hand raise_before_flop round_up_to survivors"),
-        ("league", "raise_before_flop points"),
+        ("league", "raise_before_flop points walk_in_gives_up"),
         ("club", "straddle stupid_bounty bomb_moves_button raises"),
         ("dealers-choice", "smallest most score paid_from absent_players stud_opener double_ace_flush"),
-        ("dealers-choice", "anaconda_bets_after_passes anaconda_rolls"),
+        ("dealers-choice", "anaconda_bets_after_passes anaconda_rolls allowed"),
     ],
 )
 def test_what_a_house_leaves_open_is_shown_when_creating_its_event(name, open_points):
@@ -111,6 +112,17 @@ def test_a_rule_between_settings_is_shown_in_their_own_words(served):
     reply = served.client("director").post("/desk/setup/rules/prizes", data={"prizes.fee": "99"}).json()
     assert "is part of “Price of entry”" in reply["html"]
     assert served.night.house.prizes.fee == 0
+
+
+def test_postponing_the_event_moves_its_deadlines(served):
+    director = served.client("director")
+    evening = {"phone_time": "2031-05-02T18:40:00"}
+    director.post("/desk/new", data={"house": 'extends = "charity"', "schedule.date": "2031-05-02"} | evening)
+    with pytest.raises(Refusal, match="18:30"):
+        served.do("register Al")
+    director.post("/desk/setup/rules/schedule", data={"schedule.date": "2031-05-09"} | evening)
+    served.do("register Al")
+    assert list(tickets(served)) == ["Al"]
 
 
 def test_players_are_previewed_and_all_but_the_refused_go_in(served, phone):

@@ -105,16 +105,22 @@ def _from_tdt(text: str, origin: str) -> Iterator[Period]:
 
 def _read(tables: list[list[Row]], lines: list[Row], origin: str) -> list[Period]:
     spaced = [Row(row.line, _words(row.text)) for row in lines]
-    for rows in (*tables, _restacked(lines), spaced):
+    for rows in (*tables, *map(_turned, tables), _restacked(lines), spaced):
         if top := find_heading(rows):
             usual = _usual_length([row for row in rows if row.line < top.line])
             body = [row for row in rows if row.line > top.line]
+            if role(top.at(0)) != "level" and top.at(0) and body and _LABEL.fullmatch(body[0].at(0)):
+                # The empty corner of a web table is lost in pasting.
+                top = Row(top.line, ["", *top.cells])
             if rows is spaced and any(_BLINDS.search(row.text) for row in body):
                 break
             if rows is spaced:
                 _check_widths(body, top, origin)
             return list(_from_table(body, by_heading(top, origin), top, usual, origin))
-    for rows in (*tables, spaced):
+    for table in (*tables, spaced):
+        rows = [
+            Row(row.line, [part.strip() for cell in row.cells for part in cell.split("/")]) for row in table
+        ]
         figures = [row for row in rows if not re.search(r"[^\W\d_]{2}", row.text)]
         if columns := by_content(figures):
             body = [row for row in rows if row.line >= figures[0].line]
@@ -125,6 +131,15 @@ def _read(tables: list[list[Row]], lines: list[Row], origin: str) -> list[Period
             f"minutes. {_NAME_THEM}"
         )
     return list(_from_lines(lines, origin))
+
+
+def _turned(rows: list[Row]) -> list[Row]:
+    """For a table whose levels run across the page. A column's number then stands for the line."""
+    wide = [row for row in rows if len(row.cells) > 1]
+    if len(wide) > 10 or not all(re.search("[0-9]", row.text) for row in wide):
+        return []
+    width = max((len(row.cells) for row in wide), default=0)
+    return [Row(at + 1, [row.at(at) for row in wide]) for at in range(width)]
 
 
 def _words(text: str) -> list[str]:
@@ -201,6 +216,11 @@ def _from_table(
         if names_blinds(row.cells) or re.match(r"(?i)# \D|(grand )?totals?\b|sum\b", row.text):
             continue
         with _at(f"{origin}, line {row.line}"):
+            timed_colour_up = cell["minutes"] and re.search("(?i)(colou?r|chip).?up|race", row.text)
+            flagged = cell["break"].lower() in ("yes", "y", "true", "x")
+            if not has_stakes and (flagged or timed_colour_up):
+                yield Period(_break_length(row, cell["minutes"], bare), is_break=True)
+                continue
             if _BREAK.search(row.text) and (short or not has_stakes):
                 yield Period(_break_length(row, cell["minutes"] or cell["break"], bare), is_break=True)
                 continue

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -43,6 +44,8 @@ _REMARK = re.compile(r"(?i)(?: ?[-–—,(] ?| )(?:paid|unpaid|confirmed)\)?$|\S
 _TOTAL = re.compile(
     r"(?i)(?:(?:grand |sub)?totals?|sum|count)\b[^a-z]*(?:players)?[^a-z]*|[0-9]+ (?:players|rows)"
 )
+_TITLE = re.compile(r"(?i)\b(poker|tournament|fundraiser|hold.?em|league|list|players|sign.?ups?|night)\b")
+_WAITING = re.compile(r"(?i)\W*(wait(ing)?.?list|reserves|alternates|maybes?|can.?t make it)\W*")
 _NAME_THEM = 'Add a first line that names the columns, such as "Name, Ticket, Phone".'
 
 
@@ -82,8 +85,10 @@ def _find_heading(rows: list[Row]) -> Row | None:
 
 
 def _read(tables: list[list[Row]], lines: list[Row], origin: str) -> list[Player]:
-    for rows in tables:
-        if top := _find_heading(rows):
+    # With only spaces between them, a number at either end of a line is a column of its own.
+    apart = r"(?i)(?<=[0-9]) (?=\D)|(?<=\D) (?=[0-9]+$)|(?<=^name) (?=ticket)|(?<=^ticket) (?=name)"
+    for rows in (*tables, [Row(row.line, re.split(apart, row.text)) for row in lines]):
+        if (top := _find_heading(rows)) and (rows in tables or all(map(_role, top.cells))):
             return list(_from_table(rows, top, origin))
     listed = sum(bool(re.match(r"[0-9]+[.)] |[-*•] ", row.text) or _SENT.match(row.text)) for row in lines)
     for rows in tables if listed * 2 <= len(lines) else ():
@@ -166,6 +171,7 @@ def _from_lines(lines: list[Row], origin: str) -> Iterator[Player]:
     texts = [
         (row, re.sub(r'^"(.*)"$', r"\1", text)) for row, text in texts if not re.match(r"# \D|sep=", text)
     ]
+    texts = list(takewhile(lambda each: not _WAITING.fullmatch(each[1]), texts))
     marked = [(row, text[found.end() :]) for row, text in texts if (found := _MARKER.match(text))]
     if len(marked) > 1 and len(marked) * 3 >= len(texts):
         # What stands outside a numbered list is talk, but a line in the midst of it may be a player.
@@ -179,6 +185,8 @@ def _from_lines(lines: list[Row], origin: str) -> Iterator[Player]:
         )
     elif tops := [at for at, (_, text) in enumerate(texts[:10]) if _role(text) in _NAMING]:
         texts = texts[tops[-1] + 1 :]
+    elif texts and _TITLE.search(texts[0][1]):
+        texts = texts[1:]
     for row, text in texts:
         if text.endswith(":") or _TOTAL.fullmatch(text):
             continue

@@ -53,7 +53,8 @@ def text_of(data: bytes, origin: str) -> str:
         except UnicodeDecodeError:
             encoding = min(_OLD_ENCODINGS, key=lambda each: _oddness(data[:20_000].decode(each, "replace")))
             data = data.decode(encoding, "replace").encode()
-    return decode_text(data, origin)
+    # The fence that a chat puts round a block of text.
+    return re.sub(r"(?m)^```\w*$", "", decode_text(data, origin))
 
 
 def _oddness(text: str) -> int:

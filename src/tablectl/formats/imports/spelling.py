@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from tablectl.amounts import LARGEST, UNIT
 
-_NOTHING = re.compile(r"(?i)[-–—.]*|none|no|nil|n/?a|no antes?")
+_NOTHING = re.compile(r"(?i)[-–—.]*|none|no|false|nil|n/?a|no antes?")
 _AMOUNT = re.compile(
     r"(?i)(?:[$€£¥]|t\$?|usd|eur|gbp)? ?([0-9.,'’ ]*[0-9])(?:[.,]-?)? ?([km])?"
     r" ?(?:[$€£¥]|chips?|usd|eur|gbp)?"

@@ -47,6 +47,12 @@ def _form(request: Request, template: str, house: House, sheet: Sheet | None = N
     )
 
 
+def tell_the_time(keeper: Keeper, house: House, form: Form) -> None:
+    # Without the phone's time all else still goes through, and the desk asks for it.
+    with suppress(ValueError):
+        keeper.submit(Desk(time_command(house, datetime.fromisoformat(form.optional("phone_time")))))
+
+
 async def uploaded_house(form: Form) -> House:
     if not (upload := await form.upload("file")):
         raise Refusal("missing", "Choose a house file.")
@@ -90,9 +96,7 @@ async def create(request: Request, form: Form) -> Done:
         keeper.open_house(house)
         night = keeper.session.night
         if night and not night.floor.terms.daytime.trusted:
-            # Without the phone's time the event still opens, and the desk asks for the time.
-            with suppress(ValueError):
-                keeper.submit(Desk(time_command(house, datetime.fromisoformat(form.optional("phone_time")))))
+            tell_the_time(keeper, house, form)
 
     await bridge(request).ask(begin)
     return Done(f"{house.title} is ready", go="/desk")

@@ -19,7 +19,7 @@ from tablectl.web.guards import director_only
 from tablectl.web.rendering import Page, render
 from tablectl.web.routing import Done, Router
 from tablectl.web.setup.catalogue import SECTIONS, SETTINGS, Section, Setting, sections_for
-from tablectl.web.setup.events import uploaded_house
+from tablectl.web.setup.events import tell_the_time, uploaded_house
 from tablectl.web.setup.sheet import Sheet
 
 router = Router()
@@ -44,7 +44,7 @@ def index(request: Request) -> Page:
 def show(request: Request) -> Page:
     (section, settings), house = _section(request), bridge(request).house()
     chips = " ".join(say(chip.value) for chip in house.chips.set) or say(house.chips.smallest)
-    players = len(bridge(request).desk().players) or house.entry.most_players or house.seats
+    players = house.entry.most_players or max(len(bridge(request).desk().players), house.seats)
     sheet = Sheet(settings, house)
     return Page("setup/section.html", section=section, sheet=sheet, house=house, chips=chips, players=players)
 
@@ -58,7 +58,12 @@ async def save(request: Request, form: Form) -> Done:
 
 
 async def _amend(request: Request, form: Form, house: House) -> Done:
-    return Done(await direct(request, form, Amend(house)), go="/desk/setup")
+    redated = house.schedule.date != bridge(request).house().schedule.date
+    echo = await direct(request, form, Amend(house))
+    if redated:
+        # The night counts its time from the event's day.
+        await bridge(request).ask(lambda keeper: tell_the_time(keeper, house, form))
+    return Done(echo, go="/desk/setup")
 
 
 @router.action("/desk/setup/generate", director_only)

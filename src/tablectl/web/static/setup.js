@@ -45,9 +45,6 @@
   document.addEventListener("live", () => setTimeout(() => {
     offerToday();
     document.querySelector(".maker:has(~ form .banner)")?.removeAttribute("open");
-    const error = document.querySelector(".error");
-    if (!error) return;
-    error.scrollIntoView({ block: "center" });
-    app.toast("Not saved. Put right what is marked in red.", true);
+    document.querySelector(".error, form .banner")?.scrollIntoView({ block: "center" });
   }));
 })();
