@@ -22,6 +22,8 @@ class Traveller(Struct, frozen=True, omit_defaults=True):
     left_at: int | None = None
     # How many colour-ups the stack has been through. None for a new one.
     colour_ups: int | None = None
+    # The last to leave a table takes on its books the chips that nobody has counted into a stack.
+    loose: int = 0
 
 
 class Move(Struct, frozen=True, omit_defaults=True):

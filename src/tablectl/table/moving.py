@@ -48,6 +48,9 @@ def release(table: Table, moves: list[Move], referee: Referee) -> Table:
         traveller = replace(
             traveller, left_at=seat.left_at if seat.away else None, colour_ups=felt.colour_ups
         )
+        if felt.loose and not felt.seats:
+            reports.append(LedgerLine(-felt.loose, "uncounted, moved out"))
+            traveller, felt.loose = replace(traveller, counted=False, loose=felt.loose), 0
         reports += [LedgerLine(-seat.stack, "moved out", seat.name), Released(move.id, seat.name, traveller)]
     if not felt.seats:
         felt.orbit = None
@@ -86,6 +89,8 @@ def seat_traveller(table: Table, move: Move, referee: Referee) -> Table:
         reports += seating.paid_for(change, move.name, came.stack)
     else:
         reports.append(LedgerLine(came.stack, "moved in", move.name))
+        reports += [LedgerLine(came.loose, "uncounted, moved in")] * bool(came.loose)
+        change.felt.loose += came.loose
         seat.counted &= came.counted
         seat.rebuys, seat.away_for, seat.dealt_in = came.rebuys, came.away_for, True
     if came.left_at is not None:
@@ -103,6 +108,7 @@ def seat_traveller(table: Table, move: Move, referee: Referee) -> Table:
         del steps[0]
     for index, step in enumerate(steps):
         before = private_copy(step.before)
+        before.loose += came.loose
         seating.sit_down(before, move.seat, private_copy(seat))
         steps[index] = replace(step, before=before)
     seated = replace(table, felt=change.felt, steps=tuple(steps), arrived=(*table.arrived, move.id))
