@@ -42,7 +42,7 @@ def night(house, players, seed, build="line"):
 
 @pytest.mark.parametrize(("house", "jokers"), [("club", [False]), ("dealers-choice", [False, True])])
 def test_every_game_of_the_house_is_dealt_and_paid(house, jokers):
-    seat, dealer = night(house, 4, seed=1)
+    seat, dealer = night(house, 4, seed=2)
     assert dealer.played == {(game.name, joker) for game in seat.table.games for joker in jokers}
     assert dealer.judged >= 3
     assert not dealer.refused_oks
