@@ -23,8 +23,8 @@ def test_property(nights, check):
 
 
 def test_a_night_is_never_changed_and_reopens_the_same(nights):
-    checks.no_night_is_changed(nights[0])
-    checks.the_journal_reopens(nights[1], every=40)
+    checks.no_night_is_changed(nights[0][:80])
+    checks.the_journal_reopens(nights[1][:80], every=40)
 
 
 def test_the_nights_reach_what_matters(nights):

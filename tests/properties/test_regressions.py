@@ -2,6 +2,7 @@
 
 from tablectl import commands as c
 from tablectl.night import open_night, public_view, step
+from tests.support.game import room
 from tests.support.random_houses import STANDARD
 from tests.support.random_play import attempt
 
@@ -32,6 +33,11 @@ def test_undoing_a_new_hand_keeps_the_oldest_hand_in_the_history():
     night = _night_after(2, *[c.NewHand(), c.Act("fold")] * 12)
     undone = attempt(step(night, c.NewHand()).night, c.Undo())
     assert undone.view.table.history == public_view(night).table.history
+
+
+def test_an_unseated_players_high_hand_wins_nothing():
+    hands = "highhand Ann Ac Ad Ah As Kd; highhand Bob 2c 2d 2h 3s 3d"
+    assert room(3, then=f"{hands}; unseat Ann; round", house="dealers-choice")["bonuses"] == {"Bob": 25}
 
 
 def test_stud_deals_eight_players_but_not_nine():

@@ -15,8 +15,9 @@ def in_the_running(floor: Floor, house: House, name: str) -> bool:
 
 
 def best_hands(floor: Floor) -> list[HighHand]:
-    """One for each player who holds the best."""
-    tied = (each for each in floor.high_hands if each.strength == floor.high_hands[0].strength)
+    """One for each player who holds the best. An unseated player's is kept, in case of an undo."""
+    entered = [each for each in floor.high_hands if each.name in floor.entrants]
+    tied = (each for each in entered if each.strength == entered[0].strength)
     return list({each.name: each for each in tied}.values())
 
 
