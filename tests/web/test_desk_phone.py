@@ -91,6 +91,7 @@ def test_a_night_from_import_to_the_results(served, phone):
 
 def test_two_phones_check_in_and_balance_without_doing_anything_twice(served, phone):
     served.do("house charity", *(commands.Register(f"Player {n}") for n in range(1, 15)))
+    served.do(commands.SetTime(18 * 3_600_000))
     door, floor = phone("/desk", "director"), phone("/desk/players", "director")
     expect(find(floor, "14")).to_have_count(1)
     # The second phone's tap is still on its way when the first is taken.
