@@ -198,3 +198,24 @@ def test_s30_a_deal_is_on_the_figures_that_were_shown(playing):
     assert director.post("deal", method="icm", **{"prize:P1": "20", "prize:P2": "20"})["code"] == "overtaken"
     director.do("deal", method="agreed", **{"prize:P1": "25", "prize:P2": "15"})
     assert [each.prize for each in director.event.places] == [2500, 1500]
+
+
+def test_s28_c4_c10_calls_rebuys_the_bubble_and_the_curfew_each_have_their_answer(served):
+    director = Director(served, "charity", 6)
+    director.do("plan-tables", count=2)
+    director.do("check-in-everyone")
+    director.do("start")
+    served.do(commands.At(2, commands.CallFloor("a string bet")))
+    director.do("count", name="P1", chips=0)
+    page = director.page()
+    assert all(each in page for each in ("a string bet", "re-buy, or out?", "Take $20", "Play hand for hand"))
+    director.do("answer", table=2)
+    director.do("hand-for-hand", step="on")
+    director.do("level", level=4)
+    director.do("set-time", time="02:01")
+    page = director.page()
+    assert all(each in page for each in ("Next hand", "Colour up the 25s", "Count and finish"))
+    assert "a string bet" not in page
+    assert director.post("finish")["code"] == "not_counted"
+    director.do("track", table=2, tracking="button")
+    assert [each.tracking for each in director.desk.tables] == ["clock", "button"]

@@ -30,7 +30,7 @@ _BREAK = re.compile(
     r"(?i)\b(break|pause|pausa|descanso|interval|intermission|dinner|lunch|supper|recess)(?![a-z])"
 )
 _LABEL = re.compile(r"(?i)(?:level|lvl|round|l)\.? ?#?[0-9]+\b[:.)]?")
-_FIGURE = r"[$€£]?[0-9]+(?:[.,'][0-9]+| [0-9]{3}\b)*(?: ?k\b|m\b)?"
+_FIGURE = r"[$€£]?(?<![0-9])[0-9]+(?:[.,'][0-9]+| [0-9]{3}\b)*(?: ?k\b|m\b)?"
 _BLINDS = re.compile(rf"(?i)({_FIGURE}) ?[/–—-] ?({_FIGURE})(?: ?/ ?({_FIGURE})| ?[(+] ?({_FIGURE})\)?$)?")
 _ANTE = re.compile(rf"(?i)(?:\bantes?|\bbba)(?: of)?[ :=]*({_FIGURE})|({_FIGURE}) ?(?:bb )?antes?\b")
 _NAME_THEM = 'Add a first line that names the columns, such as "Minutes, Small blind, Big blind, Ante".'

@@ -40,7 +40,7 @@ _SENT = re.compile(
 )
 _PHONE = re.compile(r"\+?\(?[0-9][0-9 ()./-]{5,20}[0-9]")
 _TICKET = re.compile(r"(?i)(?:\bticket ?(?:no\.?|#)?|#) ?([0-9]+)")
-_REMARK = re.compile(r"(?i)(?: ?[-–—,(] ?| )(?:paid|unpaid|confirmed)\)?$|\S+@\S+\.\S+")
+_REMARK = re.compile(r"(?i)(?: ?[-–—,(] ?| )(?:paid|unpaid|confirmed)\)?$|(?<!\S)[^\s@]+@[^\s@.]+\.\S+")
 _TOTAL = re.compile(
     r"(?i)(?:(?:grand |sub)?totals?|sum|count)\b[^a-z]*(?:players)?[^a-z]*|[0-9]+ (?:players|rows)"
 )

@@ -105,7 +105,9 @@ def gather(rows: Iterable[tuple[int, Iterable[str]]], origin: str) -> list[Row]:
 
 
 def lines_of(text: str, origin: str) -> list[Row]:
-    return gather(((number, [line]) for number, line in enumerate(text.split("\n"), 1)), origin)
+    """Each cut short: no name or level is so long, and searching long lines is slow."""
+    rows = gather(((number, [line]) for number, line in enumerate(text.split("\n"), 1)), origin)
+    return [Row(row.line, [row.text[:200]]) for row in rows]
 
 
 def splittings(text: str, origin: str) -> list[list[Row]]:
@@ -114,6 +116,9 @@ def splittings(text: str, origin: str) -> list[list[Row]]:
         page = _WebTable()
         page.feed(text)
         return [gather(enumerate(page.rows, 1), origin)]
+    if text.count("\n") > 10 * MOST_ROWS:
+        # Excel may write out any number of empty rows below the last.
+        text = re.sub(r"(?m)^[ \t,;]*\n", "", text)
     if not lines_of(text, origin):
         raise SetupError(f"{origin} is empty. Check that it was saved.")
     text = re.sub(r'(?i)\A"?sep=.*', "", text)
