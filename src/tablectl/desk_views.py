@@ -6,10 +6,10 @@ from tablectl.commands import Tracking
 from tablectl.houses.settings import Penalty
 from tablectl.views import View
 
-Status = Literal["ticket", "reserved", "playing", "away", "deciding", "moving", "out"]
+Status = Literal["ticket", "waiting", "reserved", "playing", "away", "deciding", "moving", "out"]
 Need = Literal[
     "call", "overdue", "deciding", "expel", "arrive", "balance", "break", "final", "bubble", "shared-hand",
-    "colour-up", "count", "close-round", "start", "curfew", "set-time",
+    "colour-up", "count", "close-round", "start", "curfew", "set-time", "advance", "long-list",
 ]  # fmt: skip
 
 

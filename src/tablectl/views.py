@@ -8,6 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tablectl.blackjack_views import BlackjackView
 from tablectl.cards.card import Card
 from tablectl.commands import SideGameName, Tracking
 from tablectl.records import Half, HandRecord
@@ -21,13 +22,18 @@ Phase = Literal[
     "declaring",  # the same
     "passing",  # everyone at once
     "rolling",  # the same
+    "wagering",  # blackjack: `turn` says who bets
+    "dealing",
+    "insurance",
+    "playing",  # `turn` says who
+    "dealer",
     "showdown",  # betting is over: waiting for the rest of the board, the hands, or a winner
     "confirm",  # the hands are tabled and judged: waiting for the dealer's OK
     "finished",
 ]
 Repair = Literal[
     "misdeal", "exposed", "premature", "missed", "unscan", "stack", "adjust", "button", "kill",
-    "outofturn", "abandon",
+    "outofturn", "abandon", "forgot", "bet", "payment",
 ]  # fmt: skip
 
 
@@ -133,7 +139,7 @@ class LedgerView(View, frozen=True, kw_only=True):
 
 class EventView(View, frozen=True, kw_only=True):
     title: str
-    format: Literal["tournament", "cash", "rounds"] = "tournament"
+    format: Literal["tournament", "cash", "rounds", "blackjack"] = "tournament"
     conduct: tuple[str, ...] = ()
     high_hand: HighHandView | None = None
     # High-hand money that has been won.
@@ -167,6 +173,8 @@ class EventView(View, frozen=True, kw_only=True):
     rounds: int = 0
     scores: tuple[ScoreView, ...] = ()
     officials: dict[int, str] = {}
+    # B18, B19: everyone's certificates as they will stand after this event, by the place that each was for.
+    certificates: dict[str, tuple[int, ...]] = {}
     # The house's switches for the wall. The dealer's screen shows both regardless.
     show_pot: bool = True
     show_stacks: bool = True
@@ -363,6 +371,7 @@ class TableView(View, frozen=True, kw_only=True):
     shot_clock_seconds: int | None = None
     # This house's ruling for each repair, in a sentence.
     rulings: dict[Repair, str] = {}
+    blackjack: BlackjackView | None = None
 
 
 class PublicView(View, frozen=True, kw_only=True):

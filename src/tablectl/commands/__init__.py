@@ -4,6 +4,7 @@ Amounts are in hundredths (see `amounts`), and cards are as in `cards.card`.
 """
 
 from tablectl.commands.base import *  # noqa: F403
+from tablectl.commands.blackjack import *  # noqa: F403
 from tablectl.commands.floor import *  # noqa: F403
 from tablectl.commands.hand import *  # noqa: F403
 from tablectl.commands.night import *  # noqa: F403

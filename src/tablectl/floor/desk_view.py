@@ -63,6 +63,7 @@ def _players(floor: Floor, house: House) -> tuple[PlayerView, ...]:
     sitters, stacks, uncounted = floor.sitters, floor.stacks, set(floor.uncounted)
     seats = {name: (table, seat) for table, at in moves.plan(floor).items() for seat, name in at.items()}
     moving = {move.name for move in floor.terms.moves if move.source}
+    waiting = {name for contest in floor.contests.values() for name in contest.waiting}
     found = []
     for name, ticket in sorted(tickets.every_ticket(floor).items(), key=lambda item: item[1].number):
         entrant, sitter = floor.entrants.get(name), sitters.get(name)
@@ -76,7 +77,7 @@ def _players(floor: Floor, house: House) -> tuple[PlayerView, ...]:
                 taken_by=ticket.taken_by,
                 passed_from=ticket.passed_from,
                 fate=ticket.fate,
-                status=_status(entrant, sitter, moving=name in moving),
+                status="waiting" if name in waiting else _status(entrant, sitter, moving=name in moving),
                 table=table,
                 seat=seat,
                 stack=None if name in uncounted else stacks.get(name),

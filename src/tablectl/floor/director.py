@@ -12,6 +12,7 @@ from tablectl.floor import (
     chips,
     deals,
     discipline,
+    finals,
     hand_for_hand,
     moves,
     results,
@@ -113,12 +114,15 @@ _RULES: dict[type, Callable[[Floor, Any, Referee], None]] = {
     commands.ColourUp: chips.colour_up,
     commands.CloseRound: rounds.close_round,
     commands.PlaceBust: results.place_bust,
+    commands.DrawFinal: finals.draw_final,
+    commands.Certify: finals.certify,
     commands.Warn: discipline.warn,
 }
 _AFTER_THE_END = (
     commands.AnswerCall,
     commands.SetTime,
     commands.PlaceBust,
+    commands.Certify,
     commands.CallOff,
     commands.SettleTicket,
     commands.Amend,

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tablectl import clock as clocks
 from tablectl import commands
 from tablectl.amounts import say
+from tablectl.blackjack import certificates
 from tablectl.floor import tickets
 from tablectl.floor.state import Floor
 from tablectl.link.messages import Arrived, Released
@@ -49,6 +50,9 @@ def check_in(floor: Floor, command: commands.CheckIn, referee: Referee) -> None:
     clock = clocks.read(floor.terms.clock, house.levels, referee.now)
     late = clock.status != "waiting" and not command.reserve
     stack = clocks.starting_stack(house, clock, late=late) if command.chips is None else command.chips
+    if house.format == "blackjack" and floor.is_grand(house):
+        certificates.check_holder(floor.terms.certificates, name, referee)
+        stack = command.chips or certificates.grand_stack(floor.terms.certificates, name, house.blackjack)
     if stack <= 0 or (command.reserve and house.format != "tournament"):
         raise Refusal("bad_amount", "A player needs chips to sit down, and only a tournament reserves seats.")
     if house.format == "cash" and stack < house.cash.least_buy_in:

@@ -46,6 +46,14 @@ def _players(floor: Floor, house: House, now: int) -> Iterator[NeedView]:
 def _seating(floor: Floor, house: House) -> Iterator[NeedView]:
     if due := balancing.advice(floor, house):
         yield _advice(floor, house, due)
+    for table, contest in sorted(floor.contests.items()):
+        sitters = floor.tables[table].standing.sitters
+        if contest.over and contest.stage == "qualifier" and any(not floor.move_of(s.name) for s in sitters):
+            text = f"Table {table}'s qualifier is over. Draw its players into the final table."
+            yield NeedView(kind="advance", text=text, table=table)
+        elif len(contest.waiting) > house.seats and house.blackjack.out_each_time == 1 and not contest.hands:
+            text = f"Table {table} has {len(contest.waiting)} waiting. Consider two out at each elimination."
+            yield NeedView(kind="long-list", text=text, table=table)
     for move in floor.terms.moves:
         if move.traveller and move.source:
             text = (

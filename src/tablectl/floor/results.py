@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tablectl import commands
 from tablectl.amounts import round_down
+from tablectl.blackjack.contest import Contest
 from tablectl.floor import tickets
 from tablectl.floor.state import Bust, Floor
 from tablectl.houses.settings import House
@@ -24,7 +25,7 @@ def still_in(floor: Floor) -> list[str]:
 
 def is_over(floor: Floor, house: House) -> bool:
     knocked_out = house.format == "tournament" and len(still_in(floor)) <= 1 < len(floor.entrants)
-    return floor.terms.finished or knocked_out
+    return floor.terms.finished or knocked_out or any(each.over for each in _finals(floor))
 
 
 def takings(floor: Floor, house: House) -> int:
@@ -92,6 +93,10 @@ def place_bust(floor: Floor, command: commands.PlaceBust, referee: Referee) -> N
     )
 
 
+def _finals(floor: Floor) -> list[Contest]:
+    return [contest for contest in floor.contests.values() if contest.stage != "qualifier"]
+
+
 def _by_score(floor: Floor, over: bool) -> dict[str, Rank]:
     return {name: (sum(each.scores.values()),) for name, each in floor.entrants.items() if over}
 
@@ -105,6 +110,8 @@ def _by_lasting(floor: Floor, house: House, over: bool) -> dict[str, Rank]:
         by_chips = house.prizes.survivors == "by-chips" or bool(floor.books.deal)
         came = [name for name in still_in(floor) if name not in sitters or not sitters[name].reserved]
         ranks |= {name: (1, stacks.get(name, 0) * by_chips) for name in came}
+        for final in _finals(floor):
+            ranks |= {name: (2, -n) for n, tied in enumerate(final.ranking) for name in tied if name in came}
     return ranks
 
 

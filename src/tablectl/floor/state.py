@@ -4,7 +4,8 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from tablectl.houses.settings import Penalty
+from tablectl.blackjack.contest import Contest
+from tablectl.houses.settings import House, Penalty
 from tablectl.link.messages import Cash, HighHand, Sitter, Standing, Warned
 from tablectl.link.terms import Move, Terms
 from tablectl.refusal import Refusal
@@ -124,6 +125,15 @@ class Floor(Struct, omit_defaults=True):
         return [
             name for name, each in self.sitters.items() if not each.counted and not each.reserved
         ] + travelling
+
+    @property
+    def contests(self) -> dict[int, Contest]:
+        return {
+            number: each.standing.contest for number, each in self.tables.items() if each.standing.contest
+        }
+
+    def is_grand(self, house: House) -> bool:
+        return house.blackjack.grand_final or any(each.stage == "grand" for each in self.contests.values())
 
     def move_of(self, name: str) -> Move | None:
         return next((move for move in self.terms.moves if move.name == name), None)

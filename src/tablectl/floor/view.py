@@ -1,7 +1,7 @@
 """The public view of the event. It does not change with time, only with the floor."""
 
 from tablectl.amounts import UNIT, round_down
-from tablectl.floor import ledger, moves, results
+from tablectl.floor import finals, ledger, moves, results
 from tablectl.floor.state import Floor
 from tablectl.houses.settings import House
 from tablectl.views import EventView, MoveView, ScoreView, SeatingView
@@ -11,6 +11,7 @@ def event_view(floor: Floor, house: House) -> EventView:
     terms, left, stacks = floor.terms, len(results.still_in(floor)), floor.stacks
     chips = sum(record.chips for record in floor.tables.values())
     chips += sum(move.traveller.stack for move in terms.moves if move.traveller)
+    places, over = results.places(floor, house), results.is_over(floor, house)
     uncounted = set(floor.uncounted)
     seating = tuple(
         SeatingView(name=name, table=table, seat=seat, stack=None if name in uncounted else stacks.get(name))
@@ -32,8 +33,9 @@ def event_view(floor: Floor, house: House) -> EventView:
         rebuy_price=house.rebuys.price,
         rebuy_chips=house.rebuys.chips,
         payouts=tuple(results.payouts(floor, house)),
-        places=tuple(results.places(floor, house)),
-        finished=results.is_over(floor, house),
+        places=tuple(places),
+        finished=over,
+        certificates=finals.certificates_after(floor, house, places, over=over),
         called_off=floor.books.called_off,
         high_hand=ledger.high_hand_view(floor, house),
         bonuses=bonuses | (ledger.high_hand_shares(floor, ledger.jackpot(floor)) if terms.finished else {}),

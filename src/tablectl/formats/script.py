@@ -52,7 +52,7 @@ def _seated(seat: Word, rest: list[Word]) -> c.Command:
     # Checked first, so that a line of nothing but seats cannot recurse.
     if rest and not rest[0].text.startswith("@") and rest[0].text.lower() not in ("force", "jump", "desk"):
         action = _parse(rest)
-        if isinstance(action, c.Act | c.Push | c.Draw | c.Declare):
+        if isinstance(action, c.Act | c.Push | c.Draw | c.Declare | c.Play):
             return replace(action, seat=number)
     raise prefix.refusal("not_an_action", "Only one player's action can follow a seat.")
 
@@ -63,8 +63,11 @@ def _move(w: Words) -> tuple[c.Move, int | None]:
     return (moves[word], None) if word in moves else ("bet", w.maybe(w.amount))
 
 
-def _jump(w: Words) -> c.Act:
+def _jump(w: Words) -> c.Act | c.Play:
     seat = w.seat()
+    if w.next_is(lambda text: text in get_args(c.PlayMove)):
+        move = w.choice(*get_args(c.PlayMove))
+        return c.Play(move, w.maybe(w.amount) if move == "double" else None, seat, jump=True)
     return c.Act(*_move(w), seat=seat, jump=True)
 
 
@@ -145,7 +148,21 @@ def _exposed(w: Words) -> c.Exposed:
     return c.Exposed(who, nth, w.keyword("keep"))
 
 
-def _show(w: Words) -> c.Show:
+def _result(w: Words) -> c.Result:
+    who = None if w.keyword("all") else w.who()
+    return c.Result(who, w.choice("win", "lose", "push", "blackjack"))
+
+
+def _missed(w: Words) -> c.MissedScan | c.MissedCard:
+    if w.is_over:
+        return c.MissedScan()
+    who = None if w.keyword("dealer") else w.holder()
+    return c.MissedCard(who, w.number("place in the hand"), w.card())
+
+
+def _show(w: Words) -> c.Show | c.TurnHole:
+    if w.is_over:
+        return c.TurnHole()
     if w.keyword("all"):
         return c.Show()
     return c.Show(w.holder(), w.any_number(w.card))
@@ -268,12 +285,29 @@ _FORMS: dict[str, Callable[[Words], c.Command | OpenHouse]] = {
     "premature": lambda w: c.Premature(),
     "exposed WHO [N] [keep]": _exposed,
     "look": lambda w: c.LookAtFolded(),
-    "missed": lambda w: c.MissedScan(),
+    "missed [WHO|dealer N CARD]": _missed,
     "abandon": lambda w: c.Abandon(),
     # The showdown.
     "show WHO [CARDS], or show all": _show,
     "muck WHO": lambda w: c.Muck(w.who()),
     "winner [high|low|board|board2] WHO...": _winner,
+    # Blackjack.
+    "stage qualifier|final|grand": lambda w: c.SetStage(w.choice("qualifier", "final", "grand")),
+    "queue NAME": lambda w: c.Queue(w.name()),
+    "advance": lambda w: c.StopQualifier(),
+    "final TABLE": lambda w: c.DrawFinal(w.number("table")),
+    "certificates NAME [PLACE...]": lambda w: c.Certify(w.name(), w.any_number(lambda: w.number("place"))),
+    "shuffle": lambda w: c.Shuffle(),
+    "insure WHO": lambda w: c.Insure(w.who()),
+    "even WHO": lambda w: c.Insure(w.who(), even_money=True),
+    "peek [blackjack]": lambda w: c.Peek(w.keyword("blackjack")),
+    "stand": lambda w: c.Play("stand"),
+    "double [X]": lambda w: c.Play("double", w.maybe(w.amount)),
+    "split": lambda w: c.Play("split"),
+    "surrender": lambda w: c.Play("surrender"),
+    "result WHO|all win|lose|push|blackjack": _result,
+    "forgot": lambda w: c.ForgotStand(),
+    "rebet WHO X": lambda w: c.FixBet(w.who(), w.amount()),
     "pay": lambda w: c.Pay(),
 }
 _VERBS = {form.split()[0]: (form, build) for form, build in _FORMS.items()}

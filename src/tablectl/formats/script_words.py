@@ -77,6 +77,10 @@ class Words:
     def refusal(self, code: str, reason: str) -> Refusal:
         return Refusal(code, f"{reason} Write: {self._form}")
 
+    @property
+    def is_over(self) -> bool:
+        return not self._words
+
     def end(self) -> None:
         if self._words:
             names = " A name with spaces needs quotes." if re.search("NAME|WHO", self._form) else ""

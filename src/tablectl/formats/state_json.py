@@ -9,13 +9,13 @@ from tablectl.views import PublicView, TableView
 _EMPTY: dict[str, Any] = {
     "phase": "house",
     **{key: {} for key in ("seats", "stacks", "face_up", "places", "prizes", "points", "tables")},
-    **{key: {} for key in ("scores", "bonuses", "tokens", "net", "declared", "moves")},
+    **{key: {} for key in ("scores", "bonuses", "tokens", "net", "declared", "moves", "certificates")},
     **{key: [] for key in ("pots", "board", "board2", "overdue", "payouts", "playoff", "waiting")},
     **{key: [] for key in ("away", "unverified", "to_show", "payments")},
     **dict.fromkeys(("pot", "button", "small_blind_seat", "big_blind_seat", "blinds", "ante", "chip")),
     **dict.fromkeys(("to_act", "to_call", "min_raise_to", "max_raise_to", "shot_clock")),
     **dict.fromkeys(("clock", "level", "on_break", "seconds_left", "removed")),
-    **dict.fromkeys(("hand_number", "min_bet", "elimination_hand")),
+    **dict.fromkeys(("hand_number", "min_bet", "elimination_hand", "stage")),
     **dict.fromkeys(
         ("table", "tracking", "in_doubt", "floor_call", "announcement", "game", "gap", "high_hand")
     ),
@@ -28,7 +28,7 @@ def state_json(view: PublicView | None) -> dict[str, Any]:
     clock, event, table, turn = view.clock, view.event, view.table, view.table.turn
     ledger, best = event.ledger if event.finished else None, event.high_hand
     seated = [seat for seat in table.seats if seat.status != "out"]
-    return _EMPTY | {
+    state = _EMPTY | {
         "phase": table.phase,
         "table": table.number,
         "tracking": table.tracking,
@@ -80,7 +80,18 @@ def state_json(view: PublicView | None) -> dict[str, Any]:
         "overdue": [seat.seat for seat in seated if seat.overdue],
         "moves": {move.name: [move.table, move.seat] for move in event.moves},
         "tables": dict(event.tables),
+        "certificates": {name: list(places) for name, places in event.certificates.items()},
     }
+    if own := table.blackjack:
+        state |= dict.fromkeys(("blinds", "ante", "level", "on_break", "seconds_left"))
+        state |= {
+            "stage": own.stage,
+            "min_bet": as_number(own.minimum),
+            "elimination_hand": own.elimination_hand,
+            "playoff": list(own.playoff),
+            "waiting": list(own.waiting),
+        }
+    return state
 
 
 def _tokens(table: TableView) -> dict[str, int]:

@@ -235,6 +235,57 @@ class Prizes(Settings, frozen=True, kw_only=True):
             raise ValueError("`fee` is part of `entry`, and so cannot be more")
 
 
+class Minimum(Settings, frozen=True, kw_only=True):
+    from_hand: Annotated[int, Meta(ge=1, le=999)]
+    bet: Amount
+
+
+class Blackjack(Settings, frozen=True, kw_only=True):
+    decks: Annotated[int, Meta(ge=1, le=8)] = 6
+    cards_behind_cut: Annotated[int, Meta(ge=0, le=300)] = 78
+    minimums: Annotated[tuple[Minimum, ...], Meta(min_length=1, max_length=50)] = (
+        Minimum(from_hand=1, bet=200 * UNIT),
+        Minimum(from_hand=11, bet=500 * UNIT),
+        Minimum(from_hand=19, bet=1000 * UNIT),
+    )  # B2
+    short_stack: Literal["all-in", "out"] = "all-in"  # B2
+    absent_player: Literal["stands", "surrenders"] = "stands"  # B2
+    dealer_checks: bool = True  # B4
+    insure_for_less: bool = True  # B5
+    double_after_split: bool = True  # B6
+    split_by: Literal["value", "rank"] = "value"  # B7
+    split_for_less: bool = True  # B7
+    most_hands: Annotated[int, Meta(ge=1, le=8)] = 4  # B7
+    twenty_one: Literal["stands", "may-double"] = "stands"  # B9
+    # B14: whether the elimination hand's button counts toward the next round of buttons.
+    elimination_hand_counts: bool = False
+    out_each_time: Annotated[int, Meta(ge=1, le=2)] = 1  # B14
+    minimums_count_from: Literal["empty-list", "first-hand"] = "empty-list"  # B15
+    advance: Annotated[int, Meta(ge=1, le=9)] = 3  # B16
+    final_hands: Annotated[int, Meta(ge=1, le=999)] = 30  # B17
+    final_eliminations: Annotated[tuple[Annotated[int, Meta(ge=1)], ...], Meta(max_length=50)] = (10, 18, 24)
+    # B17: an elimination hand that would leave fewer is skipped.
+    final_keeps: Annotated[int, Meta(ge=1, le=9)] = 3
+    host_prize: Annotated[str, Meta(max_length=80)] = ""  # B18
+    grand_final: bool = False  # B19
+    grand_stack: Amount = 4000 * UNIT
+    # B18, B19: the chips that a certificate is worth, for each place that earns one.
+    certificates: Annotated[tuple[Amount, ...], Meta(min_length=1, max_length=10)] = (
+        1500 * UNIT,
+        1000 * UNIT,
+        500 * UNIT,
+    )
+
+    def __post_init__(self) -> None:
+        hands = [each.from_hand for each in self.minimums]
+        if hands[0] != 1 or hands != sorted(set(hands)) or not all(each.bet for each in self.minimums):
+            raise ValueError("`minimums` starts at hand 1 and goes up, and each bet is more than 0")
+        if self.cards_behind_cut >= 52 * self.decks or not self.grand_stack:
+            raise ValueError(
+                "`cards_behind_cut` must be less than the shoe holds, and `grand_stack` more than 0"
+            )
+
+
 class Wall(Settings, frozen=True, kw_only=True):
     pot: bool = True
     stacks: bool = True
@@ -244,7 +295,7 @@ class House(Settings, frozen=True, kw_only=True):
     version: int = 1
     title: Annotated[str, Meta(min_length=1, max_length=80)]
     # In a tournament players are knocked out. In `rounds` nobody is, and in `cash` chips are money.
-    format: Literal["tournament", "cash", "rounds"] = "tournament"
+    format: Literal["tournament", "cash", "rounds", "blackjack"] = "tournament"
     conduct: Annotated[tuple[Annotated[str, Meta(max_length=160)], ...], Meta(max_length=16)] = ()
     licence: Annotated[str, Meta(max_length=40)] = ""  # C12
     currency: Annotated[str, Meta(max_length=4)] = "$"
@@ -265,6 +316,7 @@ class House(Settings, frozen=True, kw_only=True):
     rounds: Rounds = Rounds()
     league: League = League()
     discipline: Discipline = Discipline()
+    blackjack: Blackjack = Blackjack()
     prizes: Prizes = Prizes()
     wall: Wall = Wall()
 
@@ -272,8 +324,14 @@ class House(Settings, frozen=True, kw_only=True):
         chip = self.chips.smallest
         if any(bet % chip for bet in self.betting.spread or ()):
             raise ValueError(f"`betting.spread` cannot be paid in chips of {say(chip)}")
+        if self.format == "blackjack" and any(each.bet % chip for each in self.blackjack.minimums):
+            raise ValueError(f"`blackjack.minimums` cannot be paid in chips of {say(chip)}")
         for number, level in enumerate(self.levels, 1):
-            if not level.big and (self.betting.blinds or not self.betting.spread):
+            if (
+                not level.big
+                and self.format != "blackjack"
+                and (self.betting.blinds or not self.betting.spread)
+            ):
                 raise ValueError(f"level {number} needs a big blind of more than 0")
             if not level.minutes and (number < len(self.levels) or level.break_minutes):
                 raise ValueError(

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tablectl.blackjack.contest import Contest
 from tablectl.cards.card import Card
 from tablectl.commands import Tracking
 from tablectl.events import Event
@@ -156,6 +157,8 @@ class Standing(Event, frozen=True):
     shared_hand: int = 0
     rounds_closed: int = 0
     colour_ups: int = 0
+    # At a blackjack table. It comes without its hand and its shoe, which hold hidden cards.
+    contest: Contest | None = None
 
 
 Report = Fact | Standing | Retraction | Released | Arrived

@@ -63,3 +63,5 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     shared_hand: int = 0
     # L15: name: when their time out ends.
     timed_out: dict[str, int] = {}
+    # B18: name: the place of each certificate that they brought to this event.
+    certificates: dict[str, tuple[int, ...]] = {}

@@ -120,7 +120,8 @@ class TableBox:
         if night is None:
             return
         felt = night.table.felt
-        tracking = felt.in_play.scanning if felt.in_play else felt.tracking == "cards"
+        hand = felt.in_play or felt.blackjack_in_play
+        tracking = hand.scanning if hand else felt.tracking == "cards"
         for_pad = self._pad.wants_card and self._tags.is_shoe(item)
         command = self._tags.command(item) if tracking or for_pad else None
         if for_pad and isinstance(command, Scans):

@@ -44,7 +44,8 @@ class Session:
     def open_house(self, house: House) -> None:
         """Begins a night. The journal of any night before it is kept, under a dated name."""
         self._put_away()
-        self.night = open_night(house)
+        last = self.view()
+        self.night = open_night(house, last.event.certificates if last else None)
         self._commit({"do": "house", "house": house}, [], is_command=True)
 
     def restore(self, backup: Backup) -> None:

@@ -55,6 +55,7 @@ class Night(Struct, frozen=True):
         return replace(self, tables=self.tables | {table.number: table})
 
 
-def open_night(house: House) -> Night:
-    floor = Floor(Terms(new_clock(house), house.chips.smallest))
+def open_night(house: House, certificates: dict[str, tuple[int, ...]] | None = None) -> Night:
+    """B18: certificates pass from each night to the next, whatever is played in between."""
+    floor = Floor(Terms(new_clock(house), house.chips.smallest, certificates=certificates or {}))
     return Night(house, floor, {1: Table(1, floor.terms, Felt())})

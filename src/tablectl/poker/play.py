@@ -45,8 +45,14 @@ def no_hand() -> Refusal:
     return Refusal("no_hand", "No hand is in play. Start one first.")
 
 
+def wrong_game() -> Refusal:
+    return Refusal("wrong_game", "That is for blackjack, and this is poker. To show a hand, say whose.")
+
+
 def play(hand: Hand, command: commands.HandCommand, referee: Referee) -> None:
     """Changes `hand` in place, and may leave it half changed if it raises: give it a copy to keep."""
+    if type(command) not in _RULES:
+        raise wrong_game()
     if not hand.in_play and not isinstance(command, commands.Show):
         raise no_hand()
     _RULES[type(command)](hand, command, referee)

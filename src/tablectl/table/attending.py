@@ -30,7 +30,7 @@ def attend(table: Table, referee: Referee) -> Table:
 def _follow_the_clock(table: Table, referee: Referee) -> Table:
     """These go with the last key: its undo takes them back, and then they happen again."""
     felt, terms = table.felt, table.terms
-    due = () if felt.in_play or misdealt(felt) else terms.colour_ups[felt.colour_ups :]
+    due = () if felt.playing or misdealt(felt) else terms.colour_ups[felt.colour_ups :]
     change = Change(table.number, felt, terms, referee)
     if not due and not any(
         seat.deciding and busts.why_no_rebuy(change, seat) for seat in felt.seats.values()

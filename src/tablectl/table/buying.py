@@ -24,7 +24,7 @@ def rebuy(change: Change, command: commands.Rebuy) -> None:
     felt, referee = change.felt, change.referee
     number = _let_back_in(change, command.who) or felt.seat_of(command.who)
     seat = felt.seats[number]
-    if felt.in_play and felt.in_play.find(seat.name):
+    if number in felt.playing:
         raise Refusal("hand_in_play", f"{seat.name} was dealt into this hand. Re-buy once it has ended.")
     if seat.reserved:
         raise Refusal("away", f"{seat.name} has not arrived. Mark them as back first.")

@@ -17,7 +17,7 @@ from tablectl.table.state import Change, Felt
 
 def track(change: Change, command: commands.Track) -> None:
     change.felt.tracking = command.level
-    if not change.felt.in_play:
+    if not change.felt.playing:
         lose_track(change.felt)
     change.referee.echo = f"Tracking {command.level} from the next hand"
 
@@ -29,6 +29,8 @@ def confirm_showdowns(change: Change, command: commands.ConfirmShowdowns) -> Non
 def confirming(felt: Felt, on: bool) -> Felt:
     """Turning it off waits for the next hand, since this one may be waiting for OK."""
     hand = replace(felt.hand, confirm=True) if felt.hand and on else felt.hand
+    if felt.contest and felt.contest.hand and on:
+        felt = replace(felt, contest=replace(felt.contest, hand=replace(felt.contest.hand, confirm=True)))
     return replace(felt, confirm=on, hand=hand)
 
 
@@ -70,7 +72,7 @@ def follow(change: Change, hand: Hand) -> None:
 
 def check_ready(change: Change) -> None:
     felt, referee = change.felt, change.referee
-    if felt.in_play:
+    if felt.playing:
         raise Refusal("hand_in_play", "A hand is in play. Finish it first, or call a misdeal, or abandon it.")
     if felt.tracking == "clock":
         raise Refusal(

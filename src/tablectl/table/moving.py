@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from tablectl import commands
 from tablectl.amounts import say
+from tablectl.blackjack.contest import Contest
 from tablectl.copying import private_copy
 from tablectl.link.messages import Arrived, LedgerLine, Released, Report
 from tablectl.link.terms import Move, Traveller
@@ -17,7 +18,11 @@ from tablectl.table.telling import tell_floor
 
 def to_release(table: Table) -> list[Move]:
     """Between hands; and not while a player decides on a re-buy, which may make the move needless."""
-    if table.felt.in_play or lineup.misdealt(table.felt):
+    if (
+        table.felt.playing
+        or lineup.misdealt(table.felt)
+        or (table.felt.contest and table.felt.contest.playoff)
+    ):
         return []
     here = {seat.name for seat in table.felt.seats.values() if not seat.deciding}
     waiting = (move for move in table.terms.moves if move.traveller is None and move.id not in table.arrived)
@@ -54,6 +59,8 @@ def release(table: Table, moves: list[Move], referee: Referee) -> Table:
         reports += [LedgerLine(-seat.stack, "moved out", seat.name), Released(move.id, seat.name, traveller)]
     if not felt.seats:
         felt.orbit = None
+        if felt.contest and not felt.contest.waiting:
+            felt.contest, felt.hand_number, felt.button = Contest(shoe=felt.contest.shoe), 0, None
     return tell_floor(table, replace(table, felt=felt, steps=()), reports, referee)
 
 
@@ -100,6 +107,9 @@ def seat_traveller(table: Table, move: Move, referee: Referee) -> Table:
         for missed in table.terms.colour_ups[came.colour_ups : change.felt.colour_ups]:
             colour_up(change, missed, only=move.seat)
         reports += change.facts
+    if referee.house.format == "blackjack" and move.why == "final" and change.contest.stage == "qualifier":
+        change.felt.contest, change.felt.hand_number = Contest("final", shoe=change.contest.shoe), 0
+        table = replace(table, steps=())
     if referee.house.moves.seat == "same-position" and move.source and move.why != "final":
         _wait_for_position(change, move.seat, came.from_blind)
 

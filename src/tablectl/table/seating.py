@@ -12,6 +12,8 @@ from tablectl.names import checked_name
 from tablectl.poker import repairs
 from tablectl.refusal import Refusal
 from tablectl.table import buying, hands, side_games
+from tablectl.table.blackjack import eliminations
+from tablectl.table.blackjack import hands as blackjack_hands
 from tablectl.table.state import Change, Felt, Seat
 
 
@@ -28,6 +30,13 @@ def seat(change: Change, command: commands.SeatPlayer) -> None:
             "cannot_reserve", "Only a tournament blinds off an empty seat. Seat them when they come."
         )
     stack = command.chips
+    if house.format == "blackjack":
+        if change.contest.over or (change.contest.hands and change.contest.stage != "qualifier"):
+            change.referee.object(
+                "entry_closed", "Nobody joins a final once it has begun, or a table that is over."
+            )
+        usual = eliminations.starting_stack(change, checked_name(command.name))
+        stack = usual if stack is None else stack
     if stack is None:
         late = not command.reserve and (change.clock.status != "waiting" or felt.hand_number > 0)
         stack = starting_stack(house, change.clock, late=late)
@@ -70,6 +79,9 @@ def sit_down(felt: Felt, number: int, seat: Seat) -> None:
 
 
 def unseat(change: Change, command: commands.Unseat) -> None:
+    if change.felt.contest and isinstance(command.who, str) and command.who in change.felt.contest.waiting:
+        eliminations.leave_queue(change, command.who)
+        return
     seat = change.felt.seats.pop(change.felt.seat_of(command.who))
     if seat.dealt_in:
         raise Refusal(
@@ -93,6 +105,11 @@ def rename(change: Change, command: commands.Rename) -> None:
         change.facts.append(Renamed(seat.name, name))
     if felt.hand and (player := felt.hand.find(seat.name)):
         player.name = name
+    if contest := felt.contest:
+        contest.finalists = [name if each == seat.name else each for each in contest.finalists]
+        contest.ranking = [[name if each == seat.name else each for each in tied] for tied in contest.ranking]
+        if contest.hand and (playing := contest.hand.find(seat.name)):
+            playing.name = name
     side_games.rename(felt, seat.name, name)
     seat.name = name
     change.referee.echo = f"Seat {number} is {name}"
@@ -100,7 +117,8 @@ def rename(change: Change, command: commands.Rename) -> None:
 
 def set_away(change: Change, command: commands.Away | commands.Back) -> None:
     felt, away = change.felt, isinstance(command, commands.Away)
-    seat = felt.seats[felt.seat_of(command.who)]
+    number = felt.seat_of(command.who)
+    seat = felt.seats[number]
     if seat.away == away:
         raise Refusal("no_change", f"{seat.name} is {'already' if away else 'not'} marked as away.")
     seat.away, played = away, change.clock.played
@@ -113,6 +131,7 @@ def set_away(change: Change, command: commands.Away | commands.Back) -> None:
     if (hand := felt.in_play) and (player := hand.find(seat.name)):
         (repairs.leave if away else repairs.come_back)(hand, player, change.referee)
         hands.follow(change, hand)
+    blackjack_hands.set_away(change, number, away=away)
     change.referee.echo = f"{seat.name} is {'away' if away else 'back'}"
 
 

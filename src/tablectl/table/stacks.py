@@ -6,6 +6,8 @@ from tablectl.link.messages import LedgerLine
 from tablectl.poker import repairs
 from tablectl.refusal import Refusal
 from tablectl.table import busts, buying, hands
+from tablectl.table.blackjack import eliminations
+from tablectl.table.blackjack import hands as blackjack_hands
 from tablectl.table.state import Change
 
 
@@ -44,7 +46,7 @@ def out(change: Change, command: commands.Out) -> None:
     felt, night = change.felt, change.referee.house.format
     number = felt.seat_of(command.who)
     seat = felt.seats[number]
-    if felt.in_play and felt.in_play.find(seat.name):
+    if number in felt.playing:
         raise Refusal(
             "hand_in_play", f"{seat.name} was dealt into this hand. Put them out once it has ended."
         )
@@ -53,6 +55,11 @@ def out(change: Change, command: commands.Out) -> None:
     change.referee.echo = f"{seat.name} is {'retired, with no place' if seat.reserved else 'out'}"
     if night == "cash":
         buying.cash_out(change, number)
+    elif night == "blackjack":
+        if change.contest.reckoning:
+            raise Refusal("in_playoff", "A playoff is due or running. Play it out first.")
+        eliminations.put_out(change, {number: 0})
+        eliminations.see_if_over(change)
     elif seat.deciding:
         busts.decide(change, number, stays=False)
     elif night == "rounds" and not seat.counted:
@@ -68,6 +75,9 @@ def out(change: Change, command: commands.Out) -> None:
 
 
 def _restack(change: Change, stacks: dict[int, int]) -> None:
+    if change.referee.house.format == "blackjack":
+        blackjack_hands.restack(change, stacks)
+        return
     felt, hand = change.felt, change.felt.in_play
     in_hand = {}
     for number, chips in stacks.items():

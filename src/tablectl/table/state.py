@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
+from tablectl.blackjack.contest import Contest
+from tablectl.blackjack.hand import Hand as BlackjackHand
 from tablectl.clock import Clock, read
 from tablectl.commands import Scans, Sense, SetGame, SideGameName, Tracking, Who
 from tablectl.link.channel import Outbox
@@ -89,6 +91,8 @@ class Felt(Struct, omit_defaults=True):
     loose: int = 0
     # The last player to go out from each seat, whom the director may let re-buy after all.
     gone: dict[int, Seat] = {}
+    # At a blackjack table this stands in for the poker hand, its positions and its side games.
+    contest: Contest | None = None
     # How far this table has followed the floor's terms.
     colour_ups: int = 0
     rounds_closed: int = 0
@@ -98,7 +102,21 @@ class Felt(Struct, omit_defaults=True):
 
     @property
     def in_play(self) -> Hand | None:
+        """The poker hand."""
         return self.hand if self.hand and self.hand.in_play else None
+
+    @property
+    def blackjack_in_play(self) -> BlackjackHand | None:
+        hand = self.contest and self.contest.hand
+        return hand if hand and hand.in_play else None
+
+    @property
+    def playing(self) -> dict[int, int]:
+        """Of the hand in play, in either game: each seat, and the stack that it began with."""
+        if hand := self.in_play:
+            return {player.seat: player.started_with for player in hand.players}
+        other = self.blackjack_in_play
+        return {player.seat: player.started_with for player in other.players} if other else {}
 
     @property
     def tracks_bets(self) -> bool:
@@ -151,6 +169,12 @@ class Change:
     terms: Terms
     referee: Referee
     facts: list[Fact] = field(default_factory=list)
+
+    @property
+    def contest(self) -> Contest:
+        if self.felt.contest is None:
+            self.felt.contest = Contest()
+        return self.felt.contest
 
     @property
     def clock(self) -> Clock:

@@ -7,14 +7,18 @@ from typing import Any
 from msgspec.structs import replace
 
 from tablectl import commands
+from tablectl.blackjack.repairs import face_down_cards
 from tablectl.copying import private_copy
 from tablectl.events import HandRecorded, Ruling, Undone
 from tablectl.link.messages import FloorCalled, Retraction
+from tablectl.poker.play import wrong_game
 from tablectl.poker.record import record
 from tablectl.records import HandRecord
 from tablectl.referee import Referee
 from tablectl.refusal import Refusal
 from tablectl.table import buying, hands, high_hands, moving, new_hand, seating, side_games, stacks
+from tablectl.table.blackjack import eliminations
+from tablectl.table.blackjack import hands as blackjack_hands
 from tablectl.table.lineup import misdealt
 from tablectl.table.state import Change, Felt, Step, Table
 from tablectl.table.telling import tell_floor
@@ -53,6 +57,14 @@ _RULES: dict[type, Callable[[Change, Any], None]] = {
     commands.CallHighHand: high_hands.call,
     commands.CallFloor: _call_floor,
 }
+_BLACKJACK_RULES: dict[type, Callable[[Change, Any], None]] = {
+    commands.NewHand: blackjack_hands.new_hand,
+    commands.Shuffle: blackjack_hands.shuffle,
+    commands.SetStage: eliminations.set_stage,
+    commands.Queue: eliminations.queue,
+    commands.StopQualifier: eliminations.stop,
+}
+_POKER_ONLY = (commands.SetGame, commands.PostBlind, commands.SitOut, commands.CallHighHand)
 _AFTER_THE_END = (commands.CallFloor, commands.Rename, commands.ConfirmShowdowns)
 
 
@@ -65,7 +77,7 @@ def step(table: Table, command: commands.TableCommand, referee: Referee) -> Tabl
         return moving.arrive(table, command, referee)
 
     change = Change(table.number, private_copy(table.felt), table.terms, referee)
-    _RULES.get(type(command), hands.in_hand)(change, command)
+    _rule(command, blackjack=referee.house.format == "blackjack")(change, command)
 
     steps, facts = table.steps, tuple(change.facts)
     table = replace(table, keys=table.keys + 1)
@@ -93,6 +105,17 @@ def step(table: Table, command: commands.TableCommand, referee: Referee) -> Tabl
     return tell_floor(table, replace(table, felt=change.felt, steps=steps), facts, referee)
 
 
+def _rule(command: commands.TableCommand, *, blackjack: bool) -> Callable[[Change, Any], None]:
+    kind = type(command)
+    if not blackjack:
+        if kind not in _RULES and kind in _BLACKJACK_RULES:
+            raise wrong_game()
+        return _RULES.get(kind, hands.in_hand)
+    if isinstance(command, _POKER_ONLY):
+        raise Refusal("wrong_game", "That is for poker, and this is blackjack.")
+    return _BLACKJACK_RULES.get(kind) or _RULES.get(kind, blackjack_hands.in_hand)
+
+
 def _joins_last_key(command: commands.TableCommand) -> bool:
     return isinstance(command, commands.Scans | commands.Sense) or (
         isinstance(command, commands.Rest) and command.held
@@ -114,9 +137,16 @@ def _undo(table: Table, referee: Referee) -> Table:
             "nothing_to_undo", "There is nothing left to undo. Put older mistakes right by a count."
         )
     last = table.steps[-1]
-    if last.scans and (not last.before.in_play or len(table.steps) == 1):
+    if last.scans and (not last.before.playing or len(table.steps) == 1):
         raise Refusal(
             "cards_are_out", "That is the start of the hand, and cards are out. Call a misdeal instead."
+        )
+
+    was, now = last.before.blackjack_in_play, table.felt.contest and table.felt.contest.hand
+    if was and now and face_down_cards(now) > face_down_cards(was) and not now.turned:
+        # Fed in again without their split, they would be taken as hits, and shown.
+        raise Refusal(
+            "cards_are_out", "Cards are face down on those aces. Take back their scans with FIX first."
         )
 
     referee.events.append(Undone(last.what))
@@ -141,6 +171,8 @@ def _undo(table: Table, referee: Referee) -> Table:
 
 
 def _shown(felt: Felt) -> set[str]:
+    if felt.contest and felt.contest.hand and felt.contest.hand.turned:
+        return {"the dealer"}
     if not felt.hand:
         return set()
     kept_up = {seat for seat, _ in felt.hand.cards.flipped}

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from tablectl.blackjack.contest import Shoe
 from tablectl.link.messages import Report, Sitter, Standing
 from tablectl.referee import Referee
 from tablectl.table.state import Felt, Table
@@ -18,17 +19,19 @@ def tell_floor(old: Table, new: Table, reports: Sequence[Report], referee: Refer
 
 def standing(felt: Felt) -> Standing:
     """As of the last hand that ended, so that the floor hears nothing of a hand until it is over."""
-    began = {player.seat: player.started_with for player in felt.in_play.players} if felt.in_play else {}
+    contest = felt.contest
+    began = felt.playing | (contest.playoff.stacks if contest and contest.playoff else {})
     return Standing(
         sitters=tuple(
             Sitter(n, s.name, began.get(n, s.stack), s.counted, s.rebuys, s.reserved, s.away_since)
             for n, s in sorted(felt.seats.items())
         ),
-        playing=felt.in_play is not None,
+        playing=bool(felt.playing),
         tracking=felt.tracking,
         hand_number=felt.hand_number,
         orbit=(felt.orbit.button, felt.orbit.small, felt.orbit.big) if felt.orbit else None,
         shared_hand=felt.shared_hand,
         rounds_closed=felt.rounds_closed,
         colour_ups=felt.colour_ups,
+        contest=contest and replace(contest, hand=None, shoe=Shoe()),
     )

@@ -10,6 +10,7 @@ from tablectl.poker.calling import house_game
 from tablectl.poker.describing import how_to_play
 from tablectl.poker.games import Game
 from tablectl.table import hand_view, hands, lineup, moving, new_hand, prompts, side_games
+from tablectl.table.blackjack.view import with_blackjack
 from tablectl.table.state import Felt, Table
 from tablectl.table.step import history
 from tablectl.views import GameView, Phase, SeatView, SideGameView, TableView
@@ -56,6 +57,8 @@ def table_view(table: Table, house: House, now: int, *, finished: bool) -> Table
         next_button=button,
         rulings=prompts.rulings(house),
     )
+    if house.format == "blackjack":
+        return with_blackjack(view, felt, house, _floor_prompt(table, held))
     if hand is None:
         return view
     view = hand_view.with_hand(view, hand, [*hand.awards, *(verdict or ())])
@@ -77,7 +80,7 @@ def _phase(table: Table, house: House, now: int, finished: bool, *, confirming: 
 def _floor_prompt(table: Table, held: str) -> str:
     """Between hands, what the floor is waiting for comes before the next deal."""
     felt = table.felt
-    if felt.in_play or table.terms.finished:
+    if felt.playing or table.terms.finished:
         return ""
     for number, seat in sorted(felt.seats.items()):
         if seat.deciding:
@@ -94,7 +97,7 @@ def _seat(table: Table, number: int, house: House, clock: Clock, *, dealt_next: 
         why = "Sits out"
     elif table.terms.timed_out.get(seat.name, 0) > clock.at:
         why = "Time out"
-    elif not seat.stack and felt.tracks_bets and not (felt.in_play and felt.in_play.find(number)):
+    elif not seat.stack and felt.tracks_bets and number not in felt.playing:
         why = "No chips"
     elif seat.waits and not seat.away and not dealt_next:
         why = "Waits for the big blind"

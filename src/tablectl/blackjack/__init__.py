@@ -1,0 +1,1 @@
+"""Elimination blackjack: one hand, and the contest that a table plays."""

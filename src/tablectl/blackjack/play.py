@@ -1,0 +1,96 @@
+"""The one door into a blackjack hand: each command becomes a deed or a repair."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from tablectl import commands as c
+from tablectl.blackjack import deeds, flow, repairs
+from tablectl.blackjack.hand import Deed, Hand
+from tablectl.cards.card import DECK, UNKNOWN, Card
+from tablectl.referee import Referee
+from tablectl.refusal import Refusal
+
+_FACES = frozenset((*DECK, UNKNOWN))
+_REPAIRS: dict[type, Callable[[Hand, Any, Referee], None]] = {
+    c.Unscan: repairs.unscan,
+    c.ForgotStand: repairs.forgot_stand,
+    c.MissedCard: repairs.missed_card,
+    c.FixBet: repairs.fix_bet,
+    c.Misdeal: repairs.call_off,
+    c.Abandon: repairs.call_off,
+}
+
+
+def begin(hand: Hand, away: Iterable[int], referee: Referee) -> None:
+    hand.blind = not hand.scanning
+    flow.move_on(hand, referee.house.blackjack)
+    for seat in away:
+        deeds.do(hand, Deed("away", seat), referee)
+
+
+def play(hand: Hand, command: c.HandCommand, referee: Referee) -> None:
+    """Changes `hand` in place, and may leave it half changed if it raises: give it a copy to keep."""
+    if isinstance(command, c.MissedCard):
+        _checked([command.card])
+    if repair := _REPAIRS.get(type(command)):
+        repair(hand, command, referee)
+    elif isinstance(command, c.Scans):
+        if not hand.scanning:
+            raise Refusal(
+                "not_tracked", "This hand does not track scans. Set the tracking to cards for the next."
+            )
+        for card in _checked(scan.card for scan in command.scans):
+            if not hand.in_play:
+                raise Refusal(
+                    "too_many_cards", "That is more cards than the hand takes. Give them one by one."
+                )
+            deeds.do(hand, Deed("card", cards=(card,)), referee)
+    else:
+        if isinstance(command, c.Play) and command.jump and command.seat:
+            _jump_to(hand, command.seat, referee)
+        deeds.do(hand, _deed(hand, command), referee)
+
+
+def _deed(hand: Hand, command: c.HandCommand) -> Deed:
+    match command:
+        case c.Act("bet" | "allin" as move, amount, seat):
+            if move == "allin" and hand.to_act:
+                amount = hand.player(hand.to_act).stack
+            return Deed("bet", seat or hand.to_act or 0, amount)
+        case c.Play(move, amount, seat):
+            return Deed(move, seat or 0, amount)
+        case c.Insure(who, even_money):
+            return Deed("even" if even_money else "insure", hand.player(who).seat)
+        case c.Peek(blackjack):
+            return Deed("peek", amount=int(blackjack))
+        case c.TurnHole() | c.Show(None):
+            return Deed("turn")
+        case c.Result(who, outcome):
+            return Deed("result", 0 if who is None else hand.player(who).seat, outcome=outcome)
+        case c.Hole(who, cards):
+            return Deed("own cards", hand.player(who).seat, cards=_checked(cards))
+        case c.Board(cards, False):
+            return Deed("dealer's cards", cards=_checked(cards))
+        case c.MissedScan():
+            return Deed("blind")
+        case c.Pay():
+            return Deed("pay")
+    raise Refusal("wrong_game", f"That is for poker, and this is blackjack. {hand.waiting_for}")
+
+
+def _jump_to(hand: Hand, seat: int, referee: Referee) -> None:
+    first = hand.to_act
+    hand.player(seat)
+    if hand.step == "dealing":
+        deeds.do(hand, Deed("blind"), referee)
+    while hand.step == "playing" and hand.to_act != seat:
+        deeds.do(hand, Deed("stand"), referee)
+        if hand.step != "playing":
+            raise Refusal("cannot_jump", f"Seat {seat} has no hand left to play. It is seat {first}'s turn.")
+
+
+def _checked(cards: Iterable[Card]) -> tuple[Card, ...]:
+    found = tuple(cards)
+    if not _FACES.issuperset(found):
+        raise Refusal("not_in_deck", "That card is no part of a blackjack shoe. Take it out.")
+    return found

@@ -1,0 +1,101 @@
+"""Putting a hand right: its log is edited, and the same rules play it again."""
+
+from dataclasses import replace as with_fields
+
+from msgspec.structs import replace
+
+from tablectl.amounts import say
+from tablectl.blackjack import deeds, flow
+from tablectl.blackjack.hand import Deed, Hand, Player
+from tablectl.commands import Abandon, FixBet, ForgotStand, Misdeal, MissedCard, Unscan
+from tablectl.referee import Referee
+from tablectl.refusal import Refusal
+
+
+def unscan(hand: Hand, command: Unscan, referee: Referee) -> None:
+    _last_card(hand)
+    _replay(hand, hand.log[:-1], referee)
+    referee.echo = "The last scan is forgotten"
+
+
+def forgot_stand(hand: Hand, command: ForgotStand, referee: Referee) -> None:
+    card, log = _last_card(hand), list(hand.log)
+    _replay(hand, log[:-1], referee)
+    acting = flow.spot_to_act(hand, referee.house.blackjack) if hand.step == "playing" else None
+    if acting is None or acting[1].owed_a_card:
+        raise Refusal("not_a_hit", "The last card was not taken as a hit, so there is no STAND to add.")
+    _replay(hand, [*log[:-1], Deed("stand"), card], referee)
+    referee.echo = f"Seat {acting[0].seat} stood, and that card goes to the next hand"
+
+
+def missed_card(hand: Hand, command: MissedCard, referee: Referee) -> None:
+    if hand.step != "dealing":
+        raise Refusal("deal_is_over", "The deal is not short of a card. Key that hand's cards instead.")
+    seats = [player.seat for player in hand.from_first_base]
+    within = len(seats) if command.who is None else seats.index(hand.player(command.who).seat)
+    place = (command.nth - 1) * (len(seats) + 1) + within
+    if command.nth not in (1, 2) or place > len(hand.waiting):
+        raise Refusal(
+            "no_such_card", "Say whether it was the first card or the second, of those dealt so far."
+        )
+    scans = [index for index, deed in enumerate(hand.log) if deed.what == "card"] + [len(hand.log)]
+    _replay(
+        hand,
+        [*hand.log[: scans[place]], Deed("card", cards=(command.card,)), *hand.log[scans[place] :]],
+        referee,
+    )
+    referee.echo = "The missed card is put in its place"
+
+
+def fix_bet(hand: Hand, command: FixBet, referee: Referee) -> None:
+    player = hand.player(command.who)
+    bets = [index for index, deed in enumerate(hand.log) if (deed.what, deed.seat) == ("bet", player.seat)]
+    if not bets:
+        raise Refusal("no_bet", f"No bet has been keyed for seat {player.seat}. {hand.waiting_for}")
+    log = list(hand.log)
+    log[bets[0]] = replace(log[bets[0]], amount=command.amount)
+    _replay(hand, log, referee, checked=bets[0])
+    referee.echo = f"Seat {player.seat}'s bet was {say(command.amount)}"
+
+
+def call_off(hand: Hand, command: Misdeal | Abandon, referee: Referee) -> None:
+    for player in hand.players:
+        player.stack, player.spots, player.insurance, player.dealt = player.started_with, [], 0, []
+    hand.step, hand.to_act, hand.dealer = "misdeal" if isinstance(command, Misdeal) else "abandoned", None, []
+    referee.echo = "The hand is void, and every bet goes back"
+    if hand.step == "abandoned":
+        referee.echo = "This hand is no longer tracked. Count the stacks when it ends"
+
+
+def restack(hand: Hand, stacks: dict[int, int], referee: Referee) -> None:
+    """The real count wins."""
+    for seat, chips in stacks.items():
+        player = hand.player(seat)
+        if not chips and not player.spots:
+            raise Refusal(
+                "hand_in_play", f"Seat {seat} has yet to bet. To put them out, call a misdeal first."
+            )
+        player.started_with += chips - player.stack
+        player.stack = chips
+
+
+def face_down_cards(hand: Hand) -> int:
+    return sum(down for player in hand.players for _, down in player.dealt)
+
+
+def _last_card(hand: Hand) -> Deed:
+    if not hand.log or hand.log[-1].what != "card":
+        raise Refusal("no_scan", "The last thing in this hand was not a card. Undo the key first.")
+    return hand.log[-1]
+
+
+def _replay(hand: Hand, log: list[Deed], referee: Referee, checked: int | None = None) -> None:
+    """What the director once overruled stands, so house policy is checked only on the deed that changed."""
+    hand.players = [Player(p.seat, p.name, p.started_with, p.started_with) for p in hand.players]
+    hand.step, hand.dealer, hand.waiting, hand.log = "wagering", [], [], []
+    hand.turned = hand.dealer_blackjack = hand.offers_closed = False
+    hand.blind = not hand.scanning
+    lenient = with_fields(referee, forced=True, overruled=[], events=[])
+    flow.move_on(hand, referee.house.blackjack)
+    for index, deed in enumerate(log):
+        deeds.do(hand, deed, referee if index == checked else lenient)

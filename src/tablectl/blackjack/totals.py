@@ -1,0 +1,23 @@
+"""What cards add up to."""
+
+from collections.abc import Sequence
+
+from tablectl.cards.card import DECK, UNKNOWN, Card
+
+VALUES = {card: 1 if card[0] == "A" else int(card[0]) if card[0].isdigit() else 10 for card in DECK}
+
+
+def total(cards: Sequence[Card]) -> int | None:
+    """With one ace as eleven, if that does not bust. None if any card was not read."""
+    if UNKNOWN in cards:
+        return None
+    hard = sum(VALUES[card] for card in cards)
+    return hard + 10 if hard <= 11 and any(card[0] == "A" for card in cards) else hard
+
+
+def is_soft(cards: Sequence[Card]) -> bool:
+    return UNKNOWN not in cards and total(cards) != sum(VALUES[card] for card in cards)
+
+
+def is_blackjack(cards: Sequence[Card]) -> bool:
+    return len(cards) == 2 and total(cards) == 21

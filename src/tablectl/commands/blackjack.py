@@ -1,0 +1,89 @@
+"""Commands that only blackjack has. It shares `NewHand`, `Act` for bets, scans and the repairs with poker."""
+
+from typing import Literal
+
+from tablectl.cards.card import Card
+from tablectl.commands.base import FloorCommand, HandCommand, TableCommand, Who
+
+Stage = Literal["qualifier", "final", "grand"]
+PlayMove = Literal["stand", "double", "split", "surrender"]
+Outcome = Literal["win", "lose", "push", "blackjack"]
+
+
+class SetStage(TableCommand, frozen=True):
+    stage: Stage
+
+
+class Queue(TableCommand, frozen=True):
+    name: str
+
+
+class Shuffle(TableCommand, frozen=True):
+    """The shoe has been shuffled, and its next card is the burn."""
+
+
+class StopQualifier(TableCommand, frozen=True):
+    """B16: the top stacks advance."""
+
+
+class DrawFinal(FloorCommand, frozen=True):
+    """B17: everyone who has advanced is drawn a seat at this table. Given again, it draws them afresh."""
+
+    table: int
+    seed: int = 0
+
+
+class Certify(FloorCommand, frozen=True):
+    """All the certificates that a player holds from earlier events, by the place that each was for."""
+
+    name: str
+    places: tuple[int, ...] = ()
+
+
+class Play(HandCommand, frozen=True):
+    """`seat` must be the one to act, unless `jump` first stands the hands before it."""
+
+    move: PlayMove
+    # For a double: the extra bet.
+    amount: int | None = None
+    seat: int | None = None
+    jump: bool = False
+
+
+class Insure(HandCommand, frozen=True):
+    who: Who
+    even_money: bool = False
+
+
+class Peek(HandCommand, frozen=True):
+    """Closes the offers. `blackjack` is the dealer's word, for a hole card that the box did not read."""
+
+    blackjack: bool = False
+
+
+class TurnHole(HandCommand, frozen=True):
+    pass
+
+
+class Result(HandCommand, frozen=True):
+    """`who` is None for every hand that is still without one."""
+
+    who: Who | None
+    outcome: Outcome
+
+
+class ForgotStand(HandCommand, frozen=True):
+    """The hand that took the last card had stood, so that card is the next hand's."""
+
+
+class MissedCard(HandCommand, frozen=True):
+    """The first or second card of a player, or of the dealer if `who` is None, was not read in the deal."""
+
+    who: Who | None
+    nth: int
+    card: Card
+
+
+class FixBet(HandCommand, frozen=True):
+    who: Who
+    amount: int

@@ -1,0 +1,199 @@
+"""Who goes out after a hand, playoffs, and the waiting list (B10-B17)."""
+
+from tablectl import commands
+from tablectl.blackjack import certificates
+from tablectl.blackjack import contest as contests
+from tablectl.blackjack.contest import Contest, Playoff, Reckoning
+from tablectl.blackjack.hand import Hand
+from tablectl.link.messages import Entered, LedgerLine, Withdrew
+from tablectl.names import checked_name
+from tablectl.refusal import Refusal
+from tablectl.table import busts
+from tablectl.table.state import Change, Seat
+
+PLAYOFF_HANDS = 2
+
+
+def set_stage(change: Change, command: commands.SetStage) -> None:
+    felt, contest = change.felt, change.contest
+    if felt.playing:
+        raise Refusal("hand_in_play", "A hand is in play. Finish it first.")
+    if contest.ranking:
+        raise Refusal("contest_over", "This event's final is over. A grand final is a new event.")
+    if contest.waiting and command.stage != "qualifier":
+        raise Refusal(
+            "players_waiting", "Players are waiting, and only a qualifier has a list. Unseat them first."
+        )
+    if command.stage == "grand" and felt.seats and not is_grand(change):
+        change.referee.object(
+            "players_seated", "Name the grand final before seating, since it sets the stacks."
+        )
+    if contest.hands and not contest.over:
+        change.referee.object(
+            "contest_under_way", f"This {contest.stage} is under way, and would start again."
+        )
+    if contest.playoff:
+        _restore_stacks(change, contest.playoff)
+    felt.contest = Contest(command.stage, waiting=contest.waiting, shoe=contest.shoe)
+    felt.hand_number, felt.button = 0, None
+    title = {"qualifier": "a qualifier", "final": "the final table", "grand": "the grand final"}[
+        command.stage
+    ]
+    change.referee.echo = f"This is {title}"
+
+
+def queue(change: Change, command: commands.Queue) -> None:
+    contest, name = change.contest, checked_name(command.name)
+    if contest.stage != "qualifier" or contest.over:
+        raise Refusal("no_waiting_list", "Only a qualifier that is still running has a waiting list.")
+    starting_stack(change, name)
+    contest.waiting.append(name)
+    change.facts.append(Entered(name))
+    change.referee.echo = f"{name} is number {len(contest.waiting)} on the waiting list"
+
+
+def leave_queue(change: Change, name: str) -> None:
+    change.contest.waiting.remove(name)
+    change.facts.append(Withdrew(name))
+    change.referee.echo = f"{name} is off the waiting list"
+
+
+def stop(change: Change, command: commands.StopQualifier) -> None:
+    """B16."""
+    contest = change.contest
+    if contest.stage != "qualifier" or contest.over or not change.felt.seats:
+        raise Refusal("no_qualifier", "No qualifier is running at this table.")
+    if change.felt.playing or contest.reckoning:
+        raise Refusal("hand_in_play", "A hand or a playoff is under way. Finish it first.")
+    if contest.waiting:
+        raise Refusal(
+            "players_waiting", "Players are still waiting. A qualifier stops once the list is empty."
+        )
+    if uncounted := [seat.name for seat in change.felt.seats.values() if not seat.counted]:
+        change.referee.object("not_counted", f"Count these stacks first: {', '.join(uncounted)}.")
+    change.referee.echo = "The qualifier stops, and the top stacks advance"
+    _reckon(change, Reckoning("advance", change.referee.house.blackjack.advance, _merit(change)))
+
+
+def is_grand(change: Change) -> bool:
+    return change.referee.house.blackjack.grand_final or change.contest.stage == "grand"
+
+
+def starting_stack(change: Change, name: str, *, check: bool = True) -> int:
+    house, held = change.referee.house, change.terms.certificates
+    if not is_grand(change):
+        return house.chips.stack
+    if check:
+        certificates.check_holder(held, name, change.referee)
+    return certificates.grand_stack(held, name, house.blackjack)
+
+
+def after_hand(change: Change, hand: Hand) -> None:
+    felt, contest, rules = change.felt, change.contest, change.referee.house.blackjack
+    if contest.playoff:
+        _after_playoff_hand(change, hand, contest.playoff)
+        return
+    contest.hands, contest.button, felt.next_button = hand.number, hand.button, None
+    contest.hands_unqueued += not contest.waiting
+    # B11.
+    broke = {player.seat: player.started_with for player in hand.players if not player.stack}
+    if hand.eliminates:
+        contest.had_button = [hand.button] * rules.elimination_hand_counts
+    else:
+        contest.had_button = [seat for seat in {*contest.had_button, hand.button} if seat not in broke]
+    merit: dict[int, tuple[int, ...]] = {
+        player.seat: (player.stack,) for player in hand.players if player.stack
+    }
+    put_out(change, broke)
+    if (due := min(hand.eliminates - len(broke), len(merit) - 1)) > 0:
+        _reckon(change, Reckoning("out", due, merit))
+    else:
+        _after_eliminations(change)
+
+
+def put_out(change: Change, ranked_by: dict[int, int]) -> None:
+    """Those who go together rank by these figures. The waiting list takes their seats (B13)."""
+    felt, contest = change.felt, change.contest
+    if not ranked_by:
+        return
+    contest.anyone_out = True
+    for number in ranked_by:
+        seat = felt.seats[number]
+        felt.news.append(f"{seat.name} is out")
+        if seat.stack:
+            change.facts.append(LedgerLine(-seat.stack, "left play with the player", seat.name, by_rule=True))
+    busts.leave(change, ranked_by, in_hand=True)
+    for number in sorted(ranked_by)[: len(contest.waiting)]:
+        name = contest.waiting.pop(0)
+        stack = starting_stack(change, name, check=False)
+        felt.seats[number] = Seat(name, stack, dealt_in=True)
+        felt.news.append(f"{name} takes seat {number}")
+        change.facts.append(LedgerLine(stack, "starting stack", name))
+    del felt.news[:-6]
+
+
+def see_if_over(change: Change) -> None:
+    felt, contest, rules = change.felt, change.contest, change.referee.house.blackjack
+    if contest.over or felt.playing or contest.reckoning or not contest.hands:
+        return
+    if contest.stage == "qualifier":
+        # A table that sat down with no more than will advance plays on until someone is out.
+        contest.over = contest.anyone_out and not contest.waiting and len(felt.seats) <= rules.advance
+    elif contest.hands >= rules.final_hands or len(felt.seats) < 2:
+        _reckon(change, Reckoning("places", len(rules.certificates), _merit(change)))
+
+
+def _after_eliminations(change: Change) -> None:
+    contest, rules = change.contest, change.referee.house.blackjack
+    if rules.short_stack == "out" and (contest.stage == "qualifier" or contest.hands < rules.final_hands):
+        least = contests.next_minimum(contest, rules)
+        put_out(
+            change, {number: seat.stack for number, seat in change.felt.seats.items() if seat.stack < least}
+        )
+    see_if_over(change)
+
+
+def _after_playoff_hand(change: Change, hand: Hand, playoff: Playoff) -> None:
+    contest = change.contest
+    playoff.hands += 1
+    if playoff.hands < PLAYOFF_HANDS and all(player.stack for player in hand.players):
+        return
+    assert contest.reckoning
+    for player in hand.players:
+        contest.reckoning.merit[player.seat] += (player.stack, 0 if player.stack else player.started_with)
+    _restore_stacks(change, playoff)
+    _reckon(change, contest.reckoning)
+
+
+def _restore_stacks(change: Change, playoff: Playoff) -> None:
+    for number, chips in playoff.stacks.items():
+        seat = change.felt.seats[number]
+        if chips != seat.stack:
+            change.facts.append(LedgerLine(chips - seat.stack, "put back after the playoff", seat.name))
+        seat.stack = chips
+    change.contest.playoff = None
+
+
+def _reckon(change: Change, reckoning: Reckoning) -> None:
+    felt, contest = change.felt, change.contest
+    if tied := contests.tie_that_matters(reckoning):
+        contest.reckoning, contest.playoff = (
+            reckoning,
+            Playoff({seat: felt.seats[seat].stack for seat in tied}),
+        )
+        return
+    contest.reckoning, groups = None, contests.ranked(reckoning.merit)
+    if reckoning.kind == "places":
+        contest.over, contest.ranking = True, [[felt.seats[seat].name for seat in tied] for tied in groups]
+        return
+    staying = len(reckoning.merit) - reckoning.count if reckoning.kind == "out" else reckoning.count
+    losers = [seat for tied in groups for seat in tied][staying:]
+    put_out(change, {seat: -index for index, tied in enumerate(groups) for seat in tied if seat in losers})
+    if reckoning.kind == "advance":
+        contest.over = True
+    else:
+        _after_eliminations(change)
+
+
+def _merit(change: Change) -> dict[int, tuple[int, ...]]:
+    return {number: (seat.stack,) for number, seat in change.felt.seats.items()}

@@ -1,0 +1,133 @@
+"""Starting a blackjack hand, following its stacks, and keeping track of the shoe."""
+
+from msgspec.structs import replace
+
+from tablectl import commands
+from tablectl.blackjack import contest as contests
+from tablectl.blackjack import deeds, repairs
+from tablectl.blackjack.contest import Shoe
+from tablectl.blackjack.hand import Deed, Hand, Player
+from tablectl.blackjack.play import begin, play
+from tablectl.link.messages import LedgerLine
+from tablectl.refusal import Refusal
+from tablectl.table import hands
+from tablectl.table.blackjack import eliminations
+from tablectl.table.state import Change
+
+
+def new_hand(change: Change, command: commands.NewHand) -> None:
+    felt, contest, referee = change.felt, change.contest, change.referee
+    rules = referee.house.blackjack
+    if command != commands.NewHand():
+        raise Refusal("wrong_game", "This house plays only blackjack. Start the hand with no game named.")
+    if contest.over:
+        done = (
+            "qualifier is over: its players go to the final table"
+            if contest.stage == "qualifier"
+            else "final is over"
+        )
+        raise Refusal("contest_over", f"This {done}.")
+    if not felt.tracks_bets:
+        raise Refusal("not_tracked", "Blackjack needs its bets tracked. Track bets or cards first.")
+    hands.check_ready(change)
+    seats = list(contest.playoff.stacks if contest.playoff else felt.seats)
+    if not all(felt.seats[number].stack for number in seats):
+        raise Refusal("no_chips", "A player has no chips. Count their stack, or put them out.")
+    if contest.playoff:
+        number, button, out = contest.hands, contest.button or min(seats), 0
+        referee.echo = f"Playoff, hand {contest.playoff.hands + 1} of 2"
+    else:
+        number, button = contest.hands + 1, felt.next_button or contests.next_button(contest, seats)
+        due = contests.hands_to_elimination(contest, rules, seats) == 1
+        out = due * contests.may_eliminate(contest, rules, len(seats))
+        referee.echo = f"Hand {number}{': ELIMINATION HAND' if out else ''}"
+    if contest.stage != "qualifier" and not contest.hands:
+        contest.finalists = [felt.seats[seat].name for seat in sorted(seats)]
+    players = [
+        Player(seat, felt.seats[seat].name, felt.seats[seat].stack, felt.seats[seat].stack)
+        for seat in contests.from_button(seats, button)
+    ]
+    minimum, playoff = contests.next_minimum(contest, rules), contest.playoff is not None
+    contest.hand = hand = Hand(number, minimum, change.terms.chip, button, players, out, playoff)
+    hand.scanning, hand.confirm = felt.tracking == "cards", felt.confirm
+    felt.hand_number, felt.button, felt.booked, felt.news = number, button, 0, []
+    for seat in seats:
+        felt.seats[seat].dealt_in = True
+    begin(hand, [seat for seat in seats if felt.seats[seat].away], referee)
+    follow(change, hand)
+
+
+def in_hand(change: Change, command: commands.HandCommand) -> None:
+    shoe, hand = change.contest.shoe, change.felt.blackjack_in_play
+    if isinstance(command, commands.Sense):
+        # Only the shoe gives the order of the cards.
+        return
+    if isinstance(command, commands.Scans):
+        burning = shoe.burn_due
+        _pass_through(shoe, command)
+        if burning:
+            change.referee.echo, command = "The burn is out", replace(command, scans=command.scans[1:])
+            if not command.scans:
+                return
+    if hand is None:
+        raise Refusal("no_hand", "No hand is in play. Start one first.")
+    play(hand, command, change.referee)
+    if isinstance(command, commands.Unscan):
+        shoe.dealt, shoe.tags = max(0, shoe.dealt - 1), shoe.tags[:-1]
+    follow(change, hand)
+
+
+def shuffle(change: Change, command: commands.Shuffle) -> None:
+    """In the middle of a hand it can only be that the shuffle was never keyed, so its burn has gone."""
+    hand = change.felt.blackjack_in_play
+    burn = change.felt.tracking == "cards" and not (hand and any(deed.what == "card" for deed in hand.log))
+    change.contest.shoe = Shoe(burn_due=burn)
+    change.referee.echo = f"A new shoe{'. Burn one card' if burn else ''}"
+
+
+def set_away(change: Change, number: int, *, away: bool) -> None:
+    if (hand := change.felt.blackjack_in_play) and hand.find(number):
+        deeds.do(hand, Deed("away" if away else "back", number), change.referee)
+        follow(change, hand)
+
+
+def restack(change: Change, stacks: dict[int, int]) -> None:
+    felt, contest, hand = change.felt, change.contest, change.felt.blackjack_in_play
+    in_hand = {number: chips for number, chips in stacks.items() if number in felt.playing}
+    if contest.reckoning and not all(stacks.values()):
+        raise Refusal(
+            "in_playoff", "A playoff is due or running. Undo the hand that led to it, or play it out."
+        )
+    for number, chips in stacks.items():
+        felt.seats[number].stack = chips
+    if hand:
+        repairs.restack(hand, in_hand, change.referee)
+    if broke := {number: 0 for number, chips in stacks.items() if not chips and number not in in_hand}:
+        eliminations.put_out(change, broke)
+        eliminations.see_if_over(change)
+
+
+def follow(change: Change, hand: Hand) -> None:
+    """After any change to a hand that was in play."""
+    felt = change.felt
+    for player in hand.players:
+        felt.seats[player.seat].stack = player.stack
+        felt.seats[player.seat].counted &= hand.step != "abandoned"
+    won = sum(player.stack + player.chips_out - player.started_with for player in hand.players)
+    if won != felt.booked:
+        change.facts.append(LedgerLine(won - felt.booked, "won from the house"))
+        felt.booked = won
+    if hand.step == "paid" or (hand.step == "abandoned" and not hand.eliminates and not hand.in_playoff):
+        eliminations.after_hand(change, hand)
+
+
+def _pass_through(shoe: Shoe, command: commands.Scans) -> None:
+    for scan in command.scans:
+        if scan.tag and scan.tag in shoe.tags:
+            raise Refusal(
+                "tag_twice",
+                "That very card has already come out of this shoe, so it is not counted. "
+                "If the shoe was shuffled, key the shuffle. Otherwise call the director.",
+            )
+        shoe.tags.append(scan.tag)
+    shoe.dealt, shoe.burn_due = shoe.dealt + len(command.scans), False

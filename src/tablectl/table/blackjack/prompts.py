@@ -1,0 +1,90 @@
+"""What a blackjack dealer is told to do next. The prompts are made from the public view alone."""
+
+from typing import Literal
+
+from tablectl.amounts import say
+from tablectl.blackjack import flow, paying
+from tablectl.blackjack.hand import Hand
+from tablectl.blackjack.totals import VALUES, total
+from tablectl.blackjack_views import BlackjackView
+from tablectl.cards.card import UNKNOWN
+from tablectl.houses.settings import Blackjack
+from tablectl.views import Repair, TableView
+
+RULINGS: dict[Repair, str] = {
+    "forgot": "The hand that took the last card had stood. That card goes to the next hand.",
+    "unscan": "The last scan is forgotten, as if that card had never passed the reader.",
+    "missed": "Key the card that was not read; or set the scans aside, and key each result.",
+    "bet": "The bet is changed, and the hand carries on from where it is.",
+    "payment": "The hand is opened again, to key the right result. Once the next has begun, count the stack.",
+    "stack": "The real count wins, and the difference goes in the ledger.",
+    "button": "The next hand's button goes where you say.",
+    "misdeal": "Every bet goes back, and the same hand is dealt again.",
+    "abandon": "Play on without the box. Every bet goes back, and the stacks need counting.",
+}
+
+
+def dealer_says(
+    hand: Hand, rules: Blackjack
+) -> Literal["", "Play on", "Blackjack", "Dealer draws", "Dealer stands", "Dealer busts"]:
+    if paying.dealer_has_blackjack(hand):
+        return "Blackjack"
+    if not hand.turned:
+        checked = hand.offers_closed and rules.dealer_checks and UNKNOWN not in hand.dealer
+        return "Play on" if checked and hand.in_play and VALUES[hand.dealer[0]] in (1, 10) else ""
+    if (points := total(hand.dealer)) is None:
+        return ""
+    return (
+        "Dealer draws" if flow.dealer_must_draw(hand) else "Dealer busts" if points > 21 else "Dealer stands"
+    )
+
+
+def prompt(view: TableView, own: BlackjackView) -> str:
+    names, turn = {seat.seat: seat.name for seat in view.seats}, view.turn
+    if own.burn_due:
+        return "Burn one card, over the reader."
+    if view.phase == "wagering" and turn and turn.min_raise_to:
+        return f"{names[turn.seat]} bets: the amount, then BET. BET alone is {say(turn.min_raise_to)}."
+    if view.phase == "dealing":
+        return f"Deal from seat {min(view.live)}: one each, yours face up, a second each, yours face down."
+    if view.phase == "insurance":
+        return "Offer insurance: SEAT, their number, then BUY. OK closes the offers."
+    if view.phase in ("playing", "dealer") and own.blind:
+        waiting = next((spot.seat for spot in own.spots if spot.open), None)
+        first = names.get(waiting or 0, "the button")
+        return f"Key any double, split or insurance. Then the results, from {first}."
+    if view.phase == "playing" and turn:
+        spot = next(spot for spot in own.spots if spot.acting)
+        if not own.may:
+            down = ", face down" if spot.cards[0][0] == "A" and not spot.doubled else ""
+            return f"Deal {names[turn.seat]} one card{down}."
+        holds = f" has {'soft ' * spot.soft}{spot.total}" if spot.total else " to play"
+        return f"{names[turn.seat]}{holds}. A card is a hit, and CHECK stands."
+    if view.phase == "dealer":
+        if own.hole_face_down:
+            return "Turn the hole card, and press SHOW."
+        draws = own.dealer_says == "Dealer draws"
+        return (
+            f"Dealer has {own.dealer_total}, and draws."
+            if draws
+            else "A card was not read. Key it, or the result."
+        )
+    if view.phase == "confirm":
+        extra = "One scan too many: FIX takes it back. " * view.in_doubt
+        return f"{extra}Do these cards match the felt? Pay as listed, and press OK."
+    return _between_hands(view, own, names)
+
+
+def _between_hands(view: TableView, own: BlackjackView, names: dict[int, str]) -> str:
+    if view.phase == "finished" or (own.over and own.stage != "qualifier"):
+        return "The game is over. MENU starts a new night."
+    if own.over:
+        return "This qualifier is over. Its players take their chips to the final table."
+    if view.phase == "seating":
+        return "Seat the players: SEAT, its number, then OK."
+    shuffle = "The cut card is out: shuffle first. " * own.shuffle_due
+    if own.playoff:
+        return f"{shuffle}Playoff between {' and '.join(names[seat] for seat in own.playoff)}. Press DEAL."
+    if own.hands_to_elimination == 1:
+        return f"{shuffle}Announce an ELIMINATION HAND, and press DEAL."
+    return f"{shuffle}Press DEAL to start the next hand."
