@@ -10,6 +10,7 @@ Status = Literal["ticket", "waiting", "reserved", "playing", "away", "deciding",
 Need = Literal[
     "call", "overdue", "deciding", "expel", "arrive", "balance", "break", "final", "bubble", "shared-hand",
     "colour-up", "count", "close-round", "start", "curfew", "set-time", "advance", "long-list",
+    "conflict", "cut-off",
 ]  # fmt: skip
 
 
@@ -89,6 +90,17 @@ class MoneyView(View, frozen=True, kw_only=True):
     organiser: int
 
 
+class BoxView(View, frozen=True, kw_only=True):
+    table: int
+    online: bool
+    # None if it has not been heard since the floor started.
+    seconds_silent: int | None
+    # From the desk, and not yet taken.
+    orders_waiting: int
+    # Dead devices, a disk that is not saving, and the like.
+    faults: tuple[str, ...]
+
+
 class DeskView(View, frozen=True, kw_only=True):
     # Empty until the time has been set.
     time: str
@@ -105,3 +117,4 @@ class DeskView(View, frozen=True, kw_only=True):
     deals: dict[str, dict[str, int]]
     # What the desk's undo would take back.
     undo: str = ""
+    boxes: tuple[BoxView, ...] = ()

@@ -1,5 +1,6 @@
 """What a rule may know and do beyond its own state, for the length of one command."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from tablectl.events import Event
@@ -13,11 +14,16 @@ class Referee:
     # Milliseconds since the night was opened, not counting any time that the box was off.
     now: int = 0
     forced: bool = False
+    # Why, if it is forced.
+    reason: str = ""
     overruled: list[str] = field(default_factory=list)
     # Read back after the echo. The command is still taken.
     warnings: list[str] = field(default_factory=list)
     # Who gave the command, for the record of who took the cash.
     by: str = ""
+    # The tables that have boxes of their own, and those of them that have not been heard from lately.
+    boxed: Collection[int] = ()
+    cut_off: Collection[int] = ()
     events: list[Event] = field(default_factory=list)
     # The command, read back to the dealer.
     echo: str = ""

@@ -72,7 +72,7 @@ def _bets_are_in(hand: Hand) -> bool:
 
 
 def _deal(hand: Hand, rules: Blackjack) -> bool:
-    """No card of the deal shows until all are in: with one missed, the hole card would pass for a player's."""
+    """No card shows until the whole deal is in: with one missed, the hole card would pass for a player's."""
     count, hand.step = hand.cards_in_deal, "dealing"
     if hand.blind:
         hand.waiting = [UNKNOWN] * count

@@ -160,3 +160,9 @@ class AgreeDeal(FloorCommand, frozen=True):
 
     method: Literal["icm", "chips", "agreed"]
     amounts: dict[str, int] = {}
+
+
+class DismissConflicts(FloorCommand, frozen=True):
+    """The director has dealt with what this table did while it was cut off."""
+
+    table: int

@@ -39,3 +39,9 @@ class TrackNewTables(Command, frozen=True):
     """On a live box any further table has no box, and is worked from the desk."""
 
     level: Tracking
+
+
+class DropBox(Command, frozen=True):
+    """The box is lost or dead. The desk works its table, from the last hand that the floor heard of."""
+
+    table: int

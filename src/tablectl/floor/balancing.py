@@ -51,6 +51,9 @@ def balance(floor: Floor, command: commands.Balance, referee: Referee) -> None:
     due = advice(floor, house)
     if due is None:
         raise Refusal("balanced", "The tables are level, and none can break. Move a player by name instead.")
+    for move in floor.terms.moves:
+        if due.kind != "balance" or move.name == (command.name or due.name):
+            moves.check_may_redirect(floor, move.name, None, referee)
     if due.kind == "final":
         _redraw(floor, seating, due.table, command.seed, house)
         referee.echo = f"The final table is drawn, at table {due.table}"

@@ -103,7 +103,7 @@ def _money(floor: Floor, house: House) -> MoneyView:
     sold, takings = tickets.paid_entries(floor), results.takings(floor, house)
     paying = 0 if house.format == "cash" else sold
     entries, fees = paying * house.prizes.entry, paying * house.prizes.fee
-    bonuses, prizes = sum(each.bonus for each in floor.entrants.values()), sum(results.payouts(floor, house))
+    bonuses, prizes = sum(floor.bonuses.values()), sum(results.payouts(floor, house))
     return MoneyView(
         tickets=sold,
         entries=entries,

@@ -35,7 +35,7 @@ def direct(floor: Floor, command: commands.FloorCommand, referee: Referee) -> No
 
 def _finish(floor: Floor, command: commands.Finish | commands.AgreeDeal, referee: Referee) -> None:
     house = referee.house
-    rounds.check_nothing_under_way(floor)
+    rounds.check_nothing_under_way(floor, referee)
     if isinstance(command, commands.AgreeDeal):
         deals.agree(floor, command, referee)
     if house.format == "rounds":
@@ -92,8 +92,18 @@ def _answer(floor: Floor, command: commands.AnswerCall, referee: Referee) -> Non
     referee.echo = "The call is answered"
 
 
+def _dismiss(floor: Floor, command: commands.DismissConflicts, referee: Referee) -> None:
+    texts = [text for table, text in floor.conflicts if table == command.table]
+    if not texts:
+        raise Refusal("no_conflict", f"Table {command.table} has no conflict waiting.")
+    floor.conflicts = [each for each in floor.conflicts if each[0] != command.table]
+    referee.events += [Ruling(f"Dealt with: {text}", referee.by or "director") for text in texts]
+    referee.echo = f"Table {command.table}'s conflicts are dealt with"
+
+
 _RULES: dict[type, Callable[[Floor, Any, Referee], None]] = {
     commands.AnswerCall: _answer,
+    commands.DismissConflicts: _dismiss,
     commands.Amend: _amend,
     commands.Finish: _finish,
     commands.AgreeDeal: _finish,
@@ -123,6 +133,7 @@ _AFTER_THE_END = (
     commands.SetTime,
     commands.PlaceBust,
     commands.Certify,
+    commands.DismissConflicts,
     commands.CallOff,
     commands.SettleTicket,
     commands.Amend,

@@ -39,6 +39,7 @@ def draw_final(floor: Floor, command: commands.DrawFinal, referee: Referee) -> N
             f"{len(names)} have advanced, and a table seats {house.seats}. Raise `seats` first.",
         )
     for seat, name in enumerate(drawn(names, command.seed, "final"), 1):
+        moves.check_may_redirect(floor, name, command.table, referee)
         moves.order(floor, name, command.table, seat, "final")
     referee.echo = f"The final table is drawn, at table {command.table}"
 

@@ -84,6 +84,7 @@ def move_player(floor: Floor, command: commands.MovePlayer, referee: Referee) ->
     if name in floor.books.locked:
         referee.object("seat_locked", f"{name}'s seat is locked. Unlock it first.")
     _check_free(plan(floor), command.table, command.seat, referee.house.seats)
+    check_may_redirect(floor, name, command.table, referee)
     sitter = floor.sitters.get(name)
     if sitter and (floor.entrants[name].table, sitter.seat) == (command.table, command.seat):
         cancel(floor, name)
@@ -112,13 +113,33 @@ def order(
 
 
 def released(floor: Floor, report: Released) -> None:
-    moves = (replace(m, traveller=report.traveller) if m.id == report.move else m for m in floor.terms.moves)
-    floor.terms = replace(floor.terms, moves=tuple(moves))
+    """The floor may have changed where they are going since the table last heard."""
+    move, known = report.move, floor.move_of(report.move.name)
+    if known and known.source == move.source and known.traveller is None:
+        move = replace(known, traveller=move.traveller)
+    floor.moves_made = max(floor.moves_made, move.id)
+    floor.terms = replace(floor.terms, moves=tuple(move if m is known else m for m in floor.terms.moves))
+    if known is None:
+        floor.terms = replace(floor.terms, moves=(*floor.terms.moves, move))
 
 
 def arrived(floor: Floor, table: int, report: Arrived) -> None:
+    known = floor.move_of(report.name)
+    if known is None and report.source is None:
+        # Checked in at the desk after the backup that this floor was restored from.
+        tickets.enter(floor, report.name, table)
     floor.entrants[report.name].table = table
-    floor.terms = replace(floor.terms, moves=tuple(m for m in floor.terms.moves if m.id != report.move))
+    floor.moves_made = max(floor.moves_made, report.move)
+    floor.terms = replace(floor.terms, moves=tuple(m for m in floor.terms.moves if m is not known))
+
+
+def check_may_redirect(floor: Floor, name: str, table: int | None, referee: Referee) -> None:
+    """A box may already have seated them, and be unable to say so. Its own seats it can sort out."""
+    move = floor.move_of(name)
+    if move and move.traveller and move.table in referee.boxed and move.table != table:
+        raise Refusal(
+            "moving", f"{name} is on the way to table {move.table}. Have its dealer confirm that first."
+        )
 
 
 def cancel(floor: Floor, name: str) -> None:

@@ -17,6 +17,7 @@ def needs(floor: Floor, house: House, now: int) -> tuple[NeedView, ...]:
         for number, record in sorted(floor.tables.items())
         for why in dict.fromkeys(record.calls)
     ]
+    calls += [NeedView(kind="conflict", text=text, table=table) for table, text in floor.conflicts]
     if results.is_over(floor, house):
         return tuple(calls)
     return *calls, *_players(floor, house, now), *_seating(floor, house), *_the_clock(floor, house, now)

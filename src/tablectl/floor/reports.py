@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from tablectl.copying import private_copy
+from tablectl.events import Ruling
 from tablectl.floor import ledger, moves, tickets
 from tablectl.floor.state import Bust, Floor, TableRecord
 from tablectl.link.messages import (
@@ -16,6 +17,7 @@ from tablectl.link.messages import (
     FloorCalled,
     HighHand,
     LedgerLine,
+    OrderRefused,
     Released,
     Renamed,
     Report,
@@ -24,6 +26,7 @@ from tablectl.link.messages import (
     Warned,
     Withdrew,
 )
+from tablectl.link.terms import ClosedRound
 from tablectl.referee import Referee
 from tablectl.refusal import Refusal
 
@@ -39,11 +42,21 @@ def hear(floor: Floor, table: int, number: int, report: Report, referee: Referee
     match report:
         case Standing():
             record.standing = report
+            if report.rounds_closed and report.rounds_closed == floor.terms.rounds_closed:
+                # A restored floor learns of a reseating from the tables.
+                for sitter in report.sitters:
+                    floor.entrants[sitter.name].table = table
             moves.reroute(floor, table, referee.house.seats)
         case Released():
             moves.released(floor, report)
         case Arrived():
             moves.arrived(floor, table, report)
+        case OrderRefused(refusal=refusal):
+            floor.conflicts.append((table, f"Table {table} did not take what the desk sent. {refusal}"))
+        case Ruling():
+            pass
+        case HighHand() if report.rounds_closed < floor.terms.rounds_closed:
+            pass
         case Retraction(fact):
             _take_back(floor, table, fact)
         case _:
@@ -158,6 +171,12 @@ def _rename(floor: Floor, old: str, new: str) -> None:
     floor.terms = replace(
         terms,
         officials={table: name(each) for table, each in terms.officials.items()},
+        scored=tuple(
+            ClosedRound(
+                *({name(each): amount for each, amount in part.items()} for part in (r.scores, r.bonuses))
+            )
+            for r in terms.scored
+        ),
         timed_out={name(each): until for each, until in terms.timed_out.items()},
     )
 

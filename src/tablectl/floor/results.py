@@ -40,7 +40,7 @@ def payouts(floor: Floor, house: House) -> list[int]:
     """The prize for each place. They sum exactly to the pool, since first place takes the remainder."""
     prizes, purse = house.prizes, takings(floor, house)
     if house.high_hand.paid_from == "purse":
-        purse -= sum(entrant.bonus for entrant in floor.entrants.values())
+        purse -= sum(floor.bonuses.values())
     entries = tickets.paid_entries(floor)
     fitting = [shares for shares in prizes.shares if shares.players <= entries]
     if not fitting or purse <= 0:
@@ -98,7 +98,7 @@ def _finals(floor: Floor) -> list[Contest]:
 
 
 def _by_score(floor: Floor, over: bool) -> dict[str, Rank]:
-    return {name: (sum(each.scores.values()),) for name, each in floor.entrants.items() if over}
+    return {name: (floor.score(name),) for name in floor.entrants if over}
 
 
 def _by_lasting(floor: Floor, house: House, over: bool) -> dict[str, Rank]:

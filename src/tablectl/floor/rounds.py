@@ -8,6 +8,7 @@ from tablectl.clock import new_clock
 from tablectl.floor import ledger, moves
 from tablectl.floor.state import Floor
 from tablectl.houses.settings import House
+from tablectl.link.terms import ClosedRound
 from tablectl.lots import drawn
 from tablectl.referee import Referee
 from tablectl.refusal import Refusal
@@ -38,7 +39,7 @@ def close_round(floor: Floor, command: commands.CloseRound, referee: Referee) ->
 
 def score_round(floor: Floor, referee: Referee) -> None:
     house, closed = referee.house, floor.terms.rounds_closed
-    check_nothing_under_way(floor)
+    check_nothing_under_way(floor, referee)
     if floor.terms.moves:
         raise Refusal(
             "moving", f"{floor.terms.moves[0].name} is being moved. Confirm that they have sat down."
@@ -47,21 +48,26 @@ def score_round(floor: Floor, referee: Referee) -> None:
         raise Refusal("too_few_players", "Nobody has played. Seat the players first.")
     if faults := count_faults(floor, house):
         referee.object("count_is_off", f"The round cannot close. {' '.join(faults.values())}")
-    sitters = floor.sitters
+    sitters, scores = floor.sitters, {}
     for name, entrant in floor.entrants.items():
         if sitter := sitters.get(name):
             less = sitter.rebuys * house.rebuys.chips if house.rounds.score == "less-rebuys" else 0
-            entrant.scores[closed + 1] = sitter.stack - less
+            scores[name] = sitter.stack - less
         elif entrant.bust and entrant.bust.rounds_closed == closed:
-            entrant.scores[closed + 1] = entrant.bust.stack
-    for name, amount in ledger.high_hand_shares(floor, house.high_hand.bonus).items():
-        floor.entrants[name].bonus += amount
+            scores[name] = entrant.bust.stack
+    closing = ClosedRound(scores, ledger.high_hand_shares(floor, house.high_hand.bonus))
+    floor.terms = replace(floor.terms, scored=(*floor.terms.scored, closing))
     floor.high_hands = []
     for record in floor.tables.values():
         record.corrections = 0
 
 
-def check_nothing_under_way(floor: Floor) -> None:
+def check_nothing_under_way(floor: Floor, referee: Referee) -> None:
+    for number in referee.cut_off:
+        if number in floor.tables and floor.tables[number].standing.sitters:
+            referee.object(
+                "table_cut_off", f"Table {number}'s box is cut off, so its stacks may have changed."
+            )
     for number, record in floor.tables.items():
         if record.standing.playing:
             raise Refusal("hand_in_play", f"Table {number} is in a hand. Play it out, or abandon it, first.")
@@ -93,7 +99,7 @@ def draw_officials(floor: Floor, seed: int) -> None:
 def _reseating(floor: Floor, house: House, seed: int) -> dict[int, tuple[str, ...]]:
     """D4. If the tables cannot all be full, they stay within one player of each other."""
     names = drawn(floor.sitters, seed, "ties")
-    names.sort(key=lambda name: -sum(floor.entrants[name].scores.values()))
+    names.sort(key=lambda name: -floor.score(name))
     count = -(-len(names) // house.seats)
     found = {}
     for table in range(1, count + 1):

@@ -1,5 +1,6 @@
 """What the floor knows. The rules change a private copy of it, so a refusal can simply drop that."""
 
+from collections import Counter
 from typing import Literal
 
 from msgspec import Struct, field
@@ -37,9 +38,6 @@ class Entrant(Struct, omit_defaults=True):
     # Bounties won less bounties lost, and the part of that which is still owed.
     bounties: int = 0
     owed: int = 0
-    # D3, D5: the count of each closed round, and high-hand money won.
-    scores: dict[int, int] = {}
-    bonus: int = 0
 
     @property
     def bust(self) -> Bust | None:
@@ -93,6 +91,8 @@ class TableRecord(Struct, omit_defaults=True):
     standing: Standing = field(default_factory=Standing)
     # Why the director was called, oldest first.
     calls: list[str] = []
+    # A name that this table used while cut off, though it was taken, and what the floor calls that player.
+    aliases: dict[str, str] = {}
     # Those whom it has unseated or retired, oldest first, since its undo brings them back as they were.
     withdrawn: list[Entrant] = []
 
@@ -108,6 +108,8 @@ class Floor(Struct, omit_defaults=True):
     # Best first. The runners-up are kept, since a table can take the best one back.
     high_hands: list[HighHand] = []
     warned: list[Warned] = []
+    # What a table did alone that the floor would have refused, for the director to rule on.
+    conflicts: list[tuple[int, str]] = []
 
     @property
     def sitters(self) -> dict[str, Sitter]:
@@ -131,6 +133,13 @@ class Floor(Struct, omit_defaults=True):
         return {
             number: each.standing.contest for number, each in self.tables.items() if each.standing.contest
         }
+
+    @property
+    def bonuses(self) -> dict[str, int]:
+        return dict(sum((Counter(each.bonuses) for each in self.terms.scored), Counter[str]()))
+
+    def score(self, name: str) -> int:
+        return sum(each.scores.get(name, 0) for each in self.terms.scored)
 
     def is_grand(self, house: House) -> bool:
         return house.blackjack.grand_final or any(each.stage == "grand" for each in self.contests.values())

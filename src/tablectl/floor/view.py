@@ -18,7 +18,7 @@ def event_view(floor: Floor, house: House) -> EventView:
         for table, seats in sorted(moves.plan(floor).items())
         for seat, name in sorted(seats.items())
     )
-    bonuses = {name: entrant.bonus for name, entrant in floor.entrants.items() if entrant.bonus}
+    bonuses = floor.bonuses
     return EventView(
         title=house.title,
         licence=house.licence,
@@ -66,14 +66,10 @@ def event_view(floor: Floor, house: House) -> EventView:
 
 
 def _scores(floor: Floor) -> tuple[ScoreView, ...]:
-    closed = max((number for entrant in floor.entrants.values() for number in entrant.scores), default=0)
+    scored = floor.terms.scored
     scores = [
-        ScoreView(
-            name=name,
-            rounds=tuple(entrant.scores.get(number) for number in range(1, closed + 1)),
-            total=sum(entrant.scores.values()),
-        )
-        for name, entrant in floor.entrants.items()
-        if entrant.scores
+        ScoreView(name=name, rounds=tuple(each.scores.get(name) for each in scored), total=floor.score(name))
+        for name in floor.entrants
+        if any(name in each.scores for each in scored)
     ]
     return tuple(sorted(scores, key=lambda score: -score.total))

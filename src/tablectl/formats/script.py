@@ -229,6 +229,8 @@ _FORMS: dict[str, Callable[[Words], c.Command | OpenHouse]] = {
     "warn NAME [warning|time-out|no-bar|expulsion] [REASON]": _warn,
     "deal icm|chips, or deal agreed NAME AMOUNT...": _deal,
     "desk COMMAND": lambda w: c.Desk(_inner(w, w.until(""))),
+    "dismiss TABLE": lambda w: c.DismissConflicts(w.number("table")),
+    "unbox TABLE": lambda w: c.DropBox(w.number("table")),
     "finish": lambda w: c.Finish(),
     "answer [TABLE]": lambda w: c.AnswerCall(w.maybe(lambda: w.number("table"))),
     # The table.

@@ -12,15 +12,19 @@ from msgspec.structs import replace
 from tablectl.commands import Tracking
 from tablectl.floor.state import Floor
 from tablectl.houses.settings import House
-from tablectl.night.state import DeskStep, Night
+from tablectl.link.messages import Report
+from tablectl.night.state import DeskStep, Joined, Night, Room
 from tablectl.records import HandRecord
 from tablectl.refusal import SetupError
 from tablectl.table.state import Step, Table
+from tablectl.views import EventView
 
 # A new field with a default needs no new version. Any other change does, with a migration in `decode`.
 VERSION = 1
 
 Part = TypeVar("Part")
+_Told: Any = tuple[tuple[int, Report], ...]
+_Event: Any = EventView | None
 
 
 class Versioned(Struct):
@@ -49,6 +53,10 @@ class NightEncoder:
             "house": night.house,
             "floor": night.floor,
         }
+        if night.room:
+            parts["room"] = night.room
+        if joined := night.joined:
+            parts |= {"joined": joined, "joined/told": joined.told, "joined/event": joined.event}
         for number, table in night.tables.items():
             parts[f"table/{number}"] = table
             parts[f"table/{number}/history"] = table.history
@@ -60,6 +68,8 @@ class NightEncoder:
         last = self._last.get(name)
         if last and last[0] is part:
             return last
+        if isinstance(part, Joined):
+            return part, msgpack.encode(replace(part, told=(), event=None))
         return part, msgpack.encode(replace(part, steps=(), history=()) if isinstance(part, Table) else part)
 
 
@@ -92,4 +102,10 @@ def decode(parts: dict[str, bytes], origin: str) -> Night | None:
         for number, steps in contents.tables.items()
     }
     house, floor, desk = read("house", House), read("floor", Floor), read("desk", tuple[DeskStep, ...])
-    return Night(house, floor, tables, contents.current, contents.now, contents.new_tables, desk)
+    room, joined = read("room", Room) if "room" in parts else None, None
+    if "joined" in parts:
+        told, event = read("joined/told", _Told), read("joined/event", _Event)
+        joined = replace(read("joined", Joined), told=told, event=event)
+    return Night(
+        house, floor, tables, contents.current, contents.now, contents.new_tables, desk, room, joined
+    )

@@ -18,7 +18,11 @@ class Outbox(Struct, Generic[Message], frozen=True):
 
     @property
     def has_sent(self) -> bool:
-        return bool(self.acknowledged or self.pending)
+        return self.last > 0
+
+    @property
+    def last(self) -> int:
+        return self.acknowledged + len(self.pending)
 
     def add(self, messages: Iterable[Message]) -> "Outbox[Message]":
         return Outbox(self.acknowledged, (*self.pending, *messages))

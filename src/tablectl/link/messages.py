@@ -7,8 +7,8 @@ from msgspec import Struct
 from tablectl.blackjack.contest import Contest
 from tablectl.cards.card import Card
 from tablectl.commands import Tracking
-from tablectl.events import Event
-from tablectl.link.terms import Traveller
+from tablectl.events import Event, Ruling
+from tablectl.link.terms import Move
 
 
 class Entered(Event, frozen=True):
@@ -96,6 +96,7 @@ class HighHand(Event, frozen=True):
     five: tuple[Card, ...]
     # On the player's word, as against seen by the box.
     called: bool = False
+    rounds_closed: int = 0
 
 
 # What an undo can take back.
@@ -123,15 +124,20 @@ class Retraction(Event, frozen=True):
 class Released(Event, frozen=True):
     """Neither end of a move is ever retracted, so no undo can put a player at two tables."""
 
-    move: int
-    name: str
-    traveller: Traveller
+    # Whole, for a floor that has since dropped it, or has been restored from before it.
+    move: Move
 
 
 class Arrived(Event, frozen=True):
     move: int
     name: str
     seat: int
+    source: int | None = None
+
+
+class OrderRefused(Event, frozen=True):
+    order: int
+    refusal: str
 
 
 class Sitter(Struct, frozen=True, omit_defaults=True):
@@ -143,6 +149,7 @@ class Sitter(Struct, frozen=True, omit_defaults=True):
     reserved: bool = False
     # While they are away: the clock's `played` when they left, less any earlier absence that still counts.
     away_since: int | None = None
+    deciding: bool = False
 
 
 class Standing(Event, frozen=True):
@@ -161,4 +168,4 @@ class Standing(Event, frozen=True):
     contest: Contest | None = None
 
 
-Report = Fact | Standing | Retraction | Released | Arrived
+Report = Fact | Standing | Retraction | Released | Arrived | OrderRefused | Ruling

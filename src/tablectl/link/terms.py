@@ -45,6 +45,13 @@ class ColouredUp(Struct, frozen=True):
     seed: int
 
 
+class ClosedRound(Struct, frozen=True):
+    """D3, D5. It is among the terms so that a floor restored from a backup gets it back from any table."""
+
+    scores: dict[str, int]
+    bonuses: dict[str, int]
+
+
 class Terms(Struct, frozen=True, omit_defaults=True):
     """All that a table needs from the floor to decide alone."""
 
@@ -57,6 +64,7 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     # Rounds closed so far, and for the one after them, each table's players in seat order (D4).
     rounds_closed: int = 0
     reseating: dict[int, tuple[str, ...]] = {}
+    scored: tuple[ClosedRound, ...] = ()
     officials: dict[int, str] = {}
     # S28: while it is on, a table plays one hand each time that `shared_hand` goes up.
     hand_for_hand: bool = False

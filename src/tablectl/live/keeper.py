@@ -54,6 +54,10 @@ class Keeper:
         self._saved_at = self._clock()
         return echo
 
+    def set_now(self, milliseconds: float) -> None:
+        """The night's time, from elsewhere. If that is earlier, the night waits for it to catch up."""
+        self.zero = self._clock() - milliseconds / 1000
+
     def keep_time(self, *, idle: bool) -> None:
         """Call it before each input, and about once a second while there is none."""
         session, now = self.session, self._clock()
@@ -70,6 +74,8 @@ class Keeper:
         session = self.session
         session.wake()
         assert session.night
+        if session.night.joined:
+            return
         if session.night.new_tables != "clock":
             session.submit(TrackNewTables("clock"), counted=False)
         # A missed scan and a stray one can cancel out, so a live table never pays on the scans alone.
@@ -79,7 +85,12 @@ class Keeper:
 
     def _learn_the_time(self) -> None:
         night = self.session.night
-        if night is None or night.floor.terms.daytime.trusted or not (now := self._local_time()):
+        if (
+            night is None
+            or night.joined
+            or night.floor.terms.daytime.trusted
+            or not (now := self._local_time())
+        ):
             return
         # A preset's times were never meant for whatever hour it is tried at. A date shows that they are.
         if night.house.schedule.date or not night.house.schedule.start:

@@ -33,6 +33,12 @@ class Session:
         self._encoder = stored_night.NightEncoder()
         self._viewed: tuple[Night, PublicView] | None = None
         self._journal = Journal.open(data, self._load) if data else None
+        self._on_disk: Night | None = self.night
+
+    @property
+    def saved_night(self) -> Night | None:
+        """All that may be acknowledged to another box: what a power cut would leave."""
+        return self._on_disk if self.not_saving else self.night
 
     def view(self) -> PublicView | None:
         if self.night is None:
@@ -53,6 +59,20 @@ class Session:
         self._put_away()
         self.night = backup.night
         self.save(*restored_entries(backup, time.time_ns() // 1_000_000))
+
+    def join(self, night: Night) -> None:
+        """Begins a night that a floor has handed over. The night before it is kept, as by `open_house`."""
+        self._put_away()
+        self.night = night
+        self._commit({"do": "join"}, [], is_command=False)
+
+    def hear(self, night: Night, events: list[Event], *, durable: bool) -> None:
+        """What the link has made of its messages. A heartbeat alone is not worth a write."""
+        self.night = night
+        if events:
+            self._commit({"do": "link"}, events, is_command=False)
+        elif durable:
+            self.save()
 
     def paperwork(self) -> Paperwork | None:
         return Paperwork(self.night, self._journal) if self.night else None
@@ -83,7 +103,7 @@ class Session:
             return
         try:
             self._journal.commit(entries, self._encoder.encode(self.night))
-            self.not_saving = ""
+            self.not_saving, self._on_disk = "", self.night
         except NotSaved as error:
             self.not_saving = str(error)
 

@@ -7,7 +7,7 @@ from tablectl.copying import private_copy
 from tablectl.events import Undone
 from tablectl.floor import moves
 from tablectl.night.exchange import exchange
-from tablectl.night.routing import give
+from tablectl.night.routing import give, send_order
 from tablectl.night.state import DeskStep, Night
 from tablectl.referee import Referee
 from tablectl.refusal import Refusal
@@ -34,6 +34,10 @@ def act(night: Night, command: commands.Command, number: int, referee: Referee) 
 def _step(before: Night, after: Night, action: commands.Command, number: int, what: str) -> DeskStep | None:
     old, new = before.floor, after.floor
     if isinstance(action, commands.TableCommand):
+        if number in after.boxes:
+            return DeskStep(
+                f"{what}: {type(action).__name__}", order=(number, after.boxes[number].orders.last)
+            )
         return DeskStep(what, key=(number, after.tables[number].keys))
     if isinstance(action, commands.CheckIn):
         was_in = {name for name, entrant in old.entrants.items() if not entrant.bust}
@@ -73,9 +77,11 @@ def _undo(night: Night, referee: Referee) -> Night:
     if not night.desk_steps:
         raise Refusal("nothing_to_undo", "The desk has nothing left to undo.")
     last, night = night.desk_steps[-1], replace(night, desk_steps=night.desk_steps[:-1])
-    if last.key:
-        number, key = last.key
-        steps = night.tables[number].steps
+    if last.order and last.order[0] in night.boxes:
+        night = send_order(night, last.order[0], commands.Undo(), referee, undoes=last.order[1])
+    elif last.key or last.order:
+        number, key = last.key or (last.order[0] if last.order else 0, 0)
+        steps = night.table_numbered(number).steps
         if any(step.key == key for step in steps[:-1]):
             raise Refusal(
                 "table_moved_on", f"Table {number} has keyed more since. Undo those at the table first."

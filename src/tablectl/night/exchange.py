@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tablectl.copying import private_copy
 from tablectl.floor import hand_for_hand, reports
+from tablectl.link.messages import Standing
 from tablectl.night.state import Night
 from tablectl.referee import Referee
 from tablectl.table.attending import attend
@@ -13,6 +14,8 @@ from tablectl.table.attending import attend
 
 def exchange(night: Night, referee: Referee, changed: Iterable[int] = ()) -> Night:
     """The floor hears at once, so what it will not take refuses the whole command."""
+    if night.joined:
+        return _keep_for_the_floor(night, referee)
     due = set(changed)
     while True:
         night, told = _tell_tables(night)
@@ -24,11 +27,31 @@ def exchange(night: Night, referee: Referee, changed: Iterable[int] = ()) -> Nig
         night, due = _hear_tables(night, referee), set()
 
 
+def _keep_for_the_floor(night: Night, referee: Referee) -> Night:
+    """On a table's own box the floor is elsewhere, and the link sends on what is kept here."""
+    joined, table = night.joined, night.table
+    assert joined
+    if table.terms is not night.floor.terms:
+        table = replace(table, terms=night.floor.terms)
+    if not joined.watching:
+        table = attend(table, referee)
+    if numbered := table.outbox.numbered():
+        told = tuple(each for each in numbered if not isinstance(each[1], Standing))
+        standings = [(number, report) for number, report in numbered if isinstance(report, Standing)]
+        joined = replace(
+            joined,
+            told=joined.told + told if told else joined.told,
+            standing=standings[-1] if standings else joined.standing,
+        )
+        table = replace(table, outbox=table.outbox.acknowledge(numbered[-1][0]))
+    return night if table is night.table else replace(night.with_table(table), joined=joined)
+
+
 def _tell_tables(night: Night) -> tuple[Night, set[int]]:
     terms = night.floor.terms
     named = {move.table for move in terms.moves} | set(terms.reseating)
     told = {number for number, table in night.tables.items() if table.terms is not terms}
-    told |= named - set(night.tables)
+    told |= named - set(night.tables) - set(night.boxes)
     if not told:
         return night, told
     tables = {number: replace(night.table_numbered(number), terms=terms) for number in told}

@@ -6,23 +6,31 @@ from tablectl import commands
 from tablectl.copying import private_copy
 from tablectl.events import Ruling
 from tablectl.floor import director, hand_for_hand, moves
+from tablectl.link.wire import Order, Orderable
 from tablectl.night.exchange import exchange
 from tablectl.night.state import Night
 from tablectl.referee import Referee
 from tablectl.refusal import Refusal
 from tablectl.table import step as tables
 
+MOST_ORDERS = 100
+
 
 def give(night: Night, command: commands.Command, number: int, referee: Referee) -> Night:
     """`number` is the table that a table command goes to, and that a seat number is at."""
     if isinstance(command, commands.TableCommand):
         moves.check_table(number)
+        if number in night.boxes:
+            return send_order(night, number, command, referee)
         table = tables.step(night.table_numbered(number), command, referee)
         return exchange(night.with_table(table), referee, [number])
     if isinstance(command, commands.FloorCommand):
+        if night.joined:
+            raise Refusal("director_only", "In a room that is done at the desk. FLOOR calls the director.")
         if isinstance(command, commands.MovePlayer) and isinstance(command.who, int):
-            felt = night.table_numbered(number).felt
-            command = replace(command, who=felt.seats[felt.seat_of(command.who)].name)
+            if (name := moves.plan(night.floor).get(number, {}).get(command.who)) is None:
+                raise Refusal("no_such_player", f"Seat {command.who} at table {number} is empty.")
+            command = replace(command, who=name)
         floor = private_copy(night.floor)
         director.direct(floor, command, referee)
         hand_for_hand.review(floor, referee.house)
@@ -32,6 +40,29 @@ def give(night: Night, command: commands.Command, number: int, referee: Referee)
     if isinstance(command, commands.Force):
         return _force(night, command, number, referee)
     raise Refusal("cannot_force", "Only a command for a table or for the floor can be given that way.")
+
+
+def send_order(
+    night: Night, number: int, command: commands.TableCommand, referee: Referee, undoes: int = 0
+) -> Night:
+    box = night.boxes[number]
+    if not referee.by or not isinstance(command, Orderable):
+        raise Refusal("has_a_box", f"Table {number} has a box of its own. Key that there.")
+    if not box.caught_up:
+        raise Refusal(
+            "table_cut_off", f"Table {number}'s box has not been heard since the floor started. Key it there."
+        )
+    if len(box.orders.pending) >= MOST_ORDERS:
+        raise Refusal(
+            "table_cut_off", f"Table {number}'s box has {MOST_ORDERS} things waiting for it. Key it there."
+        )
+    order = Order(
+        box.orders.last + 1, command, referee.by, referee.reason if referee.forced else None, undoes
+    )
+    referee.echo = (
+        f"Sent to table {number}{', which will take it once it is back' * (number in referee.cut_off)}"
+    )
+    return night.with_box(number, replace(box, orders=box.orders.add([order])))
 
 
 def table_for(night: Night, command: commands.Command, otherwise: int) -> int:
@@ -55,9 +86,12 @@ def table_for(night: Night, command: commands.Command, otherwise: int) -> int:
 
 def _force(night: Night, command: commands.Force, number: int, referee: Referee) -> Night:
     """S31."""
-    referee.forced = True
+    referee.forced, referee.reason = True, command.reason
     night = give(night, command.command, number, referee)
     overruled = list(dict.fromkeys(referee.overruled))
+    if number in night.boxes and isinstance(command.command, commands.TableCommand):
+        # The box reports the ruling, once it knows what was overruled.
+        return night
     referee.events.append(Ruling(" ".join([f"{referee.echo}.", *overruled]), command.by, command.reason))
     if overruled and number in night.tables:
         night = night.with_table(replace(night.tables[number], announcement=f"Ruling: {referee.echo}"))

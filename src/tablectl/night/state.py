@@ -3,12 +3,20 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablectl.clock import new_clock
+from tablectl.clock import Clock, new_clock
 from tablectl.commands import Tracking
 from tablectl.floor.state import Books, Floor
 from tablectl.houses.settings import House
+from tablectl.link.channel import Outbox
+from tablectl.link.messages import Report, Standing
 from tablectl.link.terms import Terms
+from tablectl.link.wire import Order
+from tablectl.referee import Referee
 from tablectl.table.state import Felt, Table
+from tablectl.views import EventView
+
+# Milliseconds of silence. A box speaks every second.
+CUT_OFF_AFTER = 5000
 
 
 class DeskStep(Struct, frozen=True, omit_defaults=True):
@@ -25,6 +33,55 @@ class DeskStep(Struct, frozen=True, omit_defaults=True):
     checked_in: str = ""
     # Who was moved, and the table and seat that they had.
     moved: tuple[str, int, int] | None = None
+    # A table with a box of its own, and the number of the order that it was sent.
+    order: tuple[int, int] | None = None
+
+
+class Box(Struct, frozen=True, omit_defaults=True):
+    """A table's own box, as the floor knows it."""
+
+    journal: str
+    orders: Outbox[Order] = Outbox()
+    # The rest is since the floor last started.
+    heard_at: int | None = None
+    caught_up: bool = False
+    waiting_since: int | None = None
+    faults: tuple[str, ...] = ()
+
+
+class Room(Struct, frozen=True, omit_defaults=True):
+    """A floor's side of the network."""
+
+    night: str
+    # Empty from a restart until the link has begun a new one.
+    run: str = ""
+    # When the terms or the house last changed, by the night's own time.
+    revision: int = 0
+    # The latest revision from before this run, and the clock as it was taken up from then.
+    recalled: int = 0
+    clock_taken_up: Clock | None = None
+    boxes: dict[int, Box] = {}
+    # The journals of boxes that were replaced. A late message from one must not take its table back.
+    dropped: tuple[str, ...] = ()
+
+
+class Joined(Struct, frozen=True, omit_defaults=True):
+    """A table box's side of it. Its night has one table, and a floor that only holds the terms."""
+
+    night: str
+    journal: str
+    run: str
+    revision: int
+    # Every report but the standings is kept all night, for a floor that is restored from a backup.
+    told: tuple[tuple[int, Report], ...] = ()
+    standing: tuple[int, Standing] | None = None
+    obeyed: int = 0
+    # The last order that was taken, and which of the table's keys it was.
+    order_key: tuple[int, int] = (0, 0)
+    calls: tuple[str, ...] = ()
+    event: EventView | None = None
+    # It only shows the wall, and has no table.
+    watching: bool = False
 
 
 class Night(Struct, frozen=True):
@@ -36,10 +93,27 @@ class Night(Struct, frozen=True):
     now: int = 0
     new_tables: Tracking = "cards"
     desk_steps: tuple[DeskStep, ...] = ()
+    room: Room | None = None
+    joined: Joined | None = None
 
     @property
     def table(self) -> Table:
-        return self.tables[self.current]
+        return self.table_numbered(self.current)
+
+    @property
+    def boxes(self) -> dict[int, Box]:
+        return self.room.boxes if self.room else {}
+
+    def referee(self) -> Referee:
+        boxes = self.boxes
+        silent = [
+            n for n, box in boxes.items() if box.heard_at is None or self.now - box.heard_at > CUT_OFF_AFTER
+        ]
+        return Referee(self.house, self.now, boxed=boxes, cut_off=silent)
+
+    def with_box(self, number: int, box: Box) -> "Night":
+        assert self.room
+        return replace(self, room=replace(self.room, boxes=self.room.boxes | {number: box}))
 
     def table_numbered(self, number: int) -> Table:
         """A new, empty one if there is none yet."""

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tablectl import commands
 from tablectl.events import Event
 from tablectl.floor import moves
-from tablectl.night import desk
+from tablectl.night import desk, hosting, joining
 from tablectl.night.exchange import exchange
 from tablectl.night.routing import give, table_for
 from tablectl.night.state import Night
@@ -24,13 +24,30 @@ class Outcome(NamedTuple):
 
 def step(night: Night, command: commands.Command) -> Outcome:
     """Raises `Refusal`."""
-    referee = Referee(night.house, night.now)
+    after, events, echo = _step(night, command)
+    return Outcome(
+        joining.pass_on_rulings(after, events) if after.joined else hosting.revised(night, after),
+        events,
+        echo,
+    )
+
+
+def _step(night: Night, command: commands.Command) -> Outcome:
+    referee = night.referee()
+    if night.joined and isinstance(
+        command, commands.SelectTable | commands.At | commands.Desk | commands.DropBox
+    ):
+        raise Refusal("director_only", "In a room that is done at the desk. FLOOR calls the director.")
     match command:
         case commands.Wait(milliseconds):
             return _wait(night, milliseconds)
         case commands.SelectTable(number):
             moves.check_table(number)
+            if number in night.boxes:
+                raise Refusal("has_a_box", f"Table {number} has a box of its own. Key that there.")
             return Outcome(replace(night.with_table(night.table_numbered(number)), current=number), [])
+        case commands.DropBox(number):
+            return Outcome(hosting.drop_box(night, number, referee), referee.events, referee.echo)
         case commands.TrackNewTables(level):
             return Outcome(replace(night, new_tables=level), [])
         case commands.At(number, action):
@@ -54,7 +71,8 @@ def step(night: Night, command: commands.Command) -> Outcome:
 def after_power_cut(night: Night) -> Night:
     """Nobody knows how long the box was off, so no clock runs and no deadline binds until someone says."""
     referee = Referee(night.house, night.now)
-    if night.floor.terms.clock.status == "running":
+    # A table in a room keeps the room's clock.
+    if night.floor.terms.clock.status == "running" and not night.joined:
         # Not through `step`, which would cover the last thing that the table took with its own echo.
         night = give(night, commands.Pause(), night.current, referee)
     if (terms := night.floor.terms).daytime.trusted:
@@ -64,7 +82,7 @@ def after_power_cut(night: Night) -> Night:
         if (hand := table.felt.in_play) and hand.shot_clock_ends is not None:
             felt = replace(table.felt, hand=replace(hand, shot_clock_ends=None))
             night = night.with_table(replace(table, felt=felt))
-    return night
+    return hosting.restarted(night)
 
 
 def _wait(night: Night, milliseconds: int) -> Outcome:

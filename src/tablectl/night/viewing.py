@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tablectl.cards.card import Card
 from tablectl.clock import clock_view
-from tablectl.desk_views import DeskView
+from tablectl.desk_views import BoxView, DeskView, NeedView
 from tablectl.floor import desk_view as for_director
 from tablectl.floor.state import Floor
 from tablectl.floor.view import event_view
@@ -19,17 +19,37 @@ _last_event: list[tuple[Floor, House, EventView]] = []
 
 def public_view(night: Night, number: int | None = None) -> PublicView:
     """Of that table, or else of the current one."""
-    table, event = night.table_numbered(number or night.current), _event(night)
+    table, joined = night.table_numbered(number or night.current), night.joined
+    event = joined.event if joined and joined.event else _event(night)
     view = table_view(table, night.house, night.now, finished=event.finished)
     record = night.floor.tables.get(table.number)
-    if record and record.calls:
-        view = replace(view, floor_call=record.calls[-1])
+    if calls := joined.calls if joined else record.calls if record else ():
+        view = replace(view, floor_call=calls[-1])
     return PublicView(clock=clock_view(table.terms.clock, night.house, night.now), event=event, table=view)
 
 
 def desk_view(night: Night) -> DeskView:
     undo = night.desk_steps[-1].what if night.desk_steps else ""
-    return for_director.desk_view(night.floor, night.house, night.now, undo)
+    view, cut_off = for_director.desk_view(night.floor, night.house, night.now, undo), night.referee().cut_off
+    boxes = tuple(
+        BoxView(
+            table=number,
+            online=number not in cut_off,
+            seconds_silent=None if box.heard_at is None else (night.now - box.heard_at) // 1000,
+            orders_waiting=len(box.orders.pending),
+            faults=box.faults,
+        )
+        for number, box in sorted(night.boxes.items())
+    )
+    silent = tuple(
+        NeedView(
+            kind="cut-off",
+            text=f"Table {number}'s box is cut off. It plays on, and will catch up.",
+            table=number,
+        )
+        for number in sorted(cut_off)
+    )
+    return replace(view, boxes=boxes, needs=view.needs + silent) if boxes else view
 
 
 def folded_cards(night: Night) -> dict[int, tuple[Card, ...]]:

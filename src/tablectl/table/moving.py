@@ -56,7 +56,8 @@ def release(table: Table, moves: list[Move], referee: Referee) -> Table:
         if felt.loose and not felt.seats:
             reports.append(LedgerLine(-felt.loose, "uncounted, moved out"))
             traveller, felt.loose = replace(traveller, counted=False, loose=felt.loose), 0
-        reports += [LedgerLine(-seat.stack, "moved out", seat.name), Released(move.id, seat.name, traveller)]
+        reports.append(LedgerLine(-seat.stack, "moved out", seat.name))
+        reports.append(Released(replace(move, traveller=traveller)))
     if not felt.seats:
         felt.orbit = None
         if felt.contest and not felt.contest.waiting:
@@ -91,7 +92,7 @@ def seat_traveller(table: Table, move: Move, referee: Referee) -> Table:
     assert move.traveller
     came, change = move.traveller, Change(table.number, private_copy(table.felt), table.terms, referee)
     seat = seating.newcomer(change, move.name, came.stack, reserved=came.reserved)
-    reports: list[Report] = [Arrived(move.id, move.name, move.seat)]
+    reports: list[Report] = [Arrived(move.id, move.name, move.seat, move.source)]
     if move.source is None:
         reports += seating.paid_for(change, move.name, came.stack)
     else:

@@ -23,7 +23,9 @@ def standing(felt: Felt) -> Standing:
     began = felt.playing | (contest.playoff.stacks if contest and contest.playoff else {})
     return Standing(
         sitters=tuple(
-            Sitter(n, s.name, began.get(n, s.stack), s.counted, s.rebuys, s.reserved, s.away_since)
+            Sitter(
+                n, s.name, began.get(n, s.stack), s.counted, s.rebuys, s.reserved, s.away_since, s.deciding
+            )
             for n, s in sorted(felt.seats.items())
         ),
         playing=bool(felt.playing),
