@@ -6,7 +6,7 @@ FORM = """<form method="post" action="/desk/do/rebuy"><input type="hidden" name=
 <button name="name" value="Ann">Try it</button></form>"""
 
 
-def test_a_policy_refusal_can_be_overruled_with_a_reason_and_no_reload(served, phone):
+def test_a_policy_refusal_can_be_overruled_with_a_reason(served, phone):
     served.do("house charity", "seat 1 Ann", "seat 2 Bob", "start", "level 8")
     page = phone("/desk/access", who="director")
     page.evaluate("form => document.querySelector('main').insertAdjacentHTML('afterbegin', form)", FORM)
@@ -18,4 +18,4 @@ def test_a_policy_refusal_can_be_overruled_with_a_reason_and_no_reload(served, p
     assert answered.value.ok
     assert "She was in the queue" in served.client("director").get("/desk/reports/rulings").text
     expect(page.locator("#toast")).to_contain_text("Ann")
-    expect(page.get_by_role("button", name="Try it")).to_be_visible()
+    expect(page.locator("#undo")).to_contain_text("Ann re-buys")

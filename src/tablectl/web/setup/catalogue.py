@@ -59,7 +59,7 @@ def _setting(path: str, declared: inspect.Type) -> Setting:
     columns: tuple[Setting, ...] = ()
     widget: Widget = "number"
     if isinstance(kind, inspect.BoolType):
-        choices = {"yes": "Yes", "no": "No"}
+        choices = {"yes": "Yes", "no": "No"} | named
     if choices:
         widget = "choice"
     elif isinstance(kind, inspect.StrType):
@@ -110,7 +110,8 @@ _FORMATS = {
     "moves": ("tournament",),
     "rounds": ("rounds",),
     "league": ("tournament", "rounds"),
-    "prizes": ("tournament", "rounds"),
+    "prizes": ("tournament", "rounds", "blackjack"),
+    "blackjack": ("blackjack",),
 }
 
 
@@ -134,18 +135,32 @@ def _has_rebuys(house: House) -> bool:
     return house.rebuys.chips > 0
 
 
+def _plays_for_cash(house: House) -> bool:
+    return house.format != "blackjack" or house.prizes.entry > 0
+
+
 # What a house's own rules tend to leave open, though it moves money or places, and when it comes into play.
 _ASSUMPTIONS: dict[str, Callable[[House], bool]] = {
+    "blackjack.grand_final": lambda house: True,
+    "blackjack.host_prize": lambda house: True,
+    "blackjack.advance": lambda house: True,
+    "blackjack.out_each_time": lambda house: True,
+    "blackjack.elimination_hand_counts": lambda house: True,
+    "blackjack.minimums_count_from": lambda house: True,
+    "blackjack.short_stack": lambda house: True,
+    "blackjack.final_keeps": lambda house: True,
+    "blackjack.certificates": lambda house: True,
+    "blackjack.grand_stack": lambda house: house.blackjack.grand_final,
     "prizes.entry": lambda house: True,
     "prizes.fee": lambda house: house.prizes.fee > 0,
-    "prizes.shares": lambda house: True,
-    "prizes.round_to": lambda house: True,
+    "prizes.shares": _plays_for_cash,
+    "prizes.round_to": _plays_for_cash,
     "prizes.survivors": lambda house: house.format == "tournament",
     "league.points": lambda house: house.league.points != "none",
     "league.season": lambda house: house.league.points != "none",
     "entry.walk_in_gives_up": lambda house: house.entry.closes_at_level > 0,
     "seats": lambda house: True,
-    "chips.stack": lambda house: True,
+    "chips.stack": lambda house: not house.blackjack.grand_final,
     "chips.smallest": lambda house: house.format != "tournament",
     "chips.round_up_to": lambda house: house.chips.colour_up == "round-up",
     "rebuys.price": _has_rebuys,

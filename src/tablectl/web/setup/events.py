@@ -4,6 +4,7 @@ from contextlib import suppress
 from datetime import datetime
 from functools import cache
 
+from msgspec.structs import replace
 from starlette.requests import Request
 
 from tablectl.commands import Desk
@@ -28,7 +29,15 @@ FIRST = [SETTINGS[path] for path in ("title", "schedule.date", "schedule.start",
 
 @cache
 def _presets() -> dict[str, House]:
-    return {name: load_house(name) for name, _ in presets()}
+    houses = {}
+    for name, _ in presets():
+        house = houses[name] = load_house(name)
+        if house.format == "blackjack":
+            grand = replace(house.blackjack, grand_final=True)
+            houses[f"{name}-grand-final"] = replace(
+                house, title=f"{house.title}: Grand Final", blackjack=grand
+            )
+    return houses
 
 
 def _unfinished(request: Request) -> str:
