@@ -30,6 +30,9 @@ class Order(Struct, frozen=True, omit_defaults=True):
     overruling: str | None = None
     # For an `Undo`: the order that it takes back, which must still be the table's last key.
     undoes: int = 0
+    # How the table stood as far as the desk knew, since an order can be long on its way.
+    hand_number: int = 0
+    rebuys: int = 0
 
 
 class Recall(Struct, frozen=True):

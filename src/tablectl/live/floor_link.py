@@ -23,6 +23,8 @@ Send = Callable[[str, bytes, bool], None]
 NEWS_WAITS = 0.05
 ROUTINE_WAITS = 1.0
 FEED_EVERY = 1.0
+# Every box gets each feed, so a very large event's goes out less often.
+FEED_BYTES_A_SECOND = 30_000
 _FROM_A_BOX = re.compile(rf"{link_json.ROOT}/((table|wall)/([1-9][0-9]{{0,2}}))/up")
 
 
@@ -50,6 +52,10 @@ class FloorLink:
     def due(self) -> float:
         """When `tick` next has something to do, by the clock."""
         return min(self._batch_due, self._feed_due) if self._batch else self._feed_due
+
+    @property
+    def batch_due(self) -> float | None:
+        return self._batch_due if self._batch else None
 
     def hear(self, topic: str, payload: bytes) -> None:
         """The broker lets each box publish only on its own topic, so the topic says who it is."""
@@ -108,11 +114,13 @@ class FloorLink:
                 self._tell_if_due(name, peer, night)
         if now >= self._feed_due:
             assert night.room
-            self._feed_due, view = now + FEED_EVERY, public_view(night)
+            view = public_view(night)
             feed = Feed(
                 version=VERSION, night=night.room.night, now=night.now, event=view.event, clock=view.clock
             )
-            self._send(link_json.EVENT_TOPIC, link_json.encode(feed), True)
+            payload = link_json.encode(feed)
+            self._feed_due = now + max(FEED_EVERY, len(payload) / FEED_BYTES_A_SECOND)
+            self._send(link_json.EVENT_TOPIC, payload, True)
 
     def _take_batch(self, before: Night) -> None:
         batch, self._batch = self._batch, {}

@@ -134,7 +134,8 @@ class Session:
         try:
             outcome = step(self.night, command)
             # A state that cannot be shown must not be kept, or every restart would meet it again.
-            self._viewed = outcome.night, public_view(outcome.night)
+            if outcome.events or not isinstance(command, Wait):
+                self._viewed = outcome.night, public_view(outcome.night)
         except Refusal:
             raise
         except Exception as error:

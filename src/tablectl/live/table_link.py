@@ -1,12 +1,12 @@
 """A box's end of the link. It does no I/O of its own, so any pipe will do: a broker, or a simulated one."""
 
 import logging
-from collections import deque
 from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
 from tablectl.formats import link_json
+from tablectl.link.room_time import RoomTime
 from tablectl.link.wire import VERSION, Bulletin, Dispatch, Feed, Recall
 from tablectl.live.floor_link import Send
 from tablectl.live.keeper import Keeper
@@ -18,8 +18,6 @@ from tablectl.refusal import Refusal
 log = logging.getLogger(__name__)
 
 BEAT_SECONDS = 1.0
-# Of the last so many round trips, the quickest says most about the floor's time.
-TIME_SAMPLES = 60
 
 
 class TableLink:
@@ -38,7 +36,7 @@ class TableLink:
         self._run, self._heard = "", 0
         self._answered_at: float | None = None
         self._timed = False
-        self._trips: deque[tuple[int, float]] = deque(maxlen=TIME_SAMPLES)
+        self._time = RoomTime()
         self._sent: object = None
         self._shown: object = None
         self._fed = 0
@@ -126,7 +124,6 @@ class TableLink:
             return
         if bulletin.run != self._run:
             self._run, self._fed = bulletin.run, 0
-            self._trips.clear()
         self._heard = bulletin.heard
         if night and same_night:
             after, events = joining.take(night, bulletin)
@@ -134,15 +131,13 @@ class TableLink:
                 self._session.hear(after, events, durable=True)
         elif bulletin.terms and bulletin.house and (bulletin.handover or not self._table):
             self._session.join(joining.join(bulletin, self._table))
-            self._trips.clear()
         # Until the floor has heard what this box recalls, its own time may be the one that is behind.
         if (night := self._own(self._session.night)) and night.joined and night.joined.run == bulletin.run:
             self._take_time(bulletin)
 
     def _take_time(self, bulletin: Bulletin) -> None:
         trip, now = max(0, self._asked() - bulletin.asked - bulletin.held), self._clock()
-        self._trips.append((trip, bulletin.now + trip / 2 - now * 1000))
-        self._keeper.set_now(now * 1000 + min(self._trips)[1])
+        self._keeper.set_now(now * 1000 + self._time.offset(bulletin.now, now * 1000, trip))
         self._timed = True
 
     def _take_feed(self, feed: Feed) -> None:

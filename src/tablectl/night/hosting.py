@@ -176,6 +176,8 @@ def _recall(night: Night, recall: Recall, revision: int) -> Night:
         clock_taken_up=terms.clock if untouched else None,
     )
     floor = night.floor if terms == night.floor.terms else replace(night.floor, terms=terms)
+    if (last_move := max((move.id for move in recall.terms.moves), default=0)) > floor.moves_made:
+        floor = replace(floor, moves_made=last_move)
     if terms.rounds_closed > night.floor.terms.rounds_closed:
         floor = private_copy(floor)
         floor.high_hands = []

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tablectl import commands
 from tablectl.events import Event, Ruling
 from tablectl.floor.state import Floor
-from tablectl.link.messages import OrderRefused, Report
+from tablectl.link.messages import Busted, OrderRefused, Report
 from tablectl.link.wire import Bulletin, Order
 from tablectl.night.exchange import exchange
 from tablectl.night.routing import give
@@ -14,6 +14,8 @@ from tablectl.referee import Referee
 from tablectl.refusal import Refusal
 from tablectl.table.handover import take_over
 from tablectl.table.state import Felt, Table
+
+_FOR_ONE_HAND = commands.CountStack | commands.SetButton | commands.DrawButton | commands.HandCommand
 
 
 def join(bulletin: Bulletin, number: int | None) -> Night:
@@ -73,20 +75,43 @@ def _obey(night: Night, order: Order, events: list[Event]) -> Night:
     referee, table, refused = night.referee(), night.table, ""
     referee.by, command = order.by, order.command
     try:
-        if order.undoes and (
-            not table.steps or night.joined.order_key != (order.undoes, table.steps[-1].key)
-        ):
-            raise Refusal("table_moved_on", "It has keyed more since, so undo that at the table.")
+        _check_still_meant(order, table, night.joined)
         forced = command if order.overruling is None else commands.Force(command, order.by, order.overruling)
         night = pass_on_rulings(give(night, forced, table.number, referee), referee.events)
         night = night.with_table(replace(night.table, echo=f"From the desk: {referee.echo}"))
         events += referee.events
     except Refusal as refusal:
-        refused = refusal.message
+        refused = "" if _is_done_already(command, table, night.joined) else refusal.message
     assert night.joined
     joined = replace(night.joined, obeyed=order.number, order_key=(order.number, night.table.keys))
     night = replace(night, joined=joined)
     return _report(night, [OrderRefused(order.number, refused)]) if refused else night
+
+
+def _check_still_meant(order: Order, table: Table, joined: Joined) -> None:
+    command, felt = order.command, table.felt
+    if order.undoes and (not table.steps or joined.order_key != (order.undoes, table.steps[-1].key)):
+        raise Refusal("table_moved_on", "It has keyed more since, so undo that at the table.")
+    if isinstance(command, _FOR_ONE_HAND) and order.hand_number != felt.hand_number:
+        raise Refusal("table_moved_on", "It has dealt another hand since.")
+    if isinstance(command, commands.Rebuy | commands.Out | commands.CountStack):
+        for number, seat in felt.seats.items():
+            if command.who in (seat.name, number) and seat.rebuys != order.rebuys:
+                raise Refusal("table_moved_on", f"{seat.name} has re-bought there since.")
+
+
+def _is_done_already(command: commands.Command, table: Table, joined: Joined | None) -> bool:
+    """The dealer keyed the same thing while the order was on its way. No money hangs on these."""
+    seats = {seat.name: seat for seat in table.felt.seats.values()}
+    match command:
+        case commands.Arrive(name):
+            return name is None or name in seats
+        case commands.Out(str(name)):
+            told = joined.told if joined else ()
+            return name not in seats and any(isinstance(r, Busted) and name in r.stacks for _, r in told)
+        case commands.Away(str(name)) | commands.Back(str(name)):
+            return name in seats and seats[name].away == isinstance(command, commands.Away)
+    return False
 
 
 def _report(night: Night, reports: list[Report]) -> Night:

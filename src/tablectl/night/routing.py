@@ -56,8 +56,17 @@ def send_order(
         raise Refusal(
             "table_cut_off", f"Table {number}'s box has {MOST_ORDERS} things waiting for it. Key it there."
         )
+    if not undoes and any(each.command == command for each in box.orders.pending):
+        raise Refusal("already_sent", f"That is already on its way to table {number}.")
+    standing, who = night.floor.tables[number].standing, getattr(command, "who", None)
     order = Order(
-        box.orders.last + 1, command, referee.by, referee.reason if referee.forced else None, undoes
+        number=box.orders.last + 1,
+        command=command,
+        by=referee.by,
+        overruling=referee.reason if referee.forced else None,
+        undoes=undoes,
+        hand_number=standing.hand_number,
+        rebuys=next((each.rebuys for each in standing.sitters if who in (each.name, each.seat)), 0),
     )
     referee.echo = (
         f"Sent to table {number}{', which will take it once it is back' * (number in referee.cut_off)}"
