@@ -1,0 +1,35 @@
+"""A simulated dealer at a table with its own box, who takes re-buys there, with or without the floor."""
+
+import random
+from collections.abc import Callable
+from contextlib import suppress
+
+from tablectl import commands
+from tablectl.refusal import Refusal
+from tablectl.sim.command_dealer import CommandDealer
+from tablectl.views import PublicView
+
+_REBUY_CHANCE = 0.6
+# The rest are left for the desk, so that its orders cross the dealer's keys.
+_TAKEN_AT_THE_TABLE = 0.7
+_CALLS_THE_FLOOR = 0.02
+
+
+class BoxDealer:
+    def __init__(
+        self, view: Callable[[], PublicView], submit: Callable[[commands.TableCommand], object], seed: int
+    ) -> None:
+        self._view, self._submit, self._rng = view, submit, random.Random(seed)
+        self._dealer = CommandDealer(view, submit, "bets", seed)
+
+    def take_turn(self) -> None:
+        rng = self._rng
+        for seat in self._view().table.seats:
+            if seat.deciding and rng.random() < _TAKEN_AT_THE_TABLE:
+                with suppress(Refusal):
+                    self._submit(
+                        (commands.Rebuy if rng.random() < _REBUY_CHANCE else commands.Out)(seat.name)
+                    )
+        if self._view().table.seats and rng.random() < _CALLS_THE_FLOOR:
+            self._submit(commands.CallFloor("A ruling, please"))
+        self._dealer.take_turn()

@@ -1,0 +1,62 @@
+"""A broker and a hall's Wi-Fi, on simulated time: it delays, reorders, repeats and loses messages."""
+
+import heapq
+import random
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import count
+
+from tablectl.formats import link_json
+
+FLOOR = "floor"
+
+
+@dataclass(frozen=True, slots=True)
+class Weather:
+    """Delays are in seconds, each way. The rest are chances, for each message."""
+
+    jitter: float = 0.0
+    lost: float = 0.0
+    repeated: float = 0.0
+    held_up: float = 0.0
+    longest_hold: float = 30.0
+
+
+class Pipe:
+    def __init__(self, clock: Callable[[], float], rng: random.Random, weather: Weather) -> None:
+        self._clock, self._rng, self.weather = clock, rng, weather
+        self._in_flight: list[tuple[float, int, str, str, bytes]] = []
+        self._serial = count()
+        self.boxes: list[str] = []
+        # The floor or boxes whose link is down.
+        self.cut: set[str] = set()
+        self.broker_is_up = True
+        self.overhear: Callable[[str, bytes], None] = lambda topic, payload: None
+
+    @property
+    def next_due(self) -> float:
+        return self._in_flight[0][0] if self._in_flight else float("inf")
+
+    def send(self, sender: str, topic: str, payload: bytes, retain: bool) -> None:
+        self.overhear(topic, payload)
+        if sender in self.cut or not self.broker_is_up:
+            return
+        rng, weather = self._rng, self.weather
+        for receiver in self._subscribers(topic):
+            for _ in range((rng.random() >= weather.lost) + (rng.random() < weather.repeated)):
+                most = weather.longest_hold if rng.random() < weather.held_up else weather.jitter
+                due = self._clock() + 0.001 + rng.uniform(0, most)
+                heapq.heappush(self._in_flight, (due, next(self._serial), receiver, topic, payload))
+
+    def arrivals(self) -> Iterator[tuple[str, str, bytes]]:
+        """The receiver, the topic and the payload of each that is due."""
+        while self.next_due <= self._clock():
+            _, _, receiver, topic, payload = heapq.heappop(self._in_flight)
+            if receiver not in self.cut and self.broker_is_up:
+                yield receiver, topic, payload
+
+    def _subscribers(self, topic: str) -> list[str]:
+        if topic == link_json.EVENT_TOPIC:
+            return self.boxes
+        box, _, way = topic.removeprefix(f"{link_json.ROOT}/").rpartition("/")
+        return {"up": [FLOOR], "down": [box]}.get(way, [])
