@@ -172,6 +172,8 @@ VALUES = {
     (c.MovePlayer, "seat"): lambda rng, night: rng.randint(0, night.house.seats),
     **dict.fromkeys(("number", "table", "nth"), lambda rng, _: rng.choice([0, 1, 1, 1, 2, 2, 3, 999])),
     "seat": _seat,
+    "places": lambda rng, _: rng.randint(0, 4),
+    "card": _card,
     "count": lambda rng, _: rng.randint(-1, 6),
     "place": lambda rng, night: rng.choice(["board", "board2", "muck", _seat(rng, night)]),
     "scan": lambda rng, night: scan_of(_card(rng, night), "01"),
