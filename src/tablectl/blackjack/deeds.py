@@ -150,7 +150,10 @@ def _turn(hand: Hand, deed: Deed, referee: Referee) -> None:
 def _result(hand: Hand, deed: Deed, referee: Referee) -> None:
     if hand.step == "wagering":
         raise Refusal("bets_not_in", f"Results come after the bets. {hand.waiting_for}")
-    if deed.seat:
+    if deed.seat and deed.amount:
+        spots = hand.player(deed.seat).spots[deed.amount - 1 : deed.amount]
+        spots = [spot for spot in spots if spot.returned is None]
+    elif deed.seat:
         spots = [spot for spot in hand.player(deed.seat).spots if not spot.result][:1]
     else:
         spots = [spot for _, spot in hand.spots if not spot.result and not spot.bust]

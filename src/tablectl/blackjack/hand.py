@@ -23,7 +23,7 @@ class Deed(Struct, frozen=True, omit_defaults=True):
         "own cards", "dealer's cards", "blind", "away", "back", "pay",
     ]  # fmt: skip
     seat: int = 0
-    # For a peek, 1 is the dealer's word that it is a blackjack.
+    # For a peek, 1 is the dealer's word that it is a blackjack. For a result, which hand it replaces.
     amount: int | None = None
     cards: tuple[Card, ...] = ()
     outcome: Outcome | None = None

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from tablectl import commands as c
+from tablectl.amounts import say
 from tablectl.blackjack import deeds, flow, repairs
 from tablectl.blackjack.hand import Deed, Hand
 from tablectl.cards.card import DECK, UNKNOWN, Card
@@ -45,7 +46,11 @@ def play(hand: Hand, command: c.HandCommand, referee: Referee) -> None:
                     "too_many_cards", "That is more cards than the hand takes. Give them one by one."
                 )
             deeds.do(hand, Deed("card", cards=(card,)), referee)
+    elif isinstance(command, c.BetAll):
+        _bet_all(hand, command.amount, referee)
     else:
+        while isinstance(command, c.TurnHole) and command.jump and hand.step == "playing":
+            deeds.do(hand, Deed("stand"), referee)
         if isinstance(command, c.Play) and command.jump and command.seat:
             _jump_to(hand, command.seat, referee)
         deeds.do(hand, _deed(hand, command), referee)
@@ -65,8 +70,8 @@ def _deed(hand: Hand, command: c.HandCommand) -> Deed:
             return Deed("peek", amount=int(blackjack))
         case c.TurnHole() | c.Show(None):
             return Deed("turn")
-        case c.Result(who, outcome):
-            return Deed("result", 0 if who is None else hand.player(who).seat, outcome=outcome)
+        case c.Result(who, outcome, nth):
+            return Deed("result", 0 if who is None else hand.player(who).seat, nth, outcome=outcome)
         case c.Hole(who, cards):
             return Deed("own cards", hand.player(who).seat, cards=_checked(cards))
         case c.Board(cards, False):
@@ -76,6 +81,15 @@ def _deed(hand: Hand, command: c.HandCommand) -> Deed:
         case c.Pay():
             return Deed("pay")
     raise Refusal("wrong_game", f"That is for poker, and this is blackjack. {hand.waiting_for}")
+
+
+def _bet_all(hand: Hand, amount: int | None, referee: Referee) -> None:
+    if hand.step != "wagering":
+        raise Refusal("bets_are_in", f"The bets are in. {hand.waiting_for}")
+    each = hand.minimum if amount is None else amount
+    while hand.step == "wagering" and hand.to_act:
+        deeds.do(hand, Deed("bet", hand.to_act, min(each, hand.player(hand.to_act).stack)), referee)
+    referee.echo = f"The rest bet {say(each)} each"
 
 
 def _jump_to(hand: Hand, seat: int, referee: Referee) -> None:

@@ -40,6 +40,18 @@ class Certify(FloorCommand, frozen=True):
     places: tuple[int, ...] = ()
 
 
+class BetAll(HandCommand, frozen=True):
+    """Everyone who has yet to bet bets this, or the minimum; or all that they have, if that is less."""
+
+    amount: int | None = None
+
+
+class KeyCard(HandCommand, frozen=True):
+    """The next card out of the shoe, which was not read. Unlike a scan it is a key, so undo takes it back."""
+
+    card: Card
+
+
 class Play(HandCommand, frozen=True):
     """`seat` must be the one to act, unless `jump` first stands the hands before it."""
 
@@ -62,7 +74,9 @@ class Peek(HandCommand, frozen=True):
 
 
 class TurnHole(HandCommand, frozen=True):
-    pass
+    """`jump` first stands every hand that has yet to act."""
+
+    jump: bool = False
 
 
 class Result(HandCommand, frozen=True):
@@ -70,6 +84,8 @@ class Result(HandCommand, frozen=True):
 
     who: Who | None
     outcome: Outcome
+    # Names one of that player's hands, from 1, and replaces any result that it has.
+    nth: int | None = None
 
 
 class ForgotStand(HandCommand, frozen=True):

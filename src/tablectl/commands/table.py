@@ -71,7 +71,8 @@ class CallFloor(TableCommand, frozen=True):
 
 
 class Undo(TableCommand, frozen=True):
-    pass
+    # Only if that brings back the hand which the last key ended.
+    reopen: bool = False
 
 
 class Rebuy(TableCommand, frozen=True):

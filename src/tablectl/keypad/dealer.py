@@ -3,13 +3,16 @@
 from typing import NamedTuple
 
 from tablectl.amounts import UNIT, say
+from tablectl.blackjack_views import BlackjackView
 from tablectl.commands import (
     Act,
     AnswerCall,
+    BetAll,
     CallFloor,
     Command,
     FloorCommand,
     HandCommand,
+    Play,
     Push,
     Rest,
     ShotClock,
@@ -19,7 +22,11 @@ from tablectl.keypad.keys import Key
 from tablectl.refusal import Refusal
 from tablectl.views import PublicView, SeatView, TableView
 
-IN_HAND = ("betting", "drawing", "declaring", "passing", "rolling", "showdown", "confirm")
+IN_HAND = (
+    "betting", "drawing", "declaring", "passing", "rolling", "showdown", "confirm",
+    "wagering", "dealing", "insurance", "playing", "dealer",
+)  # fmt: skip
+_IN_TURN = (Act, Push, ShotClock, Play, BetAll)
 
 
 class Moment(NamedTuple):
@@ -50,6 +57,7 @@ class Dealer:
         self.digits = ""
         # What the last press goes on to do if its key stays down.
         self.on_hold: tuple[Key, Rest] | None = None
+        self._told: tuple[str, TableView] | None = None
         self._began: Moment | None = None
         self._objection: Objection | None = None
 
@@ -78,6 +86,25 @@ class Dealer:
     @property
     def table(self) -> TableView:
         return self.view.table
+
+    @property
+    def blackjack(self) -> BlackjackView:
+        if (own := self.table.blackjack) is None:
+            raise no("This table no longer plays blackjack.")
+        return own
+
+    @property
+    def notice(self) -> str:
+        """What `tell` said, until anything happens at the table."""
+        return self._told[0] if self._told and self._told[1] == self.table else ""
+
+    def tell(self, notice: str) -> None:
+        self._told = notice, self.table
+
+    @property
+    def everyone(self) -> bool:
+        """No amount starts with 00, so at a blackjack table that stands for all who are left."""
+        return self.digits.startswith(Key.D00) and self.table.blackjack is not None
 
     @property
     def moment(self) -> Moment:
@@ -143,7 +170,7 @@ class Dealer:
         if isinstance(command, FloorCommand):
             self.check_own()
         another_hand = self._began is None or self._began.hand != self.table.hand_number
-        if isinstance(command, Act | Push | ShotClock) or (isinstance(command, HandCommand) and another_hand):
+        if isinstance(command, _IN_TURN) or (isinstance(command, HandCommand) and another_hand):
             self.check_unmoved()
         try:
             self.box.submit(command)

@@ -6,11 +6,13 @@ from functools import partial
 from tablectl.cards.card import RANKS, UNKNOWN, Card
 from tablectl.commands import DrawButton, SetButton, Start, Track, Tracking
 from tablectl.keypad import night, players
+from tablectl.keypad.blackjack import contest
 from tablectl.keypad.card_entry import ask_cards
 from tablectl.keypad.dealer import Dealer, no
 from tablectl.keypad.display import Choice
 from tablectl.keypad.keys import Key
 from tablectl.keypad.questions import (
+    Action,
     Flow,
     GoBack,
     Item,
@@ -19,6 +21,7 @@ from tablectl.keypad.questions import (
     confirm,
     menu,
     named,
+    run,
     seat_choice,
     seat_of,
 )
@@ -28,6 +31,10 @@ TRACKING: dict[Tracking, tuple[str, str]] = {
     "button": ("Clock and button", "You also press DEAL for each hand."),
     "bets": ("Bets", "You key every action, and the box counts pots and stacks. No card reader is needed."),
     "cards": ("Bets and cards", "A reader scans the cards too, and the box finds the winner."),
+}
+BLACKJACK_TRACKING: dict[Tracking, tuple[str, str]] = {
+    "bets": ("No card reader", "You key the bets, and then each result."),
+    "cards": ("A shoe with a reader", "You key bets and decisions. The box adds up the cards, and pays."),
 }
 
 
@@ -39,11 +46,14 @@ def pick_house(dealer: Dealer) -> Flow[None]:
 
 def set_up(dealer: Dealer) -> Flow[None]:
     """CLR goes back a step, and from the first step leaves."""
-    steps = (_seat_everyone, place_button, _first_tracking, *[_start_clock] * dealer.is_own)
+    steps: list[Action] = [_seat_everyone, place_button, _first_tracking, *[_start_clock] * dealer.is_own]
+    if dealer.table.blackjack:
+        # The stage comes first, since it sets the stacks.
+        steps = [contest.pick_stage, _seat_and_queue, _first_blackjack_tracking]
     at = 0
     while 0 <= at < len(steps):
         try:
-            yield from steps[at](dealer)
+            yield from run(steps[at], dealer)
             at += 1
         except GoBack:
             at -= 1
@@ -79,7 +89,8 @@ def _draw_cards(dealer: Dealer) -> Flow[None]:
 
 
 def pick_tracking(dealer: Dealer, text: str = "A change applies from the next hand.") -> Flow[None]:
-    items = [Item(label, partial(_track, level=level), detail) for level, (label, detail) in TRACKING.items()]
+    levels = BLACKJACK_TRACKING if dealer.table.blackjack else TRACKING
+    items = [Item(label, partial(_track, level=level), detail) for level, (label, detail) in levels.items()]
     return menu(dealer, "How much should the box track?", items, text)
 
 
@@ -109,6 +120,22 @@ def _seat_everyone(dealer: Dealer) -> Flow[None]:
             return
         with suppress(GoBack):
             yield from players.fill_seats(dealer) if key is Key.D00 else players.pick_from_map(dealer, key)
+
+
+def _seat_and_queue(dealer: Dealer) -> Flow[None]:
+    while True:
+        yield from _seat_everyone(dealer)
+        with suppress(GoBack):
+            if dealer.blackjack.stage == "qualifier":
+                yield from contest.waiting_list(dealer)
+            return
+
+
+def _first_blackjack_tracking(dealer: Dealer) -> Flow[None]:
+    yield from pick_tracking(dealer, "Press a number; MENU can change it later. Then DEAL starts the game.")
+    # Blackjack counts hands, so there is nothing to wait for.
+    if dealer.is_own and dealer.view.clock.status == "waiting":
+        dealer.send(Start())
 
 
 def _first_tracking(dealer: Dealer) -> Flow[None]:

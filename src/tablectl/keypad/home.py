@@ -1,9 +1,12 @@
 """The keypad at rest: a seat and an amount may be typed, and the next key says what they are for."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from tablectl.commands import Arrive, Open, Pass, Pay, Roll, Undo
 from tablectl.keypad import betting, calling, first_start, menus, night, players, showdown, tasks
+from tablectl.keypad.blackjack import key_map as blackjack
 from tablectl.keypad.clock import clock
 from tablectl.keypad.dealer import IN_HAND, Dealer, no
 from tablectl.keypad.display import PadView
@@ -18,8 +21,8 @@ from tablectl.keypad.questions import (
     run,
     seat_of,
 )
-from tablectl.keypad.repairs import fix
-from tablectl.views import PublicView
+from tablectl.keypad.repairs import REPAIRS, fix
+from tablectl.views import PublicView, TableView
 
 
 def home(dealer: Dealer) -> Flow[None]:
@@ -31,7 +34,7 @@ def home(dealer: Dealer) -> Flow[None]:
     if view is None:
         return (yield from first_start.pick_house(dealer))
     screen = _at_rest(view) if dealer.is_own else _on_a_phone(view)
-    if view.table.phase not in IN_HAND and (reminder := night.reminder(dealer)):
+    if reminder := dealer.notice if view.table.phase in IN_HAND else night.reminder(dealer):
         screen = replace(screen, reminder=reminder)
     key = (yield screen).key
     dealer.begin()
@@ -42,11 +45,18 @@ def home(dealer: Dealer) -> Flow[None]:
         if dealer.seat is None and not dealer.digits:
             return None
         key = (yield _typing(dealer)).key
-    if dealer.digits and key not in TAKE_DIGITS:
+    keys, take_digits = (
+        (KEYS | blackjack.KEYS, blackjack.TAKE_DIGITS) if dealer.table.blackjack else (KEYS, TAKE_DIGITS)
+    )
+    if dealer.digits and key not in take_digits:
         raise no(
             f"{key} takes no number, so nothing was done. To pick a seat, press SEAT and then its number."
         )
-    return (yield from run(KEYS[key], dealer))
+    return (yield from run(keys[key], dealer))
+
+
+def _labels(table: TableView) -> dict[Key, str]:
+    return blackjack.labels(table) if table.blackjack else tasks.labels(table)
 
 
 def _not_begun(view: PublicView) -> bool:
@@ -59,11 +69,14 @@ def _on_a_phone(view: PublicView) -> PadView:
     """The clock is the director's, so nothing here says to press CLOCK."""
     if _not_begun(view) and view.table.phase == "seating":
         return PadView(title="Nobody to deal to yet", text="The desk checks players in. OK seats them here.")
-    return PadView(relabelled=tasks.labels(view.table))
+    return PadView(relabelled=_labels(view.table))
 
 
 def _at_rest(view: PublicView) -> PadView:
-    if _not_begun(view) and view.table.phase == "seating":
+    table = view.table
+    coming = any(move.table == table.number for move in view.event.moves)
+    next_qualifier = table.blackjack and not table.hand_number and not coming
+    if table.phase == "seating" and (_not_begun(view) or next_qualifier):
         return PadView(title="Seat the players", text="Press OK to say who sits where.")
     if _not_begun(view):
         text = "CLOCK starts the clock, and DEAL the first hand. OK goes through the set-up again."
@@ -72,7 +85,7 @@ def _at_rest(view: PublicView) -> PadView:
         # A title would cover the hand, which is what the dealer must see after a power cut.
         title = "" if view.table.phase in IN_HAND else "Paused: press CLOCK to resume"
         return PadView(title=title, text=view.table.prompt if title else "", relabelled={Key.CLOCK: "RESUME"})
-    return PadView(relabelled=tasks.labels(view.table))
+    return PadView(relabelled=_labels(view.table))
 
 
 def _type(dealer: Dealer, key: Key | None) -> Flow[None]:
@@ -92,9 +105,12 @@ def _typing(dealer: Dealer) -> PadView:
     parts = [f"Seat {dealer.seat}"] if dealer.seat else []
     if dealer.digits and dealer.table.phase == "drawing":
         parts.append(f"Draws {int(dealer.digits)}")
+    elif dealer.everyone:
+        parts = ["All the rest", *[dealer.typed(int(dealer.digits))] * bool(dealer.amount)]
     elif dealer.amount is not None:
         parts.append(dealer.typed(int(dealer.digits)))
-    return PadView(entry=": ".join(parts))
+    labels = blackjack.labels(dealer.table) if dealer.table.blackjack else {}
+    return PadView(entry=": ".join(parts), relabelled={k: v for k, v in labels.items() if k not in DIGITS})
 
 
 def _ok(dealer: Dealer) -> Flow[None] | None:
@@ -136,7 +152,7 @@ KEYS: dict[Key, Action] = {
     Key.DEAL: calling.deal,
     Key.MENU: menus.main_menu,
     Key.CLOCK: clock,
-    Key.FIX: fix,
+    Key.FIX: partial(fix, repairs=REPAIRS),
     Key.FLOOR: menus.floor,
     Key.AWAY: players.away,
     Key.BUY: players.buy,

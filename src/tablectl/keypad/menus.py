@@ -3,6 +3,7 @@
 from tablectl.amounts import UNIT, say
 from tablectl.commands import AnswerCall, CallFloor, Finish, Force, SetChip
 from tablectl.keypad import calling, first_start, looking_back, night, players, side_games
+from tablectl.keypad.blackjack import contest, playing
 from tablectl.keypad.clock import clock_menu
 from tablectl.keypad.dealer import Dealer, no
 from tablectl.keypad.keys import Key
@@ -12,7 +13,8 @@ from tablectl.keypad.questions import Flow, Item, ask_digits, confirm, menu
 def main_menu(dealer: Dealer) -> Flow[None]:
     if dealer.seat is not None:
         return players.open_seat(dealer, dealer.seat)
-    return menu(dealer, "Menu", (*MENU, *OWN_MENU) if dealer.is_own else MENU)
+    items = BLACKJACK_MENU if dealer.table.blackjack else MENU
+    return menu(dealer, "Menu", (*items, *OWN_MENU) if dealer.is_own else items)
 
 
 def floor(dealer: Dealer) -> Flow[None] | None:
@@ -84,6 +86,17 @@ MENU = (
     Item("Side games", side_games.side_games),
     Item("The last hands", looking_back.last_hands),
     Item("The ledger", looking_back.ledger),
+)
+# What the two games share keeps its number.
+BLACKJACK_MENU = (
+    *MENU[:3],
+    Item("Waiting list", contest.waiting_list),
+    Item("Shuffle", playing.shuffle),
+    *MENU[5:7],
+    Item("Stop, and advance the top stacks", contest.stop),
+    Item("Draw the final table", contest.after_qualifier),
+    Item("Certificates", contest.certificates),
+    Item("Qualifier or final", contest.pick_stage),
 )
 OWN_MENU = (
     Item("Run the night", night.night_menu, key=Key.FLOOR),

@@ -36,6 +36,7 @@ def night_menu(dealer: Dealer) -> Flow[None]:
         Item("Share the prizes by a deal", _deal),
         Item(f"{'End' if dealer.view.event.hand_for_hand else 'Play'} hand for hand", _hand_for_hand),
     ]
+    items = items[:1] if dealer.table.blackjack else items
     items += [Item("Director: see folded cards", _look)] * dealer.table.director_may_look
     return menu(dealer, "Run the night", items)
 

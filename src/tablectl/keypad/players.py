@@ -88,7 +88,7 @@ def _keep(dealer: Dealer, seat: int) -> Flow[None]:
     def take(name: str) -> None:
         dealer.send(SeatPlayer(seat, name, reserve=True))
 
-    return ask_name(f"Who is seat {seat} kept for?", _default_name(dealer, seat), take)
+    return ask_name(f"Who is seat {seat} kept for?", default_name(dealer, seat), take)
 
 
 def _sit_down(dealer: Dealer, move: MoveView) -> Flow[None]:
@@ -102,7 +102,7 @@ def open_seat(dealer: Dealer, seat: int) -> Flow[None]:
     if player is None:
         if move := next((move for move in arriving(dealer) if move.seat == seat), None):
             return _sit_down(dealer, move)
-        default = _default_name(dealer, seat)
+        default = default_name(dealer, seat)
         return ask_name(f"Who sits in seat {seat}?", default, partial(_seat, dealer, seat))
     items = [
         Item("Cash out" if dealer.is_cash else "Out of the event", lambda dealer: bust(dealer, player)),
@@ -116,7 +116,7 @@ def open_seat(dealer: Dealer, seat: int) -> Flow[None]:
         pay = "the blinds that they missed" if dealer.is_cash else "an extra big blind"
         detail = f"They pay {pay}, and need not wait."
         items.append(Item("Post", lambda dealer: dealer.send(PostBlind(seat)), detail))
-    elif not dealer.table.blinds.big:
+    elif not dealer.table.blinds.big and not dealer.table.blackjack:
         label = "Play the next hand" if player.sitting_out == "Sits out" else "Sit out the next hand"
         items.append(Item(label, lambda dealer: dealer.send(SitOut(seat))))
     return menu(dealer, named(player), items)
@@ -183,7 +183,7 @@ def fill_seats(dealer: Dealer) -> Flow[None]:
     if dealer.is_cash and wanted > len(taken):
         chips = yield from ask_amount(dealer, "Buy-in for each", default=dealer.view.event.starting_stack)
     for seat in empty[: max(0, wanted - len(taken))]:
-        dealer.send(SeatPlayer(seat, _default_name(dealer, seat), chips))
+        dealer.send(SeatPlayer(seat, default_name(dealer, seat), chips))
 
 
 def away(dealer: Dealer) -> Flow[None]:
@@ -218,7 +218,7 @@ def count_stack(dealer: Dealer, player: SeatView, ruling: str = "") -> Flow[None
     if chips == player.stack and player.counted:
         return
     if not chips:
-        knocks_out = dealer.view.event.format == "tournament"
+        knocks_out = dealer.view.event.format in ("tournament", "blackjack")
         text = "Between hands, that puts them out." if knocks_out else "They keep their seat."
         yield from confirm(f"{named(player)} has no chips left?", text)
     dealer.send(CountStack(player.name, chips))
@@ -240,10 +240,13 @@ def _rename(dealer: Dealer, player: SeatView) -> Flow[None]:
     return ask_name(f"A new name for {named(player)}", player.name, take)
 
 
-def _default_name(dealer: Dealer, seat: int) -> str:
+def default_name(dealer: Dealer, seat: int) -> str:
     # A name is unique in its event, and this seat's last player may have gone out under it.
     used = {someone.name.casefold() for someone in dealer.table.seats}
     used |= {someone.name.casefold() for someone in dealer.view.event.places}
+    used |= {name.casefold() for name in dealer.view.event.tables}
+    if blackjack := dealer.table.blackjack:
+        used |= {name.casefold() for name in blackjack.waiting}
     if ledger := dealer.view.event.ledger:
         used |= {account.name.casefold() for account in ledger.accounts}
     names = (f"Player {seat}" if nth == 1 else f"Player {seat} ({nth})" for nth in count(1))

@@ -1,6 +1,6 @@
 """The FIX key. Each repair shows this house's ruling before it is made."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from tablectl.commands import (
@@ -46,20 +46,20 @@ MOVES: dict[Key, tuple[Move, str]] = {
 }
 
 
-def fix(dealer: Dealer) -> Flow[None]:
+def fix(dealer: Dealer, repairs: Mapping[Repair, tuple[str, Fix]]) -> Flow[None]:
     rulings = dealer.table.rulings
 
     def make(dealer: Dealer, repair: Repair) -> Flow[None]:
-        return REPAIRS[repair][1](dealer, rulings.get(repair, ""))
+        return repairs[repair][1](dealer, rulings.get(repair, ""))
 
     items = [
         Item(label, partial(make, repair=repair), rulings.get(repair, ""))
-        for repair, (label, _) in REPAIRS.items()
+        for repair, (label, _) in repairs.items()
     ]
     return menu(dealer, "What went wrong?", items)
 
 
-def _on_ok(question: str, command: Command) -> Fix:
+def on_ok(question: str, command: Command) -> Fix:
     def repair(dealer: Dealer, ruling: str) -> Flow[None]:
         dealer.in_hand()
         yield from confirm(question, ruling)
@@ -121,15 +121,15 @@ def _out_of_turn(dealer: Dealer, ruling: str) -> Flow[None]:
 
 # Dealers learn these by number, so the order is fixed.
 REPAIRS: dict[Repair, tuple[str, Fix]] = {
-    "misdeal": ("Misdeal", _on_ok("Call a misdeal?", Misdeal())),
+    "misdeal": ("Misdeal", on_ok("Call a misdeal?", Misdeal())),
     "exposed": ("Exposed card", _exposed),
-    "premature": ("Board dealt early", _on_ok("Was the board dealt early?", Premature())),
-    "missed": ("Missed scan", _on_ok("Did the reader miss a card?", MissedScan())),
-    "unscan": ("Extra scan", _on_ok("Forget the last scan?", Unscan())),
+    "premature": ("Board dealt early", on_ok("Was the board dealt early?", Premature())),
+    "missed": ("Missed scan", on_ok("Did the reader miss a card?", MissedScan())),
+    "unscan": ("Extra scan", on_ok("Forget the last scan?", Unscan())),
     "stack": ("Wrong stack", _stack),
     "adjust": ("Move chips", _adjust),
     "button": ("Move the button", place_button),
     "kill": ("Dead hand", _kill),
     "outofturn": ("Out of turn", _out_of_turn),
-    "abandon": ("Stop tracking this hand", _on_ok("Stop tracking this hand?", Abandon())),
+    "abandon": ("Stop tracking this hand", on_ok("Stop tracking this hand?", Abandon())),
 }

@@ -8,6 +8,7 @@ from tablectl.commands import Act, CallFloor, Command, Scans, Sense
 from tablectl.devices.inputs import DeviceHealth, Input, KeyHold, KeyPress, SeatPress, TagArrived, TagLeft
 from tablectl.formats.house_file import load_house, presets
 from tablectl.formats.table_settings import TableSettings
+from tablectl.keypad.blackjack.seat_buttons import blackjack_button
 from tablectl.keypad.pad import Pad
 from tablectl.live.frame import Anchor, Frame
 from tablectl.live.keeper import Keeper
@@ -101,6 +102,8 @@ class TableBox:
         turn = view.table.turn
         if press.button == "floor":
             self._call_floor(f"Seat {press.seat} asks for the director")
+        elif view.table.blackjack:
+            self.submit(blackjack_button(view.table, press.seat, gives_up=press.button == "fold"))
         elif view.table.phase in ("drawing", "declaring"):
             raise Refusal("not_betting", f"Seat {press.seat}'s button is for betting, and was ignored.")
         elif turn is None or turn.seat != press.seat:

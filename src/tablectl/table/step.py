@@ -72,6 +72,11 @@ def step(table: Table, command: commands.TableCommand, referee: Referee) -> Tabl
     if table.terms.finished and not isinstance(command, _AFTER_THE_END):
         raise Refusal("finished", "The event is finished. Start a new night to play again.")
     if isinstance(command, commands.Undo):
+        if command.reopen and (table.felt.playing or not (table.steps and table.steps[-1].before.playing)):
+            raise Refusal(
+                "cannot_reopen",
+                "More has happened since that hand was paid. Count the player's stack instead.",
+            )
         return _undo(table, referee)
     if isinstance(command, commands.Arrive):
         return moving.arrive(table, command, referee)

@@ -8,6 +8,7 @@ from tablectl.blackjack import deeds, repairs
 from tablectl.blackjack.contest import Shoe
 from tablectl.blackjack.hand import Deed, Hand, Player
 from tablectl.blackjack.play import begin, play
+from tablectl.cards.card import Scan
 from tablectl.link.messages import LedgerLine
 from tablectl.refusal import Refusal
 from tablectl.table import hands
@@ -62,6 +63,8 @@ def in_hand(change: Change, command: commands.HandCommand) -> None:
     if isinstance(command, commands.Sense):
         # Only the shoe gives the order of the cards.
         return
+    if isinstance(command, commands.KeyCard):
+        change.referee.echo, command = "A card is keyed in", commands.Scans((Scan(command.card),))
     if isinstance(command, commands.Scans):
         burning = shoe.burn_due
         _pass_through(shoe, command)

@@ -44,15 +44,18 @@ def prompt(view: TableView, own: BlackjackView) -> str:
     if own.burn_due:
         return "Burn one card, over the reader."
     if view.phase == "wagering" and turn and turn.min_raise_to:
-        return f"{names[turn.seat]} bets: the amount, then BET. BET alone is {say(turn.min_raise_to)}."
+        least = say(turn.min_raise_to)
+        return (
+            f"{names[turn.seat]} bets: the amount, then BET. BET alone is {least}. 00 first is for everyone."
+        )
     if view.phase == "dealing":
         return f"Deal from seat {min(view.live)}: one each, yours face up, a second each, yours face down."
     if view.phase == "insurance":
         return "Offer insurance: SEAT, their number, then BUY. OK closes the offers."
-    if view.phase in ("playing", "dealer") and own.blind:
-        waiting = next((spot.seat for spot in own.spots if spot.open), None)
-        first = names.get(waiting or 0, "the button")
-        return f"Key any double, split or insurance. Then the results, from {first}."
+    if view.phase == "playing" and own.blind:
+        return "Play the hand. Key only a double, split, surrender or insurance, after SEAT. Then SHOW."
+    if view.phase == "dealer" and own.blind and (due := next((s for s in own.spots if s.open), None)):
+        return f"{names[due.seat]}, for {say(due.bet)}: WIN, FOLD loses, CHECK pushes, MAX is a blackjack."
     if view.phase == "playing" and turn:
         spot = next(spot for spot in own.spots if spot.acting)
         if not own.may:
@@ -67,7 +70,7 @@ def prompt(view: TableView, own: BlackjackView) -> str:
         return (
             f"Dealer has {own.dealer_total}, and draws."
             if draws
-            else "A card was not read. Key it, or the result."
+            else "A card was not read. FIX, then Missed scan."
         )
     if view.phase == "confirm":
         extra = "One scan too many: FIX takes it back. " * view.in_doubt
@@ -79,7 +82,7 @@ def _between_hands(view: TableView, own: BlackjackView, names: dict[int, str]) -
     if view.phase == "finished" or (own.over and own.stage != "qualifier"):
         return "The game is over. MENU starts a new night."
     if own.over:
-        return "This qualifier is over. Its players take their chips to the final table."
+        return "This qualifier is over. Press OK for the final table, or another qualifier."
     if view.phase == "seating":
         return "Seat the players: SEAT, its number, then OK."
     shuffle = "The cut card is out: shuffle first. " * own.shuffle_due

@@ -1,0 +1,1 @@
+"""What the keys mean at a blackjack table."""
