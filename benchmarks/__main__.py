@@ -8,7 +8,16 @@ import click
 
 from benchmarks.figures import Figure
 
-NAMES = ("key_to_screen", "phones", "driver_delay", "silent_reader", "noisy_scans", "evaluators", "replay")
+NAMES = (
+    "key_to_screen",
+    "phones",
+    "driver_delay",
+    "silent_reader",
+    "noisy_scans",
+    "evaluators",
+    "replay",
+    "house_edge",
+)
 
 
 @click.command()

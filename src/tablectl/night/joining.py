@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tablectl import commands
 from tablectl.events import Event, Ruling
 from tablectl.floor.state import Floor
-from tablectl.link.messages import Busted, OrderRefused, Report
+from tablectl.link.messages import Arrived, Busted, OrderRefused, Report
 from tablectl.link.wire import Bulletin, Order
 from tablectl.night.exchange import exchange
 from tablectl.night.routing import give
@@ -45,7 +45,7 @@ def take(night: Night, bulletin: Bulletin) -> tuple[Night, list[Event]]:
         house = referee.house = night.house if bulletin.house == night.house else bulletin.house
         night = exchange(replace(night, house=house, floor=Floor(bulletin.terms), joined=joined), referee)
     for order in bulletin.orders:
-        if night.joined and order.number == night.joined.obeyed + 1:
+        if night.joined and order.number == night.joined.obeyed + 1 and not _waits(order, night, bulletin):
             night = _obey(night, order, referee.events)
     assert night.joined
     if bulletin.calls != night.joined.calls:
@@ -68,6 +68,16 @@ def pass_on_rulings(night: Night, events: list[Event]) -> Night:
     """The room's record of rulings is the floor's."""
     rulings = [event for event in events if isinstance(event, Ruling)]
     return _report(night, list(rulings)) if rulings else night
+
+
+def _waits(order: Order, night: Night, bulletin: Bulletin) -> bool:
+    """The desk has taken the cash, so a re-buy waits out the hand, unless a ruling on it is next."""
+    felt, command = night.table.felt, order.command
+    return (
+        isinstance(command, commands.Rebuy)
+        and any(n in felt.playing and command.who in (n, seat.name) for n, seat in felt.seats.items())
+        and not any(isinstance(each.command, commands.HandCommand) for each in bulletin.orders)
+    )
 
 
 def _obey(night: Night, order: Order, events: list[Event]) -> Night:
@@ -103,11 +113,11 @@ def _check_still_meant(order: Order, table: Table, joined: Joined) -> None:
 def _is_done_already(command: commands.Command, table: Table, joined: Joined | None) -> bool:
     """The dealer keyed the same thing while the order was on its way. No money hangs on these."""
     seats = {seat.name: seat for seat in table.felt.seats.values()}
+    told = joined.told if joined else ()
     match command:
         case commands.Arrive(name):
-            return name is None or name in seats
+            return any(isinstance(r, Arrived) and name in (None, r.name) for _, r in told)
         case commands.Out(str(name)):
-            told = joined.told if joined else ()
             return name not in seats and any(isinstance(r, Busted) and name in r.stacks for _, r in told)
         case commands.Away(str(name)) | commands.Back(str(name)):
             return name in seats and seats[name].away == isinstance(command, commands.Away)

@@ -1,6 +1,7 @@
 """A floor and its boxes in one process, on simulated time. The links and the journals are the real ones."""
 
 import random
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -22,7 +23,7 @@ class Computer:
 
     def __init__(self, name: str, data: Path | None, pipe: Pipe, time: SimClock, rng: random.Random) -> None:
         ahead, rate = rng.uniform(0, 600), 1 + rng.uniform(-_MOST_DRIFT, _MOST_DRIFT)
-        self.clock = lambda: ahead + time() * rate
+        self.clock: Callable[[], float] = lambda: ahead + time() * rate
         self.session = Session(data)
         self.keeper = Keeper(
             self.session, self.clock, random.Random(rng.getrandbits(64)), has_table=name != FLOOR

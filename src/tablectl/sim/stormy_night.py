@@ -45,7 +45,7 @@ class StormyNight:
         mishaps: Sequence[Mishap] = MISHAPS,
         boxless: Sequence[int] = (),
     ) -> None:
-        """A `boxless` table lives on the floor, so a floor restored from a backup would take it back in time."""
+        """A `boxless` table lives on the floor, so restoring a backup would take it back in time."""
         self.network = Network(house, folder, seed, BAD_WIFI)
         self.audit = Audit(self.network, house)
         self.befell = Counter[str]()
