@@ -7,11 +7,16 @@ from msgspec import Struct
 from tablectl.cards.card import Card
 from tablectl.commands import PlayMove, Stage
 
+# How many of which chip, the largest first. Empty if the house lists no chips that make the amount.
+Chips = tuple[tuple[int, int], ...]
+
 
 class SpotView(Struct, frozen=True, kw_only=True):
     """One of a player's hands."""
 
     seat: int
+    # After the hand, someone from the waiting list may already have the seat.
+    name: str = ""
     bet: int
     # `??` for one that was not read.
     cards: tuple[Card, ...]
@@ -26,12 +31,15 @@ class SpotView(Struct, frozen=True, kw_only=True):
     open: bool = True
     # Won or lost. In the `confirm` phase, what OK would pay.
     net: int | None = None
+    paid_in: Chips = ()
 
 
 class InsuranceView(Struct, frozen=True, kw_only=True):
     seat: int
+    name: str = ""
     bet: int
     net: int | None = None
+    paid_in: Chips = ()
 
 
 class DangerView(Struct, frozen=True, kw_only=True):
@@ -48,6 +56,11 @@ class BlackjackView(Struct, frozen=True, kw_only=True):
     hands: int | None
     minimum: int
     elimination_hand: bool
+    # The hand in play or, between hands, the next: its number, and how many it puts out.
+    number: int = 1
+    puts_out: int = 0
+    # The first hand that has not begun, which is 1 hand away.
+    next_number: int = 1
     # The next hand's minimum; and the next rise, with how many hands away it is.
     next_minimum: int
     rise: tuple[int, int] | None = None
@@ -77,3 +90,23 @@ class BlackjackView(Struct, frozen=True, kw_only=True):
     cards_left: int | None = None
     shuffle_due: bool = False
     burn_due: bool = False
+
+
+class ContestView(Struct, frozen=True, kw_only=True):
+    """One table, for the rest of the room."""
+
+    table: int
+    final: bool
+    over: bool
+    # Whether its hands are keyed.
+    tracked: bool
+    begun: bool
+    # Of the hand in play, or else the next. None if it is not tracked, is over, or is in a playoff.
+    hand: int | None
+    minimum: int | None
+    # 1 if it is that hand.
+    hands_to_elimination: int | None
+    # None in a qualifier.
+    hands: int | None
+    playoff: tuple[str, ...]
+    waiting: tuple[str, ...]

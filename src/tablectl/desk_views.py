@@ -10,7 +10,7 @@ Status = Literal["ticket", "waiting", "reserved", "playing", "away", "deciding",
 Need = Literal[
     "call", "overdue", "deciding", "expel", "arrive", "balance", "break", "final", "bubble", "shared-hand",
     "colour-up", "count", "close-round", "start", "curfew", "set-time", "advance", "long-list",
-    "conflict", "cut-off",
+    "conflict", "cut-off", "stop", "seat-next",
 ]  # fmt: skip
 
 
@@ -38,6 +38,8 @@ class PlayerView(View, frozen=True, kw_only=True):
     seat: int | None = None
     # None while the box has not followed it.
     stack: int | None = None
+    # What it was last known to be, followed or not.
+    last_stack: int | None = None
     rebuys: int = 0
     locked: bool = False
     next_penalty: Penalty = "warning"
@@ -118,3 +120,6 @@ class DeskView(View, frozen=True, kw_only=True):
     # What the desk's undo would take back.
     undo: str = ""
     boxes: tuple[BoxView, ...] = ()
+    # B18: those held from earlier events, and who has reached the final but not begun it.
+    certificates: dict[str, tuple[int, ...]] = {}
+    advanced: tuple[str, ...] = ()

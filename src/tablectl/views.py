@@ -8,7 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tablectl.blackjack_views import BlackjackView
+from tablectl.blackjack_views import BlackjackView, ContestView
 from tablectl.cards.card import Card
 from tablectl.commands import SideGameName, Tracking
 from tablectl.records import Half, HandRecord
@@ -175,6 +175,10 @@ class EventView(View, frozen=True, kw_only=True):
     officials: dict[int, str] = {}
     # B18, B19: everyone's certificates as they will stand after this event, by the place that each was for.
     certificates: dict[str, tuple[int, ...]] = {}
+    # Those among them that were won here.
+    certificates_won: dict[str, int] = {}
+    host_prize: str = ""
+    contests: tuple[ContestView, ...] = ()
     # The house's switches for the wall. The dealer's screen shows both regardless.
     show_pot: bool = True
     show_stacks: bool = True
@@ -372,6 +376,10 @@ class TableView(View, frozen=True, kw_only=True):
     # This house's ruling for each repair, in a sentence.
     rulings: dict[Repair, str] = {}
     blackjack: BlackjackView | None = None
+
+    @property
+    def in_hand(self) -> bool:
+        return self.phase not in ("seating", "ready", "break", "finished")
 
 
 class PublicView(View, frozen=True, kw_only=True):

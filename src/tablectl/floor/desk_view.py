@@ -10,7 +10,7 @@ from tablectl.desk_views import (
     SanctionView,
     Status,
 )
-from tablectl.floor import chips, deals, discipline, moves, results, tickets
+from tablectl.floor import chips, deals, discipline, finals, moves, results, tickets
 from tablectl.floor.needs import needs
 from tablectl.floor.state import Entrant, Floor
 from tablectl.houses.settings import House
@@ -56,6 +56,8 @@ def desk_view(floor: Floor, house: House, now: int, undo: str) -> DeskView:
         ),
         deals={} if floor.terms.finished else deals.offers(floor, house),
         undo=undo,
+        certificates=floor.terms.certificates,
+        advanced=tuple(finals.advanced(floor)),
     )
 
 
@@ -81,6 +83,7 @@ def _players(floor: Floor, house: House) -> tuple[PlayerView, ...]:
                 table=table,
                 seat=seat,
                 stack=None if name in uncounted else stacks.get(name),
+                last_stack=stacks.get(name),
                 rebuys=sum(each.kind == "rebuy" for each in entrant.cash) if entrant else 0,
                 locked=name in floor.books.locked,
                 next_penalty=discipline.next_penalty(floor, house, name),

@@ -29,7 +29,8 @@ def draw_final(floor: Floor, command: commands.DrawFinal, referee: Referee) -> N
     moves.check_table(command.table)
     if house.format != "blackjack" or not names:
         raise Refusal("nobody_advanced", "Nobody has advanced from a qualifier. Finish or stop one first.")
-    if set(moves.plan(floor).get(command.table, {}).values()) - set(names):
+    waiting = command.table in floor.contests and floor.contests[command.table].waiting
+    if waiting or set(moves.plan(floor).get(command.table, {}).values()) - set(names):
         raise Refusal(
             "table_in_use", f"Table {command.table} is still playing. Choose an empty or finished one."
         )
@@ -58,15 +59,24 @@ def certificates_after(
 ) -> dict[str, tuple[int, ...]]:
     """What the next event starts with."""
     held = dict(floor.terms.certificates)
-    finalists = [name for contest in floor.contests.values() for name in contest.finalists]
     if house.format != "blackjack":
         return held
     if floor.is_grand(house):
         held = {name: kept for name, kept in held.items() if name not in floor.entrants}
-        won = dict.fromkeys(finalists, 1)
-    else:
-        most = len(house.blackjack.certificates)
-        won = {
-            each.name: each.place for each in places if over and each.name in finalists and each.place <= most
-        }
+    won = certificates_won(floor, house, places, over=over)
     return held | {name: tuple(sorted((*held.get(name, ()), place))) for name, place in won.items()}
+
+
+def certificates_won(floor: Floor, house: House, places: list[PlaceView], *, over: bool) -> dict[str, int]:
+    """In this event, by the place that each is for."""
+    finalists: list[str] = []
+    for table, contest in floor.contests.items():
+        if contest.stage != "qualifier":
+            # Where no hand is keyed, a final can end with nobody having gone out.
+            finalists += contest.finalists or [s.name for s in floor.tables[table].standing.sitters if over]
+    if floor.is_grand(house):
+        return dict.fromkeys(finalists, 1)
+    most = len(house.blackjack.certificates)
+    return {
+        each.name: each.place for each in places if over and each.name in finalists and each.place <= most
+    }

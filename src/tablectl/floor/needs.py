@@ -7,6 +7,7 @@ from tablectl import timetable
 from tablectl.amounts import say
 from tablectl.desk_views import NeedView
 from tablectl.floor import balancing, chips, hand_for_hand, moves, results, rounds
+from tablectl.floor.contest_view import contest_views
 from tablectl.floor.state import Floor
 from tablectl.houses.settings import House
 
@@ -47,14 +48,7 @@ def _players(floor: Floor, house: House, now: int) -> Iterator[NeedView]:
 def _seating(floor: Floor, house: House) -> Iterator[NeedView]:
     if due := balancing.advice(floor, house):
         yield _advice(floor, house, due)
-    for table, contest in sorted(floor.contests.items()):
-        sitters = floor.tables[table].standing.sitters
-        if contest.over and contest.stage == "qualifier" and any(not floor.move_of(s.name) for s in sitters):
-            text = f"Table {table}'s qualifier is over. Draw its players into the final table."
-            yield NeedView(kind="advance", text=text, table=table)
-        elif len(contest.waiting) > house.seats and house.blackjack.out_each_time == 1 and not contest.hands:
-            text = f"Table {table} has {len(contest.waiting)} waiting. Consider two out at each elimination."
-            yield NeedView(kind="long-list", text=text, table=table)
+    yield from _blackjack(floor, house)
     for move in floor.terms.moves:
         if move.traveller and move.source:
             text = (
@@ -67,6 +61,30 @@ def _seating(floor: Floor, house: House) -> Iterator[NeedView]:
         yield NeedView(
             kind="shared-hand", text="Hand for hand: when every table has finished, call the next hand."
         )
+
+
+def _blackjack(floor: Floor, house: House) -> Iterator[NeedView]:
+    rules, seating, tables = house.blackjack, moves.plan(floor), contest_views(floor, house)
+    qualifiers = [each for each in tables if not each.final]
+    if done := [each.table for each in qualifiers if each.over]:
+        playing = [f"table {each.table}" for each in qualifiers if not each.over]
+        text = (
+            f"Table {done[0]}'s qualifier is over. The final waits for {' and '.join(playing)}."
+            if playing
+            else "The qualifiers are over. Draw the final table."
+        )
+        yield NeedView(kind="advance", text=text, table=done[0])
+    for each in qualifiers:
+        table, seated, waiting = each.table, len(seating.get(each.table, ())), each.waiting
+        if waiting and seated < house.seats:
+            text = f"Table {table} has an empty seat, and {waiting[0]} is next on its list."
+            yield NeedView(kind="seat-next", text=text, table=table, name=waiting[0])
+        elif len(waiting) > house.seats and rules.out_each_time == 1 and not each.begun:
+            text = f"Table {table} has {len(waiting)} waiting. Consider two out at each elimination."
+            yield NeedView(kind="long-list", text=text, table=table)
+        elif each.begun and not (each.tracked or each.over or waiting) and seated <= rules.advance:
+            text = f"Table {table} is down to {seated}. Count their chips, and advance them."
+            yield NeedView(kind="stop", text=text, table=table)
 
 
 def _advice(floor: Floor, house: House, due: balancing.Advice) -> NeedView:
@@ -97,7 +115,7 @@ def _the_clock(floor: Floor, house: House, now: int) -> Iterator[NeedView]:
         yield NeedView(
             kind="curfew", text=f"It is past {schedule.curfew}. Count the stacks and finish the event."
         )
-    if clock.status == "waiting" and floor.entrants:
+    if clock.status == "waiting" and floor.entrants and house.format != "blackjack":
         late = terms.daytime.trusted and timetable.has_passed(terms.daytime, schedule, "start", now)
         if late or terms.rounds_closed:
             yield NeedView(kind="start", text="It is time to start the clock.")

@@ -2,6 +2,7 @@
 
 from tablectl.amounts import UNIT, round_down
 from tablectl.floor import finals, ledger, moves, results
+from tablectl.floor.contest_view import contest_views
 from tablectl.floor.state import Floor
 from tablectl.houses.settings import House
 from tablectl.views import EventView, MoveView, ScoreView, SeatingView
@@ -36,6 +37,9 @@ def event_view(floor: Floor, house: House) -> EventView:
         places=tuple(places),
         finished=over,
         certificates=finals.certificates_after(floor, house, places, over=over),
+        host_prize=house.blackjack.host_prize,
+        contests=contest_views(floor, house),
+        certificates_won=finals.certificates_won(floor, house, places, over=over),
         called_off=floor.books.called_off,
         high_hand=ledger.high_hand_view(floor, house),
         bonuses=bonuses | (ledger.high_hand_shares(floor, ledger.jackpot(floor)) if terms.finished else {}),

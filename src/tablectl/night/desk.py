@@ -15,7 +15,7 @@ from tablectl.table.moving import forget_unseating
 
 MOST_UNDOS = 20
 # Many chips or players have moved on the strength of these, so nothing before them can be undone either.
-_FINAL = (commands.ColourUp, commands.CloseRound)
+_FINAL = (commands.ColourUp, commands.CloseRound, commands.DrawFinal)
 _PUT_BACK = ("clock", "chip", "finished", "timed_out", "officials", "certificates")
 _NOT_WORTH_UNDOING = (commands.AnswerCall, commands.Arrive, commands.SetTime, commands.HandForHand)
 

@@ -34,6 +34,12 @@ KINDS = {
     "seating": Kind("Seating", "By name and by table", people.seating),
     "chips": Kind("Chip ledger", "Every chip that entered or left play", play.chip_ledger),
     "rulings": Kind("Rulings", "With warnings and penalties", play.rulings),
+    "certificates": Kind(
+        "Certificates",
+        "Who won one here, and all that are held for the grand final",
+        people.certificates,
+        lambda papers: papers.house.format == "blackjack" or bool(papers.event.certificates),
+    ),
     "season": Kind(
         "Season table",
         "Points from tonight and the season's earlier nights",

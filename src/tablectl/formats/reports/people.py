@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from tablectl.blackjack.certificates import grand_stack
 from tablectl.formats.reports.papers import Papers
 from tablectl.formats.reports.tables import Cell, Chips, Money, Row, Section
 
@@ -17,6 +18,10 @@ def results(papers: Papers) -> list[Section]:
         "Score": [totals.get(each.name) for each in event.places],
         "Points": [each.points for each in event.places],
         "Prize": [Money(each.prize) if each.prize else None for each in event.places],
+        "Certificate": [_certificate(event.certificates_won.get(each.name)) for each in event.places],
+        "Host's prize": [
+            (event.finished and each.place == 1 and event.host_prize) or None for each in event.places
+        ],
     }
     columns = {name: cells for name, cells in columns.items() if any(cell is not None for cell in cells)}
     still_in = "" if event.finished else f"{event.players_left} of {event.entrants} are still in."
@@ -38,6 +43,33 @@ def results(papers: Papers) -> list[Section]:
     return sections
 
 
+def _certificate(place: int | None) -> str | None:
+    return None if place is None else f"Place {place}"
+
+
+def certificates(papers: Papers) -> list[Section]:
+    event, rules = papers.event, papers.house.blackjack
+    held, earlier = event.certificates, papers.desk.certificates
+    won = [(name, _certificate(place), "") for name, place in event.certificates_won.items()]
+    register = [
+        (name, len(held[name]), ", ".join(map(str, held[name])), Chips(grand_stack(held, name, rules)))
+        for name in sorted(held, key=str.casefold)
+    ]
+    sections = [
+        Section("Won at this event", ("Player", "Certificate", "Signature"), won),
+        Section(
+            "Held after this event", ("Holder", "Certificates", "For places", "Grand-final stack"), register
+        ),
+    ]
+    if rules.grand_final:
+        entered = [each.name for each in papers.desk.players if each.status != "ticket"]
+        used = [
+            (name, len(earlier.get(name, ())), Chips(grand_stack(earlier, name, rules))) for name in entered
+        ]
+        sections.append(Section("Used to enter", ("Player", "Certificates", "Starting stack"), used))
+    return sections
+
+
 def seating(papers: Papers) -> list[Section]:
     seats = papers.event.seating
     by_name = [(each.name, each.table, each.seat) for each in sorted(seats, key=lambda s: s.name.casefold())]
@@ -51,6 +83,9 @@ def seating(papers: Papers) -> list[Section]:
         official = papers.event.officials.get(table)
         note = f"The table's official is {official}." if official else ""
         sections.append(Section(f"Table {table}", ("Seat", "Player", "Chips"), rows, note=note))
+    for contest in papers.event.contests:
+        if waiting := list(enumerate(contest.waiting, 1)):
+            sections.append(Section(f"Waiting for table {contest.table}", ("Number", "Player"), waiting))
     return sections
 
 

@@ -1,7 +1,7 @@
 """Each of the desk's forms, as the commands that it stands for.
 
 Several phones can show the same button. A form that would do harm twice therefore carries what its page
-showed, and is refused once that has changed.
+showed, and is refused once that has changed. A command wrapped in `At` is for that table.
 """
 
 from collections.abc import Callable
@@ -15,7 +15,7 @@ from tablectl.houses.settings import Penalty
 from tablectl.names import checked_name
 from tablectl.refusal import Refusal
 from tablectl.timetable import MINUTE
-from tablectl.web.desk import fields
+from tablectl.web.desk import blackjack, fields
 from tablectl.web.desk.room_view import RoomView
 from tablectl.web.forms import Form
 
@@ -26,17 +26,13 @@ def commands_for(action: str, form: Form, room: RoomView) -> list[Command]:
     if action not in ACTIONS:
         raise Refusal("no_such_action", "The desk has no such button. Load the page again.")
     if (need := form.optional("need")) and all(each.text != need for each in room.desk.needs):
-        raise _overtaken("That has been dealt with, or has changed")
+        raise fields.overtaken("That has been dealt with, or has changed")
     return ACTIONS[action](form, room)
-
-
-def _overtaken(what: str) -> Refusal:
-    return Refusal("overtaken", f"{what}, perhaps on another phone. Nothing was done: look again.")
 
 
 def _undo(form: Form, room: RoomView) -> list[Command]:
     if form.optional("what") != room.desk.undo:
-        raise _overtaken("That is no longer the last thing that the desk did")
+        raise fields.overtaken("That is no longer the last thing that the desk did")
     return [do.Undo()]
 
 
@@ -46,11 +42,15 @@ def _nudge(form: Form, room: RoomView) -> list[Command]:
 
 
 def _sell(form: Form, room: RoomView) -> list[Command]:
-    name = checked_name(form.text("name"))
+    name = room.as_holder(checked_name(form.text("name")))
     sale = do.Register(
         name, form.optional_number("ticket"), form.optional("phone"), form.optional("bought_by")
     )
-    return [sale, do.CheckIn(name)] if form.flag("seat_now") else [sale]
+    return [sale, *_drawn_in(name, room)] if form.flag("seat_now") else [sale]
+
+
+def _drawn_in(name: str, room: RoomView) -> list[Command]:
+    return blackjack.entries(room, [name], room.open_qualifiers) if room.is_blackjack else [do.CheckIn(name)]
 
 
 def _check_in(form: Form, room: RoomView) -> list[Command]:
@@ -59,6 +59,10 @@ def _check_in(form: Form, room: RoomView) -> list[Command]:
         raise Refusal(
             "checked_in", f"{name} has already checked in: table {player.table}, seat {player.seat}."
         )
+    if name in room.waiting:
+        raise Refusal("checked_in", f"{name} is already on table {room.waiting[name][0]}'s waiting list.")
+    if not any(map(form.flag, ("place", "chips", "reserve"))):
+        return _drawn_in(name, room)
     table, seat = fields.place(form) if form.flag("place") else (None, None)
     return [do.CheckIn(name, table, seat, fields.optional_amount(form, "chips"), form.flag("reserve"))]
 
@@ -66,7 +70,7 @@ def _check_in(form: Form, room: RoomView) -> list[Command]:
 def _out(form: Form, room: RoomView) -> list[Command]:
     name = form.text("name")
     if room.player(name).status == "out":
-        raise _overtaken(f"{name} is already out")
+        raise fields.overtaken(f"{name} is already out")
     counted: list[Command] = [do.CountStack(name, form.amount("chips"))] if form.flag("chips") else []
     return [*counted, do.Out(name, fields.length(form, "ago") if form.flag("ago") else 0)]
 
@@ -80,7 +84,7 @@ def _late_bust(form: Form, room: RoomView) -> list[Command]:
 def _rebuy(form: Form, room: RoomView) -> list[Command]:
     name = form.text("name")
     if room.player(name).rebuys != form.number("had"):
-        raise _overtaken(f"{name}'s re-buy has just been taken")
+        raise fields.overtaken(f"{name}'s re-buy has just been taken")
     return [do.Rebuy(name, fields.optional_amount(form, "chips"))]
 
 
@@ -105,19 +109,19 @@ def _arrive(form: Form, room: RoomView) -> list[Command]:
     table = form.optional_number("table")
     coming = [move for move in room.event.moves if move.released and table in (None, move.table)]
     if not coming:
-        raise _overtaken("Everyone has sat down")
+        raise fields.overtaken("Everyone has sat down")
     return [do.Arrive(move.name) for move in coming]
 
 
 def _colour_up(form: Form, room: RoomView) -> list[Command]:
     if form.amount("chip") != room.event.smallest_chip:
-        raise _overtaken(f"The {say(form.amount('chip'))}s are already off")
+        raise fields.overtaken(f"The {say(form.amount('chip'))}s are already off")
     return [do.ColourUp()]
 
 
 def _close_round(form: Form, room: RoomView) -> list[Command]:
     if form.number("round") != room.event.round:
-        raise _overtaken(f"Round {form.number('round')} is already closed")
+        raise fields.overtaken(f"Round {form.number('round')} is already closed")
     return [do.CloseRound()]
 
 
@@ -129,7 +133,7 @@ def _deal(form: Form, room: RoomView) -> list[Command]:
     if method == "agreed":
         return [do.AgreeDeal(method, amounts)]
     if amounts != room.desk.deals.get(method):
-        raise _overtaken("The stacks have changed since those figures")
+        raise fields.overtaken("The stacks have changed since those figures")
     return [do.AgreeDeal(method)]
 
 
@@ -138,6 +142,8 @@ def _cards(form: Form) -> tuple[str, ...]:
 
 
 ACTIONS: dict[str, Action] = {
+    **blackjack.ACTIONS,
+    "make-final": lambda form, room: [do.SetStage("final")],
     "undo": _undo,
     "start": lambda form, room: [do.Start()],
     "pause": lambda form, room: [do.Pause()],

@@ -3,11 +3,12 @@
 from starlette.requests import Request
 
 from tablectl.amounts import say
-from tablectl.commands import CheckIn, Command
+from tablectl.commands import At, CheckIn, Command, Queue, Track
 from tablectl.live.keeper import Keeper
 from tablectl.night import desk_view, public_view, step
 from tablectl.refusal import Refusal
 from tablectl.web.bridge import bridge, direct, from_desk
+from tablectl.web.desk import blackjack
 from tablectl.web.desk.actions import commands_for
 from tablectl.web.desk.pages import room_view
 from tablectl.web.desk.room_view import RoomView
@@ -25,6 +26,8 @@ _LEADS_TO = {
     "close-round": "/desk/tables",
     "deal": "/desk/end",
     "finish": "/desk/end",
+    "advance": "/desk",
+    "draw-final": "/desk",
 }
 
 router = Router()
@@ -46,16 +49,38 @@ async def check_in_everyone(request: Request, form: Form) -> Done:
     return Done(f"Seats drawn: {done}", "/desk/tables")
 
 
+@router.action("/desk/do/draw", director_only)
+async def draw(request: Request, form: Form) -> Done:
+    """Everyone who has signed up, first come first seated, and one at a time too."""
+    room = room_view(request)
+    tables = blackjack.tables_to_draw(form, room)
+    commands = blackjack.entries(room, [each.name for each in room.to_draw], tables)
+    # Before anyone sits down, so that their stacks are followed from the start.
+    for table in set(tables) - set(room.contests) - {box.table for box in room.desk.boxes}:
+        if form.flag("keyed") and bridge(request).view(table).table.tracking == "clock":
+            await direct(request, form, Track("bets"), table)
+    for each in commands:
+        await direct(request, form, *_addressed(each, None))
+    seated = sum(isinstance(each, CheckIn) for each in commands)
+    return Done(f"Seats drawn: {seated}. Waiting: {len(commands) - seated}", "/desk/tables")
+
+
 @router.action("/desk/do/{action}", director_only)
 async def act(request: Request, form: Form) -> Done:
     action = request.path_params["action"]
+    queued = room_view(request).waiting if action == "out" else {}
     echoes, commands = await bridge(request).ask(lambda keeper: _carry_out(keeper, action, form))
     room, echo, go = room_view(request), ". ".join(echoes), _LEADS_TO.get(action, "")
     if isinstance(last := commands[-1], CheckIn) and (player := room.find(str(last.who))):
         go = f"/desk/players/{player.ticket}"
         # L11: a walk-in's stack may be short.
-        seats = bridge(request).view(player.table).table.seats
-        echo += "".join(f". Give {say(s.stack)} in chips" for s in seats if s.name == player.name)
+        echo += f". Give {say(player.last_stack)} in chips" if player.last_stack else ""
+    elif isinstance(last, At) and isinstance(last.command, Queue):
+        go = f"/desk/players/{room.player(last.command.name).ticket}"
+    elif action == "out" and room.is_blackjack:
+        echo += "".join(
+            f". {p.name} takes seat {p.seat}" for p in room.still_in if p.seat and p.name in queued
+        )
     elif action == "count-table":
         echo, go = _after_count(room, form.number("table"))
     elif action == "arrive" and len(echoes) > 1:
@@ -71,11 +96,15 @@ def _carry_out(keeper: Keeper, action: str, form: Form) -> tuple[list[str], list
         raise Refusal("no_house", "No event has been created yet.")
     view = public_view(night)
     commands = commands_for(action, form, RoomView(night.house, view.clock, view.event, desk_view(night)))
-    given = [from_desk(form, each, form.optional_number("table")) for each in commands]
+    given = [from_desk(form, *_addressed(each, form.optional_number("table"))) for each in commands]
     if len(given) > 1:
         for each in given:
             night = step(night, each).night
     return [keeper.submit(each) for each in given], commands
+
+
+def _addressed(command: Command, table: int | None) -> tuple[Command, int | None]:
+    return (command.command, command.table) if isinstance(command, At) else (command, table)
 
 
 def _after_count(room: RoomView, number: int) -> tuple[str, str]:
@@ -84,4 +113,5 @@ def _after_count(room: RoomView, number: int) -> tuple[str, str]:
         return f"Saved. Still to count: {', '.join(left)}", ""
     if room.due(number) and any(each.number == number and each.corrections for each in room.desk.tables):
         return f"Saved, but table {number} does not balance. Count it again", ""
-    return f"Table {number} is counted", "/desk/end"
+    qualifier = number in room.contests and not room.contests[number].final
+    return f"Table {number} is counted", f"/desk/tables/{number}" if qualifier else "/desk/end"

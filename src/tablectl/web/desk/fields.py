@@ -8,6 +8,10 @@ from tablectl.timetable import MINUTE
 from tablectl.web.forms import Form
 
 
+def overtaken(what: str) -> Refusal:
+    return Refusal("overtaken", f"{what}, perhaps on another phone. Nothing was done: look again.")
+
+
 def amounts(form: Form, prefix: str) -> dict[str, int]:
     """The filled-in fields called `prefix:NAME`, by name."""
     found = {}

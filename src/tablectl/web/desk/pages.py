@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from msgspec.structs import replace
 from starlette.requests import Request
 
 from tablectl.floor.deals import MOST_IN_A_DEAL
@@ -57,7 +58,9 @@ def tables(request: Request) -> Page:
 
 @router.page("/desk/tables/{table:int}", director_only)
 def table(request: Request) -> Page:
-    return _page(request, "table", table=_table(request), trackings=TRACKINGS)
+    # Blackjack's eliminations need the stacks, so counting hands alone is no use to it.
+    levels = {k: v for k, v in TRACKINGS.items() if k != "button" or not room_view(request).is_blackjack}
+    return _page(request, "table", table=_table(request), trackings=levels)
 
 
 @router.page("/desk/tables/{table:int}/count", director_only)
@@ -69,6 +72,11 @@ def count(request: Request) -> Page:
 @router.page("/desk/end", director_only)
 def end(request: Request) -> Page:
     return _page(request, "end", most_in_a_deal=MOST_IN_A_DEAL)
+
+
+@router.page("/desk/certificates", director_only)
+def certificates(request: Request) -> Page:
+    return _page(request, "certificates")
 
 
 @router.page("/desk/more", director_only)
@@ -89,4 +97,9 @@ def _table(request: Request) -> TableView:
     number, room = request.path_params["table"], room_view(request)
     if not room.at(number) and all(each.number != number for each in room.desk.tables):
         raise Refusal("no_such_table", f"Table {number} is not in use. Choose one under Tables.")
-    return bridge(request).view(number).table
+    # A table with a box of its own is known here only by what it has told the floor.
+    view = bridge(request).view(number).table
+    told = [each.tracking for each in room.desk.tables if each.number == number]
+    return (
+        replace(view, tracking=told[0]) if any(b.table == number for b in room.desk.boxes) and told else view
+    )

@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 
+from tablectl.blackjack.certificates import grand_stack
+from tablectl.blackjack_views import ContestView
 from tablectl.desk_views import DeskTableView, DeskView, PlayerView
 from tablectl.houses.settings import House
 from tablectl.refusal import Refusal
@@ -31,12 +34,12 @@ class RoomView:
     @property
     def has_begun(self) -> bool:
         dealt = any(each.hand_number for each in self.desk.tables)
-        return dealt or self.clock.status != "waiting" or self.event.round > 1
+        return dealt or bool(self.event.places) or self.clock.status != "waiting" or self.event.round > 1
 
     @property
     def register(self) -> list[PlayerView]:
         """By name. Before play those still to come are first, and after it begins those still in."""
-        later = ("ticket", "out") if self.has_begun else ("playing", "away", "moving", "out")
+        later = ("ticket", "out") if self.has_begun else ("playing", "away", "moving", "waiting", "out")
         return sorted(self.desk.players, key=lambda each: (each.status in later, each.name.casefold()))
 
     @property
@@ -51,7 +54,11 @@ class RoomView:
     @property
     def tables(self) -> list[DeskTableView]:
         """Those in use, or that someone is on the way to."""
-        return [each for each in self.desk.tables if each.players or self.at(each.number)]
+        return [
+            each
+            for each in self.desk.tables
+            if each.players or self.at(each.number) or each.number in self.contests
+        ]
 
     @property
     def prizes_left(self) -> int:
@@ -67,13 +74,13 @@ class RoomView:
         return dict(sorted((p.seat, p) for p in self.desk.players if p.table == table and p.seat))
 
     def due(self, table: int) -> int | None:
-        """D3, K4: what its stacks must total. In a tournament, uncounted chips move between tables."""
-        if self.house.format == "tournament":
+        """D3, K4: what its stacks must total. Elsewhere uncounted chips move to other tables, or the bank."""
+        if self.house.format in ("tournament", "blackjack"):
             return None
         return sum(each.chips - each.corrections for each in self.desk.tables if each.number == table)
 
     def is_uncounted(self, player: PlayerView) -> bool:
-        return player.stack is None and player.status not in ("ticket", "reserved", "out")
+        return player.stack is None and player.status not in ("ticket", "waiting", "reserved", "out")
 
     def free_seats(self, table: int) -> list[int]:
         taken = self.at(table)
@@ -94,3 +101,68 @@ class RoomView:
         rules = self.house.rebuys
         used_up = self.house.format == "tournament" and 0 < rules.most <= player.rebuys
         return bool(rules.chips) and self.clock.rebuy_seconds != 0 and not used_up
+
+    # Blackjack.
+
+    @property
+    def is_blackjack(self) -> bool:
+        return self.house.format == "blackjack"
+
+    @property
+    def is_grand(self) -> bool:
+        return self.is_blackjack and self.house.blackjack.grand_final
+
+    @cached_property
+    def contests(self) -> dict[int, ContestView]:
+        return {each.table: each for each in self.event.contests}
+
+    @cached_property
+    def waiting(self) -> dict[str, tuple[int, int]]:
+        """Each name's table, and its number on that table's list."""
+        return {name: (c.table, n) for c in self.event.contests for n, name in enumerate(c.waiting, 1)}
+
+    @property
+    def finals(self) -> list[ContestView]:
+        return [each for each in self.event.contests if each.final]
+
+    @property
+    def advanced(self) -> list[PlayerView]:
+        return [self.player(name) for name in self.desk.advanced]
+
+    @property
+    def open_qualifiers(self) -> list[int]:
+        """The tables that a newcomer may join. The first player opens table 1."""
+        return [table for table in self.contests if self.takes_entries(table)] if self.contests else [1]
+
+    @property
+    def to_draw(self) -> list[PlayerView]:
+        """B19: a grand final's draw passes over anyone with no certificate."""
+        return [each for each in self.expected if not self.is_grand or each.name in self.desk.certificates]
+
+    @property
+    def tables_to_draw(self) -> list[int]:
+        """A suggestion: no more qualifiers than the final has seats for."""
+        if self.contests:
+            return self.open_qualifiers or [next(n for n in count(1) if n not in self.contests)]
+        seats = self.house.seats
+        wanted = min(round(len(self.to_draw) / seats), seats // self.house.blackjack.advance)
+        return list(range(1, max(wanted, 1) + 1))
+
+    @property
+    def tables_for_final(self) -> list[int]:
+        free = [n for n, each in self.contests.items() if each.over or (each.final and not each.begun)]
+        return [*free, next(n for n in count(1) if n not in self.contests)]
+
+    def takes_entries(self, table: int) -> bool:
+        return not ((contest := self.contests.get(table)) and (contest.final or contest.over))
+
+    def waiting_at(self, table: int) -> tuple[str, ...]:
+        return self.contests[table].waiting if table in self.contests else ()
+
+    def as_holder(self, name: str) -> str:
+        """The register's spelling, so that `ann lee` does not lose Ann Lee's certificates."""
+        held = self.desk.certificates if self.is_blackjack else {}
+        return name if name in held else next((n for n in held if n.casefold() == name.casefold()), name)
+
+    def grand_stack(self, name: str) -> int:
+        return grand_stack(self.desk.certificates, name, self.house.blackjack)

@@ -59,7 +59,7 @@ def _setting(path: str, declared: inspect.Type) -> Setting:
     columns: tuple[Setting, ...] = ()
     widget: Widget = "number"
     if isinstance(kind, inspect.BoolType):
-        choices = {"yes": "Yes", "no": "No"} | named
+        choices = {"yes": "Yes", "no": "No"}
     if choices:
         widget = "choice"
     elif isinstance(kind, inspect.StrType):
