@@ -1,10 +1,7 @@
-from typing import get_args
-
 import pytest
 
 from tablectl import commands as c
 from tablectl.keypad.keys import Key
-from tablectl.views import Repair
 from tests.support.pad import table_of
 
 
@@ -41,9 +38,7 @@ def test_an_untracked_bust_takes_four_presses(tracking):
 
 def test_fix_lists_every_repair_with_the_house_ruling():
     rig = table_of(3).keys("FIX")
-    assert [choice.detail for choice in rig.screen.choices] == [
-        rig.table.rulings[r] for r in get_args(Repair)
-    ]
+    assert [choice.detail for choice in rig.screen.choices] == list(rig.table.rulings.values())
 
 
 @pytest.mark.parametrize(

@@ -27,6 +27,8 @@ def mash(rig, chance):
 def deal_the_next_hand(rig):
     """By keys alone, and without giving up on a night that can still be played."""
     rig.keys("SEAT UNDO", refusable=True)
+    if rig.view() is not None and rig.table.blackjack:
+        rig.keys("MENU 7 1 OK UNDO")
     if rig.view() is not None and rig.table.phase in IN_HAND:
         rig.keys("FIX 00 OK", refusable=True)
         # A pot that is partly paid cannot be called off.
@@ -70,3 +72,39 @@ def test_no_keys_raise_in_any_game(house, seed):
         screen = rig.screen
         assert len({choice.key for choice in screen.choices}) == len(screen.choices)
     assert rig.keys("SEAT UNDO MENU", refusable=True).screen.title == "Menu"
+
+
+def deal_the_next_blackjack_hand(rig):
+    rig.keys("SEAT UNDO", refusable=True)
+    if rig.table.phase in IN_HAND:
+        rig.keys("FIX 1 OK")
+    if rig.table.blackjack.over and rig.table.phase != "finished":
+        rig.keys("MENU 9 1 OK")
+    if rig.view().event.moves:
+        rig.keys("OK")
+    if not all(seat.counted for seat in rig.table.seats):
+        rig.keys("MENU 2" + " OK" * sum(seat.status != "out" for seat in rig.table.seats), refusable=True)
+        rig.keys("SEAT UNDO", refusable=True)
+    if rig.table.phase in ("seating", "finished"):
+        rig.keys("MENU 7 1 OK 1 00 2 OK UNDO")
+    rig.keys("MENU 3 1 DEAL")
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_no_keys_raise_in_blackjack_and_the_keys_alone_reach_the_next_hand(seed):
+    chance = random.Random(seed)
+    rig = Rig([("blackjack", "Blackjack")])
+    rig.keys(f"1 1 00 {chance.randint(2, 7)} OK OK {'1 OK ' * (seed % 3)} OK {chance.choice('12')}")
+    for _ in range(chance.randint(50, 400)):
+        roll = chance.random()
+        if roll < 0.15 and rig.pad.wants_card:
+            rig.pad.scan(chance.choice(DECK))
+        elif roll < 0.25:
+            rig.try_line(f"card {' '.join(chance.choices(DECK, k=chance.choice([1, 1, 4])))}")
+        elif roll < 0.45:
+            rig.keys(chance.choice(["DEAL", "00 BET", "CHECK", "SHOW", "OK", "WIN"]), refusable=True)
+        else:
+            mash(rig, chance)
+        assert len({choice.key for choice in rig.screen.choices}) == len(rig.screen.choices)
+    deal_the_next_blackjack_hand(rig)
+    assert isinstance(rig.sent[-1], NewHand)

@@ -16,6 +16,8 @@ from tablectl.live.session import Session
 from tablectl.refusal import SetupError
 from tablectl.screens.display import Display, has_screen
 from tablectl.sim.audience import Audience, WindowClosed
+from tablectl.sim.blackjack_dealer import BlackjackDealer
+from tablectl.sim.blackjack_players import USUAL_WAITING
 from tablectl.sim.builds import BUILDS
 from tablectl.sim.dealer import SimDealer
 from tablectl.sim.room import Room
@@ -24,6 +26,7 @@ from tablectl.sim.seat import DealerSeat
 USUAL_PICTURES = Path("tablectl-pictures")
 USUAL_PLAYERS = 8
 USUAL_TABLES = 3
+USUAL_QUALIFIERS = 2
 MOST_PLAYERS = 400
 RESULTS_SECONDS = 30
 
@@ -79,7 +82,11 @@ def demo(
         display = Display("both", False, size, load_keymap(), False, sound=not fast, headless=headless)
         audience = Audience(display, screenshots, fast=fast)
         with closing(display), DealerSeat(session, house, seed, audience.watch, build) as seat:
-            night = Room(session, seat, seed) if _needs_director(rules, players) else SimDealer(seat, seed)
+            night: BlackjackDealer | Room | SimDealer = SimDealer(seat, seed)
+            if rules.format == "blackjack":
+                night = BlackjackDealer(seat, rules, seed)
+            elif _needs_director(rules, players):
+                night = Room(session, seat, seed)
             with suppress(WindowClosed, KeyboardInterrupt):
                 night.set_up(players)
                 night.play(hands)
@@ -94,6 +101,8 @@ def demo(
 
 
 def _usual_players(house: House) -> int:
+    if house.format == "blackjack":
+        return house.entry.most_players or USUAL_QUALIFIERS * (house.seats + USUAL_WAITING)
     if house.format == "rounds" or house.league.points != "none":
         return house.entry.most_players or USUAL_TABLES * house.seats
     return (house.format != "cash" and house.entry.most_players) or min(USUAL_PLAYERS, house.seats)

@@ -32,7 +32,8 @@ def changes(before: PublicView | None, after: PublicView, echo: str) -> list[str
 
 def summary(view: PublicView) -> list[str]:
     table, event = view.table, view.event
-    lines = [f"{event.title}: {event.players_left} of {event.entrants} players left", _clock(view)]
+    lines = [f"{event.title}: {event.players_left} of {event.entrants} players left"]
+    lines += [] if table.blackjack else [_clock(view)]
     if table.hand_number:
         lines.append(f"Hand {table.hand_number}{f', pot {say(table.pot)}' if table.pot else ''}")
     if table.board:

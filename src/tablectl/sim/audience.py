@@ -5,9 +5,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from tablectl.blackjack_views import BlackjackView
 from tablectl.live.odds import odds
 from tablectl.screens.display import Display
 from tablectl.screens.scene import Scene
+from tablectl.views import TableView
 
 _FAST_FRAME_SECONDS = 0.1
 
@@ -53,6 +55,8 @@ def _moment(scene: Scene) -> str | None:
     table = scene.view.table
     if scene.view.clock.status == "waiting":
         return "seating" if len(table.seats) > 1 and len(scene.pad.choices) > 2 else None
+    if table.blackjack:
+        return _blackjack_moment(scene, table, table.blackjack)
     if table.race:
         return "odds"
     if table.phase in ("drawing", "declaring", "passing", "rolling"):
@@ -69,3 +73,15 @@ def _moment(scene: Scene) -> str | None:
     if table.phase == "ready":
         return "paid" if table.awards and table.board else None
     return table.phase if table.phase in ("break", "finished") else None
+
+
+def _blackjack_moment(scene: Scene, table: TableView, own: BlackjackView) -> str | None:
+    if scene.pad.choices:
+        return "draw" if scene.view and scene.view.event.moves else None
+    if table.phase == "wagering" and len(own.spots) > 1:
+        return "playoff" if own.playoff else "elimination-hand" if own.elimination_hand else "bets"
+    if table.phase == "playing":
+        return "split" if len(own.spots) > len(table.live) else f"{own.stage}-hand"
+    if table.phase == "ready":
+        return "qualifier-over" if own.over else "paid" if own.spots else None
+    return table.phase if table.phase in ("insurance", "confirm", "finished") else None

@@ -52,14 +52,17 @@ class Bench:
         build: str = "line",
         *,
         joker: bool = False,
+        packs: int = 1,
     ) -> None:
+        """A card is named by its face. In a shoe, those of the second pack are `Ac2` and so on."""
         rng = random.Random(seed)
         self.clock = clock
         self._folder = tempfile.TemporaryDirectory(prefix="tablectl-bench-")
         folder = Path(self._folder.name)
-        self.deck = new_deck("bench", rng, (*DECK, JOKER) if joker else DECK)
+        cards = [*DECK, *[JOKER] * joker, *(f"{face}{pack}" for pack in range(2, packs + 1) for face in DECK)]
+        self.deck = replace(new_deck("bench", rng, tuple(map(face_of, cards))), packs=packs)
         save_deck(folder / "deck.toml", self.deck)
-        self.tags = {entry.card: entry.tag for entry in self.deck.cards}
+        self.tags = {card: entry.tag for card, entry in zip(cards, self.deck.cards, strict=True)}
         self.settings = settings = replace(BUILDS[build](folder), decks=(str(folder / "deck.toml"),))
         readers = {each.name: _READERS[type(each)](Path(each.port), Field()) for each in settings.readers}
         self._antennas: dict[str, list[tuple[SimReader, int]]] = {}
@@ -148,6 +151,10 @@ class Bench:
 
     def _note_gone(self, card: Card) -> None:
         self._gone_at[card] = self.clock() + self.settings.readers[0].gone_after
+
+
+def face_of(card: str) -> Card:
+    return card if card == JOKER else card[:2]
 
 
 def new_deck(name: str, rng: random.Random, faces: tuple[Card, ...] = DECK) -> Deck:

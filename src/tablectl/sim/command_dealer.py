@@ -9,13 +9,14 @@ from tablectl import commands
 from tablectl.amounts import round_down
 from tablectl.poker.games import GAMES
 from tablectl.refusal import Refusal
-from tablectl.sim import host, players
+from tablectl.sim import blackjack_commands, host, players
 from tablectl.sim.felt import Felt
 from tablectl.views import PublicView, TableView
 
 # At a table that tracks only the clock: the chance of an all-in is this many big blinds over the short stack.
 _DESPERATION = 4
 _LEAST_CHANCE = 0.15
+_IN_BLACKJACK: dict[str, commands.Tracking] = {"clock": "bets", "bets": "cards"}
 _WAYS: tuple[Literal["high", "low", "both"], ...] = ("high", "high", "low", "low", "both")
 
 
@@ -27,7 +28,10 @@ class CommandDealer:
         tracking: Literal["clock", "bets"],
         seed: int,
     ) -> None:
-        """`submit` raises `Refusal`, and `view` shows what it did as soon as it has returned."""
+        """`submit` raises `Refusal`, and `view` shows what it did as soon as it has returned.
+
+        Blackjack always tracks its bets, so there `clock` keys each result and `bets` deals the cards too.
+        """
         self._view, self._submit, self._tracking = view, submit, tracking
         self._rng = random.Random(seed)
 
@@ -38,19 +42,23 @@ class CommandDealer:
         if view.table.phase == "ready":
             if not may_deal(view):
                 return
-            if self._tracking == "clock":
+            if self._tracking == "clock" and not view.table.blackjack:
                 self._play_unseen(view)
                 return
             self._deal(view)
-        self._play_out()
+        if view.table.blackjack:
+            blackjack_commands.play_out(self._view, self._submit, self._rng)
+        else:
+            self._play_out()
 
     def get_ready(self) -> None:
         """Seats those who have come, and counts each stack that the box has not followed."""
         view = self._view()
         if view.table.phase not in ("seating", "ready", "break"):
             return
-        if view.table.tracking != self._tracking and view.table.seats:
-            self._submit(commands.Track(self._tracking))
+        tracking = _IN_BLACKJACK[self._tracking] if view.table.blackjack else self._tracking
+        if view.table.tracking != tracking and view.table.seats:
+            self._submit(commands.Track(tracking))
         if any(move.released and move.table == view.table.number for move in view.event.moves):
             # Their seat may not be free yet.
             with suppress(Refusal):
@@ -67,6 +75,8 @@ class CommandDealer:
         table = view.table
         if not table.hand_number and table.next_button is None:
             self._submit(commands.DrawButton(seed=self._rng.getrandbits(32)))
+        if table.blackjack and table.blackjack.shuffle_due:
+            self._submit(commands.Shuffle())
         call = host.dealers_call(view, self._rng)
         try:
             self._submit(commands.NewHand(*call) if call else commands.NewHand())
@@ -135,6 +145,7 @@ def may_deal(view: PublicView) -> bool:
         table.phase == "ready"
         and view.clock.status == "running"
         and not table.held
+        and not (table.blackjack and table.blackjack.over)
         and not any(seat.deciding for seat in here)
         and sum(seat.stack > 0 for seat in here) > 1
     )

@@ -115,7 +115,7 @@ class SimDealer:
     def _press(self, *keys: Key) -> None:
         self._seat.press(*keys)
         if error := self._seat.pad.error:
-            raise _stuck(error)
+            raise stuck(error)
 
     def _pull(self, pile: list[Card]) -> None:
         self._seat.scan(self.felt.deal(pile))
@@ -198,7 +198,7 @@ class SimDealer:
             before = seat.table
             seat.push_button(turn.seat, button)
             if seat.table == before:
-                raise _stuck(seat.pad.error or seat.table.prompt)
+                raise stuck(seat.pad.error or seat.table.prompt)
         else:
             digits = fingers.amount(amount, seat.view.event.smallest_chip) if move == "bet" else []
             self._press(*digits, Key(move.upper()))
@@ -241,8 +241,8 @@ class SimDealer:
                     return self._press(Key.OK)
                 self.refused_oks += 1
             corrections.correct(seat, self.felt)
-        raise _stuck(seat.pad.error or seat.table.prompt)
+        raise stuck(seat.pad.error or seat.table.prompt)
 
 
-def _stuck(said: str) -> SetupError:
+def stuck(said: str) -> SetupError:
     return SetupError(f"The simulated dealer cannot go on, because the box said: {said}")

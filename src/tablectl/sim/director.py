@@ -9,6 +9,7 @@ from tablectl.desk_views import DeskView, NeedView
 from tablectl.houses.settings import House
 from tablectl.refusal import Refusal
 from tablectl.sim import players
+from tablectl.sim.blackjack_players import qualifiers
 from tablectl.timetable import DAY, MINUTE, deadline
 from tablectl.views import PublicView
 
@@ -38,6 +39,9 @@ class SimDirector:
         for name in names:
             self._do(commands.Register(name))
         self._skip_to(deadline(schedule, "check-in closes") or deadline(schedule, "start"), early=MINUTE)
+        if self._house.format == "blackjack":
+            self._fill_qualifiers(self._rng.sample(names, count))
+            return
         for name in self._rng.sample(names, count):
             self._do(commands.CheckIn(name, seed=self._seed()))
         if self._house.absence.minutes and count > self._house.seats:
@@ -72,6 +76,16 @@ class SimDirector:
                     with suppress(Refusal):
                         self._do(commands.Rebuy(player.name))
 
+    def _fill_qualifiers(self, names: list[str]) -> None:
+        for table, entrants in enumerate(qualifiers(self._house, names), 1):
+            for name in entrants[: self._house.seats]:
+                self._do(commands.CheckIn(name, table, seed=self._seed()))
+            for name in entrants[self._house.seats :]:
+                self._submit(commands.Desk(commands.Queue(name), table))
+
+    def _all_have_qualified(self) -> bool:
+        return all(table.over or table.final for table in self._wall().event.contests)
+
     def _answer(self, need: NeedView) -> commands.Command:
         rng, name = self._rng, need.name
         match need.kind:
@@ -89,6 +103,8 @@ class SimDirector:
                 who = rng.choice(need.ask_names) if need.ask_names else None
                 seat = rng.choice(need.ask_seats) if need.ask_seats else None
                 return commands.Balance(who, seat, self._seed())
+            case "advance" if self._all_have_qualified():
+                return commands.DrawFinal(1, self._seed())
             case "bubble" | "shared-hand":
                 return commands.HandForHand("on" if need.kind == "bubble" else "next")
             case "colour-up":

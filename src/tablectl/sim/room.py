@@ -9,6 +9,7 @@ from tablectl.live.session import Session
 from tablectl.night import Night, desk_view, public_view
 from tablectl.refusal import SetupError
 from tablectl.sim import host
+from tablectl.sim.blackjack_dealer import BlackjackDealer
 from tablectl.sim.command_dealer import CommandDealer, may_deal
 from tablectl.sim.dealer import SimDealer
 from tablectl.sim.director import SimDirector
@@ -28,6 +29,7 @@ class Room:
         self._session, self._seat, self._seed = session, seat, seed
         self._rng = random.Random(seed)
         self._first = SimDealer(seat, seed)
+        self._first_at_blackjack = BlackjackDealer(seat, self._night.house, seed)
         self._others: dict[int, CommandDealer] = {}
         self._director = SimDirector(self.desk, self._view, seat.keeper.submit, self._night.house, seed)
 
@@ -64,7 +66,9 @@ class Room:
         for dealer in self._dealers():
             dealer.take_turn()
         seat.wait(0)
-        if may_deal(seat.view):
+        if may_deal(seat.view) and seat.table.blackjack:
+            self._first_at_blackjack.play_hand()
+        elif may_deal(seat.view):
             self._first.start_hand(host.dealers_call(seat.view, self._rng))
             self._first.finish_hand()
         else:

@@ -37,7 +37,9 @@ class DealerSeat:
     ) -> None:
         self._watcher = watcher
         clock = SimClock()
-        self.bench = Bench(seed, clock, build, joker=load_house(house).games.joker)
+        rules = load_house(house)
+        packs = rules.blackjack.decks if rules.format == "blackjack" else 1
+        self.bench = Bench(seed, clock, build, joker=rules.games.joker, packs=packs)
         self._box = TableBox(session, self.bench.settings, clock, random.Random(seed), house)
         # The way in for the desk and the other tables.
         self.keeper = self._box.keeper

@@ -99,9 +99,11 @@ def _draw_final(dealer: Dealer) -> Flow[None]:
 
 def _make_way(dealer: Dealer) -> None:
     """Those who advanced wait at a table of their own, from which the last draw brings them back."""
-    event, here = dealer.view.event, dealer.table.number
-    drawn = [move.table for move in event.moves if move.why == "final" and move.table != here]
-    dealer.send(commands.DrawFinal(drawn[0] if drawn else max(here, *event.tables.values()) + 1))
+    spare = max(dealer.table.number, *dealer.view.event.tables.values()) + 1
+    dealer.send(commands.DrawFinal(spare))
+    # A table that follows no bets would forget that their stacks were counted.
+    dealer.send(commands.At(spare, commands.Track("bets")))
+    dealer.send(commands.At(spare, commands.Arrive()))
 
 
 def certificates(dealer: Dealer) -> Flow[None]:

@@ -10,6 +10,7 @@ from tablectl.keypad.dealer import IN_HAND, Dealer, no
 from tablectl.keypad.display import Choice
 from tablectl.keypad.keys import Key
 from tablectl.keypad.questions import Flow, Item, choose, confirm, menu, named, which_player
+from tablectl.refusal import Refusal
 from tablectl.views import SeatView, TableView
 
 OUTCOMES: dict[Key, Outcome] = {Key.WIN: "win", Key.FOLD: "lose", Key.CHECK: "push", Key.MAX: "blackjack"}
@@ -29,7 +30,12 @@ def deal(dealer: Dealer) -> Flow[None]:
         ]
         if (yield from choose("Shuffle the shoe" if unused else "The cut card is out", choices)) is Key.OK:
             dealer.send(commands.Shuffle())
-    dealer.send(commands.NewHand())
+    try:
+        dealer.send(commands.NewHand())
+    except Refusal as refusal:
+        if refusal.code != "not_counted":
+            raise
+        raise no(f"{refusal.message} MENU 2 counts every stack.") from None
 
 
 def shuffle(dealer: Dealer) -> Flow[None]:

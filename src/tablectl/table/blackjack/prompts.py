@@ -46,7 +46,7 @@ def prompt(view: TableView, own: BlackjackView) -> str:
     if view.phase == "wagering" and turn and turn.min_raise_to:
         least = say(turn.min_raise_to)
         return (
-            f"{names[turn.seat]} bets: the amount, then BET. BET alone is {least}. 00 first is for everyone."
+            f"{names[turn.seat]} bets: the amount, then BET. BET alone is {least}. For all, start with 00."
         )
     if view.phase == "dealing":
         return f"Deal from seat {min(view.live)}: one each, yours face up, a second each, yours face down."
