@@ -381,6 +381,11 @@ class TableView(View, frozen=True, kw_only=True):
     def in_hand(self) -> bool:
         return self.phase not in ("seating", "ready", "break", "finished")
 
+    def points_at(self, seat: int) -> bool:
+        """Whether to show that it is their turn: not while it hangs on cards that the box cannot see."""
+        unseen = self.opener_unknown or (self.phase == "playing" and self.blackjack and self.blackjack.blind)
+        return self.turn is not None and self.turn.seat == seat and not unseen
+
 
 class PublicView(View, frozen=True, kw_only=True):
     clock: ClockView

@@ -5,8 +5,9 @@ import pytest
 from tablectl.screens import faces, words
 from tablectl.screens.canvas import Stamp
 from tablectl.screens.scene import Odds
-from tests.support.game_scenes import game_scenes
+from tests.support.game_scenes import game_scenes, scene, seated
 from tests.support.pixels import drawn, wording
+from tests.support.scenes import vary
 
 
 @pytest.mark.parametrize(
@@ -53,3 +54,16 @@ def test_the_wall_shows_every_face_up_card_and_a_back_for_each_other(name):
 )
 def test_only_a_certainty_is_called_one(share, exact, text):
     assert words.chance(Odds(shares={1: share}, exact=exact), 1) == text
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1024, 768), (1080, 720)])
+def test_no_page_of_how_to_play_ends_inside_brackets(size):
+    start = scene(seated("dealers-choice", 4))
+    asides = [game for game in start.view.table.games if "(" in game.how]
+    assert asides
+    for game in asides:
+        for beat in range(5):
+            shown = wording(
+                drawn(vary(start, table={"game": "Poker", "how": game.how}, beat=beat), size=size)
+            )
+            assert shown.count("(") == shown.count(")"), shown

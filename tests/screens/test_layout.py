@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tablectl.screens import faces, lettering, shapes, theme
 from tablectl.screens.picture import Picture
 from tablectl.screens.sprites import Sprites
+from tests.support.blackjack_scenes import blackjack_scenes
 from tests.support.game_scenes import game_scenes
 from tests.support.pixels import PAINTERS, drawn, lines, pixels, wording
 from tests.support.scenes import FLOP, SCENES, STRESS, STRESS_CONFIRM, vary
@@ -47,7 +48,7 @@ def colliding(picture):
 @pytest.mark.parametrize(("screen", "size"), SCREENS)
 def test_no_lettering_is_covered_or_collides(screen, size):
     picture = Picture(PAINTERS[screen], pygame.Surface(size))
-    for name, scene in (SCENES | game_scenes()).items():
+    for name, scene in (SCENES | game_scenes() | blackjack_scenes()).items():
         picture.draw(scene)
         assert (name, spoilt(picture), colliding(picture)) == (name, [], [])
 
@@ -88,7 +89,7 @@ def test_any_name_can_be_drawn(name):
 @pytest.mark.parametrize("size", [(1, 1), (40, 900), (900, 40), (320, 240)])
 def test_a_tiny_window_still_draws(size):
     picture = Picture(PAINTERS["both"], pygame.Surface(size))
-    for scene in (SCENES | game_scenes()).values():
+    for scene in (SCENES | game_scenes() | blackjack_scenes()).values():
         picture.draw(scene)
         assert picture.surface.get_at((0, 0))[:3] != (0, 0, 0)
 

@@ -17,6 +17,7 @@ class Signal(StrEnum):
     AWAY = "away"
     WINNER = "winner"
     MUST_MOVE = "must move"
+    OUT = "out"
 
 
 def seat_signals(table: TableView | None) -> dict[int, Signal]:
@@ -24,11 +25,10 @@ def seat_signals(table: TableView | None) -> dict[int, Signal]:
     if table is None:
         return {}
     players = {player.seat: player for player in table.seats}
-    in_hand = table.phase in ("betting", "showdown", "confirm")
     signals = {}
     for seat in range(1, table.seat_count + 1):
         player = players.get(seat)
-        if in_hand:
+        if table.in_hand:
             signals[seat] = _in_hand(table, seat, player)
         else:
             signals[seat] = _between_hands(table, seat, player)
@@ -36,7 +36,7 @@ def seat_signals(table: TableView | None) -> dict[int, Signal]:
 
 
 def _in_hand(table: TableView, seat: int, player: SeatView | None) -> Signal:
-    if table.turn and table.turn.seat == seat:
+    if table.points_at(seat):
         return Signal.TO_ACT
     if player and player.won:
         return Signal.WINNER
@@ -62,6 +62,9 @@ def _in_hand(table: TableView, seat: int, player: SeatView | None) -> Signal:
 def _between_hands(table: TableView, seat: int, player: SeatView | None) -> Signal:
     if player and player.must_move:
         return Signal.MUST_MOVE
+    # At blackjack a player can go out with chips in front of them, and so has to be told.
+    if player and player.status == "out" and table.blackjack:
+        return Signal.OUT
     # The button comes before the winner: the pot has been pushed, and the next hand needs it.
     if seat == table.next_button and table.phase != "finished":
         return Signal.BUTTON

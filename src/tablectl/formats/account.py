@@ -1,6 +1,7 @@
 """The public state as lines that a person reads."""
 
 from tablectl.amounts import say
+from tablectl.formats import blackjack_account
 from tablectl.views import PublicView, SeatView
 
 
@@ -10,6 +11,9 @@ def changes(before: PublicView | None, after: PublicView, echo: str) -> list[str
     lines = [echo] if echo else []
     if before and (before.clock.level, before.clock.on_break) != (after.clock.level, after.clock.on_break):
         lines.append(_clock(after))
+    if table.blackjack:
+        told = [line for line in blackjack_account.changes(old, table) if line != echo]
+        return lines + told + _placed(before, after)
     if table.board and (not old or old.board != table.board):
         lines.append(f"Board: {' '.join(table.board)}")
     was_up = {seat.seat: seat.face_up for seat in old.seats} if old else {}
@@ -22,8 +26,7 @@ def changes(before: PublicView | None, after: PublicView, echo: str) -> list[str
             if award not in already:
                 hand = f" ({award.hand_name})" if award.hand_name else ""
                 lines.append(f"{award.pot}: {say(award.amount)} to {award.name}{hand}")
-    placed = {place.name for place in before.event.places} if before else set()
-    lines += [f"{p.name} takes place {p.place}" for p in reversed(after.event.places) if p.name not in placed]
+    lines += _placed(before, after)
     if table.turn and (not old or old.turn != table.turn):
         owed = f", {say(table.turn.to_call)} to call" if table.turn.to_call else ""
         lines.append(f"Pot {say(table.pot)}. Seat {table.turn.seat} to act{owed}")
@@ -33,19 +36,30 @@ def changes(before: PublicView | None, after: PublicView, echo: str) -> list[str
 def summary(view: PublicView) -> list[str]:
     table, event = view.table, view.event
     lines = [f"{event.title}: {event.players_left} of {event.entrants} players left"]
-    lines += [] if table.blackjack else [_clock(view)]
-    if table.hand_number:
-        lines.append(f"Hand {table.hand_number}{f', pot {say(table.pot)}' if table.pot else ''}")
-    if table.board:
-        lines.append(f"Board: {' '.join(table.board)}")
-    lines += [_seat(seat) for seat in table.seats if seat.status != "out"]
+    if table.blackjack:
+        lines += blackjack_account.summary(table, table.blackjack)
+    else:
+        lines.append(_clock(view))
+        if table.hand_number:
+            lines.append(f"Hand {table.hand_number}{f', pot {say(table.pot)}' if table.pot else ''}")
+        if table.board:
+            lines.append(f"Board: {' '.join(table.board)}")
+    lines += [_seat(seat, cards=not table.blackjack) for seat in table.seats if seat.status != "out"]
     for place in event.places:
         prize = f", {event.currency}{say(place.prize)}" if place.prize else ""
+        prize += ", a certificate" * (place.name in event.certificates_won)
+        if place.place == 1 and place.name in event.certificates_won and event.host_prize:
+            prize += f" and {event.host_prize}"
         lines.append(f"  Place {place.place}: {place.name}{prize}")
     for payment in event.ledger.payments if event.ledger else ():
         amount = f"{event.currency}{say(payment.amount)}"
         lines.append(f"  {payment.payer} pays {payment.payee or 'the house'} {amount}")
     return lines
+
+
+def _placed(before: PublicView | None, after: PublicView) -> list[str]:
+    placed = {place.name for place in before.event.places} if before else set()
+    return [f"{p.name} takes place {p.place}" for p in reversed(after.event.places) if p.name not in placed]
 
 
 def _clock(view: PublicView) -> str:
@@ -61,7 +75,7 @@ def _clock(view: PublicView) -> str:
     return f"{period} {stakes}, {left}{status}"
 
 
-def _seat(seat: SeatView) -> str:
-    notes = ["away"] * seat.away + ["not counted"] * (not seat.counted) + [" ".join(seat.face_up)]
+def _seat(seat: SeatView, *, cards: bool) -> str:
+    notes = ["away"] * seat.away + ["not counted"] * (not seat.counted) + [" ".join(seat.face_up)] * cards
     row = f"  Seat {seat.seat:>2}  {seat.name:<20} {say(seat.stack):>12}"
     return f"{row}  {', '.join(filter(None, notes))}".rstrip()

@@ -33,7 +33,7 @@ class Board(NamedTuple):
 def urgent(view: PublicView) -> list[Board]:
     """What takes the wall from everything but a hand in play."""
     moves = sorted(view.event.moves, key=lambda move: move.name.casefold())
-    if len(moves) < MANY_MOVES or words.in_hand(view.table) or view.event.finished:
+    if len(moves) < MANY_MOVES or view.table.in_hand or view.event.finished:
         return []
     title = "THE FINAL TABLE" if all(move.why == "final" for move in moves) else "PLEASE MOVE"
     return _paged(title, ("TABLE", "SEAT"), (Line("", m.name, (str(m.table), str(m.seat))) for m in moves))
@@ -46,7 +46,7 @@ def in_turn(view: PublicView) -> list[Board]:
         more = len(event.places) > _LEADERS or any(place.points for place in event.places)
         return [*_scores(event), *(_places(event, "FINAL RESULTS") if more and not event.scores else ())]
     if words.before_play(view):
-        return [*_scores(event), *_seats(event), *_prizes(view)]
+        return [*_scores(event), *_seats(event), *_waiting(view), *_prizes(view)]
     if view.table.phase == "break":
         return [*_leaders(event), *_places(event, "OUT SO FAR")[:1], *_scores(event), *_prizes(view)]
     return []
@@ -69,6 +69,11 @@ def _seats(event: EventView) -> list[Board]:
     seating = sorted(event.seating, key=lambda each: each.name.casefold())
     title = f"SEATS FOR ROUND {event.round}" if event.round else "FIND YOUR SEAT"
     return _paged(title, ("TABLE", "SEAT"), (Line("", s.name, (str(s.table), str(s.seat))) for s in seating))
+
+
+def _waiting(view: PublicView) -> list[Board]:
+    names = view.table.blackjack.waiting if view.table.blackjack else ()
+    return _paged("WAITING LIST", (), (Line(words.ordinal(n), name, ()) for n, name in enumerate(names, 1)))
 
 
 def _prizes(view: PublicView) -> list[Board]:

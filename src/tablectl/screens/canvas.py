@@ -148,9 +148,9 @@ class Canvas:
         side = min(self._size(box))
         self._stamp(box, side, side, qr_code.sprite, address, side)
 
-    def felt(self, box: Box, rail: float) -> None:
-        width, height = self._size(box)
-        self._stamp(box, width, height, shapes.felt, width, height, max(1, round(rail * self._scale)))
+    def felt(self, box: Box, rail: float, *, flat_top: bool = False) -> None:
+        (width, height), pixels = self._size(box), max(1, round(rail * self._scale))
+        self._stamp(box, width, height, shapes.felt, width, height, pixels, flat_top)
 
     def _stamp(
         self, box: Box, width: int, height: int, make: Callable[..., Surface], *args: Hashable

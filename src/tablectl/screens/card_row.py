@@ -44,3 +44,15 @@ def hand(canvas: Canvas, box: Box, down: int, up: Sequence[Card], *, lit: Collec
         place = Box(x, box.bottom - height, height * shape, height)
         canvas.card(card, place, dimmed=bool(lit) and card not in lit)
         x += height * (_PEEK if index < tucked else shape + _GAP)
+
+
+def fan(canvas: Canvas, box: Box, cards: Sequence[Card], *, dimmed: bool = False) -> None:
+    """In the order dealt. They grow slimmer before they grow shorter, to keep the ranks large."""
+    if not cards or box.h <= 0 or box.w <= 0:
+        return
+    gaps = (len(cards) - 1) * _GAP / 2
+    shape = max(_SLIMMEST, min(_SHAPE, (box.w / box.h - gaps) / len(cards)))
+    height = min(box.h, box.w / (gaps + len(cards) * shape))
+    row = Box.around(box.cx, box.cy, height * (gaps + len(cards) * shape), height)
+    for card, place in zip(cards, row.columns(len(cards), height * _GAP / 2), strict=True):
+        canvas.card(card, place, dimmed=dimmed)

@@ -11,6 +11,7 @@ from tablectl.screens import (
     wall_clock,
     words,
 )
+from tablectl.screens.blackjack import dealer_rows
 from tablectl.screens.box import Box
 from tablectl.screens.canvas import Canvas
 from tablectl.screens.key_caps import KeyCaps
@@ -38,6 +39,7 @@ def draw(screen: Canvas, scene: Scene, caps: KeyCaps | None) -> None:
         _page(canvas, body, scene, caps)
         return
     menu = bool(scene.pad.title) or scene.view is None
+    blackjack = scene.view.table.blackjack if scene.view else None
     side = None
     if menu and dealer_menu.is_long(scene.pad):
         if caps:
@@ -50,7 +52,8 @@ def draw(screen: Canvas, scene: Scene, caps: KeyCaps | None) -> None:
             holder = side or body
             rest, keys = holder.split_top(holder.h - _KEYS_HEIGHT - _GAP, _GAP)
             body, side = (body, rest) if side else (rest, None)
-            canvas.part(caps.draw, keys, scene.pad.relabelled, typing=scene.pad.typing)
+            captions = dealer_rows.captions(scene.view.table) if scene.view and blackjack and not menu else {}
+            canvas.part(caps.draw, keys, scene.pad.relabelled, captions, typing=scene.pad.typing)
     # A long menu's sentences need the room more than the last key's echo does.
     if not (menu and dealer_menu.is_long(scene.pad)) or scene.pad.error or scene.pad.entry:
         body, keyed = body.split_top(body.h - _KEYED_HEIGHT - _GAP, _GAP)
@@ -60,7 +63,9 @@ def draw(screen: Canvas, scene: Scene, caps: KeyCaps | None) -> None:
     if menu or scene.view is None:
         canvas.part(dealer_menu.draw, body, scene.pad, caps)
     else:
-        canvas.part(dealer_hand.draw, body, scene.view.table, with_stacks=side is None)
+        rows = dealer_rows.rows if blackjack else dealer_hand.poker_rows
+        stacks = side is None and (not blackjack or dealer_rows.leaves_room_for_stacks(blackjack))
+        canvas.part(dealer_hand.draw, body, scene.view.table, rows, with_stacks=stacks)
 
 
 def _page(canvas: Canvas, box: Box, scene: Scene, caps: KeyCaps | None) -> None:
@@ -86,6 +91,11 @@ def _status(canvas: Canvas, box: Box, view: PublicView | None) -> None:
         canvas.text("DEALER", box.inset(16), 24, theme.SOFT)
         return
     clock = view.clock
+    if game := view.table.blackjack:
+        text = "Finished" if view.event.finished else dealer_rows.status(view.table, game)
+        text = words.joined("PAUSED: press CLOCK" * paused, text)
+        canvas.text(text, box.inset(16), 26, theme.INK if paused else theme.WHITE)
+        return
     left, time = box.inset(16).split_left(box.w - 142, 10)
     colour = theme.INK if paused else wall_clock.mood(clock).digits
     cash = view.event.format == "cash"

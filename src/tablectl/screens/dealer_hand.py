@@ -18,8 +18,15 @@ _TWO_LINES = 70
 _TALL_HAND = 490
 
 
-def draw(screen: Canvas, box: Box, table: TableView, *, with_stacks: bool) -> None:
-    rows = list(_rows(table))
+def draw(
+    screen: Canvas,
+    box: Box,
+    table: TableView,
+    rows_of: Callable[[TableView, Box], Iterator[Row]],
+    *,
+    with_stacks: bool,
+) -> None:
+    rows = list(rows_of(table, box))
     needed = sum(height + _GAP for height, _ in rows)
     tall = box.h > box.w * 0.9
     if with_stacks and table.seats and table.phase != "confirm":
@@ -44,8 +51,8 @@ def draw(screen: Canvas, box: Box, table: TableView, *, with_stacks: bool) -> No
 def stacks(canvas: Canvas, box: Box, table: TableView) -> None:
     cells = box.grid(len(table.seats), 2 if box.w > 500 and box.h < 38 * len(table.seats) else 1, 60, 3)
     for seat, cell in zip(table.seats, cells, strict=True):
-        acting = words.acts(table, seat.seat)
-        idle = seat.status == "out" or (words.in_hand(table) and seat.status in ("folded", "waiting"))
+        acting = table.points_at(seat.seat)
+        idle = seat.status == "out" or (table.in_hand and seat.status in ("folded", "waiting"))
         ink = theme.INK if acting else theme.FAINT if idle else theme.WHITE
         size = min(28 if cell.w > 400 else 23, cell.h * 0.66)
         canvas.fill(cell, theme.WHITE if acting else theme.PANEL, 6)
@@ -57,7 +64,7 @@ def stacks(canvas: Canvas, box: Box, table: TableView) -> None:
         figure, colour = words.stack(seat) if words.counts_chips(table) else "", theme.GOLD
         if seat.status == "out":
             figure = "OUT"
-        elif seat.status == "all-in" and words.in_hand(table):
+        elif seat.status == "all-in" and table.in_hand:
             figure, colour = "ALL IN", theme.CORAL
         right = rest.split_left(rest.w * 0.45)[1]
         taken = canvas.text(figure, right, size, ink if acting or idle else colour, "right")
@@ -71,26 +78,31 @@ def stacks(canvas: Canvas, box: Box, table: TableView) -> None:
         canvas.text(name, rest._replace(w=rest.w - taken - 8), size, ink, bold=False, least=0.85)
 
 
-def _rows(table: TableView) -> Iterator[Row]:
-    if table.turn:
-        yield 132 if table.phase == "betting" else 66, partial(_turn, table=table, turn=table.turn)
-    elif table.phase in ("passing", "rolling"):
-        yield 66, partial(_task, text=words.street(table))
-    busy = 90 if len(table.prompt) > _TWO_LINES else 64
-    yield busy if table.turn or table.awards else 110, partial(_prompt, text=table.prompt)
+def messages(table: TableView, *, busy: bool) -> Iterator[Row]:
+    """The prompt, any news, and the scans. The prompt is smaller when there is much else to show."""
+    small = 90 if len(table.prompt) > _TWO_LINES else 64
+    yield small if busy else 110, partial(_prompt, text=table.prompt)
     if table.announcement:
         yield 56, partial(_announcement, text=table.announcement)
     for news in table.news:
         yield 56, partial(_announcement, text=news)
     if table.in_doubt or (table.scans_expected and not table.awards):
         yield 34, partial(_scans, table=table)
-    if words.in_hand(table) and (words.any_read(table.board) or words.counts_chips(table)):
+
+
+def poker_rows(table: TableView, box: Box) -> Iterator[Row]:
+    if table.turn:
+        yield 132 if table.phase == "betting" else 66, partial(_turn, table=table, turn=table.turn)
+    elif table.phase in ("passing", "rolling"):
+        yield 66, partial(_task, text=words.street(table))
+    yield from messages(table, busy=bool(table.turn or table.awards))
+    if table.in_hand and (words.any_read(table.board) or words.counts_chips(table)):
         yield 58, partial(_board, table=table)
-    if words.in_hand(table) and words.any_read(table.board2):
+    if table.in_hand and words.any_read(table.board2):
         yield 58, partial(_second_board, table=table)
     said = [f"{seat.seat} {seat.declared}" for seat in table.seats if seat.declared]
-    if said and words.in_hand(table):
-        yield 30, partial(_line, text=f"Declared: {', '.join(said)}")
+    if said and table.in_hand:
+        yield 30, partial(line, text=f"Declared: {', '.join(said)}")
     if table.phase in ("showdown", "confirm"):
         tabled = [seat for seat in table.seats if words.any_read(seat.face_up) and seat.status != "folded"]
         # Two abreast once there are many, to leave the payout readable.
@@ -98,23 +110,22 @@ def _rows(table: TableView) -> Iterator[Row]:
         for start in range(0, len(tabled), abreast):
             yield 58, partial(_hands, seats=tabled[start : start + abreast], abreast=abreast, table=table)
     if table.to_show:
-        yield 30, partial(_line, text=f"To show, in order: {_seats(table.to_show)}")
+        yield 30, partial(line, text=f"To show, in order: {_seats(table.to_show)}")
     for award in table.awards:
         yield 52, partial(_award, award=award, paid=table.phase != "confirm")
-    if words.in_hand(table) and not table.awards:
+    if table.in_hand and not table.awards:
         for pot in table.pots:
             yield 30, partial(_pot, pot=pot)
 
 
 def _turn(canvas: Canvas, box: Box, table: TableView, turn: TurnView) -> None:
     canvas.fill(box, theme.WHITE, 10)
-    who, figures = box.inset(14, 6).split_top(54)
+    top, figures = box.inset(14, 6).split_top(54)
     if (seconds := table.shot_clock_seconds) is not None:
-        who, dial = who.split_left(who.w - 100, 10)
+        top, dial = top.split_left(top.w - 100, 10)
         canvas.tag(f"{seconds} s" if seconds > 0 else "TIME", dial.inset(0, 5), 30, theme.WHITE, theme.RED, 8)
-    taken = canvas.text("Who opens?" if table.opener_unknown else f"Seat {turn.seat}", who, 42, theme.INK)
-    name = next((seat.name for seat in table.seats if words.acts(table, seat.seat)), "")
-    canvas.text(name, who.split_left(taken, 18)[1], 36, theme.LINE, bold=False, least=0.7)
+    name = next((seat.name for seat in table.seats if table.points_at(seat.seat)), "")
+    who(canvas, top, "Who opens?" if table.opener_unknown else f"Seat {turn.seat}", name)
     if table.phase != "betting":
         return
     if turn.min_raise_to is None or turn.max_raise_to is None:
@@ -130,8 +141,17 @@ def _turn(canvas: Canvas, box: Box, table: TableView, turn: TurnView) -> None:
         ),
         (bet, "COMPLETE TO" if turn.bringing_in else "RAISE TO" if turn.raising else "BET", span),
     ):
-        canvas.text(label, cell.band(2, 20), 16, theme.LINE)
-        canvas.text(value, cell.band(22, 42), 36, theme.INK, least=0.4)
+        figure(canvas, cell, label, value)
+
+
+def who(canvas: Canvas, box: Box, seat: str, name: str) -> None:
+    taken = canvas.text(seat, box, 42, theme.INK)
+    canvas.text(name, box.split_left(taken, 18)[1], 36, theme.LINE, bold=False, least=0.6)
+
+
+def figure(canvas: Canvas, cell: Box, label: str, value: str) -> None:
+    canvas.text(label, cell.band(2, 20), 16, theme.LINE)
+    canvas.text(value, cell.band(22, 42), 36, theme.INK, least=0.4)
 
 
 def _task(canvas: Canvas, box: Box, text: str) -> None:
@@ -149,7 +169,7 @@ def _announcement(canvas: Canvas, box: Box, text: str) -> None:
     canvas.paragraph(text, box.inset(12, 2), 20)
 
 
-def _line(canvas: Canvas, box: Box, text: str) -> None:
+def line(canvas: Canvas, box: Box, text: str) -> None:
     canvas.text(text, box, 22, theme.SOFT, bold=False)
 
 

@@ -3,11 +3,11 @@
 import unicodedata
 from bisect import bisect_right
 from functools import lru_cache
-from importlib.resources import as_file, files
 from typing import NamedTuple
 
 import pygame
 
+from tablectl.screens import typefaces
 from tablectl.screens.theme import Colour
 
 # Inter's proportions, as shares of its size.
@@ -30,12 +30,9 @@ class Run(NamedTuple):
     height: int
 
 
-@lru_cache(maxsize=48)
-def _font(size: int, bold: bool) -> pygame.Font:
-    pygame.font.init()
-    name = "Inter-Bold.otf" if bold else "Inter-Medium.otf"
-    with as_file(files("tablectl.screens") / "fonts" / name) as path:
-        return pygame.Font(path, size)
+def _size(text: str, size: int, bold: bool) -> tuple[int, int]:
+    sizes = [font.size(piece) for font, piece in typefaces.pieces(text, size, bold)]
+    return sum(width for width, _ in sizes), max(height for _, height in sizes)
 
 
 def _step_down(size: float) -> int:
@@ -50,7 +47,7 @@ def _printable(text: str) -> str:
 
 @lru_cache(maxsize=2048)
 def _run(text: str, size: int, bold: bool) -> Run:
-    return Run(text, size, bold, *_font(size, bold).size(text))
+    return Run(text, size, bold, *_size(text, size, bold))
 
 
 def _cut(text: str, size: int, bold: bool, width: int) -> Run:
@@ -97,8 +94,7 @@ def wrap(text: str, size: int, bold: bool, width: int, height: int) -> tuple[Run
 
 
 def _widths(words: list[str], size: int, bold: bool) -> list[int]:
-    font = _font(size, bold)
-    return [font.size(word + " ")[0] for word in words]
+    return [_size(word + " ", size, bold)[0] for word in words]
 
 
 def _break(words: list[str], widths: list[int], room: float) -> list[str]:
@@ -115,4 +111,13 @@ def _break(words: list[str], widths: list[int], room: float) -> list[str]:
 
 
 def render(run: Run, colour: Colour) -> pygame.Surface:
-    return _font(run.size, run.bold).render(run.text, True, colour)
+    inter = typefaces.font(typefaces.INTER, run.size, run.bold, "")
+    pieces = typefaces.pieces(run.text, run.size, run.bold)
+    if len(pieces) == 1 and pieces[0][0] is inter:
+        return inter.render(run.text, True, colour)
+    surface, x = pygame.Surface((run.width, run.height), pygame.SRCALPHA), 0
+    for font, piece in pieces:
+        if width := font.size(piece)[0]:
+            surface.blit(font.render(piece, True, colour), (x, inter.get_ascent() - font.get_ascent()))
+            x += width
+    return surface

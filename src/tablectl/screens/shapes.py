@@ -109,8 +109,18 @@ def suit(letter: str, size: int, colour: Colour) -> Surface:
     return pygame.transform.smoothscale(large, (size, size))
 
 
-def felt(width: int, height: int, rail: int) -> Surface:
+def felt(width: int, height: int, rail: int, flat_top: bool) -> Surface:
     """The table from above: a padded rail, a brass line, and cloth lit from the middle."""
+    if not flat_top:
+        return _oval(width, height, rail)
+    radius = max(1, min(height * 3 // 4, width // 2))
+    oval, table = _oval(width, radius * 2, rail), _solid(width, height)
+    table.blit(oval, (0, height - radius), (0, radius, width, radius))
+    table.blits([(oval, (0, y), (0, radius, width, 1)) for y in range(height - radius)], False)
+    return table
+
+
+def _oval(width: int, height: int, rail: int) -> Surface:
     radius = (min(width, height) + 1) // 2
     # Every ring is a circle pulled apart at its middle, so one quarter is drawn and the rest copied.
     quarter = Surface((radius * 2, radius * 2))

@@ -10,10 +10,11 @@ from typing import Literal
 
 import pygame
 
+from tablectl.blackjack_views import BlackjackView
 from tablectl.screens import words
 from tablectl.views import PublicView
 
-Cue = Literal["level", "break", "resume", "last minute", "shot clock"]
+Cue = Literal["level", "break", "resume", "last minute", "shot clock", "elimination", "playoff"]
 
 _RATE = 16_000
 # Seconds from one note to the next, and the notes in hertz.
@@ -23,6 +24,8 @@ _TUNES: dict[Cue, tuple[float, tuple[int, ...]]] = {
     "resume": (0.18, (523, 784, 523, 784, 1047)),
     "last minute": (0.3, (880, 880)),
     "shot clock": (0.12, (1175, 831, 1175, 831)),
+    "elimination": (0.22, (587, 587, 587, 466, 523, 523, 523, 440)),
+    "playoff": (0.2, (659, 880, 659, 880)),
 }
 _LAST_NOTE_SECONDS = 0.8
 
@@ -31,6 +34,8 @@ def cue(before: PublicView | None, after: PublicView | None) -> Cue | None:
     """The one sound, if any, that this change calls for."""
     if before is None or after is None or after.event.finished:
         return None
+    if before.table.blackjack and after.table.blackjack:
+        return _blackjack_cue(before.table.blackjack, after.table.blackjack)
     was, now = before.clock, after.clock
     if now.on_break != was.on_break:
         return "break" if now.on_break else "resume"
@@ -41,6 +46,16 @@ def cue(before: PublicView | None, after: PublicView | None) -> Cue | None:
     if now.status == "running" and words.in_last_minute(now) and not words.in_last_minute(was):
         return "last minute"
     return None
+
+
+def _blackjack_cue(was: BlackjackView, now: BlackjackView) -> Cue | None:
+    """Each sounds as the hand before ends, so that it is heard before anyone bets (B10)."""
+    if now.puts_out and (not was.puts_out or was.number != now.number):
+        return "elimination"
+    if now.playoff and not was.playoff:
+        return "playoff"
+    risen = now.number > was.number and now.next_minimum > was.minimum
+    return "level" if risen and not now.over else None
 
 
 class Speaker:

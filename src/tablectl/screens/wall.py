@@ -12,6 +12,9 @@ from tablectl.screens import (
     wall_table,
     words,
 )
+from tablectl.screens.blackjack import felt as blackjack_felt
+from tablectl.screens.blackjack import header as blackjack_header
+from tablectl.screens.blackjack import phrases
 from tablectl.screens.box import Box
 from tablectl.screens.canvas import Canvas
 from tablectl.screens.scene import Scene
@@ -72,7 +75,15 @@ def _turn_the_pages(canvas: Canvas, page: Box, view: PublicView, scene: Scene) -
 
 def _page(canvas: Canvas, body: Box, footer: Box, view: PublicView, scene: Scene, turn: int) -> None:
     event, table = view.event, view.table
-    if event.finished:
+    game = table.blackjack
+    # The hand that decided a final gets a turn among the results.
+    if game and (not event.finished or (game.over and game.spots and turn % 3 == 2)):
+        header, felt = body.split_top(blackjack_header.HEIGHT)
+        canvas.part(blackjack_header.draw, header, table, game, paused=view.clock.status == "paused")
+        rule = event.conduct[turn % len(event.conduct)] if event.conduct and words.before_play(view) else ""
+        canvas.part(blackjack_felt.draw, felt, table, game, rule, stacks=event.show_stacks)
+        wall_footer.draw(canvas, footer, view, scene, winners=False)
+    elif event.finished:
         if event.ledger:
             ledger_page.draw(canvas, body.inset(40, 20), event, event.ledger)
         elif event.format == "rounds" and not event.places:
@@ -109,7 +120,9 @@ def _beside_rules(canvas: Canvas, box: Box, view: PublicView, turn: int) -> Box:
 def _title(canvas: Canvas, box: Box, view: PublicView) -> None:
     left, right = box.columns(2, 30)
     canvas.text(view.event.title, left, 30, theme.GOLD, least=0.8)
-    if view.table.tracking != "clock" and not view.event.finished:
+    if game := view.table.blackjack:
+        canvas.text(phrases.stage(game), right, 30, theme.SOFT, "right")
+    elif view.table.tracking != "clock" and not view.event.finished:
         last_hand = wall_table.outcome(view.table, view.event) if view.table.phase == "break" else ""
         text = f"Last hand: {last_hand}" if last_hand else words.hand(view.table, view.event.title)
         canvas.text(text, right, 28, theme.SOFT, "right", bold=False, least=0.8)

@@ -16,7 +16,7 @@ def heading(canvas: Canvas, box: Box, view: PublicView, title: str, page: str = 
     clock, look = view.clock, wall_clock.mood(view.clock)
     left, right = top.split_left(top.w * 0.66, 20)
     canvas.text(words.joined(title, page), left, 72, theme.GOLD)
-    if view.event.finished or view.event.format == "cash":
+    if view.event.finished or view.event.format in ("cash", "blackjack"):
         return rest
     if clock.status != "running" or clock.seconds_left is None:
         canvas.text(look.note, right, 52, look.accent, "right")

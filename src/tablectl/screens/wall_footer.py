@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tablectl.amounts import say
 from tablectl.screens import boards, card_row, theme, words
+from tablectl.screens.blackjack import strip
 from tablectl.screens.box import Box
 from tablectl.screens.canvas import Canvas
 from tablectl.screens.scene import Odds, Scene
@@ -41,6 +42,8 @@ def draw(canvas: Canvas, box: Box, view: PublicView, scene: Scene, *, winners: b
             badge, rest = cell.inset(30, 6).split_left(200, 26)
             canvas.tag(label, badge.inset(0, 18), 42, ground, ink, 10)
             canvas.paragraph(text, rest, 60 if len(notices) == 1 else 44, ink, bold=True)
+    elif table.blackjack:
+        strip.draw(canvas, box, view, table.blackjack, scene.beat)
     elif odds and len(odds.shares) <= _MOST_SHOWN:
         _race(canvas, box, table, odds)
     elif view.event.hand_for_hand and not view.event.finished and (not _wins(table) or scene.beat % 2):
@@ -49,7 +52,7 @@ def draw(canvas: Canvas, box: Box, view: PublicView, scene: Scene, *, winners: b
             "HAND FOR HAND", f"{view.event.players_left} left, {len(view.event.payouts)} paid"
         )
         canvas.text(text, box.inset(40), 68, theme.INK, "centre")
-    elif winners and not words.in_hand(table) and (wins := _wins(table)):
+    elif winners and not table.in_hand and (wins := _wins(table)):
         _winners(canvas, box, wins, view.event)
     elif view.event.format == "tournament":
         _figures(canvas, box.inset(40), view)

@@ -66,13 +66,16 @@ def _game(canvas: Canvas, box: Box, view: PublicView, beat: int) -> None:
 def _pages(text: str, most: int) -> list[str]:
     """Of up to `most` letters, broken after a sentence if that is possible, or else at a clause."""
     pages = [""]
+    # What is in brackets counts as one word. A long one is drawn smaller.
+    text = re.sub(r"\([^()]*\)", lambda aside: aside[0].replace(" ", "\N{NO-BREAK SPACE}"), text)
     for sentence in re.split(r"(?<=\.) ", text):
         clauses = re.split(r"(?<=[,;]) | (?=\()", sentence) if len(sentence) > most else [sentence]
-        for piece in (piece for clause in clauses for piece in textwrap.wrap(clause, most)):
+        wrapped = (textwrap.wrap(c, most, break_long_words=False, break_on_hyphens=False) for c in clauses)
+        for piece in (piece for pieces in wrapped for piece in pieces):
             if pages[-1] and len(pages[-1]) + len(piece) >= most:
                 pages.append("")
             pages[-1] = f"{pages[-1]} {piece}".strip()
-    return pages
+    return [page.replace("\N{NO-BREAK SPACE}", " ") for page in pages]
 
 
 def conduct(canvas: Canvas, box: Box, rules: tuple[str, ...], turn: int) -> None:

@@ -46,7 +46,8 @@ def results(canvas: Canvas, box: Box, event: EventView) -> None:
 
 def _winnings(event: EventView, place: PlaceView) -> str:
     points = "" if place.points is None else f"{place.points} pt{'s' * (place.points != 1)}"
-    return words.joined(words.money(event, place.prize) if place.prize else "", points)
+    certificate = "Certificate" * (place.name in event.certificates_won)
+    return words.joined(words.money(event, place.prize) if place.prize else "", points, certificate)
 
 
 def _champions(canvas: Canvas, box: Box, champions: list[PlaceView], event: EventView) -> None:
@@ -60,4 +61,11 @@ def _champions(canvas: Canvas, box: Box, champions: list[PlaceView], event: Even
     names = " & ".join(place.name for place in champions)
     canvas.paragraph(names, inner.band(210, 290), 116, align="centre", bold=True)
     prizes = " & ".join(filter(None, (_winnings(event, place) for place in champions)))
-    canvas.text(prizes, inner.band(520, 130), 120, theme.GOLD, "centre", least=0.25)
+    if any(place.name in event.certificates_won for place in champions):
+        prizes = prizes.replace("Certificate", "Grand final certificate")
+        canvas.text(prizes, inner.band(490, 70), 60, theme.GOLD, "centre")
+        canvas.paragraph(
+            f"and {event.host_prize}" * bool(event.host_prize), inner.band(566, 130), 60, align="centre"
+        )
+    else:
+        canvas.text(prizes, inner.band(520, 130), 120, theme.GOLD, "centre", least=0.25)

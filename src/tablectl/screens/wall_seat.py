@@ -36,7 +36,7 @@ def draw(
     odds: Odds | None,
 ) -> None:
     above = spot.plate.band(-spot.cards_height, spot.cards_height - 5)
-    playing = seat.status in ("live", "all-in") and words.in_hand(table)
+    playing = seat.status in ("live", "all-in") and table.in_hand
     room = _card_room(above, seat, table)
     if words.any_read(seat.face_up):
         card_row.hand(canvas, room, seat.face_down, seat.face_up, lit=winning)
@@ -71,14 +71,14 @@ def _plate(
     canvas: Canvas, plate: Box, seat: SeatView, table: TableView, event: EventView, odds: Odds | None
 ) -> None:
     edge, ground, name, chips = theme.LINE, theme.PANEL, theme.WHITE, theme.GOLD
-    if words.acts(table, seat.seat):
+    if table.points_at(seat.seat):
         canvas.fill(plate.inset(-5, -5), theme.GOLD, 19)
         edge, ground, name, chips = theme.WHITE, theme.WHITE, theme.INK, theme.INK
-    elif seat.won and not words.in_hand(table):
+    elif seat.won and not table.in_hand:
         edge, ground, name, chips = theme.WHITE, theme.GOLD, theme.INK, theme.INK
-    elif seat.status == "out" or (words.in_hand(table) and seat.status in ("folded", "waiting")):
+    elif seat.status == "out" or (table.in_hand and seat.status in ("folded", "waiting")):
         edge, ground, name, chips = theme.RAISED, theme.NIGHT, theme.FAINT, theme.FAINT
-    elif seat.status == "all-in" and words.in_hand(table):
+    elif seat.status == "all-in" and table.in_hand:
         edge, chips = theme.CORAL, theme.CORAL
     canvas.fill(plate, edge, 14)
     canvas.fill(plate.inset(2, 2), ground, 12)
@@ -108,7 +108,7 @@ def _plate(
 def _figure(seat: SeatView, table: TableView, event: EventView) -> str:
     if seat.status == "out":
         return "OUT"
-    if seat.status == "all-in" and words.in_hand(table):
+    if seat.status == "all-in" and table.in_hand:
         return "ALL IN"
     return words.stack(seat) if event.show_stacks and words.counts_chips(table) else ""
 
@@ -119,7 +119,7 @@ def _badges(canvas: Canvas, above: Box, number: int, table: TableView) -> None:
     if number == words.button(table):
         canvas.tag("D", place, 32, theme.INK, theme.WHITE)
         place = place._replace(x=above.x)
-    if words.in_hand(table) or table.next_button is None:
+    if table.in_hand or table.next_button is None:
         if number == table.big_blind_seat:
             canvas.tag("BB", place, 23, theme.INK, theme.GOLD)
         elif number == table.small_blind_seat:
@@ -136,11 +136,11 @@ def _news(seat: SeatView, table: TableView, event: EventView) -> tuple[str, Colo
     if seat.deciding:
         return "Re-buy?", theme.INK, theme.AMBER
     declared = seat.declared.upper() if seat.status != "folded" else ""
-    if not words.in_hand(table):
+    if not table.in_hand:
         if seat.won:
             return f"+{say(seat.won)}" if event.show_pot else "Wins", theme.INK, theme.GOLD
         return absent or kind, theme.FELT_TEXT, theme.FELT_DARK
-    if table.turn and words.acts(table, seat.seat):
+    if table.turn and table.points_at(seat.seat):
         owed = table.turn.to_call
         task = {"drawing": "To draw", "declaring": "To declare"}.get(table.phase, "To act")
         if table.turn.bringing_in:

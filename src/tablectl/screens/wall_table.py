@@ -29,10 +29,8 @@ def draw(
     # The plates' centres lie on this.
     ring = area.inset(plate_width / 2, PLATE_HEIGHT / 2).split_top(cards_height)[1]
     canvas.felt(ring.inset(-30, -14), 28)
-    winning = {
-        card for seat in table.seats if seat.won and not words.in_hand(table) for card in seat.best_five
-    }
-    if table.halves and not words.in_hand(table):
+    winning = {card for seat in table.seats if seat.won and not table.in_hand for card in seat.best_five}
+    if table.halves and not table.in_hand:
         winning = {card for award in table.awards for card in award.five}
     middle = Box.around(ring.cx, ring.cy - cards_height / 2, ring.w - plate_width, ring.h)
     _middle(canvas, middle, table, event, winning, started)
@@ -49,7 +47,7 @@ def draw(
 def outcome(table: TableView, event: EventView) -> str:
     """Who won the hand just ended."""
     winners = [seat for seat in table.seats if seat.won]
-    if not winners or words.in_hand(table):
+    if not winners or table.in_hand:
         return ""
     if len(winners) > 1:
         return f"{len(winners)} winners"
@@ -108,7 +106,7 @@ def _middle(
         for index, suit in enumerate("shcd"):
             place = Box.around(board.cx + (index - 1.5) * 96, board.cy, 70, 70)
             canvas.suit(suit, place, theme.mix(theme.FELT, theme.FELT_EDGE, 0.7))
-    if not words.in_hand(table):
+    if not table.in_hand:
         canvas.text(outcome(table, event), above, 46, theme.GOLD, "centre", least=0.55)
     elif event.show_pot and words.counts_chips(table):
         canvas.text(f"POT  {say(table.pot)}", above, 50, align="centre")
@@ -121,7 +119,7 @@ def _middle(
 
 
 def _board(canvas: Canvas, box: Box, cards: tuple[str, ...], table: TableView, winning: set[str]) -> None:
-    dealt = max(len(cards), table.board_due if words.in_hand(table) and not table.race else 0)
+    dealt = max(len(cards), table.board_due if table.in_hand and not table.race else 0)
     for index, place in enumerate(card_row.places(box, max(table.board_size, dealt))):
         if index < len(cards):
             canvas.card(cards[index], place, dimmed=bool(winning) and cards[index] not in winning)
@@ -136,7 +134,7 @@ def _headline(table: TableView, started: bool) -> str:
         return "Take your seats"
     if not started:
         return "Waiting to start"
-    if words.in_hand(table) and words.counts_chips(table) and (table.board_due or not table.board_size):
+    if table.in_hand and words.counts_chips(table) and (table.board_due or not table.board_size):
         # No card has been read, and a row of blanks would look like a fault.
         return "Showdown" if table.phase in ("showdown", "confirm") else words.street(table)
     return f"Hand {table.hand_number}" if table.tracking == "button" and table.hand_number else ""

@@ -66,7 +66,7 @@ def hand(table: TableView, beside: str = "") -> str:
     game = "" if table.game.casefold() in beside.casefold() else table.game
     if not table.hand_number:
         return game
-    return joined(f"Hand {table.hand_number}", game, street(table) if in_hand(table) else "")
+    return joined(f"Hand {table.hand_number}", game, street(table) if table.in_hand else "")
 
 
 def street(table: TableView) -> str:
@@ -77,15 +77,12 @@ def any_read(cards: tuple[Card, ...]) -> bool:
     return any(card != UNKNOWN for card in cards)
 
 
-def in_hand(table: TableView) -> bool:
-    return table.phase in ("betting", "drawing", "declaring", "passing", "rolling", "showdown", "confirm")
-
-
 def before_play(view: PublicView) -> bool:
     """Of the night, or of a round."""
     table = view.table
     fresh = not table.hand_number or (view.event.round > 1 and not table.game)
-    return view.clock.status == "waiting" and fresh
+    # Blackjack has no clock to start, and its final table begins afresh.
+    return fresh and (view.clock.status == "waiting" or table.blackjack is not None)
 
 
 def minutes(seconds: int) -> str:
@@ -94,18 +91,13 @@ def minutes(seconds: int) -> str:
     return f"{hours}h {rest:02}m" if hours else f"{rest} min"
 
 
-def acts(table: TableView, seat: int) -> bool:
-    """Nobody is pointed at while the box cannot see whose up cards open."""
-    return table.turn is not None and table.turn.seat == seat and not table.opener_unknown
-
-
 def counts_chips(table: TableView) -> bool:
     return table.tracking in ("bets", "cards")
 
 
 def button(table: TableView) -> int | None:
     """Between hands, players want to know where it goes next."""
-    return table.button if in_hand(table) or table.next_button is None else table.next_button
+    return table.button if table.in_hand or table.next_button is None else table.next_button
 
 
 def in_last_minute(clock: ClockView) -> bool:

@@ -27,6 +27,7 @@ LETTERS = {
     Signal.AWAY: "y",
     Signal.WINNER: "w",
     Signal.MUST_MOVE: "m",
+    Signal.OUT: "o",
 }
 
 _FRAME = re.compile(rb"\$((\d+) ([ -#%-~]*))\*([0-9a-f]{8})\Z")

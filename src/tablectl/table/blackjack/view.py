@@ -7,7 +7,7 @@ from tablectl.blackjack import flow, paying
 from tablectl.blackjack.contest import Contest
 from tablectl.blackjack.hand import Hand, Player, Spot
 from tablectl.blackjack.totals import VALUES, is_soft, total
-from tablectl.blackjack_views import BlackjackView, DangerView, InsuranceView, SpotView
+from tablectl.blackjack_views import BlackjackView, Chips, DangerView, InsuranceView, SpotView
 from tablectl.cards.card import UNKNOWN, Card
 from tablectl.commands import PlayMove
 from tablectl.houses.settings import Blackjack, House
@@ -29,7 +29,7 @@ def with_blackjack(view: TableView, felt: Felt, house: House, floor_prompt: str)
     view = replace(view, game="Blackjack", games=(), next_game=None, rulings=prompts.RULINGS, board_size=0)
     view = replace(view, next_button=None if playing else contest.button if contest.playoff else upcoming)
     if hand:
-        view, own = _with_hand(view, hand, rules), _with_spots(own, hand, rules)
+        view, own = _with_hand(view, hand, rules), _with_spots(own, hand, house)
     if playing:
         assert playing.step not in ("paid", "misdeal", "abandoned")
         view = replace(view, phase=playing.step, tracking="cards" if playing.scanning else "bets")
@@ -44,17 +44,20 @@ def _contest(felt: Felt, contest: Contest, rules: Blackjack) -> BlackjackView:
     now = playing.minimum if playing else coming
     left = 52 * rules.decks - shoe.dealt
     seats = list(felt.seats)
+    away = contests.hands_to_elimination(after, rules, seats) if seats and not after.over else None
+    due = away == 1 and not contest.playoff
     return BlackjackView(
         stage=contest.stage,
         grand=rules.grand_final or contest.stage == "grand",
         hands=None if contest.stage == "qualifier" else rules.final_hands,
         minimum=hand.minimum if hand else coming,
         elimination_hand=bool(hand and hand.eliminates),
+        number=playing.number if playing else contest.hands + (not contest.playoff and not contest.over),
+        puts_out=playing.eliminates if playing else due * contests.may_eliminate(contest, rules, len(seats)),
+        next_number=after.hands + 1,
         next_minimum=coming,
         rise=next((rise for rise in rises if rise[0] > now), None),
-        hands_to_elimination=contests.hands_to_elimination(after, rules, seats)
-        if seats and not after.over
-        else None,
+        hands_to_elimination=away,
         danger=_danger(felt, contest, rules),
         playoff=tuple(sorted(contest.playoff.stacks)) if contest.playoff else (),
         playoff_hand=contest.playoff.hands + 1 if contest.playoff else 0,
@@ -134,7 +137,10 @@ def _with_player(seat: SeatView, hand: Hand, player: Player) -> SeatView:
     )
 
 
-def _with_spots(view: BlackjackView, hand: Hand, rules: Blackjack) -> BlackjackView:
+def _with_spots(view: BlackjackView, hand: Hand, house: House) -> BlackjackView:
+    if hand.step in ("misdeal", "abandoned"):
+        return view
+    rules, values = house.blackjack, [chip.value for chip in house.chips.set if chip.value >= hand.chip]
     acting = flow.spot_to_act(hand, rules) if hand.step == "playing" else None
     offers = hand.step == "insurance" or (
         hand.dealer[:1] == [UNKNOWN] and not hand.offers_closed and hand.in_play
@@ -142,13 +148,9 @@ def _with_spots(view: BlackjackView, hand: Hand, rules: Blackjack) -> BlackjackV
     return replace(
         view,
         spots=tuple(
-            _spot(hand, p, spot, acting=bool(acting and acting[1] is spot)) for p, spot in hand.spots
+            _spot(hand, p, spot, values, acting=bool(acting and acting[1] is spot)) for p, spot in hand.spots
         ),
-        insurance=tuple(
-            InsuranceView(seat=p.seat, bet=p.insurance, net=_insurance_net(hand, p))
-            for p in hand.players
-            if p.insurance
-        ),
+        insurance=tuple(_insurance(hand, p, values) for p in hand.players if p.insurance),
         hole_face_down=bool(hand.dealer) and not hand.turned,
         dealer_total=total(_dealer_showing(hand)) or None,
         dealer_says=prompts.dealer_says(hand, rules),
@@ -161,13 +163,14 @@ def _with_spots(view: BlackjackView, hand: Hand, rules: Blackjack) -> BlackjackV
     )
 
 
-def _spot(hand: Hand, player: Player, spot: Spot, *, acting: bool) -> SpotView:
+def _spot(hand: Hand, player: Player, spot: Spot, values: list[int], *, acting: bool) -> SpotView:
     cards = _cards_showing(hand, spot)
     points = total(cards) if cards and len(cards) == len(spot.cards) else None
     outcome = _outcome(hand, spot)
     says = "Bust" if spot.bust and not spot.result else _SAYS.get(outcome or "", "")
     return SpotView(
         seat=player.seat,
+        name=player.name,
         bet=spot.bet,
         cards=tuple(cards),
         face_down=len(spot.cards) - len(cards),
@@ -178,7 +181,24 @@ def _spot(hand: Hand, player: Player, spot: Spot, *, acting: bool) -> SpotView:
         says=says or ("Blackjack" if spot.natural else "Stands" if spot.stood else ""),
         open=outcome is None,
         net=_net(hand, spot),
+        paid_in=_in_chips(_net(hand, spot), values),
     )
+
+
+def _insurance(hand: Hand, player: Player, values: list[int]) -> InsuranceView:
+    net = _insurance_net(hand, player)
+    return InsuranceView(
+        seat=player.seat, name=player.name, bet=player.insurance, net=net, paid_in=_in_chips(net, values)
+    )
+
+
+def _in_chips(won: int | None, values: list[int]) -> Chips:
+    left, chips = max(0, won or 0), []
+    for value in reversed(values):
+        count, left = divmod(left, value)
+        if count:
+            chips.append((count, value))
+    return () if left else tuple(chips)
 
 
 def _all_turned(hand: Hand) -> bool:

@@ -1,0 +1,1 @@
+"""Blackjack on the wall and the dealer's screen."""
