@@ -17,6 +17,9 @@ NAMES = (
     "evaluators",
     "replay",
     "house_edge",
+    "wall_agreement",
+    "big_room",
+    "stormy_nights",
 )
 
 

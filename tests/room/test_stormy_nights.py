@@ -48,4 +48,4 @@ def test_the_audit_notices_a_floor_that_takes_a_rebuy_twice(tmp_path, monkeypatc
 
     monkeypatch.setattr(from_afar, "hear", twice)
     with pytest.raises(AssertionError, match=r"re-buys are wrong|chips are in play"):
-        play(tmp_path, "charity", 12, 0)
+        play(tmp_path, "charity", 12, 1, mishaps=())

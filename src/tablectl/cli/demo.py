@@ -2,8 +2,11 @@
 
 import json
 import random
+from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 
@@ -22,6 +25,7 @@ from tablectl.sim.builds import BUILDS
 from tablectl.sim.dealer import SimDealer
 from tablectl.sim.room import Room
 from tablectl.sim.seat import DealerSeat
+from tablectl.views import PublicView
 
 USUAL_PICTURES = Path("tablectl-pictures")
 USUAL_PLAYERS = 8
@@ -29,6 +33,8 @@ USUAL_TABLES = 3
 USUAL_QUALIFIERS = 2
 MOST_PLAYERS = 400
 RESULTS_SECONDS = 30
+
+SeatAt = Callable[[Session], DealerSeat]
 
 
 @click.command()
@@ -51,6 +57,7 @@ RESULTS_SECONDS = 30
 @click.option("--json", "as_json", is_flag=True, help="Print the final state as the last line.")
 @click.option("--data", type=click.Path(path_type=Path), metavar="DIR", help="Journal the night here.")
 @click.option("--screenshots", type=click.Path(path_type=Path), metavar="DIR", help="Write pictures here.")
+@click.option("--networked", is_flag=True, help="A process for each table and the floor, over a real broker.")
 def demo(
     house: str,
     build: str,
@@ -61,6 +68,7 @@ def demo(
     as_json: bool,
     data: Path | None,
     screenshots: Path | None,
+    networked: bool,
 ) -> None:
     """Watch a simulated dealer play a night, through the real drivers and simulated devices."""
     rules = load_house(house)
@@ -70,34 +78,66 @@ def demo(
         raise SetupError(f"The demo of this house has room for {most}. Give --players {most} or fewer.")
     seed = random.randrange(1_000_000) if seed is None else seed
 
-    with Session(data) as session:
-        if session.night:
-            raise SetupError(f"{data} already holds a night. Give the demo a new data folder.")
-        headless = not has_screen()
-        if headless:
-            screenshots = screenshots or USUAL_PICTURES
-            click.echo(f"There is no screen, so the demo will write pictures to {screenshots} instead.")
-        size = (1920, 1080) if headless else None
-        fast = fast or headless
-        display = Display("both", False, size, load_keymap(), False, sound=not fast, headless=headless)
+    if data:
+        with Session(data) as session:
+            if session.night:
+                raise SetupError(f"{data} already holds a night. Give the demo a new data folder.")
+    headless = not has_screen()
+    if headless:
+        screenshots = screenshots or USUAL_PICTURES
+        click.echo(f"There is no screen, so the demo will write pictures to {screenshots} instead.")
+    size = (1920, 1080) if headless else None
+    fast = fast or headless
+    with closing(
+        Display("both", False, size, load_keymap(), False, sound=not fast, headless=headless)
+    ) as display:
         audience = Audience(display, screenshots, fast=fast)
-        with closing(display), DealerSeat(session, house, seed, audience.watch, build) as seat:
-            night: BlackjackDealer | Room | SimDealer = SimDealer(seat, seed)
-            if rules.format == "blackjack":
-                night = BlackjackDealer(seat, rules, seed)
-            elif _needs_director(rules, players):
-                night = Room(session, seat, seed)
-            with suppress(WindowClosed, KeyboardInterrupt):
-                night.set_up(players)
-                night.play(hands)
-                seat.wait(0, watched=RESULTS_SECONDS)
-        view = seat.view
+        seat_at = partial(DealerSeat, house=house, seed=seed, watcher=audience.watch, build=build)
+        view = (_in_a_room if networked else _on_one_box)(rules, players, hands, data, seed, seat_at)
 
     if screenshots:
         click.echo(f"{len(audience.pictures)} pictures are in {screenshots}.")
     click.echo(
         json.dumps(state_json(view)) if as_json else "\n".join([*account.summary(view), f"Seed {seed}"])
     )
+
+
+def _on_one_box(
+    house: House, players: int, hands: int | None, data: Path | None, seed: int, seat_at: SeatAt
+) -> PublicView:
+    with Session(data) as session, seat_at(session) as seat:
+        night: BlackjackDealer | Room | SimDealer = SimDealer(seat, seed)
+        if house.format == "blackjack":
+            night = BlackjackDealer(seat, house, seed)
+        elif _needs_director(house, players):
+            night = Room(session, seat, seed)
+        with suppress(WindowClosed, KeyboardInterrupt):
+            night.set_up(players)
+            night.play(hands)
+            seat.wait(0, watched=RESULTS_SECONDS)
+    return seat.view
+
+
+def _in_a_room(
+    house: House, players: int, hands: int | None, data: Path | None, seed: int, seat_at: SeatAt
+) -> PublicView:
+    from tablectl.sim.processes.hall import Hall
+    from tablectl.sim.processes.shown_table import ShownTable
+
+    with (
+        TemporaryDirectory() as spare,
+        closing(Hall(house, players, data or Path(spare), seed)) as hall,
+        Session(hall.folder(ShownTable.box)) as session,
+        seat_at(session) as seat,
+        closing(ShownTable(seat, hall.folder(ShownTable.box), house, seed)) as shown,
+    ):
+        with suppress(WindowClosed, KeyboardInterrupt):
+            hall.open(shown)
+            click.echo(f"A floor, its broker and {len(hall.boxes)} table(s) are on loopback.", err=True)
+            hall.play(lambda: hands is not None and seat.table.hand_number >= hands)
+            seat.wait(0)
+            seat.wait(0, watched=RESULTS_SECONDS)
+        return seat.view
 
 
 def _usual_players(house: House) -> int:

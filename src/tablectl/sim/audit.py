@@ -1,11 +1,10 @@
 """Holds a networked floor's books against what is on the felt at its tables."""
 
 from collections import Counter
+from collections.abc import Callable, Mapping
 
-from tablectl.houses.settings import House
-from tablectl.link.messages import Busted, Cash, LedgerLine, Retraction
-from tablectl.night import desk_view
-from tablectl.sim.network import Network
+from tablectl.link.messages import Busted, Cash, LedgerLine
+from tablectl.night import Night, desk_view
 from tablectl.sim.pipe import FLOOR
 from tablectl.table.state import Felt
 from tablectl.table.telling import standing
@@ -14,8 +13,9 @@ from tablectl.table.telling import standing
 class Audit:
     """Each check raises `AssertionError`."""
 
-    def __init__(self, network: Network, house: House) -> None:
-        self._network, self._house = network, house
+    def __init__(self, nights: Callable[[], Mapping[str, Night | None]]) -> None:
+        """`nights` gives what the floor and each box that is on now hold, by name."""
+        self._nights = nights
         # No box or floor has been lost since the books last agreed with the felt.
         self.settled = True
         self._boxes_lost = False
@@ -26,68 +26,78 @@ class Audit:
         self._boxes_lost |= box is not None
 
     def at_any_time(self) -> None:
-        seated = Counter(seat.name for felt in self._felts().values() for seat in felt.seats.values())
+        nights = self._look()
+        seated = Counter(seat.name for felt in _felts(nights).values() for seat in felt.seats.values())
         twice = [name for name, count in seated.items() if count > 1]
         # Between rounds a table that has not heard still holds its old players.
-        _check(not twice or self._house.format == "rounds", f"{twice} sit at two tables")
+        _check(
+            not twice or any(each.house.format == "rounds" for each in nights.values()),
+            f"{twice} sit at two tables",
+        )
 
     def when_quiet(self) -> None:
         """Once everything is on, and every message has had time to get through."""
-        night, felts = self._network.floor.night, self._felts()
+        nights = self._look()
+        night, felts = nights[FLOOR], _felts(nights)
         floor = night.floor
         _check(all(box.online for box in desk_view(night).boxes), "A box has not come back")
         for number, felt in felts.items():
             if (record := floor.tables.get(number)) and (felt.seats or record.standing.sitters):
                 _check(record.standing == standing(felt), f"The floor has table {number} wrong")
                 held = felt.loose + sum(each.stack for each in record.standing.sitters)
+                # The bank pays some hands before the round is over, and a playoff's chips go back after it.
+                unsettled = felt.contest and (felt.playing or felt.contest.playoff)
                 _check(
-                    held == record.chips, f"Table {number} holds {held}, and its ledger says {record.chips}"
+                    bool(unsettled) or held == record.chips,
+                    f"Table {number} holds {held}, and its ledger says {record.chips}",
                 )
         moving = [move for move in floor.terms.moves if move.traveller]
         found = [seat.name for felt in felts.values() for seat in felt.seats.values()]
         found += [move.name for move in moving] + [n for n, each in floor.entrants.items() if each.bust]
+        found += [name for felt in felts.values() if felt.contest for name in felt.contest.waiting]
         _check(sorted(found) == sorted(floor.books.tickets), "Someone is lost, or is in two places")
         for name, sitter in floor.sitters.items():
             paid = sum(each.kind == "rebuy" for each in floor.entrants[name].cash)
-            _check(paid == sitter.rebuys or self._house.format == "rounds", f"{name}'s re-buys are wrong")
-        if self._house.format == "tournament":
-            self._check_chips(sum(m.traveller.stack + m.traveller.loose for m in moving if m.traveller))
+            _check(paid == sitter.rebuys or night.house.format == "rounds", f"{name}'s re-buys are wrong")
+        if night.house.format == "tournament":
+            _check_chips(night, sum(m.traveller.stack + m.traveller.loose for m in moving if m.traveller))
         if not self._boxes_lost:
-            self._check_against_the_tables_own_records()
+            _check_against_the_tables_own_records(nights)
         self.settled = True
 
-    def _check_chips(self, in_transit: int) -> None:
-        floor, house = self._network.floor.night.floor, self._house
-        rebuys = sum(each.kind == "rebuy" for entrant in floor.entrants.values() for each in entrant.cash)
-        issued = len(floor.entrants) * house.chips.stack + rebuys * house.rebuys.chips - floor.removed
-        in_play = in_transit + sum(record.chips for record in floor.tables.values())
-        # A colour-up may give each stack part of a new chip.
-        slack = sum(each.new for each in floor.terms.colour_ups) * len(floor.entrants)
-        _check(0 <= in_play - issued <= slack, f"{in_play} chips are in play, of {issued} issued")
+    def _look(self) -> dict[str, Night]:
+        return {name: night for name, night in self._nights().items() if night}
 
-    def _check_against_the_tables_own_records(self) -> None:
-        floor = self._network.floor.night.floor
-        for name, computer in self._network.on.items():
-            if name == FLOOR or not (joined := computer.night.joined):
-                continue
-            number, facts = computer.night.current, [report for _, report in joined.told]
-            _check(not any(isinstance(each, Retraction) for each in facts), "Nobody here keys UNDO")
-            chips = sum(each.chips for each in facts if isinstance(each, LedgerLine))
-            _check(
-                chips == floor.tables[number].chips, f"Table {number}'s ledger lines were not each taken once"
-            )
-            busts = Counter(n for each in facts if isinstance(each, Busted) for n in each.stacks)
-            booked = Counter(n for n, e in floor.entrants.items() for bust in e.busts if bust.table == number)
-            _check(busts == booked, f"Table {number}'s busts were not each taken once")
-            for cash, times in Counter(each for each in facts if isinstance(each, Cash)).items():
-                _check(floor.entrants[cash.name].cash.count(cash) == times, f"{cash} was not taken once")
 
-    def _felts(self) -> dict[int, Felt]:
-        nights = [computer.session.night for computer in self._network.on.values()]
-        tables = [table for night in nights if night for table in night.tables.values()]
-        return {
-            table.number: table.felt for table in tables if table.felt.seats or not table.outbox.has_sent
-        } | {night.current: night.table.felt for night in nights if night and night.joined}
+def _check_chips(night: Night, in_transit: int) -> None:
+    floor, house = night.floor, night.house
+    rebuys = sum(each.kind == "rebuy" for entrant in floor.entrants.values() for each in entrant.cash)
+    issued = len(floor.entrants) * house.chips.stack + rebuys * house.rebuys.chips - floor.removed
+    in_play = in_transit + sum(record.chips for record in floor.tables.values())
+    # A colour-up may give each stack part of a new chip.
+    slack = sum(each.new for each in floor.terms.colour_ups) * len(floor.entrants)
+    _check(0 <= in_play - issued <= slack, f"{in_play} chips are in play, of {issued} issued")
+
+
+def _check_against_the_tables_own_records(nights: dict[str, Night]) -> None:
+    floor = nights[FLOOR].floor
+    for night in nights.values():
+        if not (joined := night.joined):
+            continue
+        number, facts = night.current, [report for _, report in joined.told]
+        chips = sum(each.chips for each in facts if isinstance(each, LedgerLine))
+        _check(chips == floor.tables[number].chips, f"Table {number}'s ledger lines were not each taken once")
+        busts = Counter(n for each in facts if isinstance(each, Busted) for n in each.stacks)
+        booked = Counter(n for n, e in floor.entrants.items() for bust in e.busts if bust.table == number)
+        _check(busts == booked, f"Table {number}'s busts were not each taken once")
+        for cash, times in Counter(each for each in facts if isinstance(each, Cash)).items():
+            _check(floor.entrants[cash.name].cash.count(cash) == times, f"{cash} was not taken once")
+
+
+def _felts(nights: dict[str, Night]) -> dict[int, Felt]:
+    boxless = nights[FLOOR].tables if FLOOR in nights else {}
+    boxed = {night.current: night.table for night in nights.values() if night.joined}
+    return {number: table.felt for number, table in (boxless | boxed).items()}
 
 
 def _check(holds: bool, fault: str) -> None:

@@ -37,6 +37,8 @@ class SimDirector:
         schedule, names = self._house.schedule, players.names(count)
         self._skip_to(deadline(schedule, "sales close"), early=MINUTE)
         for name in names:
+            if self._house.blackjack.grand_final:
+                self._do(commands.Certify(name, (1,)))
             self._do(commands.Register(name))
         self._skip_to(deadline(schedule, "check-in closes") or deadline(schedule, "start"), early=MINUTE)
         if self._house.format == "blackjack":
@@ -67,6 +69,8 @@ class SimDirector:
         event = view.event
         if event.finished:
             return
+        if event.format == "blackjack" and event.players_left < 2:
+            self._do(commands.Finish())
         if event.hand_for_hand and event.players_left <= len(event.payouts):
             self._do(commands.HandForHand("off"))
         if event.format == "rounds" and event.rebuy_chips and view.clock.rebuy_seconds != 0:
@@ -127,3 +131,9 @@ class SimDirector:
 
     def _seed(self) -> int:
         return self._rng.getrandbits(32) + 1
+
+
+def tables_needed(house: House, count: int) -> int:
+    if house.format == "blackjack":
+        return len(qualifiers(house, players.names(count)))
+    return -(-count // house.seats)

@@ -21,6 +21,14 @@ class Weather:
     held_up: float = 0.0
     longest_hold: float = 30.0
 
+    def delays(self, rng: random.Random) -> list[float]:
+        """One for each copy of a message that gets through."""
+        copies = (rng.random() >= self.lost) * (1 + (rng.random() < self.repeated))
+        return [
+            rng.uniform(0, self.longest_hold if rng.random() < self.held_up else self.jitter)
+            for _ in range(copies)
+        ]
+
 
 class Pipe:
     def __init__(self, clock: Callable[[], float], rng: random.Random, weather: Weather) -> None:
@@ -41,11 +49,9 @@ class Pipe:
         self.overhear(topic, payload)
         if sender in self.cut or not self.broker_is_up:
             return
-        rng, weather = self._rng, self.weather
         for receiver in self._subscribers(topic):
-            for _ in range((rng.random() >= weather.lost) + (rng.random() < weather.repeated)):
-                most = weather.longest_hold if rng.random() < weather.held_up else weather.jitter
-                due = self._clock() + 0.001 + rng.uniform(0, most)
+            for delay in self.weather.delays(self._rng):
+                due = self._clock() + 0.001 + delay
                 heapq.heappush(self._in_flight, (due, next(self._serial), receiver, topic, payload))
 
     def arrivals(self) -> Iterator[tuple[str, str, bytes]]:

@@ -18,7 +18,7 @@ from tablectl.views import PublicView
 
 _HAND_SECONDS = 120
 # Keys take time, so nobody reaches for DEAL as a break is about to begin.
-_LAST_MOMENT_SECONDS = 3
+LAST_MOMENT_SECONDS = 3
 _MOST_TURNS = 5000
 # Every third table has no box.
 _CLOCK_ONLY = 3
@@ -61,7 +61,7 @@ class Room:
         seat = self._seat
         seat.wait(0)
         left = seat.view.clock.seconds_left
-        if left is not None and 0 < left <= _LAST_MOMENT_SECONDS:
+        if left is not None and 0 < left <= LAST_MOMENT_SECONDS:
             seat.wait(left)
         for dealer in self._dealers():
             dealer.take_turn()

@@ -16,7 +16,7 @@ from tablectl.refusal import Refusal
 from tablectl.sim.audit import Audit
 from tablectl.sim.box_dealer import BoxDealer
 from tablectl.sim.command_dealer import CommandDealer
-from tablectl.sim.director import SimDirector
+from tablectl.sim.director import SimDirector, tables_needed
 from tablectl.sim.network import Network
 from tablectl.sim.pipe import FLOOR, Weather
 from tablectl.views import PublicView
@@ -47,7 +47,7 @@ class StormyNight:
     ) -> None:
         """A `boxless` table lives on the floor, so restoring a backup would take it back in time."""
         self.network = Network(house, folder, seed, BAD_WIFI)
-        self.audit = Audit(self.network, house)
+        self.audit = Audit(lambda: {name: each.session.night for name, each in self.network.on.items()})
         self.befell = Counter[str]()
         self._rng, self._players, self._mishaps = random.Random(seed), players, mishaps
         self._turn = 0
@@ -59,7 +59,7 @@ class StormyNight:
         )
         self._dealers: dict[str, BoxDealer] = {}
         self._boxless: list[CommandDealer] = []
-        for number in range(1, 1 + -(-players // house.seats)):
+        for number in range(1, 1 + tables_needed(house, players)):
             name, own_seed = f"table/{number}", seed * 1000 + number
             if number in boxless:
                 view, give = partial(self._view, FLOOR, number), partial(self._give, number)

@@ -1,0 +1,1 @@
+"""A simulated room in real processes, over a real broker on loopback."""
