@@ -198,3 +198,13 @@ def test_one_box_runs_two_qualifiers_and_their_final():
     assert rig.table.blackjack.stage == "final"
     assert sorted(rig.stacks.values()) == [4000, 4000, 4200, 4200, 4300, 4300]
     assert rig.keys("DEAL").table.hand_number == 1
+
+
+def test_a_qualifier_that_nobody_survives_can_be_followed_by_another():
+    rig = blackjack(2, "bets").keys("DEAL ALL-IN OK ALL-IN OK SHOW 00 FOLD OK 2")
+    assert rig.keys("OK 1 00 2 OK OK OK 1 DEAL").table.phase == "wagering"
+
+
+def test_an_unread_hole_card_is_keyed_once_it_is_turned():
+    rig = dealt(DEAL.removesuffix(" Td")).keys("CARD 00 CHECK CHECK CHECK SHOW CARD 9 BET 0 CHECK OK OK")
+    assert rig.stacks == {1: 4000, 2: 3800, 3: 3800}

@@ -122,3 +122,12 @@ def test_seat_buttons_bet_insure_stand_and_surrender_in_turn():
         own = seat.table.blackjack
         assert [spot.says for spot in own.spots] == ["Stands", "Surrender"]
         assert [each.seat for each in own.insurance] == [2]
+
+
+def test_two_players_go_straight_to_a_final(short_house):
+    with Session() as session, DealerSeat(session, short_house, 1) as seat:
+        dealer = BlackjackDealer(seat, load_house(short_house), 1)
+        dealer.set_up(2)
+        assert seat.table.blackjack.stage == "final"
+        dealer.play()
+        assert seat.view.event.finished

@@ -35,6 +35,10 @@ class BlackjackDealer:
     def play(self, hands: int | None = None) -> None:
         """To the end, or until that many have been dealt in all."""
         while not self._seat.view.event.finished and (hands is None or self.hands_dealt < hands):
+            if self._seat.view.event.players_left < 2 and not self._to_come:
+                # Nobody is left to play a final against.
+                self._press(Key.MENU, Key.D6, Key.OK)
+                return
             if not self._own.over:
                 self.play_hand()
                 continue
@@ -75,7 +79,9 @@ class BlackjackDealer:
 
     def _open_qualifier(self) -> None:
         names, seats = self._to_come.pop(0), self._house.seats
-        self._press(Key.OK, Key.D1)
+        # So few that all would advance go straight to the final.
+        final = not self.hands_dealt and not self._to_come and len(names) <= self._house.blackjack.advance
+        self._press(Key.OK, Key.D2 if final else Key.D1)
         for number, name in enumerate(names[:seats], 1):
             self._press(fingers.seat(number), *fingers.name(name), Key.OK)
         self._seat.wait(1.0)
@@ -84,7 +90,7 @@ class BlackjackDealer:
             self._press(Key.D1, *fingers.name(name), Key.OK)
         self._seat.wait(1.0)
         # The list is complete; the shoe has a reader.
-        self._press(Key.OK, Key.D2)
+        self._press(*[Key.OK] * (not final), Key.D2)
 
     def _press(self, *keys: Key) -> None:
         self._seat.press(*keys)

@@ -99,6 +99,9 @@ def _draw_final(dealer: Dealer) -> Flow[None]:
 
 def _make_way(dealer: Dealer) -> None:
     """Those who advanced wait at a table of their own, from which the last draw brings them back."""
+    if not dealer.players():
+        dealer.send(commands.SetStage("qualifier"))
+        return
     spare = max(dealer.table.number, *dealer.view.event.tables.values()) + 1
     dealer.send(commands.DrawFinal(spare))
     # A table that follows no bets would forget that their stacks were counted.
