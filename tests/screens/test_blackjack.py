@@ -45,8 +45,10 @@ def test_the_wall_shows_what_matters_and_no_clock(name, expected):
         ("betting", ["Seat 4", "AT LEAST", "200", "3,100"]),
         ("dealing", ["Scans 4 of 16", "308 cards left in the shoe"]),
         ("playing", ["Seat 3", "2nd of 2", "18", "Stand", "MAX 2,000", "PLAY ON"]),
-        ("draws", ["Dealer 16", "DEALER DRAWS"]),
-        ("paid", ["DEALER STANDS", "Pay 375", "3x100 + 3x25", "Take 3,100", "Push: seat 3"]),
+        ("insurance", ["May take even money: seat 5"]),
+        ("draws", ["Dealer 16", "DEALER DRAWS", "Take 3,100"]),
+        ("no reader", ["Pay 300", "3x100"]),
+        ("paid", ["DEALER STANDS", "Paid 375", "3x100 + 3x25", "Took 3,100", "Push: seat 3"]),
         ("announced", ["NEXT: ELIMINATION HAND"]),
     ],
 )
@@ -106,6 +108,18 @@ def test_b20_every_rule_and_everyone_waiting_has_a_turn():
     turns = [said("no reader", beat=beat) for beat in range(2)]
     assert "Olu" in turns[0] + turns[1]
     assert all(any(line.startswith("Małgorzata") for line in turn) for turn in turns)
+
+
+def test_a_table_whose_hands_are_not_keyed_shows_no_count_or_stacks():
+    shown = wording(drawn(scene(seated().play("track clock")), "both"))
+    assert "FINAL TABLE" in shown
+    assert not [text for text in ("HAND 1", "hand 1", "MINIMUM", "4,000") if text in shown]
+
+
+def test_a_wall_with_no_players_follows_the_other_tables():
+    game = push(seated(NAMES[:4], stage="qualifier").play("queue Olu"), 4).play("table 2")
+    shown = wording(drawn(scene(game))).splitlines()
+    assert shown[shown.index("Table 1") :][:4] == ["Table 1", "ELIMINATION HAND 5", "4", "1"]
 
 
 def test_a_newcomer_is_not_shown_with_the_last_hand_of_the_seat():

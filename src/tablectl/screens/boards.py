@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tablectl.amounts import say
+from tablectl.blackjack_views import ContestView
 from tablectl.screens import words
 from tablectl.views import EventView, PublicView
 
@@ -50,6 +51,26 @@ def in_turn(view: PublicView) -> list[Board]:
     if view.table.phase == "break":
         return [*_leaders(event), *_places(event, "OUT SO FAR")[:1], *_scores(event), *_prizes(view)]
     return []
+
+
+def tables(event: EventView) -> list[Board]:
+    """Where each blackjack table has got to, for a wall that has no players of its own."""
+    seated = list(event.tables.values())
+    lines = (
+        Line(f"Table {each.table}", _progress(each), (str(seated.count(each.table)), str(len(each.waiting))))
+        for each in event.contests
+        if each.table in seated
+    )
+    return _paged("THE TABLES", ("PLAYERS", "WAITING"), lines)
+
+
+def _progress(contest: ContestView) -> str:
+    if contest.over or contest.playoff:
+        return "Over" if contest.over else "Playoff"
+    if contest.hand is None:
+        return "Final table" if contest.final else "Qualifier"
+    hand = "ELIMINATION HAND" if contest.hands_to_elimination == 1 else "Hand"
+    return f"{hand} {contest.hand}{f' of {contest.hands}' if contest.hands else ''}"
 
 
 def _paged(title: str, headings: tuple[str, ...], lines: Iterable[Line]) -> list[Board]:

@@ -76,12 +76,17 @@ def _turn_the_pages(canvas: Canvas, page: Box, view: PublicView, scene: Scene) -
 def _page(canvas: Canvas, body: Box, footer: Box, view: PublicView, scene: Scene, turn: int) -> None:
     event, table = view.event, view.table
     game = table.blackjack
+    if game and not table.seats and not event.finished and (tables := boards.tables(event)):
+        board = tables[turn % len(tables)]
+        canvas.part(wall_board.draw, wall_board.heading(canvas, body, view, board.title, board.page), board)
+        wall_footer.draw(canvas, footer, view, scene, winners=False)
     # The hand that decided a final gets a turn among the results.
-    if game and (not event.finished or (game.over and game.spots and turn % 3 == 2)):
+    elif game and (not event.finished or (game.over and game.spots and turn % 3 == 2)):
         header, felt = body.split_top(blackjack_header.HEIGHT)
         canvas.part(blackjack_header.draw, header, table, game, paused=view.clock.status == "paused")
         rule = event.conduct[turn % len(event.conduct)] if event.conduct and words.before_play(view) else ""
-        canvas.part(blackjack_felt.draw, felt, table, game, rule, stacks=event.show_stacks)
+        stacks = event.show_stacks and words.counts_chips(table)
+        canvas.part(blackjack_felt.draw, felt, table, game, rule, stacks=stacks)
         wall_footer.draw(canvas, footer, view, scene, winners=False)
     elif event.finished:
         if event.ledger:

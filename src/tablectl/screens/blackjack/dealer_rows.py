@@ -27,8 +27,8 @@ class _Payment(NamedTuple):
 
 
 def status(table: TableView, game: BlackjackView) -> str:
-    if game.over:
-        return f"{phrases.stage(game)} over"
+    if game.over or not words.counts_chips(table):
+        return phrases.stage(game) + " over" * game.over
     hand = phrases.hand(game) if table.in_hand else f"Next: {phrases.hand(game).lower()}"
     return words.joined(hand, f"Minimum {say(phrases.minimum(table, game))}")
 
@@ -48,7 +48,7 @@ def leaves_room_for_stacks(game: BlackjackView) -> bool:
 def rows(table: TableView, box: Box) -> Iterator[Row]:
     game = table.blackjack
     assert game
-    if game.puts_out:
+    if game.puts_out and words.counts_chips(table):
         text = "ELIMINATION HAND" if table.in_hand else "NEXT: ELIMINATION HAND"
         yield 36, partial(_banner, text=text, ink=theme.WHITE, ground=theme.RED)
     if table.turn and table.phase == "wagering":
@@ -58,6 +58,9 @@ def rows(table: TableView, box: Box) -> Iterator[Row]:
     yield from dealer_hand.messages(table, busy=bool(table.turn or game.spots))
     if game.spots and (phrases.shown(table.board) or game.dealer_says):
         yield 52, partial(_dealer, table=table, game=game)
+    naturals = [str(s.seat) for s in game.spots if s.says == "Blackjack" and s.seat in game.may_insure]
+    if naturals:
+        yield 28, partial(dealer_hand.line, text=f"May take even money: seat {', '.join(naturals)}")
     if insured := [f"seat {bet.seat} for {say(bet.bet)}" for bet in game.insurance if bet.net is None]:
         for start in range(0, len(insured), 2):
             yield 28, partial(dealer_hand.line, text=f"Insured: {', '.join(insured[start : start + 2])}")
@@ -83,11 +86,13 @@ def _payment_rows(table: TableView, game: BlackjackView, box: Box) -> Iterator[R
         _Payment(bet, bet.net) for bet in sorted(bets, key=lambda bet: bet.seat) if bet.net is not None
     ]
     checking = table.phase == "confirm"
+    # A scanned hand was paid before OK. A keyed one ends at its last result, with chips still to move.
+    paid = not table.in_hand and bool(phrases.shown(table.board)) and not game.hole_face_down
     payments = [payment for payment in settled if payment.net or checking]
     abreast = 2 if len(payments) > (4 if box.w > box.h * 1.2 else 8) else 1
     for start in range(0, len(payments), abreast):
         some = payments[start : start + abreast]
-        yield 54, partial(_payments, payments=some, abreast=abreast, with_cards=checking)
+        yield 54, partial(_payments, payments=some, abreast=abreast, with_cards=checking, paid=paid)
     if pushes := dict.fromkeys(str(bet.seat) for bet, net in settled if not net and not checking):
         yield 28, partial(dealer_hand.line, text=f"Push: seat{'s' * (len(pushes) > 1)} {', '.join(pushes)}")
 
@@ -143,7 +148,9 @@ def _dealer(canvas: Canvas, box: Box, table: TableView, game: BlackjackView) -> 
         canvas.tag(game.dealer_says.upper(), call, 30, theme.INK, ground, 8)
 
 
-def _payments(canvas: Canvas, box: Box, payments: list[_Payment], abreast: int, with_cards: bool) -> None:
+def _payments(
+    canvas: Canvas, box: Box, payments: list[_Payment], abreast: int, with_cards: bool, paid: bool
+) -> None:
     for (bet, net), cell in zip(payments, box.columns(abreast, 8), strict=False):
         canvas.fill(cell, theme.mix(theme.PANEL, theme.GOLD, 0.18) if net > 0 else theme.PANEL, 8)
         inner, what = cell.inset(8, 2), "Insurance"
@@ -153,7 +160,8 @@ def _payments(canvas: Canvas, box: Box, payments: list[_Payment], abreast: int, 
                 row, inner = inner.split_left(min(130, cell.w * 0.22), 8)
                 card_row.fan(canvas, row.inset(0, 2), cards)
         upper, lower = inner.split_top(27, 2)
-        deed = f"Pay {say(net)}" if net > 0 else f"Take {say(-net)}" if net else "Push"
+        pay, take = ("Paid", "Took") if paid else ("Pay", "Take")
+        deed = f"{pay if net > 0 else take} {say(abs(net))}" if net else "Push"
         colour = theme.GOLD if net > 0 else theme.CORAL if net else theme.SOFT
         taken = canvas.text(deed, upper.split_left(upper.w * 0.3)[1], 26, colour, "right")
         canvas.text(f"{bet.seat}  {bet.name}", upper._replace(w=upper.w - taken - 10), 22, least=0.8)

@@ -2,7 +2,7 @@
 
 from tablectl.amounts import say
 from tablectl.blackjack_views import BlackjackView
-from tablectl.screens import theme
+from tablectl.screens import theme, words
 from tablectl.screens.blackjack import phrases
 from tablectl.screens.box import Box
 from tablectl.screens.canvas import Canvas
@@ -24,11 +24,12 @@ def draw(wall: Canvas, box: Box, table: TableView, game: BlackjackView, *, pause
         wall.fill(bar._replace(w=bar.w * min(1, (game.next_number - 1) / game.hands)), theme.GOLD)
     canvas = wall.within(band, 1600, HEIGHT - 8)
     inner = Box.around(canvas.box.cx, canvas.box.cy, min(2100, canvas.box.w - 80), HEIGHT - 8)
-    middle = inner.inset(0 if game.over else _SIDE + 20)
+    counting = words.counts_chips(table) and not game.over
+    middle = inner.inset(_SIDE + 20 if counting else 0)
     canvas.text(above, middle.band(4, 30), 28, weak, "centre")
     canvas.text(headline, middle.band(32, 102), 112, ink, "centre")
     canvas.text(below, middle.band(134, 38), 34, theme.GOLD if plain else ink, "centre")
-    if game.over:
+    if not counting:
         return
     left, right = inner.columns(2, inner.w - 2 * _SIDE)
     label, figure, under = _to_come(game) if plain else _this_hand(game)
@@ -47,6 +48,8 @@ def _middle(table: TableView, game: BlackjackView, paused: bool) -> tuple[str, s
         return "", "QUALIFIER OVER", "These players take their chips to the final table", theme.GREEN
     if game.over:
         return "", "THE LAST HAND", "", theme.PANEL
+    if not words.counts_chips(table):
+        return "", phrases.stage(game).upper(), "", theme.PANEL
     if paused:
         return "", "PAUSED", "ELIMINATION HAND" if game.puts_out else "", theme.AMBER
     if game.playoff:

@@ -33,7 +33,7 @@ def rise(game: BlackjackView) -> str:
 
 def total(spot: SpotView) -> str:
     """Once a hand has stood, it no longer matters that it was soft."""
-    if spot.total is None:
+    if spot.total is None or len(spot.cards) < 2:
         return ""
     return f"Soft {spot.total}" if spot.soft and spot.total < 21 and not spot.says else str(spot.total)
 

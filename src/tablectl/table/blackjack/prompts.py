@@ -85,6 +85,8 @@ def _between_hands(view: TableView, own: BlackjackView, names: dict[int, str]) -
         return "This qualifier is over. Press OK for the final table, or another qualifier."
     if view.phase == "seating":
         return "Seat the players: SEAT, its number, then OK."
+    if view.tracking not in ("bets", "cards"):
+        return "Hands are not keyed at this table. To key them, track bets or cards, under MENU."
     shuffle = "The cut card is out: shuffle first. " * own.shuffle_due
     if own.playoff:
         return f"{shuffle}Playoff between {' and '.join(names[seat] for seat in own.playoff)}. Press DEAL."
