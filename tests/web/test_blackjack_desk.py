@@ -1,15 +1,26 @@
 """Blackjack's forms, over HTTP."""
 
+from contextlib import closing
+
 import pytest
 
 from tablectl import commands
 from tablectl.night import desk_view, public_view
+from tablectl.web.desk.blackjack import entries
+from tablectl.web.desk.room_view import RoomView
+from tests.support.room import Hall
 from tests.web.test_desk import PAGES, Director
 
 
 @pytest.fixture
 def desk(served):
     return lambda players: Director(served, "blackjack", players)
+
+
+@pytest.fixture
+def hall(tmp_path):
+    with closing(Hall(tmp_path / "room", "blackjack", each=0, start=False)) as hall:
+        yield hall
 
 
 def lists(served):
@@ -78,6 +89,18 @@ def test_b16_a_table_with_no_box_stops_on_counts_but_not_on_a_tie(served, desk):
     assert every_page_opens(director)
 
 
+def test_b17_two_qualifiers_at_one_table_feed_one_final(served, desk):
+    director = desk(0)
+    for names, advanced, final_at in (("ABC", 3, 2), ("DEF", 6, 1)):
+        served.do(*map(commands.Register, names))
+        assert 'name="tables" value="1"' in director.client.get("/desk/players").text
+        director.do("draw", tables="1", keyed="yes")
+        director.do("advance", table=1)
+        director.do("draw-final", to=final_at, advanced=advanced, again="yes" * (advanced > 3))
+    director.do("arrive")
+    assert {(each.table, each.stack) for each in desk_view(served.night).players} == {(1, 400_000)}
+
+
 @pytest.mark.parametrize("out", [[], ["P1", "P2"]])
 def test_b18_a_final_with_no_box_gives_certificates(served, desk, out):
     director = desk(4)
@@ -109,3 +132,28 @@ def test_b19_the_register_is_corrected_and_only_holders_enter(served, desk):
     stacks = {each.name: each.last_stack for each in desk_view(served.night).players}
     assert stacks == {"Ann Lee": 700_000, "Bob": 450_000, "Cy": None}
     assert every_page_opens(director)
+
+
+def test_tables_with_boxes_of_their_own_are_run_from_the_same_pages(served, hall):
+    director = served.client("director")
+    hall.desk(*(commands.Register(f"P{n}") for n in range(1, 17)))
+
+    def show(path):
+        served.ask(lambda keeper: setattr(keeper.session, "night", hall.floor.night))
+        return director.get(path).text
+
+    room = RoomView(hall.floor.night.house, hall.wall(1).clock, hall.event, hall.desk_view)
+    for each in entries(room, [f"P{n}" for n in range(1, 17)], [1, 2]):
+        queued = isinstance(each, commands.At)
+        hall.desk(each.command if queued else each, table=each.table, settle=False)
+    hall.wait(3)
+    page = show("/desk/tables/2")
+    assert all(words in page for words in ("Hand 1", "Elimination on hand 8", "P16", "4,000"))
+    assert "box of its own" in show("/dealer/2")
+
+    hall.desk(commands.Register("Late"))
+    hall.desk(commands.Unseat("P16"))
+    hall.desk(commands.Unseat(hall.event.seating[-1].name))
+    hall.desk(commands.CheckIn("Late", 2))
+    hall.desk("undo")
+    assert len(hall.stacks(2)) == 6

@@ -57,7 +57,8 @@ def test_a_night_from_import_to_the_results(served, phone):
     find(page, "zoe").click()
     press(page, "Take $20 and punch the stub")
     expect(page.locator("#undo")).to_contain_text("re-buys")
-    assert desk_view(served.night).receipts[0].taken_by == "Maud"
+    books = desk_view(served.night)
+    assert {each.taken_by for each in (*books.receipts, *books.players)} == {"Maud"}
 
     def others_at(table):
         return [p.name for p in desk_view(served.night).players if p.table == table and p.name != LONG]

@@ -12,7 +12,7 @@ from tablectl.commands import Desk, Register
 from tablectl.web.app import MODULES
 
 ROUTES = [route for name in MODULES for route in import_module(f"tablectl.web.{name}").router.routes]
-OPEN_TO_ALL = {"/", "/clock", "/sign-in", "/sign-out", "/dealer"}
+OPEN_TO_ALL = {"/", "/clock", "/sign-in", "/sign-out", "/dealer", "/join"}
 PHONE = "555 0142"
 HIDDEN, FLOP = ("Tc", "9h", "Kh", "8h", "Qd", "Kd", "4d"), ("2h", "7c", "9d")
 GLYPHS = dict(zip("cdhs", "♣♦♥♠", strict=True))
@@ -98,6 +98,14 @@ def test_no_route_carries_a_hidden_card_or_changes_the_night_by_being_read(mid_h
     assert [(path, card) for path, text in pages.items() for card in HIDDEN if shows(text, card)] == []
     assert not any("scrypt" in text for text in pages.values())
     assert (mid_hand.night.floor, mid_hand.night.tables) == (before.floor, before.tables)
+
+
+def test_no_route_carries_the_hole_card_or_a_split_aces_card(served):
+    served.do("house blackjack", "track cards", "seat 1 Ann", "seat 2 Bob", "hand", "bet 200", "bet 200")
+    served.do("card Ah 9c 6d As 7c Qd", "split", "card Kh 4d")
+    pages = everything(served.client("director"))
+    assert all(shows(pages["/dealer/1"], card) for card in ("Ah", "As", "6d"))
+    assert [(path, c) for path, text in pages.items() for c in ("Qd", "Kh", "4d") if shows(text, c)] == []
 
 
 def test_only_the_director_sees_phone_numbers(mid_hand):

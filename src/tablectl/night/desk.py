@@ -106,6 +106,8 @@ def _undo(night: Night, referee: Referee) -> Night:
 def _check_out(night: Night, name: str, referee: Referee) -> Night:
     number = night.floor.player(name).table
     night = give(night, commands.Unseat(name), number, referee)
+    if number in night.boxes:
+        return night
     floor = private_copy(night.floor)
     floor.tables[number].withdrawn.pop()
     return replace(night, floor=floor).with_table(forget_unseating(night.tables[number], name))

@@ -56,6 +56,8 @@ def _stroke(words: str) -> Stroke:
 def _pad(request: Request) -> TouchPad:
     check_table(table := request.path_params["table"])
     hatch, state = bridge(request).hatch, request.app.state
+    if hatch.latest.night and table in hatch.latest.night.boxes:
+        raise Refusal("has_a_box", f"Table {table} has a box of its own. Use the keypad there.")
     # A question that was left open belongs to its own night.
     if getattr(state, "pads_zero", None) != hatch.latest.zero:
         state.pads_zero, state.pads = hatch.latest.zero, {}

@@ -15,6 +15,7 @@ from starlette.requests import Request
 from tablectl.amounts import say
 from tablectl.night import Night
 from tablectl.screens import words
+from tablectl.screens.blackjack import phrases
 from tablectl.views import ClockView
 from tablectl.web.bridge import bridge
 from tablectl.web.guards import role
@@ -80,7 +81,7 @@ templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.globals |= {"live": _live, "words": words}
+templates.globals |= {"live": _live, "words": words, "phrases": phrases}
 templates.filters |= {
     "say": say,
     "money": _money,

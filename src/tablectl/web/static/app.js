@@ -77,6 +77,8 @@ const app = (() => {
     // Read now, since the region may change while a question is open.
     const url = button?.getAttribute("formaction") || form.getAttribute("action") || location.pathname;
     const data = new FormData(form);
+    // Who is at this phone, for the cash sheet and the rulings.
+    data.set("by", localStorage.getItem("by") || "");
     if (button?.name) data.append(button.name, button.value);
     const question = button?.dataset.confirm || form.dataset.confirm;
     if (question && (await ask(question, button?.textContent.trim() || "Yes", false)) === null) return;

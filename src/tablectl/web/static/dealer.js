@@ -65,4 +65,9 @@
     typed = now;
   });
   document.addEventListener("keydown", (event) => event.key === "Enter" && event.target.id === "typing" && send("press OK"));
+
+  // On a small phone the last seats lie below the fold.
+  document.addEventListener("live", () => {
+    document.querySelector("#seats .acts")?.scrollIntoView({ block: "nearest" });
+  });
 })();

@@ -2,7 +2,6 @@
 "use strict";
 (() => {
   const cashier = () => localStorage.getItem("by") || "";
-  document.addEventListener("formdata", (event) => event.formData.set("by", cashier()));
 
   // After the first tap of two, the same spot may hold the next player's button.
   document.addEventListener("click", (event) => {
