@@ -3,7 +3,7 @@
 import random
 import threading
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
 import httpx
 
@@ -11,19 +11,21 @@ from tablectl.formats.house_file import load_house
 from tablectl.formats.script import OpenHouse, parse_line
 from tablectl.live.floor_loop import LiveFloor
 from tablectl.live.keeper import Keeper
+from tablectl.live.network import Network
 from tablectl.live.session import Session
 from tablectl.web.door import LOOPBACK, Door
 from tests.support.live import PATIENCE
 
 
 class Served:
-    def __init__(self, data, stack, has_table):
+    def __init__(self, data, stack, has_table, host=None):
         self.data, self._stack, self._ahead = data, stack, 0.0
         session = stack.enter_context(Session(data))
         keeper = Keeper(
             session, lambda: time.monotonic() + self._ahead, random.Random(0), has_table=has_table
         )
-        floor = LiveFloor(keeper)
+        network = self.keep(Network(data, host))
+        floor, self.host = LiveFloor(keeper, network), network.host
         owner = threading.Thread(target=floor.run)
         owner.start()
         stack.callback(owner.join)
@@ -35,6 +37,10 @@ class Served:
         assert self.door.settled.wait(PATIENCE)
         assert not self.door.problem()
         self.url, self.pins = self.door.url().rstrip("/"), self.door.unseen_pins()
+
+    def keep(self, thing):
+        """It is closed with the floor."""
+        return self._stack.enter_context(closing(thing))
 
     @property
     def night(self):
@@ -71,6 +77,6 @@ class Served:
 
 
 @contextmanager
-def serving(data, has_table=False):
+def serving(data, has_table=False, host=None):
     with ExitStack() as stack:
-        yield Served(data, stack, has_table)
+        yield Served(data, stack, has_table, host)

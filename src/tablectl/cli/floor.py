@@ -9,8 +9,9 @@ from pathlib import Path
 import click
 
 from tablectl.cli.options import data_option
-from tablectl.cli.serving import listen_option, make_door, port_option
+from tablectl.cli.serving import broker_options, listen_option, make_door, make_network, port_option
 from tablectl.formats.house_file import load_house
+from tablectl.live import membership
 from tablectl.live.floor_loop import LiveFloor
 from tablectl.live.keeper import Keeper
 from tablectl.live.local_time import local_time
@@ -23,13 +24,26 @@ from tablectl.refusal import SetupError
 @data_option
 @port_option
 @listen_option
-def floor(house: str | None, data: Path, port: int, listen: str) -> None:
-    """Run the director's desk in a browser, with no table and no screen.
+@broker_options
+def floor(
+    house: str | None, data: Path, port: int, listen: str, broker: str | None, broker_port: int
+) -> None:
+    """Run the director's desk in a browser, with no table and no screen, and host a room's boxes.
 
     If the data folder holds a night, it comes back paused. Ctrl+C quits.
     """
     wanted = load_house(house) if house else None
-    with Session(data) as session, closing(make_door(data, port, listen)) as door:
+    with (
+        Session(data) as session,
+        closing(make_door(data, port, listen)) as door,
+        closing(make_network(data, door, broker, broker_port)) as network,
+    ):
+        if membership.path_in(data).exists():
+            raise SetupError(
+                f"{data} belongs to a box in a room. Choose another --data, or run: tablectl join --leave"
+            )
+        if session.night and session.night.joined:
+            session.close_night()
         keeper = Keeper(session, time.monotonic, random.SystemRandom(), local_time, has_table=False)
         if wanted and not session.night:
             keeper.open_house(wanted)
@@ -39,7 +53,7 @@ def floor(house: str | None, data: Path, port: int, listen: str) -> None:
                 f"To play {wanted.title} instead, create a new event at the desk.",
                 err=True,
             )
-        live = LiveFloor(keeper)
+        live = LiveFloor(keeper, network)
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: live.stop())
         door.start(live.hatch)

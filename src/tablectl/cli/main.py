@@ -14,6 +14,7 @@ COMMANDS = (
     "demo",
     "run",
     "floor",
+    "join",
     "access",
     "script",
     "status",

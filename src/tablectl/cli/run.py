@@ -9,9 +9,10 @@ from pathlib import Path
 import click
 
 from tablectl.cli.options import data_option
-from tablectl.cli.serving import listen_option, make_door, port_option
+from tablectl.cli.serving import broker_options, listen_option, make_door, make_network, port_option
 from tablectl.formats.house_file import load_house
 from tablectl.formats.table_settings import TableSettings, load_table_settings
+from tablectl.live import membership
 from tablectl.live.box import TableBox
 from tablectl.live.local_time import local_time
 from tablectl.live.loop import LiveTable
@@ -26,14 +27,26 @@ from tablectl.screens.display import Display, has_screen
 @data_option
 @port_option
 @listen_option
-def run(house: str | None, config: Path | None, data: Path, port: int, listen: str) -> None:
+@broker_options
+def run(
+    house: str | None,
+    config: Path | None,
+    data: Path,
+    port: int,
+    listen: str,
+    broker: str | None,
+    broker_port: int,
+) -> None:
     """Run a live table and its desk. With nothing attached, the computer's keyboard is the keypad.
 
-    If the data folder holds a night, it comes back in the same hand, paused. F11 is full screen, and
-    Ctrl+Q quits.
+    If the data folder holds a night, it comes back in the same hand, paused. A box that has joined a
+    room goes back to it. F11 is full screen, and Ctrl+Q quits.
     """
     settings = load_table_settings(config) if config else TableSettings()
     keymap = settings.load_keymap()
+    if house and membership.path_in(data).exists():
+        click.echo("This box is in a room, so it plays the floor's house and not --house.", err=True)
+        house = None
     wanted = load_house(house) if house else None
     with Session(data) as session:
         if not has_screen(or_chosen_blank=True):
@@ -50,8 +63,13 @@ def run(house: str | None, config: Path | None, data: Path, port: int, listen: s
         screen = settings.screen
         show_keymap = settings.keypad is None and settings.panel is None
         display = Display(screen.layout, screen.fullscreen, screen.size, keymap, show_keymap, screen.sound)
-        with closing(display), closing(make_door(data, port, listen)) as door:
-            box = TableBox(session, settings, time.monotonic, random.SystemRandom(), house, local_time, door)
+        with (
+            closing(display),
+            closing(make_door(data, port, listen)) as door,
+            closing(make_network(data, door, broker, broker_port)) as network,
+        ):
+            rng = random.SystemRandom()
+            box = TableBox(session, settings, time.monotonic, rng, house, local_time, door, network)
             table = LiveTable(box, settings, display, started=door.start)
             for number in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(number, lambda *_: table.stop())

@@ -1,13 +1,23 @@
-"""What `run` and `floor` share: the web app's options, and what it says at the terminal."""
+"""What `run` and `floor` share: the web app's and broker's options, and what is said at the terminal."""
 
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
+from urllib.parse import urlsplit
 
 import click
 
+from tablectl.formats.room_files import Reach
+from tablectl.live import certificate
+from tablectl.live.host import BROKER_PORT, EVERYWHERE, FLOOR, Given, Host
+from tablectl.live.network import Network
 from tablectl.live.room import Pins
-from tablectl.web.door import EVERYWHERE, Door
+from tablectl.refusal import SetupError
+from tablectl.web.door import Door
+
+Command = TypeVar("Command", bound=Callable[..., None])
 
 port_option = click.option(
     "--port",
@@ -23,6 +33,49 @@ listen_option = click.option(
     metavar="ADDRESS",
     help="Where to listen once open to the room. Until then it is loopback.  [default: every IPv4 address]",
 )
+
+
+def broker_options(command: Command) -> Command:
+    given = click.option(
+        "--broker",
+        metavar="URL",
+        envvar="TABLECTL_BROKER",
+        help="Use this broker for a room, and start none: mqtt://[USER@]HOST[:PORT], or mqtts:// for TLS. "
+        "A USER's password is taken from TABLECTL_BROKER_PASSWORD.",
+    )
+    port = click.option(
+        "--broker-port",
+        type=click.IntRange(0, 65535),
+        default=BROKER_PORT,
+        envvar="TABLECTL_BROKER_PORT",
+        show_default=True,
+        help="The port of its own broker, which starts once a box is added. 0 takes any that is free.",
+    )
+    return given(port(command))
+
+
+def make_network(data: Path, door: Door, broker: str | None, port: int) -> Network:
+    return Network(data, Host(data, port, door.address, _given(broker, data) if broker else None))
+
+
+def _given(url: str, data: Path) -> Given:
+    password = os.environ.get("TABLECTL_BROKER_PASSWORD", "")
+    try:
+        parts = urlsplit(url)
+        port = parts.port or {"mqtt": 1883, "mqtts": 8883}[parts.scheme]
+        if parts.scheme not in ("mqtt", "mqtts") or not parts.hostname or parts.path.strip("/"):
+            raise ValueError
+    except (ValueError, KeyError):
+        raise SetupError(
+            "--broker must look like mqtt://192.168.1.5 or mqtts://floor@hall.lan:8883."
+        ) from None
+    if parts.password is not None or (parts.username and not password):
+        raise SetupError(
+            "Give the broker's password in TABLECTL_BROKER_PASSWORD. On a command line anyone could read it."
+        )
+    tls = parts.scheme == "mqtts"
+    reach = Reach(port, parts.hostname, "named" if tls else "", certificate.read(data) if tls else "")
+    return Given(reach, parts.username or FLOOR, password)
 
 
 def make_door(data: Path, port: int, listen: str) -> Door:

@@ -6,8 +6,10 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tablectl.blackjack.seen import public_copy
 from tablectl.cards.card import UNKNOWN
 from tablectl.formats.reports.papers import Logged
+from tablectl.formats.room_files import Account, AccountName
 from tablectl.formats.season import SeasonNight
 from tablectl.night import Night, desk_view, public_view
 from tablectl.poker import seen
@@ -31,10 +33,12 @@ class Origin(Struct, frozen=True):
     earlier: tuple[SeasonNight, ...] = ()
 
 
-class Backup(Struct, frozen=True):
+class Backup(Struct, frozen=True, omit_defaults=True):
     origin: Origin
     night: Night
     log: tuple[Logged, ...]
+    # Hashes alone, by which a restored floor knows its boxes again.
+    accounts: dict[AccountName, Account] = {}
 
 
 class _Versioned(Struct):
@@ -79,6 +83,8 @@ def decode(data: bytes) -> Backup:
 
 def _check_can_be_shown(night: Night) -> None:
     """Or every restart would meet the fault again."""
+    if night.current not in night.tables and night.current not in night.boxes:
+        raise SetupError(_DAMAGED)
     try:
         desk_view(night)
         for table in (night.table, *night.tables.values()):
@@ -90,6 +96,7 @@ def _check_can_be_shown(night: Night) -> None:
 def _public_table(table: Table) -> Table:
     hand = table.felt.hand
     felt = replace(table.felt, hand=replace(hand, cards=_public_cards(hand))) if hand else table.felt
+    felt = replace(felt, contest=felt.contest and public_copy(felt.contest))
     return replace(table, felt=felt, steps=())
 
 

@@ -49,3 +49,27 @@ class OwnBox(Protocol):
 
     def show_folded(self, pin: str) -> None:
         """L14: on the dealer's screen, until the next key. Raises `Refusal`."""
+
+
+class Member(Protocol):
+    """The box's place in a room of tables. A change takes a moment, and its failure is shown afterwards."""
+
+    @property
+    def title(self) -> str:
+        """`Table 3` or `Wall 1`. Empty for a single box."""
+
+    @property
+    def watching(self) -> bool:
+        """It only shows the wall."""
+
+    @property
+    def floor_address(self) -> str:
+        """Or the last one that was tried."""
+
+    def join(self, address: str, code: str) -> None:
+        """Raises `Refusal`."""
+
+    def move(self, address: str) -> None:
+        """The floor has a new address. Raises `Refusal`."""
+
+    def leave(self) -> None: ...

@@ -17,7 +17,7 @@ from tablectl.commands import (
     Rest,
     ShotClock,
 )
-from tablectl.keypad.box import Box, OwnBox
+from tablectl.keypad.box import Box, Member, OwnBox
 from tablectl.keypad.keys import Key
 from tablectl.refusal import Refusal
 from tablectl.views import PublicView, SeatView, TableView
@@ -50,8 +50,8 @@ def no(message: str) -> Refusal:
 
 
 class Dealer:
-    def __init__(self, box: Box, own: OwnBox | None) -> None:
-        self.box, self._own = box, own
+    def __init__(self, box: Box, own: OwnBox | None, member: Member | None = None) -> None:
+        self.box, self._own, self.member = box, own, member
         # Typed ahead of the key that gives them a meaning.
         self.seat: int | None = None
         self.digits = ""
@@ -62,8 +62,13 @@ class Dealer:
         self._objection: Objection | None = None
 
     @property
+    def in_room(self) -> bool:
+        return bool(self.member and self.member.title)
+
+    @property
     def is_own(self) -> bool:
-        return self._own is not None
+        """Whether this keypad runs the night too. In a room the desk does."""
+        return self._own is not None and not self.in_room
 
     @property
     def own(self) -> OwnBox:
@@ -73,7 +78,7 @@ class Dealer:
 
     def check_own(self) -> None:
         """Before a question whose answer would be refused."""
-        if self._own is None:
+        if not self.is_own:
             raise Refusal("director_only", "Only the director can do that, at the desk. FLOOR calls them.")
 
     @property

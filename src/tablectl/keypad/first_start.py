@@ -5,7 +5,7 @@ from functools import partial
 
 from tablectl.cards.card import RANKS, UNKNOWN, Card
 from tablectl.commands import DrawButton, SetButton, Start, Track, Tracking
-from tablectl.keypad import night, players
+from tablectl.keypad import night, players, room
 from tablectl.keypad.blackjack import contest
 from tablectl.keypad.card_entry import ask_cards
 from tablectl.keypad.dealer import Dealer, no
@@ -41,6 +41,7 @@ BLACKJACK_TRACKING: dict[Tracking, tuple[str, str]] = {
 def pick_house(dealer: Dealer) -> Flow[None]:
     dealer.check_own()
     items = [Item(title, partial(_open, name=name)) for name, title in dealer.box.houses()]
+    items += room.items(dealer)
     return menu(dealer, "Whose rules are you playing tonight?", items, "Press the number of a house.")
 
 

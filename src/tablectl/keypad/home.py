@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from tablectl.commands import Arrive, Open, Pass, Pay, Roll, Undo
-from tablectl.keypad import betting, calling, first_start, menus, night, players, showdown, tasks
+from tablectl.keypad import betting, calling, first_start, menus, night, players, room, showdown, tasks
 from tablectl.keypad.blackjack import key_map as blackjack
 from tablectl.keypad.clock import clock
 from tablectl.keypad.dealer import IN_HAND, Dealer, no
@@ -28,6 +28,8 @@ from tablectl.views import PublicView, TableView
 def home(dealer: Dealer) -> Flow[None]:
     """One gesture. Its first screen is what the keypad shows at rest, and reaching it changes nothing."""
     view = dealer.box.view()
+    if dealer.member and dealer.in_room and (view is None or dealer.member.watching):
+        return (yield from room.without_a_table(dealer, dealer.member))
     if view is None and not dealer.is_own:
         yield PadView(title="No event yet", text="The director opens one at the desk.")
         return None

@@ -2,19 +2,23 @@
 
 from tablectl.amounts import UNIT, say
 from tablectl.commands import AnswerCall, CallFloor, Finish, Force, SetChip
-from tablectl.keypad import calling, first_start, looking_back, night, players, side_games
+from tablectl.keypad import calling, first_start, looking_back, night, players, room, side_games
 from tablectl.keypad.blackjack import contest, playing
 from tablectl.keypad.clock import clock_menu
 from tablectl.keypad.dealer import Dealer, no
 from tablectl.keypad.keys import Key
-from tablectl.keypad.questions import Flow, Item, ask_digits, confirm, menu
+from tablectl.keypad.questions import DIGITS, Flow, Item, ask_digits, confirm, menu
 
 
 def main_menu(dealer: Dealer) -> Flow[None]:
     if dealer.seat is not None:
         return players.open_seat(dealer, dealer.seat)
-    items = BLACKJACK_MENU if dealer.table.blackjack else MENU
-    return menu(dealer, "Menu", (*items, *OWN_MENU) if dealer.is_own else items)
+    items: tuple[Item, ...] = BLACKJACK_MENU if dealer.table.blackjack else MENU
+    if dealer.in_room:
+        # The rest keep their numbers.
+        numbered = zip(items, DIGITS, strict=True)
+        items = tuple(item._replace(key=key) for item, key in numbered if item.action not in FOR_THE_DESK)
+    return menu(dealer, "Menu", (*items, *(OWN_MENU if dealer.is_own else ()), *room.items(dealer)))
 
 
 def floor(dealer: Dealer) -> Flow[None] | None:
@@ -93,11 +97,18 @@ BLACKJACK_MENU = (
     Item("Waiting list", contest.waiting_list),
     Item("Shuffle", playing.shuffle),
     *MENU[5:7],
-    Item("Stop, and advance the top stacks", contest.stop),
+    Item("Stop the qualifier", contest.stop),
     Item("Draw the final table", contest.after_qualifier),
     Item("Certificates", contest.certificates),
     Item("Qualifier or final", contest.pick_stage),
 )
+FOR_THE_DESK = {
+    _smallest_chip,
+    _finish,
+    first_start.pick_house,
+    contest.after_qualifier,
+    contest.certificates,
+}
 OWN_MENU = (
     Item("Run the night", night.night_menu, key=Key.FLOOR),
     Item("Phones, PINs", night.phones, key=Key.SHOW),

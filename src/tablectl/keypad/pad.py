@@ -5,7 +5,7 @@ from collections import deque
 from msgspec.structs import replace
 
 from tablectl.cards.card import Card
-from tablectl.keypad.box import Box, OwnBox
+from tablectl.keypad.box import Box, Member, OwnBox
 from tablectl.keypad.card_entry import is_keying_cards
 from tablectl.keypad.dealer import Dealer
 from tablectl.keypad.display import PadView
@@ -20,9 +20,9 @@ MASK = "•"
 
 
 class Pad:
-    def __init__(self, box: Box, own: OwnBox | None = None) -> None:
+    def __init__(self, box: Box, own: OwnBox | None = None, member: Member | None = None) -> None:
         """Without `own` it is a dealer's page, which works its table and nothing else."""
-        self._dealer = Dealer(box, own)
+        self._dealer = Dealer(box, own, member)
         # The flow in progress, and the screen that it last asked for.
         self._open: tuple[Flow[None], PadView] | None = None
         self._last_keys: deque[str] = deque(maxlen=3)
@@ -45,6 +45,10 @@ class Pad:
         if key is Key.UNDO and was_open and (keying_cards or not text):
             return
         self._feed(flow, Press(key, text))
+
+    @property
+    def at_rest(self) -> bool:
+        return self._open is None and not self._error
 
     @property
     def wants_card(self) -> bool:

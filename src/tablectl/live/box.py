@@ -12,6 +12,7 @@ from tablectl.keypad.blackjack.seat_buttons import blackjack_button
 from tablectl.keypad.pad import Pad
 from tablectl.live.frame import Anchor, Frame
 from tablectl.live.keeper import Keeper
+from tablectl.live.network import Network
 from tablectl.live.own_box import OwnBox
 from tablectl.live.room import Room
 from tablectl.live.session import Session, log_fault
@@ -31,13 +32,15 @@ class TableBox:
         house: str | None = None,
         local_time: Callable[[], datetime | None] = lambda: None,
         room: Room | None = None,
+        network: Network | None = None,
     ) -> None:
         """`house` begins the night, if the journal holds none, and heads the list for a new one."""
         self._session, self.keeper = session, Keeper(session, clock, rng, local_time)
         self._tags = Tags(settings)
         self._faults: dict[str, str] = {}
-        self._own = OwnBox(self.keeper, settings.screen.layout, room)
-        self._pad = Pad(self, self._own)
+        self.network, self._member = network, network.member if network else None
+        self._own = OwnBox(self.keeper, settings.screen.layout, room, self._member)
+        self._pad = Pad(self, self._own, self._member)
         self._own_house = [(house, load_house(house).title)] if house else []
         self._houses: list[tuple[str, str]] = []
         if house and not session.night:
@@ -54,6 +57,8 @@ class TableBox:
         except Exception as error:
             log_fault(type(item).__name__, error)
             self._pad.complain("A fault in tablectl lost that key. Check the screen, and press it again.")
+        if self.network:
+            self._talk(self.network)
         return self._frame()
 
     def close(self) -> None:
@@ -78,8 +83,32 @@ class TableBox:
         except SetupError as error:
             raise Refusal("bad_house", str(error)) from None
 
+    def _talk(self, network: Network) -> None:
+        member, not_saving = network.member, self._session.not_saving
+        faults = [f"NOT SAVING: {not_saving}"] * bool(not_saving)
+        faults += [f"{device}: {problem}" for device, problem in self._device_faults().items()]
+        place = member.title, self._night_joined()
+        try:
+            network.tick(self.keeper, faults)
+        except Exception as error:
+            log_fault("the link", error)
+        if place != (member.title, self._night_joined()):
+            # A question that was left open belongs to the night before.
+            self._pad = Pad(self, self._own, member)
+        if complaint := member.complaint():
+            self._pad.complain(complaint)
+
+    def _night_joined(self) -> tuple[str, str] | None:
+        night = self._session.night
+        return (night.joined.night, night.joined.journal) if night and night.joined else None
+
+    def _device_faults(self) -> dict[str, str]:
+        return self._faults | ({"decks": self._tags.problem} if self._tags.problem else {})
+
     def _route(self, item: Input) -> None:
         match item:
+            case SeatPress() | TagArrived() | TagLeft() if self._member and self._member.watching:
+                pass
             case KeyPress():
                 # The key that hides a secret does nothing else, as the table was out of sight.
                 if not self._own.hide():
@@ -149,15 +178,17 @@ class TableBox:
             self.submit(CallFloor(reason))
 
     def _frame(self) -> Frame:
-        night = self._session.night
-        faults = (
-            self._faults | self._own.faults | ({"decks": self._tags.problem} if self._tags.problem else {})
-        )
+        night, member = self._session.night, self._member
+        faults = self._device_faults() | self._own.faults
+        if self.network and (problem := self.network.host.problem):
+            faults["room"] = problem
         scene = Scene(
             view=self.view(),
             pad=self._pad.view(),
             faults=faults,
             not_saving=self._session.not_saving,
+            offline=member.offline if member else "",
+            wall_only=bool(night and member and member.watching and self._pad.at_rest),
             secret=self._own.secret(),
             players_url=self._own.players_url,
         )

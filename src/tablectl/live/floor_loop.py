@@ -1,29 +1,63 @@
-"""The one thread of a floor that has no table: it keeps the time, and runs the desk's errands."""
+"""The one thread of a floor that has no table: it keeps the time, runs the desk's errands and hears boxes."""
 
+import os
+import time
 from concurrent.futures import Future
 from queue import Empty, SimpleQueue
 
 from tablectl.live.hatch import Errand, Hatch
 from tablectl.live.keeper import Keeper
+from tablectl.live.network import Network
+from tablectl.live.notify import Notifier
+from tablectl.live.session import log_fault
 
 
 class LiveFloor:
-    def __init__(self, keeper: Keeper) -> None:
-        self._keeper = keeper
+    def __init__(self, keeper: Keeper, network: Network | None = None) -> None:
+        self._keeper, self._network = keeper, network
+        # None only wakes the owner.
         self._queue: SimpleQueue[Errand | None] = SimpleQueue()
-        self.hatch = Hatch(keeper, self._queue.put)
+        self.hatch = Hatch(keeper, self._queue.put, network)
         self._stopping = False
 
     def run(self) -> None:
+        network, systemd, ticked = self._network, Notifier(os.environ), time.monotonic()
+        if network:
+            network.start(lambda: self._queue.put(None))
+        systemd.ready()
         while not self._stopping or not self._queue.empty():
             try:
-                errand = self._queue.get(timeout=1)
+                errand = self._queue.get(timeout=self._seconds_free(ticked))
             except Empty:
                 errand = None
-            self.hatch.serve(errand or Errand(lambda keeper: keeper.keep_time(idle=True), Future()))
+            if errand:
+                self.hatch.serve(errand)
+            self._hear()
+            # A message alone only joins its batch, so that it costs the same in a room of any size.
+            if (errand and network) or not self._seconds_free(ticked):
+                self.hatch.serve(Errand(self._tick, Future()))
+                ticked = time.monotonic()
+                systemd.feed(ticked, ticked)
+        systemd.stopping()
         self._keeper.session.save()
 
     def stop(self) -> None:
         """Safe from any thread, and from a signal handler."""
         self._stopping = True
         self._queue.put(None)
+
+    def _seconds_free(self, ticked: float) -> float:
+        seconds = max(0.0, ticked + 1 - time.monotonic())
+        return min(seconds, self._network.seconds_until_due()) if self._network else seconds
+
+    def _hear(self) -> None:
+        try:
+            if self._network:
+                self._network.host.hear(self._keeper)
+        except Exception as error:
+            log_fault("a message from a box", error)
+
+    def _tick(self, keeper: Keeper) -> None:
+        keeper.keep_time(idle=True)
+        if self._network:
+            self._network.tick(keeper)

@@ -5,6 +5,7 @@ from concurrent.futures import Future
 from typing import Any, NamedTuple, TypeVar
 
 from tablectl.live.keeper import Keeper
+from tablectl.live.network import Network
 from tablectl.live.session import log_fault
 from tablectl.night import Night
 from tablectl.refusal import Refusal, SetupError
@@ -25,8 +26,10 @@ class Latest(NamedTuple):
 
 
 class Hatch:
-    def __init__(self, keeper: Keeper, post: Callable[[Errand], None]) -> None:
-        self._keeper, self._post = keeper, post
+    def __init__(
+        self, keeper: Keeper, post: Callable[[Errand], None], network: Network | None = None
+    ) -> None:
+        self._keeper, self._post, self.network = keeper, post, network
         self.has_table = keeper.has_table
         # Called on the owner's thread, so it must not block.
         self.on_change: Callable[[], None] = lambda: None

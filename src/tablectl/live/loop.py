@@ -43,7 +43,7 @@ class LiveTable:
         readers = tuple(r for r in settings.readers if r.name not in self._idle or r in wedges)
         self._rig = Rig(replace(settings, readers=readers), self._hear, pin_factory)
         self._frame = box.take(None)
-        self._hatch = Hatch(box.keeper, self.post)
+        self._hatch = Hatch(box.keeper, self.post, box.network)
         self._odds = Oddsmaker(display.wake)
         self._odds.follow(self._frame.scene)
         self._owner_seen = time.monotonic()
@@ -62,6 +62,8 @@ class LiveTable:
             # What is loaded by now lasts all night. Unfrozen, each full collection would stall a frame on it.
             gc.freeze()
             systemd.ready()
+            if self._box.network:
+                self._box.network.start(lambda: self.post(None))
             self._started(self._hatch)
             while not display.closed and not self._stopping:
                 scene = self._odds.added_to(self._frame.scene_at(time.monotonic()))
@@ -111,8 +113,9 @@ class LiveTable:
             self.stop()
 
     def _next_input(self) -> Input | Errand | None:
+        seconds, network = self._frame.until_next_second(time.monotonic()), self._box.network
         try:
-            return self._queue.get(timeout=self._frame.until_next_second(time.monotonic()))
+            return self._queue.get(timeout=min(seconds, network.seconds_until_due()) if network else seconds)
         except Empty:
             return None
 

@@ -8,6 +8,7 @@ from tablectl.desk_views import NeedView
 from tablectl.floor import deals
 from tablectl.floor.needs import needs
 from tablectl.live.keeper import Keeper
+from tablectl.live.member import Member
 from tablectl.live.room import Pins, Room
 from tablectl.night import folded_cards
 from tablectl.refusal import Refusal
@@ -19,7 +20,8 @@ LOOK_MILLISECONDS = 60_000
 
 
 class OwnBox:
-    def __init__(self, keeper: Keeper, layout: str, room: Room | None) -> None:
+    def __init__(self, keeper: Keeper, layout: str, room: Room | None, member: Member | None = None) -> None:
+        self._member = member
         self._keeper, self._session, self._room = keeper, keeper.session, room
         self.dealer_screen: Literal["own", "shared", "none"] = _DEALER_SCREEN.get(layout, "own")
         self._secret: Secret | None = None
@@ -28,11 +30,16 @@ class OwnBox:
 
     @property
     def players_url(self) -> str:
-        return self._room.url() if self._room and self._room.is_open() else ""
+        return self._floor_url or (self._room.url() if self._room and self._room.is_open() else "")
 
     @property
     def faults(self) -> dict[str, str]:
-        return {"desk": problem} if self._room and (problem := self._room.problem()) else {}
+        problem = self._room.problem() if self._room and not self._floor_url else ""
+        return {"desk": problem} if problem else {}
+
+    @property
+    def _floor_url(self) -> str:
+        return self._member.floor_url if self._member else ""
 
     def secret(self) -> Secret | None:
         night = self._session.night
@@ -89,7 +96,9 @@ class OwnBox:
         self._shown_for = hand.number, night.now + LOOK_MILLISECONDS
 
     def _unseen_pins(self) -> Pins | None:
-        return self._room.unseen_pins() if self._room and self.dealer_screen != "none" else None
+        if self._room is None or self.dealer_screen == "none" or self._floor_url:
+            return None
+        return self._room.unseen_pins()
 
     def _need_room(self) -> Room:
         if self._room is None:

@@ -19,6 +19,7 @@ from tablectl.events import Ruling
 from tablectl.formats import backup, stored_night
 from tablectl.formats.backup import Backup, Origin
 from tablectl.formats.reports.papers import Kept, Logged, Papers
+from tablectl.formats.room_files import Account
 from tablectl.formats.season import Season, SeasonNight, earlier_nights, season_night
 from tablectl.journal import Entry, Journal, JournalReader
 from tablectl.night import Night
@@ -47,7 +48,7 @@ class Paperwork:
         """A report that needs the log raises `SetupError` if it cannot be read."""
         return Papers(self._night, self._tonight.date, lambda: tuple(self._log()), self._season)
 
-    def backup(self) -> bytes:
+    def backup(self, accounts: dict[str, Account] | None = None) -> bytes:
         """It is most needed when the disk is failing, so it takes as much of the log as can be read."""
         log: list[Logged] = []
         try:
@@ -55,7 +56,7 @@ class Paperwork:
         except SetupError:
             log.append(Logged(self._night.now, Ruling(_LOG_CUT_SHORT, "tablectl")))
         origin = Origin(self._origin.id, self._origin.date, self._season().nights[:-1])
-        return backup.encode(Backup(origin, self._night, tuple(log)))
+        return backup.encode(Backup(origin, self._night, tuple(log), accounts or {}))
 
     @cached_property
     def _origin(self) -> Origin:

@@ -66,6 +66,12 @@ class Session:
         self.night = night
         self._commit({"do": "join"}, [], is_command=False)
 
+    def close_night(self) -> None:
+        """It is kept, as by `open_house`, and no other begins."""
+        self._put_away()
+        self.night = self._on_disk = None
+        self.not_saving = ""
+
     def hear(self, night: Night, events: list[Event], *, durable: bool) -> None:
         """What the link has made of its messages. A heartbeat alone is not worth a write."""
         self.night = night

@@ -7,6 +7,9 @@ from tablectl.screens.scene import Scene
 
 
 def draw(screen: Canvas, scene: Scene, caps: KeyCaps | None) -> None:
+    if scene.wall_only:
+        wall.draw(screen, scene)
+        return
     box = screen.box
     rule = max(2, round(box.h / 360))
     if box.w >= box.h:

@@ -39,6 +39,10 @@ class Scene(View, frozen=True, kw_only=True):
     faults: dict[str, str] = {}
     # Why the journal cannot be written, while it cannot.
     not_saving: str = ""
+    # For a box in a room: why it is out of touch with its floor, while it is.
+    offline: str = ""
+    # It has no table, and nobody is using its keypad.
+    wall_only: bool = False
     # Of `race`, once they have been worked out.
     odds: Odds | None = None
     secret: Secret | None = None

@@ -2,7 +2,6 @@
 
 import hashlib
 import hmac
-import os
 import secrets
 import threading
 import time
@@ -12,8 +11,9 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
+from tablectl.formats import private_file
 from tablectl.live.room import Pins
-from tablectl.refusal import Refusal, SetupError
+from tablectl.refusal import Refusal
 from tablectl.web.guessing import Guesses
 
 VERSION = 1
@@ -30,8 +30,7 @@ class Hashed(msgspec.Struct, frozen=True):
     scrypt: bytes
 
 
-class Stored(msgspec.Struct, frozen=True):
-    version: int
+class Stored(private_file.Versioned, frozen=True):
     open: bool = False
     pins: dict[str, Hashed] = {}
 
@@ -58,18 +57,10 @@ class Access:
         """Raises `SetupError`."""
         fix = "Make a new one with: tablectl access --new-pins"
         with self._lock:
-            try:
-                status = self._path.stat()
-                if (stamp := (status.st_ino, status.st_mtime_ns)) == self._stamp:
-                    return
-                stored = msgspec.json.decode(self._path.read_bytes(), type=Stored)
-            except FileNotFoundError:
+            if (stamp := private_file.stamp(self._path)) and stamp == self._stamp:
                 return
-            except (OSError, ValueError, msgspec.MsgspecError) as error:
-                raise SetupError(f"{self._path} cannot be read ({error}). {fix}") from None
-            if stored.version != VERSION:
-                raise SetupError(f"{self._path} is from another version of tablectl. Upgrade. Or: {fix}")
-            self._stored, self._stamp, self.unseen = stored, stamp, None
+            if stored := private_file.read_json(self._path, Stored, VERSION, fix):
+                self._stored, self._stamp, self.unseen = stored, stamp, None
 
     def set_open(self, is_open: bool) -> None:
         with self._lock:
@@ -112,18 +103,7 @@ class Access:
         return role if stored and token.isascii() and hmac.compare_digest(token, _token(role, stored)) else ""
 
     def _save(self, stored: Stored) -> None:
-        draft = self._path.with_suffix(f".{os.getpid()}.new")
-        try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
-                file.write(msgspec.json.format(msgspec.json.encode(stored)) + b"\n")
-                file.flush()
-                os.fsync(file.fileno())
-            status = draft.stat()
-            draft.replace(self._path)
-        except OSError as error:
-            raise SetupError(f"{self._path} cannot be written: {error.strerror}.") from None
-        self._stored, self._stamp = stored, (status.st_ino, status.st_mtime_ns)
+        self._stamp, self._stored = private_file.write_json(self._path, stored), stored
 
 
 def _new_pin() -> str:

@@ -15,12 +15,14 @@ from tablectl.web.bridge import Bridge
 from tablectl.web.routing import not_found
 from tablectl.web.shield import Shield
 from tablectl.web.streams import Streams
+from tablectl.web.to_the_floor import ToTheFloor
 
 # Each is a module of this package, with a `router`.
 MODULES = [
     "reports",
     "sign_in",
     "desk",
+    "boxes",
     "room_pages",
     "dealer_page",
     "setup.events",
@@ -38,7 +40,8 @@ def make_app(hatch: Hatch, access: Access, room: Room, data: Path) -> Starlette:
         Mount("/static", StaticFiles(directory=here / "static")),
         Mount("/fonts", StaticFiles(directory=here.parent / "screens" / "fonts")),
     ]
-    app = Starlette(routes=routes, middleware=[Middleware(Shield)], exception_handlers={404: not_found})
+    middleware = [Middleware(Shield), Middleware(ToTheFloor, hatch.network)]
+    app = Starlette(routes=routes, middleware=middleware, exception_handlers={404: not_found})
     app.state.bridge, app.state.streams = Bridge(hatch), Streams()
     app.state.access, app.state.room, app.state.data = access, room, data
     return app

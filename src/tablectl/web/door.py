@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from tablectl.live.hatch import Hatch
+from tablectl.live.host import EVERYWHERE, LOOPBACK
+from tablectl.live.network import Network
 from tablectl.live.room import Pins
 from tablectl.live.session import log_fault
 from tablectl.refusal import Refusal, SetupError
@@ -15,7 +17,6 @@ from tablectl.web.access import DIRECTOR, Access
 from tablectl.web.addresses import own_address
 from tablectl.web.guessing import KEYPAD
 
-LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 RETRY_SECONDS = 2.0
 
 
@@ -33,6 +34,7 @@ class Door:
         self._data, self._port, self._room_address = data, port, room_address
         self._say, self._show_pins = say, show_pins
         self._url = self._problem = ""
+        self._network: Network | None = None
         self._stopping = threading.Event()
         self._thread: threading.Thread | None = None
         # Set once it is serving, or knows why it cannot.
@@ -56,6 +58,10 @@ class Door:
 
     def is_open(self) -> bool:
         return self.access.is_open
+
+    def address(self) -> str:
+        """Where the pages listen as of now, and so the broker too."""
+        return self._room_address if self.is_open() else LOOPBACK
 
     def set_open(self, is_open: bool) -> None:
         with _as_refusal():
@@ -93,11 +99,12 @@ class Door:
         from tablectl.web.server import serve
 
         self.access.refresh()
+        self._network = hatch.network
         if not self.access.has_pin(DIRECTOR):
             self.access.unseen = pins = self.access.new_pins()
-            self._show_pins(pins)
-        was_open = self.is_open()
-        address = self._room_address if was_open else LOOPBACK
+            if not self._floor():
+                self._show_pins(pins)
+        was_open, address = self.is_open(), self.address()
 
         def look_round() -> None:
             self.access.refresh()
@@ -133,7 +140,11 @@ class Door:
     def _report(self, url: str, problem: str) -> None:
         if (url, problem) != (self._url, self._problem):
             self._url, self._problem = url, problem
+            url = self._floor() or url
             self._say(problem or f"The desk is at {url}desk, and the players' page at {url}")
+
+    def _floor(self) -> str:
+        return self._network.member.floor_url if self._network else ""
 
 
 @contextmanager

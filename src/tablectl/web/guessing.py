@@ -1,4 +1,4 @@
-"""Limits on guessing a PIN."""
+"""Limits on guessing a PIN or a join code."""
 
 import math
 import threading
@@ -15,8 +15,8 @@ KEYPAD = "keypad"
 
 
 class Guesses:
-    def __init__(self, clock: Callable[[], float]) -> None:
-        self._clock = clock
+    def __init__(self, clock: Callable[[], float], what: str = "PINs") -> None:
+        self._clock, self._what = clock, what
         self._lock = threading.Lock()
         # When, by whom and at which PIN. A new PIN thus starts afresh.
         self._made: list[tuple[float, str, bytes]] = []
@@ -31,7 +31,9 @@ class Guesses:
             for made, most in ((own, MOST_EACH), ([] if guesser == KEYPAD else everyone, MOST_IN_ALL)):
                 if len(made) >= most:
                     minutes = math.ceil((made[-most][0] + WINDOW_SECONDS - now) / 60)
-                    raise Refusal("too_many_guesses", f"Too many wrong PINs. Try again in {minutes} min.")
+                    raise Refusal(
+                        "too_many_guesses", f"Too many wrong {self._what}. Try again in {minutes} min."
+                    )
             self._made.append((now, guesser, target))
 
     def forgive(self, guesser: str, target: bytes) -> None:

@@ -65,8 +65,11 @@ async def printable(request: Request) -> Response:
 
 @router.file("/desk/backup", director_only)
 async def back_up(request: Request) -> Response:
+    network = bridge(request).hatch.network
+    accounts = network.host.roster.stored.accounts if network else {}
     return await _from_the_papers(
-        request, lambda work: _download(work.backup(), work.papers(), "-backup.json", "application/json")
+        request,
+        lambda work: _download(work.backup(accounts), work.papers(), "-backup.json", "application/json"),
     )
 
 
@@ -77,6 +80,8 @@ async def restore(request: Request, form: Form) -> Done:
         raise Refusal("missing", "Choose the backup file first.")
     found = await run_in_threadpool(backup.decode, upload[1])
     await bridge(request).ask(lambda keeper: keeper.restore(found))
+    if network := bridge(request).hatch.network:
+        await run_in_threadpool(network.host.roster.adopt, found.accounts)
     view = bridge(request).view()
     paused = " The clock is paused." * (view.clock.status == "paused" and not view.event.finished)
     return Done(f"{view.event.title} is restored.{paused}", go="/desk")

@@ -1,0 +1,36 @@
+"""A computer's part in a room: it may host one, or be a box in one, or neither."""
+
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from tablectl.live.host import Host
+from tablectl.live.keeper import Keeper
+from tablectl.live.member import Member
+
+
+class Network:
+    def __init__(self, data: Path, host: Host | None = None) -> None:
+        """With no `host`, any broker that it comes to need is on a free port of loopback."""
+        self.host = host or Host(data)
+        self.member = Member(data, self.host.roster.gave)
+
+    def start(self, wake: Callable[[], None]) -> None:
+        """`wake` is called from other threads, and should bring the owner round to `tick`."""
+        self.member.wake = wake
+        self.host.start(wake)
+
+    def close(self) -> None:
+        self.member.close()
+        self.host.close()
+
+    def seconds_until_due(self) -> float:
+        return max(0.0, min(self.host.due, self.member.due) - time.monotonic())
+
+    def tick(self, keeper: Keeper, faults: Sequence[str] = ()) -> None:
+        """On the owner's thread, after every input."""
+        if keeper.has_table:
+            self.member.tick(keeper, faults)
+            self.host.resting = bool(self.member.title)
+        self.host.hear(keeper)
+        self.host.tick()

@@ -1,0 +1,171 @@
+"""The director's page of boxes, and the one route by which a box trades its code for a place in the room."""
+
+import asyncio
+import time
+from itertools import count
+from typing import NamedTuple
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import Response
+
+from tablectl.commands import DismissConflicts, DropBox
+from tablectl.desk_views import BoxView
+from tablectl.floor.moves import MOST_TABLES, check_table
+from tablectl.formats import link_json
+from tablectl.formats.room_files import DISPLAY, read_address, read_code, table_of, title
+from tablectl.link import wire
+from tablectl.live.host import Host
+from tablectl.live.keeper import Keeper
+from tablectl.live.room import Room
+from tablectl.night.state import CUT_OFF_AFTER
+from tablectl.refusal import Refusal
+from tablectl.web.bridge import bridge, direct
+from tablectl.web.forms import Form
+from tablectl.web.guards import anyone, director_only
+from tablectl.web.guessing import Guesses
+from tablectl.web.rendering import Page, render
+from tablectl.web.routing import Done, Router
+
+router = Router()
+
+
+class Row(NamedTuple):
+    name: str
+    title: str
+    has_joined: bool
+    # The code and its minutes left, while there is one.
+    invitation: tuple[str, int] | None
+    online: bool
+    seconds_silent: int | None
+    # While its table is worked from a box, which may be one that has since been shut out.
+    health: BoxView | None
+
+
+@router.page("/desk/boxes", director_only)
+def boxes(request: Request) -> Page:
+    host, rows = _host(request), _rows(request)
+    room: Room = request.app.state.room
+    needs = bridge(request).desk().needs if bridge(request).night else ()
+    taken = {_own_table(request), *(table_of(row.name) for row in rows)}
+    return Page(
+        "boxes.html",
+        rows=rows,
+        conflicts=[need for need in needs if need.kind == "conflict"],
+        address=str(read_address(room.url())) if room.url() else "",
+        is_open=room.is_open(),
+        problem=host.problem,
+        tls=bool(host.reach and host.reach.tls),
+        next_table=next(number for number in count(1) if number not in taken),
+        has_display=DISPLAY in host.roster.accounts,
+    )
+
+
+@router.action("/desk/boxes/table", director_only)
+async def add_table(request: Request, form: Form) -> Done:
+    check_table(table := form.number("table"))
+    if table == _own_table(request):
+        raise Refusal("own_table", f"Table {table} is this computer's own. Choose another number.")
+    if any(row.name == f"table/{table}" for row in _rows(request)):
+        raise Refusal("has_a_box", f"Table {table} is listed already. For another box, press Replace.")
+    return await _invite(request, f"table/{table}")
+
+
+@router.action("/desk/boxes/wall", director_only)
+async def add_wall(request: Request, form: Form) -> Done:
+    taken = {row.name for row in _rows(request)}
+    for number in range(1, MOST_TABLES + 1):
+        if f"wall/{number}" not in taken:
+            return await _invite(request, f"wall/{number}")
+    raise Refusal("too_many", f"A room has {MOST_TABLES} walls at most. Revoke one first.")
+
+
+@router.action("/desk/boxes/replace", director_only)
+async def replace_box(request: Request, form: Form) -> Done:
+    return await _invite(request, _chosen(request, form))
+
+
+@router.action("/desk/boxes/revoke", director_only)
+async def revoke(request: Request, form: Form) -> Done:
+    name = _chosen(request, form)
+    # First, or the box would take its table straight back.
+    await asyncio.to_thread(_host(request).revoke, name)
+
+    def drop(keeper: Keeper) -> str:
+        night, table = keeper.session.night, table_of(name)
+        return keeper.submit(DropBox(table)) if night and table and table in night.boxes else ""
+
+    return Done(await bridge(request).ask(drop) or f"{title(name)} is revoked")
+
+
+@router.action("/desk/boxes/dealt-with", director_only)
+async def dealt_with(request: Request, form: Form) -> Done:
+    return Done(await direct(request, form, DismissConflicts(form.number("table"))))
+
+
+@router.action("/desk/boxes/display", director_only)
+async def display(request: Request, form: Form) -> Done:
+    host = _host(request)
+    if form.flag("revoke"):
+        await asyncio.to_thread(host.revoke, DISPLAY)
+        return Done("Every display is cut off", "/desk/boxes")
+    password = await asyncio.to_thread(host.roster.renew_display)
+    await asyncio.to_thread(host.refresh)
+    room: Room = request.app.state.room
+    page = Page(
+        "display_account.html",
+        user=DISPLAY,
+        password=password,
+        floor=read_address(room.url()).host,
+        reach=host.reach,
+        topics=f"{link_json.ROOT}/public/#",
+    )
+    return Done(html=render(request, page))
+
+
+@router.action("/join", anyone, limit=1024)
+async def join(request: Request, form: Form) -> Response:
+    if form.number("version") != wire.VERSION:
+        raise Refusal("unknown_version", "The floor runs another version. Install the same tablectl on both.")
+    state, code = request.app.state, read_code(form.text("code"))
+    guesses = state.join_guesses = getattr(state, "join_guesses", None) or Guesses(time.monotonic, "codes")
+    guesser = request.client.host if request.client else ""
+    guesses.count(guesser, b"")
+    welcome = await asyncio.to_thread(_host(request).admit, code, form.text("hash"))
+    guesses.forgive(guesser, b"")
+    return Response(msgspec.json.encode(welcome), media_type="application/json")
+
+
+async def _invite(request: Request, name: str) -> Done:
+    code = await asyncio.to_thread(_host(request).invite, name)
+    return Done(f"{title(name)}'s join code is {code[:3]} {code[3:]}")
+
+
+def _host(request: Request) -> Host:
+    if (network := bridge(request).hatch.network) is None:
+        raise Refusal("no_room", "This desk runs without a network, so it can have no boxes.")
+    return network.host
+
+
+def _own_table(request: Request) -> int | None:
+    source = bridge(request)
+    return (source.night.current if source.night else 1) if source.hatch.has_table else None
+
+
+def _chosen(request: Request, form: Form) -> str:
+    if (name := form.text("box")) not in {row.name for row in _rows(request)}:
+        raise Refusal("no_box", "That box is no longer listed.")
+    return name
+
+
+def _rows(request: Request) -> list[Row]:
+    host, source = _host(request), bridge(request)
+    health = {f"table/{each.table}": each for each in source.desk().boxes} if source.night else {}
+    accounts, rows = host.roster.accounts, []
+    for name in sorted({*accounts, *health} - {DISPLAY}, key=lambda name: (name[0], len(name), name)):
+        silent, has_joined = host.seconds_silent(name), name in accounts and bool(accounts[name].hash)
+        online = has_joined and silent is not None and silent * 1000 < CUT_OFF_AFTER
+        rows.append(
+            Row(name, title(name), has_joined, host.roster.code_for(name), online, silent, health.get(name))
+        )
+    return rows
