@@ -18,6 +18,7 @@ from tablectl.live.local_time import local_time
 from tablectl.live.loop import LiveTable
 from tablectl.live.session import Session
 from tablectl.refusal import SetupError
+from tablectl.screens import trouble
 from tablectl.screens.display import Display, has_screen
 
 
@@ -42,8 +43,9 @@ def run(
     If the data folder holds a night, it comes back in the same hand, paused. A box that has joined a
     room goes back to it. F11 is full screen, and Ctrl+Q quits.
     """
-    settings = load_table_settings(config) if config else TableSettings()
-    keymap = settings.load_keymap()
+    with trouble.shown_on_screen():
+        settings = load_table_settings(config) if config else TableSettings()
+        keymap = settings.load_keymap()
     if house and membership.path_in(data).exists():
         click.echo("This box is in a room, so it plays the floor's house and not --house.", err=True)
         house = None
