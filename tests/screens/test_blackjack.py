@@ -57,12 +57,10 @@ def test_the_dealer_is_told_what_to_do(name, expected):
     assert [text for text in expected if text not in shown] == []
 
 
-def test_only_allowed_moves_are_offered_but_every_key_has_its_caption():
-    assert not {"Split", "Surrender"} & set(said("playing", "dealer"))
-    assert {"Split", "Surrender", "Insure", "DRAW"} <= set(said("playing", "dealer with keys"))
-    game = seated(NAMES[:2]).play("track bets; hand; bet; bet; stand; stand")
-    shown = wording(drawn(scene(game), "dealer with keys")).splitlines()
-    assert {"Lose", "Push", "Blackjack"} <= set(shown) and "Surrender" not in shown
+def test_only_allowed_moves_are_offered_and_their_keys_keep_their_own_names():
+    shown = said("playing", "dealer with keys")
+    assert not {"Split", "SPLIT", "Surrender", "SURRENDER"} & set(shown)
+    assert shown[shown.index("STAND") - 1 :][:3] == ["CHECK", "STAND", "K"]
 
 
 def test_the_shuffle_and_the_burn_are_called():

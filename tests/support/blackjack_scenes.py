@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from tablectl.keypad.blackjack.key_map import labels
 from tests.support.game import Game
 from tests.support.game_scenes import scene
 
@@ -36,7 +37,7 @@ def blackjack_scenes():
     found = {}
 
     def keep(name, script=""):
-        found[name] = scene(game.play(script))
+        found[name] = scene(game.play(script), relabelled=labels(game.session.view().table))
 
     game = push(seated(stacks=(9200, 6450, 12800, 3100, 7725, 5000, 4300)), 7)
     keep("betting", "hand; bet 1500; bet 400; bet 2000")

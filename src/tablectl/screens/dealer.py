@@ -52,8 +52,8 @@ def draw(screen: Canvas, scene: Scene, caps: KeyCaps | None) -> None:
             holder = side or body
             rest, keys = holder.split_top(holder.h - _KEYS_HEIGHT - _GAP, _GAP)
             body, side = (body, rest) if side else (rest, None)
-            captions = dealer_rows.captions(scene.view.table) if scene.view and blackjack and not menu else {}
-            canvas.part(caps.draw, keys, scene.pad.relabelled, captions, typing=scene.pad.typing)
+            pad, with_names = scene.pad, blackjack is not None and not menu
+            canvas.part(caps.draw, keys, pad.relabelled, typing=pad.typing, with_names=with_names)
     # A long menu's sentences need the room more than the last key's echo does.
     if not (menu and dealer_menu.is_long(scene.pad)) or scene.pad.error or scene.pad.entry:
         body, keyed = body.split_top(body.h - _KEYED_HEIGHT - _GAP, _GAP)
@@ -123,6 +123,7 @@ def _status(canvas: Canvas, box: Box, view: PublicView | None) -> None:
 def _alerts(canvas: Canvas, box: Box, scene: Scene) -> Box:
     """Returns the room left under them."""
     alerts = [(f"NOT SAVING: {scene.not_saving}", theme.WHITE, theme.RED)] if scene.not_saving else []
+    alerts += [(scene.offline, theme.INK, theme.AMBER)] * bool(scene.offline)
     alerts += [(f"{device}: {problem}", theme.INK, theme.AMBER) for device, problem in scene.faults.items()]
     if scene.view and (reason := scene.view.table.floor_call) is not None:
         alerts.append((words.joined("FLOOR CALLED", reason), theme.WHITE, theme.RED))

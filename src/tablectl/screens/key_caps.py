@@ -25,16 +25,15 @@ class KeyCaps:
         return "" if name == key.value else name
 
     def draw(
-        self, canvas: Canvas, box: Box, relabelled: dict[Key, str], captions: dict[Key, str], *, typing: bool
+        self, canvas: Canvas, box: Box, relabelled: dict[Key, str], *, typing: bool, with_names: bool
     ) -> None:
-        """A caption is what a key does in this game, under its own name. A new label replaces the name."""
+        """`with_names` keeps a relabelled key's own name on it, for prompts that go by those names."""
         for keys, row in zip(self._rows, box.grid(len(self._rows), 1, box.h, 4), strict=True):
             half = len(keys) // 2
             left, right = row.split_left(row.w * 0.46, 10)
             cells = left.columns(half, 4) + right.columns(len(keys) - half, 4)
             for key, cell in zip(keys, cells, strict=True):
-                meaning, caption = relabelled.get(key, ""), captions.get(key, "")
-                self._cap(canvas, cell, key, meaning, "" if meaning else caption, typing)
+                self._cap(canvas, cell, key, relabelled.get(key, ""), typing, with_names)
 
     def draw_strip(self, canvas: Canvas, box: Box) -> None:
         """The ways out of a menu too long to leave room for the whole map."""
@@ -45,7 +44,7 @@ class KeyCaps:
             canvas.text(key.value, label, 19, align="right")
             canvas.text(self.name(key), name, 19, theme.GOLD)
 
-    def _cap(self, canvas: Canvas, cell: Box, key: Key, meaning: str, caption: str, typing: bool) -> None:
+    def _cap(self, canvas: Canvas, cell: Box, key: Key, meaning: str, typing: bool, with_name: bool) -> None:
         name = self.name(key)
         if typing and len(name) == 1:
             # That letter is now part of a name.
@@ -56,10 +55,10 @@ class KeyCaps:
             ground, ink, hint = theme.SKY, theme.INK, theme.INK
         canvas.fill(cell, ground, 7)
         label = meaning or key.value
-        if caption:
+        if meaning and with_name:
             top, middle, bottom = cell.inset(2, 2).grid(3, 1, cell.h)
-            canvas.text(label, top, 14, theme.SOFT, "centre")
-            canvas.text(caption.title(), middle, 18, ink, "centre")
+            canvas.text(key.value, top, 14, theme.LINE, "centre")
+            canvas.text(meaning, middle, 18, ink, "centre")
             canvas.text(name, bottom, 17, hint, "centre")
         elif name:
             upper, lower = cell.inset(3, 5).split_top(cell.h / 2 - 5)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from tablectl.amounts import say
 from tablectl.blackjack_views import BlackjackView, InsuranceView, SpotView
-from tablectl.keypad.blackjack.playing import OUTCOMES, wants_results
 from tablectl.keypad.keys import Key
 from tablectl.screens import card_row, dealer_hand, faces, theme, words
 from tablectl.screens.blackjack import phrases
@@ -15,10 +14,7 @@ from tablectl.screens.canvas import Canvas
 from tablectl.screens.dealer_hand import Row
 from tablectl.views import TableView, TurnView
 
-_MOVES = {
-    Key.CALL: "hit", Key.CHECK: "stand", Key.MAX: "double", Key.DRAW: "split", Key.FOLD: "surrender",
-    Key.BUY: "insure",
-}  # fmt: skip
+_MOVES = {Key.CALL: "hit", Key.CHECK: "stand", Key.MAX: "double", Key.DRAW: "split", Key.FOLD: "surrender"}
 
 
 class _Payment(NamedTuple):
@@ -31,13 +27,6 @@ def status(table: TableView, game: BlackjackView) -> str:
         return phrases.stage(game) + " over" * game.over
     hand = phrases.hand(game) if table.in_hand else f"Next: {phrases.hand(game).lower()}"
     return words.joined(hand, f"Minimum {say(phrases.minimum(table, game))}")
-
-
-def captions(table: TableView) -> dict[Key, str]:
-    """What poker's keys mean. Between hands they have their usual tasks."""
-    if wants_results(table):
-        return {key: outcome for key, outcome in OUTCOMES.items() if key is not Key.WIN}
-    return _MOVES if table.phase in ("dealing", "insurance", "playing") else {}
 
 
 def leaves_room_for_stacks(game: BlackjackView) -> bool:
@@ -126,8 +115,7 @@ def _turn(canvas: Canvas, box: Box, spot: SpotView, game: BlackjackView) -> None
     dealer_hand.who(canvas, who, f"Seat {spot.seat}", name)
     if not game.may:
         return
-    moves = [(key, move) for key, move in _MOVES.items() if move != "insure"]
-    for (key, move), cell in zip(moves, keys.columns(len(moves), 5), strict=True):
+    for (key, move), cell in zip(_MOVES.items(), keys.columns(len(_MOVES), 5), strict=True):
         # Each move keeps its place, and one that is not allowed leaves a gap.
         if move == "hit" or move in game.may:
             canvas.fill(cell, theme.RAISED, 8)
