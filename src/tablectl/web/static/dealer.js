@@ -67,7 +67,11 @@
   document.addEventListener("keydown", (event) => event.key === "Enter" && event.target.id === "typing" && send("press OK"));
 
   // On a small phone the last seats lie below the fold.
+  let acting = null;
   document.addEventListener("live", () => {
-    document.querySelector("#seats .acts")?.scrollIntoView({ block: "nearest" });
+    const before = acting;
+    acting = document.querySelector("#seats .acts");
+    if (acting) acting.scrollIntoView({ block: "nearest" });
+    else if (before) document.getElementById("screen").scrollTop = 0;
   });
 })();
