@@ -47,12 +47,18 @@ class Contest(Struct, omit_defaults=True):
     waiting: list[str] = []
     reckoning: Reckoning | None = None
     playoff: Playoff | None = None
+    # A hand that decides something was abandoned, and so the real stacks must say what it decided.
+    awaits_count: bool = False
     finalists: list[str] = []
     anyone_out: bool = False
     over: bool = False
     # A final's survivors, best first, those who tie together.
     ranking: list[list[str]] = []
     shoe: Shoe = field(default_factory=Shoe)
+
+    @property
+    def undecided(self) -> bool:
+        return self.reckoning is not None or self.awaits_count
 
 
 def next_minimum(contest: Contest, rules: Blackjack) -> int:
@@ -80,7 +86,9 @@ def from_button(seats: Collection[int], button: int) -> list[int]:
 def may_eliminate(contest: Contest, rules: Blackjack, players: int) -> int:
     """How many an elimination hand would put out."""
     if contest.stage == "qualifier":
-        return max(0, min(rules.out_each_time, players - 1, players + len(contest.waiting) - rules.advance))
+        # However small the table, those who are waiting get their turn.
+        spare = max(players + len(contest.waiting) - rules.advance, bool(contest.waiting))
+        return max(0, min(rules.out_each_time, players - 1, spare))
     return int(players > rules.final_keeps)
 
 
@@ -93,6 +101,12 @@ def hands_to_elimination(contest: Contest, rules: Blackjack, seats: Collection[i
         return min(ahead) - contest.hands if ahead else None
     order = from_button(seats, next_button(contest, seats))
     return 1 + max((n for n, seat in enumerate(order, 1) if seat not in contest.had_button), default=0)
+
+
+def decides(contest: Contest, rules: Blackjack, hand: Hand) -> bool:
+    """Whether the stacks after it put someone out, or give the places."""
+    last = contest.stage != "qualifier" and hand.number >= rules.final_hands
+    return last or hand.in_playoff or hand.eliminates > 0
 
 
 def ranked(merit: Mapping[int, Merit]) -> list[list[int]]:

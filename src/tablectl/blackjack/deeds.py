@@ -18,6 +18,7 @@ def do(hand: Hand, deed: Deed, referee: Referee) -> None:
         hand.blind = True
         flow.move_on(hand, rules)
     _DEEDS[deed.what](hand, deed, referee)
+    hand.holding &= deed.what in ("hold", "card", "away", "back")
     hand.log.append(deed)
     flow.move_on(hand, rules)
 
@@ -154,7 +155,9 @@ def _result(hand: Hand, deed: Deed, referee: Referee) -> None:
         spots = hand.player(deed.seat).spots[deed.amount - 1 : deed.amount]
         spots = [spot for spot in spots if spot.returned is None]
     elif deed.seat:
-        spots = [spot for spot in hand.player(deed.seat).spots if not spot.result][:1]
+        spots = [spot for spot in hand.player(deed.seat).spots if not spot.result]
+        # A win or a push cannot be meant for a bust hand while the player has another.
+        spots = sorted(spots, key=lambda spot: spot.bust and deed.outcome != "lose")[:1]
     else:
         spots = [spot for _, spot in hand.spots if not spot.result and not spot.bust]
     if deed.seat and not spots:
@@ -189,6 +192,13 @@ def _own_cards(hand: Hand, deed: Deed, referee: Referee) -> None:
 
 
 def _dealers_cards(hand: Hand, deed: Deed, referee: Referee) -> None:
+    if len(deed.cards) == 1 and hand.dealer[:1] == [UNKNOWN] and not hand.turned:
+        # Only an unread one: if any up card could be keyed, the peek would probe the hole card.
+        hand.dealer[0] = deed.cards[0]
+        if not hand.offers_closed:
+            flow.see_up_card(hand, referee.house.blackjack)
+        referee.echo = "The up card is keyed in"
+        return
     if hand.step == "wagering" or len(deed.cards) < 2:
         raise Refusal("wrong_card_count", "Once the bets are in, give all the dealer's cards: two or more.")
     if hand.step not in ("dealer", "confirm") and not hand.blind and not is_blackjack(deed.cards):
@@ -197,6 +207,9 @@ def _dealers_cards(hand: Hand, deed: Deed, referee: Referee) -> None:
         )
     hand.dealer, hand.turned, hand.waiting, hand.step = list(deed.cards), True, [], "dealer"
     hand.dealer_blackjack = False
+    for player in hand.players:
+        # It was lost on the word of cards that have now been replaced.
+        player.insurance_returned = None
     referee.echo = "The dealer's cards are keyed in"
 
 
@@ -212,6 +225,10 @@ def _blind(hand: Hand, deed: Deed, referee: Referee) -> None:
 
 def _away(hand: Hand, deed: Deed, referee: Referee) -> None:
     hand.player(deed.seat).away = deed.what == "away"
+
+
+def _hold(hand: Hand, deed: Deed, referee: Referee) -> None:
+    hand.holding = True
 
 
 def _pay(hand: Hand, deed: Deed, referee: Referee) -> None:
@@ -280,5 +297,6 @@ _DEEDS: dict[str, Callable[[Hand, Deed, Referee], None]] = {
     "away": _away,
     "back": _away,
     "pay": _pay,
+    "hold": _hold,
 }
 _AFTER_THE_DEAL = set(_DEEDS) - {"bet", "card", "away", "back", "pay", "turn", "blind"}

@@ -18,6 +18,8 @@ def move_on(hand: Hand, rules: Blackjack) -> None:
     if hand.step == "insurance" or not hand.in_play:
         return
     if any(deed.what == "result" for deed in hand.log) and all(s.result or s.bust for _, s in hand.spots):
+        # Results that are keyed without the peek say nothing of insurance, but the hole card does.
+        hand.dealer_blackjack |= any(p.insurance for p in hand.players) and is_blackjack(hand.dealer)
         paying.settle(hand)
     elif _players_are_done(hand, rules):
         _play_the_dealer(hand)
@@ -36,6 +38,13 @@ def spot_to_act(hand: Hand, rules: Blackjack) -> tuple[Player, Spot] | None:
     if hand.dealer_blackjack or hand.turned:
         return None
     return next(((player, spot) for player, spot in hand.spots if not _is_done(spot, rules)), None)
+
+
+def see_up_card(hand: Hand, rules: Blackjack) -> None:
+    up = VALUES.get(hand.dealer[0])
+    hand.step = "insurance" if up == 1 else "playing"
+    if up not in (None, 1):
+        close_offers(hand, rules)
 
 
 def close_offers(hand: Hand, rules: Blackjack, *, told_blackjack: bool = False) -> None:
@@ -83,10 +92,7 @@ def _deal(hand: Hand, rules: Blackjack) -> bool:
         for player in hand.from_first_base:
             _give(player, player.spots[0], next(cards))
         hand.dealer.append(next(cards))
-    up = VALUES.get(hand.dealer[0])
-    hand.step = "insurance" if up == 1 else "playing"
-    if up not in (None, 1):
-        close_offers(hand, rules)
+    see_up_card(hand, rules)
     return True
 
 
@@ -115,14 +121,14 @@ def _players_are_done(hand: Hand, rules: Blackjack) -> bool:
             if rules.absent_player == "surrenders" and fresh:
                 surrender(hand, player, spot)
             spot.stood = True
-        elif hand.waiting and total(spot.cards) == 21:
-            # Nobody hits 21, so they must have chosen not to double it.
-            spot.stood = True
-        elif hand.waiting:
-            _give(player, spot, hand.waiting.pop(0))
-        else:
+        elif hand.holding or not hand.waiting:
             hand.step, hand.to_act = "playing", player.seat
             return False
+        elif total(spot.cards) == 21:
+            # Nobody hits 21, so they must have chosen not to double it.
+            spot.stood = True
+        else:
+            _give(player, spot, hand.waiting.pop(0))
     return True
 
 

@@ -20,7 +20,7 @@ Step = Literal[
 class Deed(Struct, frozen=True, omit_defaults=True):
     what: Literal[
         "bet", "card", "insure", "even", "peek", "stand", "double", "split", "surrender", "turn", "result",
-        "own cards", "dealer's cards", "blind", "away", "back", "pay",
+        "own cards", "dealer's cards", "blind", "away", "back", "pay", "hold",
     ]  # fmt: skip
     seat: int = 0
     # For a peek, 1 is the dealer's word that it is a blackjack. For a result, which hand it replaces.
@@ -108,7 +108,11 @@ class Hand(Struct, omit_defaults=True):
     # Scans are set aside, and results are keyed.
     blind: bool = False
     waiting: list[Card] = []
+    # A split of aces was undone. The scans that came after it are no hits, and wait for the next decision.
+    holding: bool = False
     log: list[Deed] = []
+    # It came from a backup, which keeps no scans.
+    log_has_gaps: bool = False
 
     @property
     def in_play(self) -> bool:

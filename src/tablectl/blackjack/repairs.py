@@ -14,7 +14,8 @@ from tablectl.refusal import Refusal
 
 def unscan(hand: Hand, command: Unscan, referee: Referee) -> None:
     _last_card(hand)
-    _replay(hand, hand.log[:-1], referee)
+    log = hand.log[:-1]
+    _replay(hand, log[:-1] if log and log[-1].what == "hold" else log, referee)
     referee.echo = "The last scan is forgotten"
 
 
@@ -22,7 +23,7 @@ def forgot_stand(hand: Hand, command: ForgotStand, referee: Referee) -> None:
     card, log = _last_card(hand), list(hand.log)
     _replay(hand, log[:-1], referee)
     acting = flow.spot_to_act(hand, referee.house.blackjack) if hand.step == "playing" else None
-    if acting is None or acting[1].owed_a_card:
+    if acting is None or acting[1].owed_a_card or hand.holding:
         raise Refusal("not_a_hit", "The last card was not taken as a hit, so there is no STAND to add.")
     _replay(hand, [*log[:-1], Deed("stand"), card], referee)
     referee.echo = f"Seat {acting[0].seat} stood, and that card goes to the next hand"
@@ -75,12 +76,12 @@ def restack(hand: Hand, stacks: dict[int, int], referee: Referee) -> None:
             raise Refusal(
                 "hand_in_play", f"Seat {seat} has yet to bet. To put them out, call a misdeal first."
             )
+        if player.started_with + chips <= player.stack:
+            raise Refusal(
+                "hand_in_play", f"Seat {seat} has won more than that in this hand. Count again once it ends."
+            )
         player.started_with += chips - player.stack
         player.stack = chips
-
-
-def face_down_cards(hand: Hand) -> int:
-    return sum(down for player in hand.players for _, down in player.dealt)
 
 
 def _last_card(hand: Hand) -> Deed:
@@ -91,9 +92,13 @@ def _last_card(hand: Hand) -> Deed:
 
 def _replay(hand: Hand, log: list[Deed], referee: Referee, checked: int | None = None) -> None:
     """What the director once overruled stands, so house policy is checked only on the deed that changed."""
+    if hand.log_has_gaps:
+        raise Refusal(
+            "restored", "This hand came from a backup, without its scans. Key its cards or its results."
+        )
     hand.players = [Player(p.seat, p.name, p.started_with, p.started_with) for p in hand.players]
     hand.step, hand.dealer, hand.waiting, hand.log = "wagering", [], [], []
-    hand.turned = hand.dealer_blackjack = hand.offers_closed = False
+    hand.turned = hand.dealer_blackjack = hand.offers_closed = hand.holding = False
     hand.blind = not hand.scanning
     lenient = with_fields(referee, forced=True, overruled=[], events=[])
     flow.move_on(hand, referee.house.blackjack)

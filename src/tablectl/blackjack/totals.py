@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from tablectl.cards.card import DECK, UNKNOWN, Card
 
 VALUES = {card: 1 if card[0] == "A" else int(card[0]) if card[0].isdigit() else 10 for card in DECK}
+_BLACKJACKS = frozenset(
+    (one, other) for one in DECK for other in DECK if {VALUES[one], VALUES[other]} == {1, 10}
+)
 
 
 def total(cards: Sequence[Card]) -> int | None:
@@ -20,4 +23,5 @@ def is_soft(cards: Sequence[Card]) -> bool:
 
 
 def is_blackjack(cards: Sequence[Card]) -> bool:
-    return len(cards) == 2 and total(cards) == 21
+    """One look-up whatever the cards are, since this is the peek."""
+    return tuple(cards) in _BLACKJACKS

@@ -150,7 +150,7 @@ def _exposed(w: Words) -> c.Exposed:
 
 def _result(w: Words) -> c.Result:
     who = None if w.keyword("all") else w.who()
-    return c.Result(who, w.choice("win", "lose", "push", "blackjack"))
+    return c.Result(who, w.choice("win", "lose", "push", "blackjack"), w.maybe(lambda: w.number("hand")))
 
 
 def _missed(w: Words) -> c.MissedScan | c.MissedCard:
@@ -307,7 +307,9 @@ _FORMS: dict[str, Callable[[Words], c.Command | OpenHouse]] = {
     "double [X]": lambda w: c.Play("double", w.maybe(w.amount)),
     "split": lambda w: c.Play("split"),
     "surrender": lambda w: c.Play("surrender"),
-    "result WHO|all win|lose|push|blackjack": _result,
+    "result WHO|all win|lose|push|blackjack [N]": _result,
+    "bets [X]": lambda w: c.BetAll(w.maybe(w.amount)),
+    "keycard CARD": lambda w: c.KeyCard(w.card()),
     "forgot": lambda w: c.ForgotStand(),
     "rebet WHO X": lambda w: c.FixBet(w.who(), w.amount()),
     "pay": lambda w: c.Pay(),

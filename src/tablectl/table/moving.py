@@ -21,7 +21,7 @@ def to_release(table: Table) -> list[Move]:
     if (
         table.felt.playing
         or lineup.misdealt(table.felt)
-        or (table.felt.contest and table.felt.contest.playoff)
+        or (table.felt.contest and table.felt.contest.undecided)
     ):
         return []
     here = {seat.name for seat in table.felt.seats.values() if not seat.deciding}

@@ -35,6 +35,8 @@ def seat(change: Change, command: commands.SeatPlayer) -> None:
             change.referee.object(
                 "entry_closed", "Nobody joins a final once it has begun, or a table that is over."
             )
+        if checked_name(command.name) in change.contest.waiting:
+            eliminations.leave_queue(change, checked_name(command.name))
         usual = eliminations.starting_stack(change, checked_name(command.name))
         stack = usual if stack is None else stack
     if stack is None:

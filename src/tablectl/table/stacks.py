@@ -56,8 +56,8 @@ def out(change: Change, command: commands.Out) -> None:
     if night == "cash":
         buying.cash_out(change, number)
     elif night == "blackjack":
-        if change.contest.reckoning:
-            raise Refusal("in_playoff", "A playoff is due or running. Play it out first.")
+        if change.contest.undecided:
+            raise Refusal("in_playoff", eliminations.undecided(change.contest))
         eliminations.put_out(change, {number: 0})
         eliminations.see_if_over(change)
     elif seat.deciding:

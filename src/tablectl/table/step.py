@@ -7,7 +7,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from tablectl import commands
-from tablectl.blackjack.repairs import face_down_cards
 from tablectl.copying import private_copy
 from tablectl.events import HandRecorded, Ruling, Undone
 from tablectl.link.messages import FloorCalled, Retraction
@@ -17,7 +16,7 @@ from tablectl.records import HandRecord
 from tablectl.referee import Referee
 from tablectl.refusal import Refusal
 from tablectl.table import buying, hands, high_hands, moving, new_hand, seating, side_games, stacks
-from tablectl.table.blackjack import eliminations
+from tablectl.table.blackjack import eliminations, undoing
 from tablectl.table.blackjack import hands as blackjack_hands
 from tablectl.table.lineup import misdealt
 from tablectl.table.state import Change, Felt, Step, Table
@@ -147,16 +146,10 @@ def _undo(table: Table, referee: Referee) -> Table:
             "cards_are_out", "That is the start of the hand, and cards are out. Call a misdeal instead."
         )
 
-    was, now = last.before.blackjack_in_play, table.felt.contest and table.felt.contest.hand
-    if was and now and face_down_cards(now) > face_down_cards(was) and not now.turned:
-        # Fed in again without their split, they would be taken as hits, and shown.
-        raise Refusal(
-            "cards_are_out", "Cards are face down on those aces. Take back their scans with FIX first."
-        )
-
     referee.events.append(Undone(last.what))
     retractions = [Retraction(fact) for fact in reversed(last.facts)]
     felt = private_copy(last.before)
+    undoing.prepare(felt, table.felt, last)
     if felt.hand:
         # Time is never rewound, so the old shot clock would fold the player again at once.
         felt.hand.shot_clock_ends = None

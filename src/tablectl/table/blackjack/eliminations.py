@@ -1,5 +1,7 @@
 """Who goes out after a hand, playoffs, and the waiting list (B10-B17)."""
 
+from collections.abc import Iterable
+
 from tablectl import commands
 from tablectl.blackjack import certificates
 from tablectl.blackjack import contest as contests
@@ -28,7 +30,8 @@ def set_stage(change: Change, command: commands.SetStage) -> None:
         change.referee.object(
             "players_seated", "Name the grand final before seating, since it sets the stacks."
         )
-    if contest.hands and not contest.over:
+    through = contest.stage == "qualifier" and len(felt.seats) <= change.referee.house.blackjack.advance
+    if contest.hands and not contest.over and (contest.undecided or not through):
         change.referee.object(
             "contest_under_way", f"This {contest.stage} is under way, and would start again."
         )
@@ -63,16 +66,53 @@ def stop(change: Change, command: commands.StopQualifier) -> None:
     contest = change.contest
     if contest.stage != "qualifier" or contest.over or not change.felt.seats:
         raise Refusal("no_qualifier", "No qualifier is running at this table.")
-    if change.felt.playing or contest.reckoning:
-        raise Refusal("hand_in_play", "A hand or a playoff is under way. Finish it first.")
+    if change.felt.playing:
+        raise Refusal("hand_in_play", "A hand is in play. Finish it first.")
+    if contest.undecided:
+        raise Refusal("in_playoff", undecided(contest))
     if contest.waiting:
         raise Refusal(
             "players_waiting", "Players are still waiting. A qualifier stops once the list is empty."
         )
-    if uncounted := [seat.name for seat in change.felt.seats.values() if not seat.counted]:
-        change.referee.object("not_counted", f"Count these stacks first: {', '.join(uncounted)}.")
+    check_counted(change, change.felt.seats)
+    for seat in change.felt.seats.values():
+        seat.dealt_in = True
     change.referee.echo = "The qualifier stops, and the top stacks advance"
     _reckon(change, Reckoning("advance", change.referee.house.blackjack.advance, _merit(change)))
+
+
+def check_counted(change: Change, numbers: Iterable[int]) -> None:
+    seats = [change.felt.seats[number] for number in numbers]
+    if uncounted := [seat.name for seat in seats if not seat.counted]:
+        change.referee.object("not_counted", f"Count these stacks first: {', '.join(uncounted)}.")
+
+
+def undecided(contest: Contest) -> str:
+    """A sentence, for refusals."""
+    if contest.awaits_count:
+        return "The abandoned hand is not decided. Count every stack that was in it."
+    return "A playoff is due or running. Play it out, or undo the hand that led to it."
+
+
+def after_count(change: Change, abandoned: Hand) -> None:
+    seats = change.felt.seats
+    if all(seats[player.seat].counted for player in abandoned.players):
+        change.contest.awaits_count = False
+        for player in abandoned.players:
+            player.stack = seats[player.seat].stack
+        after_hand(change, abandoned)
+
+
+def recount_tie(change: Change, stacks: dict[int, int]) -> None:
+    """Until its playoff has begun, a corrected count can make or break a tie."""
+    contest = change.contest
+    assert contest.reckoning and contest.playoff
+    merit = contest.reckoning.merit
+    if change.felt.playing or contest.playoff.hands or any(len(each) > 1 for each in merit.values()):
+        return
+    merit |= {number: (chips,) for number, chips in stacks.items() if number in merit}
+    contest.playoff = None
+    _reckon(change, contest.reckoning)
 
 
 def is_grand(change: Change) -> bool:
@@ -100,15 +140,18 @@ def after_hand(change: Change, hand: Hand) -> None:
     if hand.eliminates:
         contest.had_button = [hand.button] * rules.elimination_hand_counts
     else:
-        contest.had_button = [seat for seat in {*contest.had_button, hand.button} if seat not in broke]
+        contest.had_button = sorted({*contest.had_button, hand.button})
     merit: dict[int, tuple[int, ...]] = {
         player.seat: (player.stack,) for player in hand.players if player.stack
     }
-    put_out(change, broke)
-    if (due := min(hand.eliminates - len(broke), len(merit) - 1)) > 0:
-        _reckon(change, Reckoning("out", due, merit))
-    else:
-        _after_eliminations(change)
+    reckoning = Reckoning("out", max(0, min(hand.eliminates - len(broke), len(merit) - 1)), merit)
+    if contests.tie_that_matters(reckoning):
+        put_out(change, broke)
+        _reckon(change, reckoning)
+        return
+    lowest = sorted(merit, key=merit.__getitem__)[: reckoning.count]
+    put_out(change, broke | {seat: hand.player(seat).started_with for seat in lowest})
+    _after_eliminations(change)
 
 
 def put_out(change: Change, ranked_by: dict[int, int]) -> None:
@@ -117,6 +160,11 @@ def put_out(change: Change, ranked_by: dict[int, int]) -> None:
     if not ranked_by:
         return
     contest.anyone_out = True
+    if not (contest.hand and (contest.hand.eliminates or contest.hand.in_playoff)):
+        # B14: whoever takes the seat has yet to have the button. An elimination begins the count afresh.
+        contest.had_button = [number for number in contest.had_button if number not in ranked_by]
+    if contest.stage != "qualifier" and not contest.finalists and not felt.tracks_bets:
+        contest.finalists = [felt.seats[seat].name for seat in sorted(felt.seats)]
     for number in ranked_by:
         seat = felt.seats[number]
         felt.news.append(f"{seat.name} is out")
@@ -126,7 +174,7 @@ def put_out(change: Change, ranked_by: dict[int, int]) -> None:
     for number in sorted(ranked_by)[: len(contest.waiting)]:
         name = contest.waiting.pop(0)
         stack = starting_stack(change, name, check=False)
-        felt.seats[number] = Seat(name, stack, dealt_in=True)
+        felt.seats[number] = Seat(name, stack, counted=felt.tracks_bets, dealt_in=True)
         felt.news.append(f"{name} takes seat {number}")
         change.facts.append(LedgerLine(stack, "starting stack", name))
     del felt.news[:-6]
@@ -134,7 +182,7 @@ def put_out(change: Change, ranked_by: dict[int, int]) -> None:
 
 def see_if_over(change: Change) -> None:
     felt, contest, rules = change.felt, change.contest, change.referee.house.blackjack
-    if contest.over or felt.playing or contest.reckoning or not contest.hands:
+    if contest.over or felt.playing or contest.undecided or not contest.hands:
         return
     if contest.stage == "qualifier":
         # A table that sat down with no more than will advance plays on until someone is out.

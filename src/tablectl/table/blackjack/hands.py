@@ -32,6 +32,8 @@ def new_hand(change: Change, command: commands.NewHand) -> None:
         raise Refusal("not_tracked", "Blackjack needs its bets tracked. Track bets or cards first.")
     hands.check_ready(change)
     seats = list(contest.playoff.stacks if contest.playoff else felt.seats)
+    if contest.awaits_count:
+        eliminations.check_counted(change, seats)
     if not all(felt.seats[number].stack for number in seats):
         raise Refusal("no_chips", "A player has no chips. Count their stack, or put them out.")
     if contest.playoff:
@@ -50,6 +52,9 @@ def new_hand(change: Change, command: commands.NewHand) -> None:
     ]
     minimum, playoff = contests.next_minimum(contest, rules), contest.playoff is not None
     contest.hand = hand = Hand(number, minimum, change.terms.chip, button, players, out, playoff)
+    if contests.decides(contest, rules, hand):
+        eliminations.check_counted(change, seats)
+    contest.awaits_count = False
     hand.scanning, hand.confirm = felt.tracking == "cards", felt.confirm
     felt.hand_number, felt.button, felt.booked, felt.news = number, button, 0, []
     for seat in seats:
@@ -77,6 +82,8 @@ def in_hand(change: Change, command: commands.HandCommand) -> None:
     play(hand, command, change.referee)
     if isinstance(command, commands.Unscan):
         shoe.dealt, shoe.tags = max(0, shoe.dealt - 1), shoe.tags[:-1]
+    elif isinstance(command, commands.MissedCard):
+        shoe.dealt += 1
     follow(change, hand)
 
 
@@ -97,15 +104,18 @@ def set_away(change: Change, number: int, *, away: bool) -> None:
 def restack(change: Change, stacks: dict[int, int]) -> None:
     felt, contest, hand = change.felt, change.contest, change.felt.blackjack_in_play
     in_hand = {number: chips for number, chips in stacks.items() if number in felt.playing}
-    if contest.reckoning and not all(stacks.values()):
-        raise Refusal(
-            "in_playoff", "A playoff is due or running. Undo the hand that led to it, or play it out."
-        )
+    abandoned = contest.hand if contest.awaits_count else None
+    if contest.undecided and not all(n or (abandoned and abandoned.find(s)) for s, n in stacks.items()):
+        raise Refusal("in_playoff", f"{eliminations.undecided(contest)} Nobody else goes out until then.")
     for number, chips in stacks.items():
         felt.seats[number].stack = chips
     if hand:
         repairs.restack(hand, in_hand, change.referee)
-    if broke := {number: 0 for number, chips in stacks.items() if not chips and number not in in_hand}:
+    if abandoned:
+        eliminations.after_count(change, abandoned)
+    elif contest.playoff:
+        eliminations.recount_tie(change, stacks)
+    elif broke := {number: 0 for number, chips in stacks.items() if not chips and number not in in_hand}:
         eliminations.put_out(change, broke)
         eliminations.see_if_over(change)
 
@@ -120,7 +130,9 @@ def follow(change: Change, hand: Hand) -> None:
     if won != felt.booked:
         change.facts.append(LedgerLine(won - felt.booked, "won from the house"))
         felt.booked = won
-    if hand.step == "paid" or (hand.step == "abandoned" and not hand.eliminates and not hand.in_playoff):
+    if hand.step == "abandoned" and contests.decides(change.contest, change.referee.house.blackjack, hand):
+        change.contest.awaits_count = True
+    elif hand.step in ("paid", "abandoned"):
         eliminations.after_hand(change, hand)
 
 
