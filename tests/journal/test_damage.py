@@ -125,6 +125,12 @@ def test_a_torn_last_commit_is_only_a_power_cut(crashed, tear):
         assert (journal.commands, journal.parts()) == (6019, state(6019))
 
 
+@pytest.mark.parametrize("kept", [0.1, 0.5, 0.8])
+def test_a_log_cut_short_is_refused(crashed, kept):
+    edit(crashed.with_name("journal.sqlite-wal"), lambda log: log[: int(len(log) * kept)])
+    assert_refused_untouched(crashed.parent, "its log.*cut short")
+
+
 def test_a_journal_cut_short_under_its_log_is_refused(crashed):
     edit(crashed, lambda data: data[: -3 * PAGE])
     assert_refused_untouched(crashed.parent, "is damaged")

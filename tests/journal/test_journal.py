@@ -145,14 +145,16 @@ def test_creation_on_a_full_disk_is_refused_and_works_later(tmp_path):
 
 
 def test_archiving_keeps_each_night_and_starts_afresh(tmp_path):
-    nights = {}
-    for n in (1, 2):
-        journal = Journal.open(tmp_path / "data")
-        assert journal.commands == 0
-        journal.commit([entry(n)], {})
-        nights[n] = (journal.id, journal.archive())
+    ids = []
+    with Journal.open(tmp_path / "data") as journal:
+        for n in (1, 2):
+            assert journal.commands == 0
+            journal.commit([entry(n)], {})
+            ids.append(journal.id)
+            journal.begin_again()
+    nights = dict(enumerate(zip(ids, Journal.archives(tmp_path / "data"), strict=True), 1))
     assert nights[1][0] != nights[2][0]
-    assert set(contents(tmp_path / "data")) == {path.name for _, path in nights.values()}
+    assert set(contents(tmp_path / "data")) == {"journal.sqlite", *(path.name for _, path in nights.values())}
     for n, (_, path) in nights.items():
         path.rename(tmp_path / "journal.sqlite")
         assert list(Journal.read(tmp_path).entries()) == [entry(n)]

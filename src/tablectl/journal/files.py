@@ -4,8 +4,7 @@ import fcntl
 import os
 import shutil
 import sqlite3
-import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from datetime import datetime
 from itertools import count
@@ -19,6 +18,7 @@ from tablectl.refusal import SetupError
 NAME = "journal.sqlite"
 PAGE_SIZE = 4096
 LOG_HEADER = 32
+_MEMORY = "/dev/shm"
 
 
 def log_of(path: Path) -> Path:
@@ -27,6 +27,14 @@ def log_of(path: Path) -> Path:
 
 def index_of(path: Path) -> Path:
     return path.with_name(path.name + "-shm")
+
+
+def next_of(path: Path) -> Path:
+    return path.with_name(path.name + ".next")
+
+
+def archives(folder: Path) -> list[Path]:
+    return sorted(folder.glob(NAME.replace(".", "-*.")), key=lambda path: path.stem)
 
 
 def size_of(path: Path) -> int:
@@ -49,10 +57,13 @@ def lock(folder: Path) -> int:
     return descriptor
 
 
-def connect_to_write(path: Path) -> sqlite3.Connection:
+def connect_to_write(path: Path, *, alone: bool = False) -> sqlite3.Connection:
+    """`alone` keeps the log's index in memory. Mapped from a stick that is pulled, it would kill us."""
     # Play waits for a commit, so a lock held by another program fails it quickly.
     db = _connect(path, "mode=rw", patience=0.2)
     try:
+        if alone:
+            db.execute("PRAGMA locking_mode = EXCLUSIVE")
         db.execute("PRAGMA synchronous = FULL")
         db.execute("PRAGMA journal_mode = WAL")
     except sqlite3.Error:
@@ -79,49 +90,91 @@ def reading(path: Path, *, rebuild_index: bool = False) -> Iterator[sqlite3.Conn
             options = "mode=ro&readonly_shm=1"
         else:
             # SQLite cannot read a log without making an index beside it.
-            copy = Path(stack.enter_context(TemporaryDirectory())) / NAME
-            shutil.copyfile(path, copy)
-            shutil.copyfile(log_of(path), log_of(copy))
-            path, options = copy, "mode=ro"
+            path, options = stack.enter_context(copied(path)), "mode=ro"
         db = stack.enter_context(closing(_connect(path, options, patience=5)))
         db.execute("BEGIN")
         yield db
 
 
-def create(path: Path) -> None:
-    """Built under another name and then renamed, so that a journal is either whole or absent."""
-    # A log left by a journal that was moved away would be played into the new one.
-    set_aside(path)
+@contextmanager
+def copied(path: Path) -> Iterator[Path]:
+    """In memory where there is any, since the usual temporary folder is on the card that may have failed."""
+    with TemporaryDirectory(dir=_MEMORY if os.access(_MEMORY, os.W_OK) else None) as folder:
+        copy = Path(folder, NAME)
+        shutil.copyfile(path, copy)
+        if log_of(path).exists():
+            shutil.copyfile(log_of(path), log_of(copy))
+        yield copy
+
+
+def create(path: Path, head: schema.Head, entries: Sequence[schema.Entry] = ()) -> None:
+    """Any journal there is set aside. A power cut leaves that one or this, and either is whole."""
     draft = path.with_name(path.name + ".new")
     draft.unlink(missing_ok=True)
     # It holds hidden cards. SQLite gives the log the same mode.
     draft.touch(mode=0o600)
     with closing(_connect(draft, "mode=rw", patience=0)) as db:
         db.executescript(
-            f"PRAGMA page_size = {PAGE_SIZE}; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF"
+            f"PRAGMA locking_mode = EXCLUSIVE; PRAGMA page_size = {PAGE_SIZE}; "
+            "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF"
         )
         schema.migrate(db)
-        schema.save(db, schema.Head(uuid.uuid4().hex, 0, 0, {}), (), {})
+        schema.save(db, head, entries, {})
         db.execute("PRAGMA journal_mode = WAL")
     _sync(draft)
-    draft.rename(path)
+    draft.replace(next_of(path))
     _sync(path.parent)
+    _take_next(path)
     if os.access(path.parent.parent, os.R_OK):
         # The folder may be new too.
         _sync(path.parent.parent)
 
 
-def set_aside(path: Path) -> Path:
-    """Moves whatever there is of a journal to a dated name that nothing has yet."""
+def finish_creating(path: Path) -> None:
+    """After a power cut that came between one night's going and the next one's coming."""
+    if not path.exists() and next_of(path).exists():
+        _take_next(path)
+
+
+def unused(path: Path) -> Path:
+    """This name for a journal, or one like it that nothing has yet."""
+    names = (path if copy == 1 else path.with_stem(f"{path.stem}-{copy}") for copy in count(1))
+    return next(name for name in names if not name.exists() and not log_of(name).exists())
+
+
+def copy_whole(source: Path, target: Path) -> None:
+    """A different file that was there is kept beside it."""
+    data = source.read_bytes()
+    if target.exists() and target.read_bytes() == data:
+        return
+    target.parent.mkdir(mode=0o700, exist_ok=True)
+    draft = target.with_name(target.name + ".new")
+    draft.touch(mode=0o600)
+    draft.write_bytes(data)
+    _sync(draft)
+    if target.exists():
+        shutil.copyfile(target, target.with_name(target.name + ".before"))
+    draft.replace(target)
+    _sync(target.parent)
+
+
+def _take_next(path: Path) -> None:
+    # Even with no journal here, a log left by one that was moved away would be played into the new one.
+    _set_aside(path)
+    next_of(path).rename(path)
+    _sync(path.parent)
+
+
+def _set_aside(path: Path) -> None:
     stem = f"{path.stem}-{datetime.now():%Y-%m-%d-%H%M%S}"
-    names = (path.with_stem(stem if copy == 1 else f"{stem}-{copy}") for copy in count(1))
-    aside = next(name for name in names if not name.exists() and not log_of(name).exists())
+    # The names give the nights their order, even if the clock has gone back.
+    stem = max([stem, *(earlier.stem[: len(stem)] for earlier in archives(path.parent))])
+    aside = unused(path.with_stem(stem))
     for old, new in ((path, aside), (log_of(path), log_of(aside))):
         if old.exists():
             old.rename(new)
     index_of(path).unlink(missing_ok=True)
     _sync(path.parent)
-    return aside
 
 
 def _connect(path: Path, options: str, *, patience: float) -> sqlite3.Connection:

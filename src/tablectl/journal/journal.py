@@ -3,15 +3,21 @@
 import os
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
 from tablectl.journal import files, schema
-from tablectl.journal.faults import Damaged, NotSaved, disk_trouble, explained
+from tablectl.journal.faults import Damaged, NotSaved, disk_trouble, explained, is_read_only, is_the_disks_fault
 from tablectl.journal.schema import Entry, Head
-from tablectl.journal.wal import check_log
+from tablectl.journal.wal import check_length, check_log
 from tablectl.refusal import SetupError
+
+# Past this much unsaved log, only the state is kept up, so that a dead card cannot use up the memory.
+MOST_HELD_BYTES = 16 << 20
+# Trying a long backlog again takes long enough to be felt, so then it is left to the commits between keys.
+_LONG_BACKLOG = 200
+_ENTRY_OVERHEAD = 200
 
 
 class JournalReader:
@@ -21,6 +27,10 @@ class JournalReader:
         self.path = path
         self._head = head
         self._unsaved = list(unsaved)
+
+    @property
+    def head(self) -> Head:
+        return self._head
 
     @property
     def id(self) -> str:
@@ -33,10 +43,12 @@ class JournalReader:
     def parts(self) -> dict[str, bytes]:
         return dict(self._head.parts)
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self, first: int = 1) -> Iterator[Entry]:
         unsaved = list(self._unsaved)
-        yield from self._stored_entries(self._head.entries - len(unsaved))
-        yield from unsaved
+        stored = self._head.entries - len(unsaved)
+        if first <= stored:
+            yield from self._stored_entries(first, stored)
+        yield from unsaved[max(0, first - stored - 1) :]
 
     def snapshot(self) -> "JournalReader":
         """As it stands now, for another thread to read while this one goes on writing."""
@@ -51,44 +63,56 @@ class JournalReader:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _stored_entries(self, last: int) -> Iterator[Entry]:
+    def _stored_entries(self, first: int, last: int) -> Iterator[Entry]:
         with explained(self.path), files.reading(self.path) as db:
             if schema.load(db, self.path).id != self.id:
                 raise SetupError(f"A new night has begun in {self.path.parent}. Try again.")
-            yield from schema.read_entries(db, 1, last)
+            yield from schema.read_entries(db, first, last)
 
 
 class Journal(JournalReader):
     """The writer. Its counts, parts and entries include any commits that are still waiting to be saved."""
 
-    def __init__(self, path: Path, head: Head, lock: int, db: sqlite3.Connection) -> None:
-        super().__init__(path, head)
-        self._lock: int | None = lock
-        self._db: sqlite3.Connection | None = db
-        self._file = path.stat()
+    def __init__(self, path: Path) -> None:
+        super().__init__(path, schema.new_head())
+        # Why the last commit is not on the disk, while it is not.
+        self.trouble = ""
+        self._lock: int | None = None
+        self._db: sqlite3.Connection | None = None
+        self._file: os.stat_result | None = None
         # None after a failed write, which may or may not have reached the disk.
-        self._stored: dict[str, bytes] | None = head.parts
+        self._stored: dict[str, bytes] | None = None
+        # Nights that are over but not yet put away, oldest first, each with its unsaved entries.
+        self._over: list[tuple[Head, list[Entry]]] = []
+        # The nights that have no file yet.
+        self._unborn = {self.id}
+        self._held_bytes = 0
+        self._closed = False
 
     @classmethod
-    def open(cls, folder: Path, check: Callable[[dict[str, bytes]], object] | None = None) -> Self:
-        """Creates the journal if there is none. `check` sees the parts, and may refuse, before any write."""
-        path = folder / files.NAME
-        with ExitStack() as on_failure:
-            with explained(path):
-                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-                lock = files.lock(folder)
-                on_failure.callback(os.close, lock)
-                head = _inspect(path) if path.exists() else None
+    def open(
+        cls, folder: Path, check: Callable[[dict[str, bytes]], object] | None = None, *, anyway: bool = False
+    ) -> Self:
+        """Creates the journal if there is none. `check` sees the parts, and may refuse, before any write.
+
+        With `anyway`, a full or read-only disk is only `trouble`, as it would be later in the night.
+        """
+        journal = cls(folder / files.NAME)
+        with ExitStack() as on_failure, explained(journal.path):
+            on_failure.callback(journal._release)
+            with journal._bearing(anyway):
+                journal._hold_lock()
+                files.finish_creating(journal.path)
+            if journal.path.exists():
+                journal._head, journal._unborn = _inspect(journal.path), set()
             if check:
-                check(dict(head.parts) if head else {})
-            with explained(path):
-                if head is None:
-                    files.create(path)
-                    head = _inspect(path)
-                db = files.connect_to_write(path)
-                on_failure.callback(db.close)
-                schema.migrate(db)
-                journal = cls(path, head, lock, db)
+                check(journal.parts())
+            with journal._bearing(anyway):
+                if journal._unborn or is_read_only(folder):
+                    journal._write(journal._head, [], None)
+                else:
+                    journal._connect()
+                journal._stored = journal._head.parts
             on_failure.pop_all()
         return journal
 
@@ -100,7 +124,7 @@ class Journal(JournalReader):
     @staticmethod
     def archives(folder: Path) -> list[Path]:
         """The nights that have been put away, oldest first."""
-        return sorted(folder.glob(files.NAME.replace(".", "-*.")), key=lambda path: path.stem)
+        return files.archives(folder)
 
     @staticmethod
     def read_file(path: Path) -> JournalReader:
@@ -124,56 +148,91 @@ class Journal(JournalReader):
 
         Never pass an entry twice: after NotSaved it is held here, and goes with the next commit.
         """
-        if self._lock is None:
+        if self._closed:
             raise ValueError("The journal is closed")
         commands = self.commands + sum(entry.is_command for entry in entries)
-        self._head = Head(self.id, self._head.entries + len(entries), commands, dict(parts))
-        self._unsaved += entries
+        kept = entries if self._held_bytes < MOST_HELD_BYTES else ()
+        self._held_bytes += sum(len(each.command) + len(each.events) + _ENTRY_OVERHEAD for each in kept)
+        self._head = Head(self.id, self._head.entries + len(kept), commands, dict(parts))
+        self._unsaved += kept
+        if self.trouble and entries and len(self._unsaved) > _LONG_BACKLOG:
+            raise NotSaved(self.trouble)
         if self._unsaved or self._stored != self._head.parts:
             self._save()
 
+    def begin_again(self) -> None:
+        """The next commit starts a new night, and puts this one away under a dated name."""
+        self._over.append((self._head, self._unsaved))
+        self._head, self._unsaved, self._stored = schema.new_head(), [], None
+        self._unborn.add(self.id)
+        # A night's first entry says which night it is, so there must be room for that.
+        self._held_bytes = min(self._held_bytes, MOST_HELD_BYTES - 1)
+
     def close(self) -> None:
         """Tries once more to save anything held; `saved` then says whether it did."""
-        if self._lock is None:
-            return
-        if not self.saved:
+        if not self.saved and not self._closed:
             with suppress(NotSaved):
                 self._save()
-        self._disconnect()
-        os.close(self._lock)
-        self._lock = None
+        self._release()
 
-    def archive(self) -> Path:
-        """Closes the journal and moves it to a dated name, which is returned. May raise NotSaved first."""
-        self.commit((), self._head.parts)
-        with self, explained(self.path):
-            if self._db:
-                # Closing does this too, but not while a reader is at work.
-                self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            self._disconnect()
-            return files.set_aside(self.path)
+    @contextmanager
+    def _bearing(self, anyway: bool) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, sqlite3.Error) as error:
+            if not (anyway and is_the_disks_fault(error, self.path.parent)):
+                raise
+            self._fail(error)
 
     def _save(self) -> None:
         stored, self._stored = self._stored, None
         try:
-            # Writes to a deleted file succeed, and are lost.
-            if not os.path.samestat(self._file, self.path.stat()):
+            while self._over:
+                db = self._write(*self._over[0], None)
+                # Closing does this too, but not while a reader is at work.
+                db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
                 self._disconnect()
-                stored = None
-            schema.save(self._db or self._reconnect(), self._head, self._unsaved, stored)
+                del self._over[0]
+            self._write(self._head, self._unsaved, stored)
         except (OSError, sqlite3.Error, Damaged, SetupError) as error:
-            self._disconnect()
-            raise NotSaved(disk_trouble(error) or "the journal has been damaged or replaced") from error
-        self._stored = self._head.parts
-        self._unsaved.clear()
+            self._fail(error)
+            raise NotSaved(self.trouble) from error
+        self._stored, self.trouble, self._held_bytes = self._head.parts, "", 0
 
-    def _reconnect(self) -> sqlite3.Connection:
+    def _fail(self, error: Exception) -> None:
+        self._disconnect()
+        self.trouble = disk_trouble(error, self.path.parent) or "the journal has been damaged or replaced"
+        if self._held_bytes >= MOST_HELD_BYTES:
+            self.trouble += ", and the log of hands has stopped"
+
+    def _write(self, head: Head, unsaved: list[Entry], stored: dict[str, bytes] | None) -> sqlite3.Connection:
+        if head.id in self._unborn:
+            self._hold_lock()
+            files.create(self.path, head, unsaved)
+            self._unborn.remove(head.id)
+            unsaved.clear()
+            return self._connect()
+        db = self._db
+        # Writes to a deleted file succeed, and are lost.
+        if not (db and self._file and os.path.samestat(self._file, self.path.stat())):
+            db, stored = self._reconnect(head, len(unsaved)), None
+        schema.save(db, head, unsaved, stored)
+        unsaved.clear()
+        return db
+
+    def _reconnect(self, head: Head, unsaved: int) -> sqlite3.Connection:
+        self._disconnect()
         with files.reading(self.path, rebuild_index=True) as db:
             found = schema.load(db, self.path)
-        if found.id != self.id or not 0 <= self._head.entries - found.entries <= len(self._unsaved):
+        if found.id != head.id or not 0 <= head.entries - found.entries <= unsaved:
             raise Damaged("it has been replaced")
+        self._hold_lock()
+        return self._connect()
+
+    def _connect(self) -> sqlite3.Connection:
         self._file = self.path.stat()
         self._db = files.connect_to_write(self.path)
+        schema.migrate(self._db)
         return self._db
 
     def _disconnect(self) -> None:
@@ -181,10 +240,38 @@ class Journal(JournalReader):
             self._db.close()
             self._db = None
 
+    def _hold_lock(self) -> None:
+        """Taken afresh if the folder is not the one that was locked, as when a disk is mounted again."""
+        folder, held = self.path.parent, self._lock
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if held is None or not os.path.samestat(os.fstat(held), folder.stat()):
+            self._lock = files.lock(folder)
+            if held is not None:
+                os.close(held)
+
+    def _release(self) -> None:
+        self._disconnect()
+        if self._lock is not None:
+            os.close(self._lock)
+        self._lock, self._closed = None, True
+
 
 def _inspect(path: Path) -> Head:
-    with files.reading(path, rebuild_index=True) as db:
-        head = schema.load(db, path)
+    check_length(path)
+    try:
+        if not is_read_only(path.parent):
+            return _checked(path, path)
+    except (OSError, sqlite3.Error) as error:
+        if not is_the_disks_fault(error, path.parent):
+            raise
+    # The checks need the log's index rebuilt, and this disk cannot take it.
+    with files.copied(path) as copy:
+        return _checked(copy, path)
+
+
+def _checked(file: Path, called: Path) -> Head:
+    with files.reading(file, rebuild_index=True) as db:
+        head = schema.load(db, called)
         pages, free = db.execute("SELECT * FROM pragma_page_count, pragma_freelist_count").fetchone()
-    check_log(path, pages, free)
+    check_log(file, pages, free)
     return head

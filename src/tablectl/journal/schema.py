@@ -6,6 +6,7 @@ too. An older entry is checked when it is read; damage there spoils a report, no
 """
 
 import sqlite3
+import uuid
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from zlib import crc32
@@ -67,6 +68,10 @@ class Head(Struct, frozen=True):
     def checksum(self) -> int:
         """Covers the names of the parts, so that a lost part is noticed."""
         return _checksum(self.id, self.entries, self.commands, *sorted(self.parts))
+
+
+def new_head() -> Head:
+    return Head(uuid.uuid4().hex, 0, 0, {})
 
 
 def migrate(db: sqlite3.Connection) -> None:

@@ -12,6 +12,25 @@ from tablectl.journal.files import LOG_HEADER, PAGE_SIZE, index_of, log_of, size
 
 _FRAME_HEADER = 24
 _FRAME = _FRAME_HEADER + PAGE_SIZE
+# Where the index begins its list of each frame's page, and how many its first block lists.
+_INDEX_PAGES, _INDEX_BLOCK = 136, 4062
+
+
+def check_length(path: Path) -> None:
+    """Call it before any connection rebuilds the index, which is the only witness to the log's length.
+
+    A commit enters the index after it is synced, so a power cut can leave the index behind but never ahead.
+    """
+    if size_of(log_of(path)) < LOG_HEADER or size_of(index_of(path)) < _INDEX_PAGES + 4 * _INDEX_BLOCK:
+        return
+    with log_of(path).open("rb") as log, index_of(path).open("rb") as index:
+        salt, header = log.read(LOG_HEADER)[16:24], index.read(_INDEX_PAGES)
+        pages = struct.unpack(f"={_INDEX_BLOCK}I", index.read(4 * _INDEX_BLOCK))
+    frames, known_salt = struct.unpack_from("=16xI12x8s", header)
+    missing = [page for page in pages[(size_of(log_of(path)) - LOG_HEADER) // _FRAME : frames] if page]
+    # A page comes once in a commit. The last commit alone may have been torn by a card that lies about syncs.
+    if known_salt == salt and len(set(missing)) < len(missing):
+        raise Damaged(f"its log, {log_of(path).name}, has been cut short")
 
 
 def check_log(path: Path, pages: int, free_pages: int) -> None:

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from msgspec.structs import replace
 
@@ -11,8 +11,13 @@ from tablectl.commands import At, Command, ConfirmShowdowns, Desk, Force, SetTim
 from tablectl.formats.backup import Backup
 from tablectl.houses.settings import House
 from tablectl.live.session import Session
+from tablectl.timetable import DAY, MINUTE
 
 TICK_SECONDS = 5.0
+# The computer's time has been changed if it moves this far against the monotonic clock between two looks.
+_STEP = timedelta(seconds=2)
+# A time that was keyed in to the minute is the computer's own if it is this near.
+_AGREEMENT = 2 * MINUTE
 
 
 class Keeper:
@@ -28,7 +33,9 @@ class Keeper:
         """`clock` is monotonic. `local_time` gives None while the computer's own time cannot be trusted."""
         self.session, self.rng = session, rng
         self._clock, self._local_time, self.has_table = clock, local_time, has_table
-        self._saved_at = clock()
+        self._saved_at = self._looked_at = clock()
+        # The computer's time when `clock` read 0, as of the last look.
+        self._epoch: datetime | None = None
         # The reading of `clock` at which the night's own time was 0.
         self.zero = clock() - (session.night.now / 1000 if session.night else 0)
         if session.night:
@@ -51,7 +58,9 @@ class Keeper:
     def submit(self, command: Command) -> str:
         """Returns the command as it is read back. Raises `Refusal`."""
         echo = self.session.submit(self._seeded(command))
-        self._saved_at = self._clock()
+        # A busy table must not put off the next try for ever.
+        if not self.session.not_saving:
+            self._saved_at = self._clock()
         return echo
 
     def set_now(self, milliseconds: float) -> None:
@@ -61,13 +70,14 @@ class Keeper:
     def keep_time(self, *, idle: bool) -> None:
         """Call it before each input, and about once a second while there is none."""
         session, now = self.session, self._clock()
-        if session.night is None:
-            return
-        session.pass_time(int((now - self.zero) * 1000) - session.night.now)
+        if session.night:
+            session.pass_time(int((now - self.zero) * 1000) - session.night.now)
+        # Before an input too: the first key after a sleep must not be judged by the time of falling asleep.
+        if not idle or now - self._looked_at >= TICK_SECONDS - 0.5:
+            self._learn_the_time()
         if idle and now - self._saved_at >= TICK_SECONDS - 0.5:
             self._saved_at = now
-            self._learn_the_time()
-            if session.night.floor.terms.clock.status == "running" or session.not_saving:
+            if session.not_saving or (session.night and session.night.floor.terms.clock.status == "running"):
                 session.save()
 
     def _go_live(self) -> None:
@@ -84,17 +94,23 @@ class Keeper:
         self._learn_the_time()
 
     def _learn_the_time(self) -> None:
-        night = self.session.night
-        if (
-            night is None
-            or night.joined
-            or night.floor.terms.daytime.trusted
-            or not (now := self._local_time())
-        ):
+        """When it is not known, and when it steps: a correction, daylight saving, or waking from sleep."""
+        night, now, self._looked_at = self.session.night, self._local_time(), self._clock()
+        if now is None:
             return
+        before, self._epoch = self._epoch, now - timedelta(seconds=self._looked_at)
+        if night is None or night.joined:
+            return
+        daytime, command = night.floor.terms.daytime, time_command(night.house, now)
         # A preset's times were never meant for whatever hour it is tried at. A date shows that they are.
-        if night.house.schedule.date or not night.house.schedule.start:
-            self.session.submit(Desk(time_command(night.house, now)), counted=False)
+        wanted = bool(night.house.schedule.date or not night.house.schedule.start)
+        if daytime.trusted:
+            if before is None or abs(step := self._epoch - before) < _STEP:
+                return
+            apart = (command.milliseconds - step.total_seconds() * 1000 - daytime.opened - night.now) % DAY
+            wanted = wanted or min(apart, DAY - apart) < _AGREEMENT
+        if wanted:
+            self.session.submit(Desk(command), counted=False)
 
     def _seeded(self, command: Command) -> Command:
         if isinstance(command, At | Desk | Force):

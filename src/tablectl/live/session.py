@@ -14,9 +14,10 @@ from tablectl.formats import stored_night
 from tablectl.formats.backup import Backup
 from tablectl.houses.settings import House
 from tablectl.journal import Entry, Journal, NotSaved
+from tablectl.journal.mirror import Mirror, Stick
 from tablectl.live.paperwork import Paperwork, restored_entries
 from tablectl.night import Night, Outcome, after_power_cut, open_night, public_view, step
-from tablectl.refusal import Refusal, SetupError
+from tablectl.refusal import Refusal
 from tablectl.views import PublicView
 
 log = logging.getLogger(__name__)
@@ -25,20 +26,28 @@ log = logging.getLogger(__name__)
 class Session:
     """Without a data folder, the night is kept in memory alone. Use it from one thread at a time."""
 
-    def __init__(self, data: Path | None = None) -> None:
+    def __init__(self, data: Path | None = None, *, live: bool = False, stick: Path | None = None) -> None:
+        """A `live` one starts even on a full or read-only disk. `stick` is where to keep a mirror."""
         self.night: Night | None = None
-        # Why the journal cannot be written, while it cannot.
-        self.not_saving = ""
         self._data = data
         self._encoder = stored_night.NightEncoder()
         self._viewed: tuple[Night, PublicView] | None = None
-        self._journal = Journal.open(data, self._load) if data else None
+        self._journal = Journal.open(data, self._load, anyway=live) if data else None
+        # Why the journal cannot be written, while it cannot.
+        self.not_saving = self._journal.trouble if self._journal else ""
+        self._mirror = Mirror(Stick(stick, data)) if stick and data else None
+        self._feed_mirror()
         self._on_disk: Night | None = self.night
 
     @property
     def saved_night(self) -> Night | None:
         """All that may be acknowledged to another box: what a power cut would leave."""
         return self._on_disk if self.not_saving else self.night
+
+    @property
+    def not_mirroring(self) -> str:
+        """Why the stick's copy is not being kept up, while it is not."""
+        return self._mirror.problem if self._mirror else ""
 
     def view(self) -> PublicView | None:
         if self.night is None:
@@ -69,8 +78,8 @@ class Session:
     def close_night(self) -> None:
         """It is kept, as by `open_house`, and no other begins."""
         self._put_away()
-        self.night = self._on_disk = None
-        self.not_saving = ""
+        self.night = None
+        self.save()
 
     def hear(self, night: Night, events: list[Event], *, durable: bool) -> None:
         """What the link has made of its messages. A heartbeat alone is not worth a write."""
@@ -105,17 +114,21 @@ class Session:
 
     def save(self, *entries: Entry) -> None:
         """With no entries this is the clock's tick, and the retry of any failed write."""
-        if self._journal is None or self.night is None:
+        if self._journal is None:
             return
         try:
-            self._journal.commit(entries, self._encoder.encode(self.night))
+            self._journal.commit(entries, self._encoder.encode(self.night) if self.night else {})
             self.not_saving, self._on_disk = "", self.night
         except NotSaved as error:
             self.not_saving = str(error)
+        self._feed_mirror()
 
     def close(self) -> None:
         if self._journal:
             self._journal.close()
+            self.not_saving = self._journal.trouble
+        if self._mirror:
+            self._mirror.close()
 
     def __enter__(self) -> Self:
         return self
@@ -124,12 +137,16 @@ class Session:
         self.close()
 
     def _put_away(self) -> None:
-        if self.night and self._journal and self._data:
-            try:
-                self._journal.archive()
-                self._journal = Journal.open(self._data)
-            except (NotSaved, SetupError) as error:
-                raise Refusal("not_saving", f"This night cannot be put away: {error}.") from None
+        if self.night and self._journal:
+            # The clock may have moved since the last commit.
+            self.save()
+            self._journal.begin_again()
+            # What the disk holds is no part of the night to come, and must not be acknowledged as such.
+            self._on_disk = None
+
+    def _feed_mirror(self) -> None:
+        if self._mirror and self._journal:
+            self._mirror.follow(self._journal.snapshot())
 
     def _load(self, parts: dict[str, bytes]) -> None:
         self.night = stored_night.decode(parts, str(self._data))

@@ -1,0 +1,206 @@
+"""A second copy of the data folder on a stick, written by a thread of its own.
+
+It is fed from the writer's memory, so it goes on when the card has stopped saving. It only ever adds to a
+night that it can show to be an earlier state of this box's own.
+"""
+
+import os
+import sqlite3
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from tablectl.journal import files, schema
+from tablectl.journal.faults import Damaged, disk_trouble, explained
+from tablectl.journal.journal import Journal, JournalReader
+from tablectl.refusal import SetupError
+
+FOLDER = "tablectl"
+EVERY_SECONDS = 2.0
+STUCK_SECONDS = 15.0
+_LAST_COPY_SECONDS = 5.0
+# What else a night needs on another box. PINs and passwords stay behind.
+_BELONGINGS = ("decks/*.toml", "boxes.json")
+_WAY_OUT = "Use another stick, or carry it on with: tablectl resume"
+
+
+class Stick:
+    """The copying itself. Every call may wait on the stick for as long as the stick likes."""
+
+    def __init__(self, root: Path, data: Path) -> None:
+        self._root, self._data, self._path = root, data, root / FOLDER / files.NAME
+        self._db: sqlite3.Connection | None = None
+        self._file: os.stat_result | None = None
+        self._copied: schema.Head | None = None
+        self._stamps: dict[Path, int] = {}
+
+    def copy(self, night: JournalReader) -> str:
+        """Returns what went wrong, if anything."""
+        try:
+            if problem := absence(self._root, self._data):
+                raise SetupError(problem)
+            same_night = self._copied and self._copied.id == night.id
+            if not (same_night and self._file and os.path.samestat(self._file, self._path.stat())):
+                self._attach(night)
+            self._add(night)
+            self._copy_belongings()
+        except (OSError, sqlite3.Error, Damaged, UnicodeDecodeError, SetupError) as error:
+            self.close()
+            if isinstance(error, SetupError):
+                return str(error)
+            trouble = disk_trouble(error, self._root) or "the copy on it is damaged"
+            return f"The stick cannot be written: {trouble}."
+        return ""
+
+    def close(self) -> None:
+        if self._db:
+            self._db.close()
+        self._db = self._file = None
+        self._stamps.clear()
+
+    def _attach(self, night: JournalReader) -> None:
+        self.close()
+        self._path.parent.mkdir(mode=0o700, exist_ok=True)
+        files.finish_creating(self._path)
+        earlier, last = _earlier_nights(self._data), self._copied
+        if self._path.exists() and (found := self._open()).id != night.id:
+            if own := earlier.get(found.id):
+                self._check(own)
+                self._add(own)
+            elif found.parts and not (last and last.id == found.id):
+                self._copied = last
+                raise SetupError(f"The stick holds another box's night. {_WAY_OUT}")
+            self.close()
+        if self._db is None:
+            files.create(self._path, night.head, list(night.entries()))
+            self._open()
+        self._check(night)
+        _bring_earlier_nights(earlier, self._path.parent)
+
+    def _open(self) -> schema.Head:
+        self._db = files.connect_to_write(self._path, alone=True)
+        self._file, self._copied = self._path.stat(), schema.load(self._db, self._path)
+        return self._copied
+
+    def _check(self, night: JournalReader) -> None:
+        assert self._db
+        assert self._copied
+        last = self._copied.entries
+        if last and next(schema.read_entries(self._db, last, last)) != next(night.entries(last), None):
+            self._copied = None
+            raise SetupError(f"The stick holds play from this night that this box lacks. {_WAY_OUT}")
+
+    def _add(self, night: JournalReader) -> None:
+        assert self._db
+        assert self._copied
+        if night.head != self._copied:
+            # Read first, so that a slow stick never keeps the box's own journal open.
+            entries = list(night.entries(self._copied.entries + 1))
+            schema.save(self._db, night.head, entries, self._copied.parts)
+            self._copied = night.head
+
+    def _copy_belongings(self) -> None:
+        for name in _belongings(self._data):
+            if self._stamps.get(name) != (stamp := (self._data / name).stat().st_mtime_ns):
+                files.copy_whole(self._data / name, self._path.parent / name)
+                self._stamps[name] = stamp
+
+
+class Mirror:
+    """`follow` and `problem` touch no file, so the stick can never hold up their caller."""
+
+    def __init__(self, stick: Stick, clock: Callable[[], float] = time.monotonic) -> None:
+        self._stick, self._clock = stick, clock
+        self._latest: JournalReader | None = None
+        self._problem, self._answered = "", clock()
+        self._stopping = threading.Event()
+        # A daemon, since a write to a dying stick may never return.
+        self._thread = threading.Thread(target=self._run, name="mirror", daemon=True)
+
+    @property
+    def problem(self) -> str:
+        if self._latest and self._clock() - self._answered > STUCK_SECONDS:
+            return "The stick is too slow, and its copy is behind."
+        return self._problem
+
+    def follow(self, night: JournalReader) -> None:
+        first, self._latest = self._latest is None, night
+        if first:
+            self._answered = self._clock()
+            self._thread.start()
+
+    def close(self) -> None:
+        self._stopping.set()
+        if self._latest:
+            self._thread.join(_LAST_COPY_SECONDS)
+
+    def _run(self) -> None:
+        stopping = False
+        while (night := self._latest) and not stopping:
+            stopping = self._stopping.is_set()
+            problem = self._stick.copy(self._latest)
+            # A night that was put away in mid-copy could not be read, and that is no fault of the stick.
+            self._problem = problem if self._latest.id == night.id else ""
+            self._answered = self._clock()
+            self._stopping.wait(EVERY_SECONDS)
+        self._stick.close()
+
+
+def absence(root: Path, data: Path) -> str:
+    """With the stick out, its mount point is a folder on the card, where a copy would protect nothing."""
+    home = next(path for path in (data, *data.absolute().parents) if path.exists())
+    if not root.is_dir() or root.stat().st_dev == home.stat().st_dev:
+        return f"No stick is plugged in at {root}."
+    return ""
+
+
+def night_on(root: Path) -> JournalReader | None:
+    """Raises `SetupError` if it cannot be read."""
+    path = root / FOLDER / files.NAME
+    with explained(path):
+        found = next((each for each in (path, files.next_of(path)) if each.exists()), None)
+    return Journal.read_file(found) if found else None
+
+
+def take_over(night: JournalReader, data: Path) -> None:
+    """Makes a stick's night this box's. Any night here is put away, and the stick is left as it is."""
+    stick, path = night.path.parent, data / files.NAME
+    entries = list(night.entries())
+    with explained(path):
+        data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = files.lock(data)
+        try:
+            with suppress(Damaged, sqlite3.Error, FileNotFoundError), files.reading(path) as db:
+                here = schema.load(db, path)
+                if here.id == night.id and here.entries > len(entries):
+                    raise SetupError(f"{data} holds more of this night than the stick, so nothing changed.")
+            _bring_earlier_nights(_earlier_nights(stick), data)
+            for name in _belongings(stick):
+                files.copy_whole(stick / name, data / name)
+            files.create(path, night.head, entries)
+        finally:
+            os.close(lock)
+
+
+def _belongings(folder: Path) -> Iterator[Path]:
+    return (path.relative_to(folder) for pattern in _BELONGINGS for path in folder.glob(pattern))
+
+
+def _earlier_nights(folder: Path) -> dict[str, JournalReader]:
+    nights = {}
+    for path in Journal.archives(folder):
+        # One that is damaged must not keep tonight from being copied.
+        with suppress(SetupError):
+            night = Journal.read_file(path)
+            nights[night.id] = night
+    return nights
+
+
+def _bring_earlier_nights(nights: dict[str, JournalReader], folder: Path) -> None:
+    there = _earlier_nights(folder)
+    for night in nights.values():
+        if night.id not in there and night.head.parts:
+            with suppress(SetupError):
+                files.create(files.unused(folder / night.path.name), night.head, list(night.entries()))
