@@ -160,7 +160,7 @@ def hidden_cards_change_nothing(moves):
             twin = part[0].before
             for move in part:
                 other = attempt(twin, _swapped(move.command, swap) if twin.current == table else move.command)
-                assert _public_bytes(other) == _public_bytes(move), move.command
+                assert public_bytes(other) == public_bytes(move), move.command
                 twin = other.after
             if twin.current == table:
                 _probe(rng, part[-1], twin)
@@ -185,7 +185,7 @@ def _probe(rng, move, twin):
     ):
         if 0 < size <= len(held):
             probe = key(tuple(rng.sample(held, size)))
-            assert _public_bytes(attempt(move.after, probe)) == _public_bytes(attempt(twin, probe)), probe
+            assert public_bytes(attempt(move.after, probe)) == public_bytes(attempt(twin, probe)), probe
 
 
 def cards_turn_up_only_when_due(moves):
@@ -222,11 +222,11 @@ def the_next_hand_can_be_reached(moves, every=61):
     rng = Random(len(moves))
     for start in moves[::-every]:
         move = start
-        if move.after.floor.terms.finished:
+        if move.after.floor.terms.finished or (move.view.table.blackjack and move.view.event.finished):
             continue
         for _ in range(MOST_MOVES_IN_A_HAND):
             move = attempt(move.after, sensible(rng, move.after, move.view))
-            if isinstance(move.taken, c.NewHand):
+            if isinstance(move.taken, c.NewHand) or (move.view.table.blackjack and move.view.event.finished):
                 break
         else:
             raise AssertionError(f"stuck after {start.command}: {move.command}, {move.refusal}")
@@ -270,7 +270,7 @@ def _swapped(command, swap):
     return command
 
 
-def _public_bytes(move):
+def public_bytes(move):
     refusal = move.refusal and (move.refusal.code, move.refusal.message, move.refusal.policy)
     return json.encode([move.view, state_json(move.view), refusal, move.echo, move.events])
 

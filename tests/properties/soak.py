@@ -7,7 +7,7 @@ import sys
 import traceback
 
 from tablectl.commands import NewHand
-from tests.properties import checks, night_checks
+from tests.properties import blackjack_checks, checks, night_checks
 from tests.support.random_nights import play_night
 from tests.support.random_play import play
 
@@ -26,9 +26,14 @@ def soak(first, last, every=1):
             commands += len(room)
             for check in night_checks.IN_MEMORY:
                 check(room)
+            blackjack = list(play(seed, kind="blackjack"))
+            commands += len(blackjack)
+            for check in blackjack_checks.IN_MEMORY if seed % every == 0 else blackjack_checks.MONEY:
+                check(blackjack)
             if seed % (49 * every) == 0:
                 checks.the_journal_reopens(moves)
                 checks.the_journal_reopens(room)
+                checks.the_journal_reopens(blackjack)
         except Exception:
             failures += 1
             print(f"Seed {seed}: {traceback.format_exc(limit=-2)}", flush=True)

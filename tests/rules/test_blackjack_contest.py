@@ -251,8 +251,8 @@ def test_b20_the_rules_of_conduct_are_shown():
 
 def test_a_night_stopped_after_any_command_of_a_split_or_a_playoff_resumes_there(tmp_path):
     lines = (
-        "stage final; seat 1 Ann 4000; seat 2 Bob 4000; seat 3 Cy 9000; seat 4 Dee 9000; hand; bet; bet; bet; bet;"
-        "result all push; hand; bet; bet; card Ac 8c 9c Ad 8d Td; split; card Kc; card Qc; undo; split; split;"
+        "stage final; seat 1 Ann 4000; seat 2 Bob 4000; seat 3 Cy 9000; seat 4 Dee 9000; hand; bets;"
+        "result all push; hand; bets; card Ac 8c 9c Ad 8d Td; split; card Kc; card Qc; undo; split; split;"
         "card 3c; double; card 2c; card Ks; stand; show; hand; bet; bet; result all push"
     )
     rules = f"[blackjack]\n{AT_ONCE}"

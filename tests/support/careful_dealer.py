@@ -9,10 +9,13 @@ from tablectl import commands as c
 from tablectl.cards.card import DECK, UNKNOWN, Scan
 from tablectl.poker.games import GAMES
 from tablectl.poker.hand import BURNS, ROLLED
+from tests.support import random_blackjack
 from tests.support.random_houses import seat_player, some_stack
 
 
 def sensible(rng, night, view):
+    if view.table.blackjack:
+        return random_blackjack.sensible(rng, night, view.table) or _seat_someone(rng, night, view)
     return _deal(rng, night, view.table) or SENSIBLE[view.table.phase](rng, night, view)
 
 
@@ -77,7 +80,8 @@ def _seat_someone(rng, night, view):
         return c.CallOff("")
     seat = rng.choice([n for n in range(1, night.house.seats + 1) if n not in night.table.felt.seats])
     name = next(f"Late {n}" for n in range(1, 9999) if f"Late {n}" not in night.floor.entrants)
-    return seat_player(rng, night.house, seat, name)
+    player = seat_player(rng, night.house, seat, name)
+    return c.Force(player) if view.table.blackjack else player
 
 
 def _between_hands(rng, night, view):

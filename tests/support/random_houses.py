@@ -15,7 +15,9 @@ from tablectl.houses.settings import Level
 
 NAMES = ["Ann", "Bo", "Cy", "Dée", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lu"]
 SIDE_GAMES = "nit", "stupid", "seven-deuce", "high-hand"
-STANDARD, CLUB, DEALERS_CHOICE = map(load_house, ("standard", "club", "dealers-choice"))
+STANDARD, CLUB, DEALERS_CHOICE, BLACKJACK = map(
+    load_house, ("standard", "club", "dealers-choice", "blackjack")
+)
 
 # Section: setting: its other values. Any house may be given any of them.
 ALTERNATIVES = {
@@ -82,6 +84,39 @@ def _with_side_games(rng, house, players):
     return [*_one_table(rng, house, players), *games]
 
 
+def _blackjack(rng):
+    """Short finals, so that a night gets to its end."""
+    rules = {
+        "short_stack": ["out"],
+        "absent_player": ["surrenders"],
+        "dealer_checks": [False],
+        "insure_for_less": [False],
+        "double_after_split": [False],
+        "split_by": ["rank"],
+        "split_for_less": [False],
+        "most_hands": [2],
+        "twenty_one": ["may-double"],
+        "elimination_hand_counts": [True],
+        "out_each_time": [2],
+        "minimums_count_from": ["first-hand"],
+        "advance": [2, 4],
+        "final_keeps": [1],
+    }
+    short = replace(BLACKJACK.blackjack, final_hands=rng.randint(3, 8), final_eliminations=(1, 2, 5))
+    return vary(rng, replace(BLACKJACK, blackjack=short), {"blackjack": rules})
+
+
+def _blackjack_table(rng, house, players):
+    """Most stacks are equal, so that there are ties."""
+    stage, seats = rng.choice(["qualifier", "final"]), rng.sample(range(1, house.seats + 1), 2 + players % 6)
+    seating = [
+        c.SeatPlayer(seat, name, rng.choice([None, None, 600 * UNIT, some_stack(rng, house)]))
+        for seat, name in zip(seats, NAMES, strict=False)
+    ]
+    waiting = [c.Queue(name) for name in NAMES[7 : rng.randint(7, 10)] if stage == "qualifier"]
+    return [c.ConfirmShowdowns(rng.random() < 0.5), c.SetStage(stage), *seating, *waiting]
+
+
 class Kind(NamedTuple):
     house: Callable
     opening: Callable
@@ -91,4 +126,6 @@ KINDS = {
     "standard": Kind(_tournament, _one_table),
     "club": Kind(lambda _: CLUB, _with_side_games),
     "dealers-choice": Kind(lambda _: DEALERS_CHOICE, _one_table),
+    "blackjack": Kind(_blackjack, _blackjack_table),
 }
+POKER = "standard", "club", "dealers-choice"

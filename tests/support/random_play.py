@@ -17,7 +17,7 @@ from tablectl.poker.games import GAMES
 from tablectl.refusal import Refusal
 from tablectl.views import PublicView
 from tests.support.careful_dealer import call_of, cards_out, scan_of, sensible, unseen
-from tests.support.random_houses import KINDS, NAMES, some_stack, vary
+from tests.support.random_houses import KINDS, NAMES, POKER, some_stack, vary
 
 COMMANDS = [
     kind
@@ -29,6 +29,10 @@ WEIGHTS = {c.Undo: 8, c.Scans: 4, c.Force: 5, c.Act: 3, c.OutOfTurn: 3, c.Wait: 
 WEIGHTS |= {c.Finish: 0.1, c.Abandon: 0.4, c.Misdeal: 0.5, c.Track: 2, c.SelectTable: 0.7}
 WEIGHTS |= {c.Exposed: 2, c.Sense: 2, c.StopSideGame: 0.3}
 WEIGHTS |= dict.fromkeys((c.AgreeDeal, c.CloseRound, c.MovePlayer, c.HandForHand, c.Balance), 0.1)
+BLACKJACK_SLIPS = [
+    *(c.Undo, c.Undo, c.Undo, c.Undo, c.Play, c.Play, c.Insure, c.Peek, c.TurnHole, c.Result, c.ForgotStand),
+    *(c.MissedCard, c.FixBet, c.Unscan, c.KeyCard, c.Scans, c.Hole, c.Board, c.Away, c.CountStack, c.Queue),
+]
 MOST_MOVES_IN_A_HAND = 600
 
 
@@ -67,9 +71,9 @@ def play(seed, length=250, mistakes=None, kind=None, game=None):
     """
     rng = Random(seed)
     mistakes = rng.choice([0.03, 0.1, 0.2, 0.4]) if mistakes is None else mistakes
-    kind = KINDS[kind or list(KINDS)[seed % len(KINDS)]]
+    kind = KINDS[kind or POKER[seed % len(POKER)]]
     night = open_night(vary(rng, kind.house(rng)))
-    view, queued = public_view(night), kind.opening(rng, night.house, 10 - seed // len(KINDS) * 7 % 9)
+    view, queued = public_view(night), kind.opening(rng, night.house, 10 - seed // len(POKER) * 7 % 9)
     for left in reversed(range(length)):
         if left == length // 2 and mistakes:
             # Chance alone would leave some rare command out of a short run of seeds.
@@ -77,7 +81,8 @@ def play(seed, length=250, mistakes=None, kind=None, game=None):
         if queued:
             command = queued.pop(0)
         elif night.floor.terms.finished or rng.random() < mistakes:
-            command = mistake(rng, night)
+            likely = night.house.format == "blackjack" and rng.random() < 0.6
+            command = mistake(rng, night, rng.choice(BLACKJACK_SLIPS) if likely else None)
         else:
             command = sensible(rng, night, view)
             if game and isinstance(getattr(command, "command", command), c.NewHand):
@@ -100,7 +105,7 @@ def _close(rng, night):
     for number in night.tables:
         yield (move := attempt(night, c.SelectTable(number)))
         for _ in range(MOST_MOVES_IN_A_HAND):
-            if not move.after.table.felt.in_play:
+            if not move.after.table.felt.playing:
                 break
             yield (move := attempt(move.after, sensible(rng, move.after, move.view)))
         night = move.after

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tablectl.blackjack import contest as contests
-from tablectl.blackjack import flow, paying
+from tablectl.blackjack import flow, paying, seen
 from tablectl.blackjack.contest import Contest
 from tablectl.blackjack.hand import Hand, Player, Spot
 from tablectl.blackjack.totals import VALUES, is_soft, total
@@ -123,7 +123,7 @@ def _with_hand(view: TableView, hand: Hand, rules: Blackjack) -> TableView:
 
 
 def _with_player(seat: SeatView, hand: Hand, player: Player) -> SeatView:
-    showing = [card for card, down in player.dealt if not down or _all_turned(hand)]
+    showing = [card for card, down in player.dealt if not down or seen.aces_are_up(hand)]
     net = sum(_net(hand, spot) or 0 for spot in player.spots) + (_insurance_net(hand, player) or 0)
     status = "all-in" if hand.in_play and player.spots and not player.stack else "live"
     return replace(
@@ -202,12 +202,11 @@ def _in_chips(won: int | None, values: list[int]) -> Chips:
 
 
 def _all_turned(hand: Hand) -> bool:
-    """B7: split aces stay down until the dealer's hand is complete."""
     return hand.turned and not flow.dealer_must_draw(hand)
 
 
 def _cards_showing(hand: Hand, spot: Spot) -> list[Card]:
-    return spot.cards[:1] if spot.split_aces and not _all_turned(hand) else spot.cards
+    return spot.cards[:1] if spot.split_aces and not seen.aces_are_up(hand) else spot.cards
 
 
 def _dealer_showing(hand: Hand) -> list[Card]:
