@@ -8,6 +8,7 @@ dry_run=""
 # shellcheck disable=SC2034
 FILES=(
     "tablectl.service 644 /etc/systemd/system/tablectl.service"
+    "tablectl-floor.service 644 /etc/systemd/system/tablectl-floor.service"
     "sysusers.conf 644 /etc/sysusers.d/tablectl.conf"
     "70-tablectl.rules 644 /etc/udev/rules.d/70-tablectl.rules"
     "72-tablectl-names.rules 644 /etc/udev/rules.d/72-tablectl-names.rules"

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes a Raspberry Pi boot into the table. Run it again to upgrade or repair.
+# Makes a Raspberry Pi boot into the table, or into a room's floor. Run it again to upgrade or repair.
 set -euo pipefail
 umask 022
 here=$(dirname "$(realpath "$0")")
@@ -7,8 +7,10 @@ project=$(dirname "$here")
 # shellcheck source=systemd/common.sh
 . "$here/common.sh"
 
-USAGE="Usage: sudo systemd/install.sh [--build clock|starter|full] [--open|--closed] [--dry-run] [--root DIR]
+USAGE="Usage: sudo systemd/install.sh [--build clock|starter|full | --floor] [--broker] [--open|--closed] [--dry-run] [--root DIR]
   --build    The settings to begin with. Needed the first time; never replaces your own.
+  --floor    Boot into a room's floor, with no table. An upgrade keeps it so; --build makes it a table.
+  --broker   Install Mosquitto, so that this table can be a room's floor too.
   --open     Let phones on the room's network reach the web pages. --closed keeps them to this computer.
              With neither, a first install asks, and an upgrade keeps your choice.
   --dry-run  Print each step, and change nothing.
@@ -24,7 +26,7 @@ check_computer() {
         fail "This is not 64-bit Raspberry Pi OS. Write Raspberry Pi OS Lite (64-bit) to the card."
     /usr/bin/python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' ||
         fail "This system's Python is older than 3.11. Use Raspberry Pi OS Bookworm or Trixie."
-    ! systemctl --quiet is-active display-manager.service ||
+    [ "$unit" != tablectl ] || ! systemctl --quiet is-active display-manager.service ||
         fail "A desktop holds the screen. Run: sudo systemctl set-default multi-user.target, reboot, and try again."
 }
 
@@ -72,6 +74,8 @@ put_once() {
 
 build=""
 room=""
+floor=""
+broker=""
 while [ $# -gt 0 ]; do
     case $1 in
         --build)
@@ -80,6 +84,8 @@ while [ $# -gt 0 ]; do
             shift
             ;;
         --root) set_root "${2-}" && shift ;;
+        --floor) floor=yes ;;
+        --broker) broker=yes ;;
         --open) room=--open ;;
         --closed) room=--close ;;
         --dry-run) dry_run=yes ;;
@@ -89,9 +95,17 @@ while [ $# -gt 0 ]; do
     shift
 done
 
+[ -z "$floor" ] || [ -z "$build" ] || fail "A --floor has no table. For a table that is the floor too, use --broker."
+if [ -z "$build" ] && [ -L "$root/etc/systemd/system/multi-user.target.wants/tablectl-floor.service" ]; then
+    floor=yes
+fi
+unit=tablectl other=tablectl-floor
+[ -z "$floor" ] || unit=tablectl-floor other=tablectl
+[ -z "$floor$broker" ] || PACKAGES+=(mosquitto openssl)
+
 settings=$project/hw/$build/table.toml
-if [ ! -e "$root/etc/tablectl/table.toml" ]; then
-    [ -n "$build" ] || fail "Say which table this is: --build clock, --build starter or --build full."
+if [ -z "$floor" ] && [ ! -e "$root/etc/tablectl/table.toml" ]; then
+    [ -n "$build" ] || fail "Say what this is: --build clock, --build starter, --build full or --floor."
     [ -f "$settings" ] || fail "$settings is missing. Run this from a whole copy of the project."
 fi
 need_root
@@ -109,7 +123,7 @@ for file in "${FILES[@]}"; do
     read -r source mode place <<<"$file"
     put "$here/$source" "$mode" "$place"
 done
-put_once "$settings" /etc/tablectl/table.toml
+[ -n "$floor" ] || put_once "$settings" /etc/tablectl/table.toml
 put_once "$here/71-tablectl-ports.rules" /etc/udev/rules.d/71-tablectl-ports.rules
 [ -d "$root/var/lib/tablectl/decks" ] || change install -d -m 700 "$root/var/lib/tablectl"{,/decks}
 
@@ -119,15 +133,18 @@ system chown -hR tablectl:tablectl /var/lib/tablectl
 system udevadm control --reload
 system udevadm trigger --subsystem-match=tty --subsystem-match=usb --subsystem-match=input
 system systemctl daemon-reload
-system systemctl enable tablectl.service
+system systemctl disable --now "$other.service"
+system systemctl enable "$unit.service"
 # Starting the table would end a login on the first console, and this script with it, so only a table
 # that is running already is restarted.
-system systemctl try-restart tablectl.service ||
-    fail "The table did not come back. To see why, run: journalctl -u tablectl -e"
+system systemctl "$([ -n "$floor" ] && echo restart || echo try-restart)" "$unit.service" ||
+    fail "It did not come back. To see why, run: journalctl -u $unit -e"
 system find /opt/tablectl -maxdepth 1 -name 'release-*' ! -path "$release" -exec rm -rf {} +
 system sync
 
-if for_real; then
+if for_real && [ -n "$floor" ]; then
+    echo "Installed, and the desk is on port 8080. To get its PINs, run: tablectl access --new-pins"
+elif for_real; then
     echo "Installed. If the table is not on the TV yet, run: sudo reboot"
 else
     echo "That was a rehearsal: this computer's packages, users and services are unchanged."

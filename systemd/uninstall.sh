@@ -17,9 +17,11 @@ while [ $# -gt 0 ]; do
 done
 need_root
 
-if [ -e "$root/etc/systemd/system/tablectl.service" ]; then
-    system systemctl disable --now tablectl.service
-fi
+for unit in tablectl.service tablectl-floor.service; do
+    if [ -e "$root/etc/systemd/system/$unit" ]; then
+        system systemctl disable --now "$unit"
+    fi
+done
 for file in "${FILES[@]}"; do
     change rm -f "$root${file##* }"
 done

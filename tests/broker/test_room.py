@@ -3,6 +3,7 @@
 import os
 import re
 import signal
+from pathlib import Path
 
 from tablectl.devices.inputs import DeviceHealth
 from tablectl.live.host import Host
@@ -73,6 +74,7 @@ def test_the_desk_sees_a_dead_device(floor, tmp_path):
     box_of(floor, "table/2", tmp_path / "box").take(DeviceHealth(device="shoe", problem="Unplugged", at=0))
     director = floor.client("director")
     until(lambda: "shoe: Unplugged" in director.get("/desk/boxes").text)
+    assert "Table 2 has a box of its own" in director.get("/dealer/2").text
 
 
 def test_a_spare_takes_over_and_the_old_box_is_cut_off(floor, tmp_path):
@@ -145,5 +147,10 @@ def test_no_hidden_card_is_in_any_message(floor, tmp_path):
     until(lambda: floor.night.floor.tables[2].standing.hand_number)
     until(lambda: {topic.rpartition("/")[2] for topic, _ in tap.heard} == {"up", "down", "event", "2"})
     everything = b"".join(payload for _, payload in tap.heard).decode()
+    manual = (Path(__file__).parents[2] / "docs/link.md").read_text()
+    for field in re.findall(
+        r"^\| `(\S.*?)` \|", manual[manual.index("### ") : manual.index("## Between")], re.M
+    ):
+        assert all(f'"{name}":' in everything for name in re.findall(r"\w+", field)), field
     assert all(f'"{card}"' in everything for card in flop.split())
     assert [card for card in hidden if re.search(rf"\b{card}\b", everything)] == []

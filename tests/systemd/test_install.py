@@ -123,3 +123,22 @@ def test_the_user_is_given_every_group_that_the_unit_needs(root):
 )
 def test_the_room_is_opened_or_closed_only_when_asked(root, options, steps):
     assert re.findall(r"tablectl access (\S+)", script("install", root, *options).stdout) == steps
+
+
+def test_a_floor_gets_a_broker_and_its_own_unit_and_an_upgrade_keeps_it_so(tmp_path):
+    steps = script("install", tmp_path, "--floor").stdout
+    assert all(
+        step in steps for step in ("mosquitto", "enable tablectl-floor", "disable --now tablectl.service")
+    )
+    assert not (tmp_path / SETTINGS).exists()
+    unit = (tmp_path / UNIT).with_name("tablectl-floor.service")
+    (wants := unit.with_name("multi-user.target.wants")).mkdir()
+    (wants / unit.name).symlink_to(unit)
+    assert "enable tablectl-floor" in script("install", tmp_path).stdout
+    as_table = script("install", tmp_path, "--build", "clock").stdout
+    assert "enable tablectl.service" in as_table and "mosquitto" not in as_table
+    assert "mosquitto" in script("install", tmp_path, "--build", "clock", "--broker").stdout
+
+    unit.write_text(unit.read_text().replace("/opt/tablectl/venv/bin/tablectl", shutil.which("true")))
+    result = outside("systemd-analyze", "verify", "--recursive-errors=no", unit)
+    assert (result.returncode, result.stderr) == (0, "")

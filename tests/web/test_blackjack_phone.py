@@ -15,7 +15,8 @@ def seated(served, table):
 def count(page, stacks):
     for name, chips in stacks.items():
         page.get_by_label(name).fill(str(chips))
-    press(page, "Save the count")
+    with page.expect_navigation():
+        press(page, "Save the count")
 
 
 def test_a_night_from_the_list_to_the_certificates_and_a_grand_final(served, phone):
@@ -28,6 +29,7 @@ def test_a_night_from_the_list_to_the_certificates_and_a_grand_final(served, pho
     expect(page.locator("#ticket-1")).to_be_visible()
     served.do(*(Register(f"Player {letter}") for letter in "BCDEFGHIJKLMNOP"))
     press(page, "Draw all 16")
+    page.wait_for_url("**/tables")
     expect(page.get_by_role("heading", name="Waiting")).to_have_count(2)
     assert fits(page)
 
@@ -48,10 +50,12 @@ def test_a_night_from_the_list_to_the_certificates_and_a_grand_final(served, pho
         page.get_by_role("link", name=f"Count table {table}").click()
         count(page, {name: 5000 + 100 * finalists.index(name) for name in seated(served, table)})
         press(page, "Advance the top 3")
-        agree(page)
+        with page.expect_navigation():
+            agree(page)
         expect(page.get_by_text("Its players go to the final")).to_have_count(table)
     press(page, "Draw the final table")
-    agree(page)
+    with page.expect_navigation():
+        agree(page)
     press(page, "All 6 have sat down")
     expect(page.locator("#arrivals")).to_be_hidden()
 
@@ -65,7 +69,8 @@ def test_a_night_from_the_list_to_the_certificates_and_a_grand_final(served, pho
     page.goto("/desk/tables/1/count")
     count(page, {name: 1000 * n for n, name in enumerate(finalists) if n})
     press(page, "Finish the event now")
-    agree(page)
+    with page.expect_navigation():
+        agree(page)
     expect(page.locator("#results li")).to_have_count(16)
     expect(page.locator("#results li").first).to_contain_text(
         f"{finalists[5]}1st-place certificate, and Dinner for two"

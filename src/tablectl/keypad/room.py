@@ -7,6 +7,7 @@ from tablectl.keypad.keys import Key
 from tablectl.keypad.questions import NUMBERED, Flow, GoBack, Item, add_digit, ask_key, confirm, menu
 
 _MARKS = {Key.D00: ".", Key.SEAT: ":"}
+_NAMES = {Key.D00: "DOT", Key.SEAT: "COLON"}
 _LONGEST_ADDRESS = len("255.255.255.255:65535")
 
 
@@ -38,7 +39,7 @@ def _room_menu(dealer: Dealer, member: Member) -> Flow[None]:
         Item("Join with a new code", lambda dealer: _join(dealer, member)),
         Item("Leave the room", lambda _: _leave(member)),
     ]
-    return menu(dealer, f"{member.title}, of the floor at {member.floor_address}", choices)
+    return menu(dealer, f"{member.title} is in the room", choices)
 
 
 def _join(dealer: Dealer, member: Member) -> Flow[None]:
@@ -73,7 +74,7 @@ def _ask_address(typed: str) -> Flow[str]:
     text = "It is on the director's phone, under More, Boxes. CLR rubs out."
     while True:
         screen = PadView(
-            title="The floor's address", text=text, choices=choices, entry=typed, relabelled=_MARKS
+            title="The floor's address", text=text, choices=choices, entry=typed, relabelled=_NAMES
         )
         keys = [*NUMBERED, *([*_MARKS, Key.OK, Key.CLR] if typed else [])]
         key = yield from ask_key(screen, keys, "Type the numbers, with 00 for each dot. Then OK.")

@@ -88,10 +88,7 @@ class TableBox:
         faults = [f"NOT SAVING: {not_saving}"] * bool(not_saving)
         faults += [f"{device}: {problem}" for device, problem in self._device_faults().items()]
         place = member.title, self._night_joined()
-        try:
-            network.tick(self.keeper, faults)
-        except Exception as error:
-            log_fault("the link", error)
+        network.tick(self.keeper, faults)
         if place != (member.title, self._night_joined()):
             # A question that was left open belongs to the night before.
             self._pad = Pad(self, self._own, member)

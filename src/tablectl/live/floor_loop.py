@@ -9,7 +9,6 @@ from tablectl.live.hatch import Errand, Hatch
 from tablectl.live.keeper import Keeper
 from tablectl.live.network import Network
 from tablectl.live.notify import Notifier
-from tablectl.live.session import log_fault
 
 
 class LiveFloor:
@@ -32,10 +31,14 @@ class LiveFloor:
                 errand = None
             if errand:
                 self.hatch.serve(errand)
-            self._hear()
+            if network:
+                network.hear(self._keeper)
             # A message alone only joins its batch, so that it costs the same in a room of any size.
             if (errand and network) or not self._seconds_free(ticked):
-                self.hatch.serve(Errand(self._tick, Future()))
+                self.hatch.serve(Errand(lambda keeper: keeper.keep_time(idle=True), Future()))
+                if network:
+                    network.tick(self._keeper)
+                    self.hatch.publish()
                 ticked = time.monotonic()
                 systemd.feed(ticked, ticked)
         systemd.stopping()
@@ -49,15 +52,3 @@ class LiveFloor:
     def _seconds_free(self, ticked: float) -> float:
         seconds = max(0.0, ticked + 1 - time.monotonic())
         return min(seconds, self._network.seconds_until_due()) if self._network else seconds
-
-    def _hear(self) -> None:
-        try:
-            if self._network:
-                self._network.host.hear(self._keeper)
-        except Exception as error:
-            log_fault("a message from a box", error)
-
-    def _tick(self, keeper: Keeper) -> None:
-        keeper.keep_time(idle=True)
-        if self._network:
-            self._network.tick(keeper)

@@ -32,7 +32,7 @@ class Member:
         self._link: TableLink | None = None
         self._stamp: object = "unread"
         self._problem = self._tried = self._complaint = ""
-        self._busy = self._was_connected = False
+        self._busy = self._was_connected = self._has_night = False
 
     def close(self) -> None:
         if self._pipe:
@@ -76,11 +76,12 @@ class Member:
             return "One moment…"
         if not self.joined or not self._pipe or not self._link:
             return self._problem
-        if self._link.online:
+        # A floor with no event yet has nothing to answer.
+        if self._link.online or (self._pipe.is_connected and not self._has_night):
             return ""
         if self._pipe.refusal:
-            return f"OFFLINE. {self._pipe.refusal} Ask the desk for a new code: MENU, SEAT."
-        then = "" if self.watching else " Play on: it will catch up."
+            return f"OFFLINE. {self._pipe.refusal} Get a new code at the desk, and press MENU."
+        then = " Play on: it will catch up." * (self._has_night and not self.watching)
         return f"OFFLINE from the floor at {self.joined.floor}.{then}"
 
     @property
@@ -106,6 +107,7 @@ class Member:
                 self._link.due = 0.0
             self._was_connected = self._pipe.is_connected
             self._link.tick(faults)
+        self._has_night = keeper.session.night is not None
 
     def _follow_the_file(self, keeper: Keeper) -> None:
         if (stamp := private_file.stamp(membership.path_in(self._data))) == self._stamp:

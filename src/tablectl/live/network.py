@@ -1,12 +1,14 @@
 """A computer's part in a room: it may host one, or be a box in one, or neither."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from tablectl.live.host import Host
 from tablectl.live.keeper import Keeper
 from tablectl.live.member import Member
+from tablectl.live.session import log_fault
 
 
 class Network:
@@ -14,6 +16,7 @@ class Network:
         """With no `host`, any broker that it comes to need is on a free port of loopback."""
         self.host = host or Host(data)
         self.member = Member(data, self.host.roster.gave)
+        self._not_before = 0.0
 
     def start(self, wake: Callable[[], None]) -> None:
         """`wake` is called from other threads, and should bring the owner round to `tick`."""
@@ -25,12 +28,27 @@ class Network:
         self.host.close()
 
     def seconds_until_due(self) -> float:
-        return max(0.0, min(self.host.due, self.member.due) - time.monotonic())
+        return max(0.0, max(self._not_before, min(self.host.due, self.member.due)) - time.monotonic())
 
     def tick(self, keeper: Keeper, faults: Sequence[str] = ()) -> None:
         """On the owner's thread, after every input."""
-        if keeper.has_table:
-            self.member.tick(keeper, faults)
-            self.host.resting = bool(self.member.title)
-        self.host.hear(keeper)
-        self.host.tick()
+        with self._guarded():
+            if keeper.has_table:
+                self.member.tick(keeper, faults)
+                self.host.resting = bool(self.member.title)
+            self.host.hear(keeper)
+            self.host.tick()
+
+    def hear(self, keeper: Keeper) -> None:
+        """For a floor with no table, between ticks."""
+        with self._guarded():
+            self.host.hear(keeper)
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        """A fault must neither stop play nor, by leaving its work for ever due, make the owner spin."""
+        try:
+            yield
+        except Exception as error:
+            log_fault("the link", error)
+            self._not_before = time.monotonic() + 1

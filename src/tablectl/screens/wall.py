@@ -42,6 +42,10 @@ def draw(screen: Canvas, scene: Scene) -> None:
         line = line._replace(w=line.w - 40 - canvas.text(licence, line.columns(3)[2], 30, align="right"))
     if scene.not_saving:
         canvas.text(words.joined("NOT SAVING", scene.not_saving), line, 36, align="centre", least=0.8)
+    elif scene.wall_only and scene.offline:
+        canvas.text(
+            "Out of touch with the floor: a pause would not show here", line, 30, theme.AMBER, "centre"
+        )
     elif view is not None:
         _title(canvas, line, view)
 
