@@ -9,6 +9,7 @@ dry_run=""
 FILES=(
     "tablectl.service 644 /etc/systemd/system/tablectl.service"
     "tablectl-floor.service 644 /etc/systemd/system/tablectl-floor.service"
+    "media-tablectl-stick.mount 644 /etc/systemd/system/media-tablectl-stick.mount"
     "sysusers.conf 644 /etc/sysusers.d/tablectl.conf"
     "70-tablectl.rules 644 /etc/udev/rules.d/70-tablectl.rules"
     "72-tablectl-names.rules 644 /etc/udev/rules.d/72-tablectl-names.rules"

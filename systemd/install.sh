@@ -7,11 +7,14 @@ project=$(dirname "$here")
 # shellcheck source=systemd/common.sh
 . "$here/common.sh"
 
-USAGE="Usage: sudo systemd/install.sh [--build clock|starter|full | --floor] [--broker] [--open|--closed] [--dry-run] [--root DIR]
+USAGE="Usage: sudo systemd/install.sh [--build clock|starter|full | --floor] [--broker] [--open|--closed]
+       [--mirror|--no-mirror] [--dry-run] [--root DIR]
   --build    The settings to begin with. Needed the first time; never replaces your own.
   --floor    Boot into a room's floor, with no table. An upgrade keeps it so; --build makes it a table.
   --broker   Install Mosquitto, so that this table can be a room's floor too.
   --open     Let phones on the room's network reach the web pages. --closed keeps them to this computer.
+             With neither, a first install asks, and an upgrade keeps your choice.
+  --mirror   Copy each night, as it is played, to a USB stick named TABLECTL. --no-mirror stops that.
              With neither, a first install asks, and an upgrade keeps your choice.
   --dry-run  Print each step, and change nothing.
   --root     Put the files under DIR, and only print the steps that would change this computer."
@@ -76,6 +79,7 @@ build=""
 room=""
 floor=""
 broker=""
+mirror=""
 while [ $# -gt 0 ]; do
     case $1 in
         --build)
@@ -86,6 +90,8 @@ while [ $# -gt 0 ]; do
         --root) set_root "${2-}" && shift ;;
         --floor) floor=yes ;;
         --broker) broker=yes ;;
+        --mirror) mirror=yes ;;
+        --no-mirror) mirror=no ;;
         --open) room=--open ;;
         --closed) room=--close ;;
         --dry-run) dry_run=yes ;;
@@ -116,6 +122,13 @@ if [ -z "$room" ] && for_real && [ -t 0 ] && [ ! -e /var/lib/tablectl/access.jso
     read -r -p "Open the web pages to the room's network? MENU can change this later. [y/N] " answer
     [[ $answer != [Yy]* ]] || room=--open
 fi
+if [ -z "$mirror" ] && [ -e "$root/etc/tablectl/mirror.env" ]; then
+    mirror=yes
+elif [ -z "$mirror" ] && for_real && [ -t 0 ] && [ ! -e /opt/tablectl/venv ]; then
+    echo "A USB stick named TABLECTL can keep a copy of each night, hidden cards and all, for a spare box."
+    read -r -p "Keep that copy? The screen then warns while the stick is out. [y/N] " answer
+    [[ $answer != [Yy]* ]] || mirror=yes
+fi
 
 install_packages
 install_program
@@ -126,6 +139,13 @@ done
 [ -n "$floor" ] || put_once "$settings" /etc/tablectl/table.toml
 put_once "$here/71-tablectl-ports.rules" /etc/udev/rules.d/71-tablectl-ports.rules
 [ -d "$root/var/lib/tablectl/decks" ] || change install -d -m 700 "$root/var/lib/tablectl"{,/decks}
+if [ "$mirror" = yes ]; then
+    put_once "$here/mirror.env" /etc/tablectl/mirror.env
+    # The units' sandbox opens this folder only if it is there when they start.
+    [ -d "$root/media/tablectl" ] || change install -d -m 755 "$root/media/tablectl"
+elif [ -e "$root/etc/tablectl/mirror.env" ]; then
+    change rm "$root/etc/tablectl/mirror.env"
+fi
 
 system systemd-sysusers /etc/sysusers.d/tablectl.conf
 system chown -hR tablectl:tablectl /var/lib/tablectl
@@ -133,6 +153,12 @@ system chown -hR tablectl:tablectl /var/lib/tablectl
 system udevadm control --reload
 system udevadm trigger --subsystem-match=tty --subsystem-match=usb --subsystem-match=input
 system systemctl daemon-reload
+if [ "$mirror" = yes ]; then
+    # It is mounted when it is next plugged in, or at the next boot.
+    system systemctl enable media-tablectl-stick.mount
+else
+    system systemctl disable --now media-tablectl-stick.mount
+fi
 system systemctl disable --now "$other.service"
 system systemctl enable "$unit.service"
 # Starting the table would end a login on the first console, and this script with it, so only a table

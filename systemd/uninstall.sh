@@ -17,7 +17,7 @@ while [ $# -gt 0 ]; do
 done
 need_root
 
-for unit in tablectl.service tablectl-floor.service; do
+for unit in tablectl.service tablectl-floor.service media-tablectl-stick.mount; do
     if [ -e "$root/etc/systemd/system/$unit" ]; then
         system systemctl disable --now "$unit"
     fi

@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from tablectl.cli.options import data_option
+from tablectl.cli.options import data_option, mirror_option
 from tablectl.formats.deck_file import Decks
 from tablectl.formats.table_settings import load_table_settings
 from tablectl.refusal import SetupError
@@ -25,15 +25,16 @@ _STYLES = {"ok": "green", "warn": "yellow", "fail": "bold red", "skip": "dim"}
 @click.command()
 @click.option("--config", type=click.Path(path_type=Path), metavar="FILE", help="The table-settings file.")
 @data_option
+@mirror_option
 @click.option("--json", "as_json", is_flag=True, help="Print the findings as JSON.")
 @click.option("--test", is_flag=True, help="Light each seat in turn, and echo each key, button and tag.")
-def doctor(config: Path | None, data: Path, as_json: bool, test: bool) -> None:
-    """Check the display, devices, decks, time and disk, with a fix for each failure. Exits 1 on any."""
+def doctor(config: Path | None, data: Path, mirror: Path | None, as_json: bool, test: bool) -> None:
+    """Check the display, devices, decks, time and disks, with a fix for each failure. Exits 1 on any."""
     if test:
         if config is None or as_json:
             raise click.UsageError("--test needs --config FILE, and takes no --json.")
         raise SystemExit(0 if _test(config, data) else 1)
-    findings = list(examine(config, data, Host(), Surroundings()))
+    findings = list(examine(config, data, Host(), Surroundings(), mirror))
     failures = sum(finding.status == "fail" for finding in findings)
     if as_json:
         click.echo(msgspec.json.encode({"version": 1, "ok": not failures, "findings": findings}))

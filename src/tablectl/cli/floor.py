@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from tablectl.cli.options import data_option
+from tablectl.cli.options import data_option, mirror_option
 from tablectl.cli.serving import broker_options, listen_option, make_door, make_network, port_option
 from tablectl.formats.house_file import load_house
 from tablectl.live import membership
@@ -22,11 +22,18 @@ from tablectl.refusal import SetupError
 @click.command()
 @click.option("--house", metavar="NAME", help="A preset or a house file. Left out, the desk asks.")
 @data_option
+@mirror_option
 @port_option
 @listen_option
 @broker_options
 def floor(
-    house: str | None, data: Path, port: int, listen: str, broker: str | None, broker_port: int
+    house: str | None,
+    data: Path,
+    mirror: Path | None,
+    port: int,
+    listen: str,
+    broker: str | None,
+    broker_port: int,
 ) -> None:
     """Run the director's desk in a browser, with no table and no screen, and host a room's boxes.
 
@@ -34,7 +41,7 @@ def floor(
     """
     wanted = load_house(house) if house else None
     with (
-        Session(data) as session,
+        Session(data, live=True, stick=mirror) as session,
         closing(make_door(data, port, listen)) as door,
         closing(make_network(data, door, broker, broker_port)) as network,
     ):

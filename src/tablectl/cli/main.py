@@ -14,6 +14,7 @@ COMMANDS = (
     "demo",
     "run",
     "floor",
+    "resume",
     "join",
     "access",
     "script",

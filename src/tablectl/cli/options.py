@@ -17,3 +17,10 @@ data_option = click.option(
     metavar="DIR",
     help="The folder that holds the night's journal.  [default: ~/.local/share/tablectl]",
 )
+mirror_option = click.option(
+    "--mirror",
+    type=click.Path(path_type=Path, readable=False),
+    envvar="TABLECTL_MIRROR",
+    metavar="DIR",
+    help="Where the USB stick that keeps a copy of the night is mounted.",
+)

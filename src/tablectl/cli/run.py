@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from tablectl.cli.options import data_option
+from tablectl.cli.options import data_option, mirror_option
 from tablectl.cli.serving import broker_options, listen_option, make_door, make_network, port_option
 from tablectl.formats.house_file import load_house
 from tablectl.formats.table_settings import TableSettings, load_table_settings
@@ -26,6 +26,7 @@ from tablectl.screens.display import Display, has_screen
 @click.option("--house", metavar="NAME", help="A preset or a house file. Left out, the screen asks.")
 @click.option("--config", type=click.Path(path_type=Path), metavar="FILE", help="The table-settings file.")
 @data_option
+@mirror_option
 @port_option
 @listen_option
 @broker_options
@@ -33,6 +34,7 @@ def run(
     house: str | None,
     config: Path | None,
     data: Path,
+    mirror: Path | None,
     port: int,
     listen: str,
     broker: str | None,
@@ -50,7 +52,7 @@ def run(
         click.echo("This box is in a room, so it plays the floor's house and not --house.", err=True)
         house = None
     wanted = load_house(house) if house else None
-    with Session(data) as session:
+    with Session(data, live=True, stick=mirror) as session:
         if not has_screen(or_chosen_blank=True):
             raise SetupError(
                 "There is no screen to draw on. Run this on a desktop or with a TV attached; "

@@ -9,7 +9,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tablectl.journal import files, schema
@@ -17,20 +17,23 @@ from tablectl.journal.faults import Damaged, disk_trouble, explained
 from tablectl.journal.journal import Journal, JournalReader
 from tablectl.refusal import SetupError
 
+NAME = "USB stick"
 FOLDER = "tablectl"
 EVERY_SECONDS = 2.0
 STUCK_SECONDS = 15.0
 _LAST_COPY_SECONDS = 5.0
-# What else a night needs on another box. PINs and passwords stay behind.
+_REST_PER_WORK = 20
+# What else a night needs on another box. The PINs stay behind.
 _BELONGINGS = ("decks/*.toml", "boxes.json")
-_WAY_OUT = "Use another stick, or carry it on with: tablectl resume"
+ANOTHER_NIGHT = "The stick holds another box's night."
+WAY_OUT = "Carry it on from the desk's Reports page, or use an empty stick."
 
 
 class Stick:
     """The copying itself. Every call may wait on the stick for as long as the stick likes."""
 
     def __init__(self, root: Path, data: Path) -> None:
-        self._root, self._data, self._path = root, data, root / FOLDER / files.NAME
+        self.root, self._data, self._path = root, data, root / FOLDER / files.NAME
         self._db: sqlite3.Connection | None = None
         self._file: os.stat_result | None = None
         self._copied: schema.Head | None = None
@@ -39,7 +42,7 @@ class Stick:
     def copy(self, night: JournalReader) -> str:
         """Returns what went wrong, if anything."""
         try:
-            if problem := absence(self._root, self._data):
+            if problem := absence(self.root, self._data):
                 raise SetupError(problem)
             same_night = self._copied and self._copied.id == night.id
             if not (same_night and self._file and os.path.samestat(self._file, self._path.stat())):
@@ -50,7 +53,7 @@ class Stick:
             self.close()
             if isinstance(error, SetupError):
                 return str(error)
-            trouble = disk_trouble(error, self._root) or "the copy on it is damaged"
+            trouble = disk_trouble(error, self.root) or "the copy on it is damaged"
             return f"The stick cannot be written: {trouble}."
         return ""
 
@@ -64,14 +67,14 @@ class Stick:
         self.close()
         self._path.parent.mkdir(mode=0o700, exist_ok=True)
         files.finish_creating(self._path)
-        earlier, last = _earlier_nights(self._data), self._copied
+        earlier, last = earlier_nights(self._data), self._copied
         if self._path.exists() and (found := self._open()).id != night.id:
             if own := earlier.get(found.id):
                 self._check(own)
                 self._add(own)
             elif found.parts and not (last and last.id == found.id):
                 self._copied = last
-                raise SetupError(f"The stick holds another box's night. {_WAY_OUT}")
+                raise SetupError(f"{ANOTHER_NIGHT} {WAY_OUT}")
             self.close()
         if self._db is None:
             files.create(self._path, night.head, list(night.entries()))
@@ -90,7 +93,7 @@ class Stick:
         last = self._copied.entries
         if last and next(schema.read_entries(self._db, last, last)) != next(night.entries(last), None):
             self._copied = None
-            raise SetupError(f"The stick holds play from this night that this box lacks. {_WAY_OUT}")
+            raise SetupError(f"The stick holds play from this night that this box lacks. {WAY_OUT}")
 
     def _add(self, night: JournalReader) -> None:
         assert self._db
@@ -114,38 +117,59 @@ class Mirror:
     def __init__(self, stick: Stick, clock: Callable[[], float] = time.monotonic) -> None:
         self._stick, self._clock = stick, clock
         self._latest: JournalReader | None = None
-        self._problem, self._answered = "", clock()
-        self._stopping = threading.Event()
+        self._problem = ""
+        # When the copy that is under way began.
+        self._began: float | None = None
+        self._using, self._stopping = threading.Lock(), threading.Event()
         # A daemon, since a write to a dying stick may never return.
         self._thread = threading.Thread(target=self._run, name="mirror", daemon=True)
 
     @property
     def problem(self) -> str:
-        if self._latest and self._clock() - self._answered > STUCK_SECONDS:
+        if (began := self._began) is not None and self._clock() - began > STUCK_SECONDS:
             return "The stick is too slow, and its copy is behind."
         return self._problem
 
     def follow(self, night: JournalReader) -> None:
         first, self._latest = self._latest is None, night
         if first:
-            self._answered = self._clock()
             self._thread.start()
+
+    @contextmanager
+    def lent(self) -> Iterator[Path]:
+        """The stick, with no copying going on."""
+        if not self._using.acquire(timeout=EVERY_SECONDS):
+            raise SetupError("The stick is not answering. Plug it in again.")
+        try:
+            self._stick.close()
+            yield self._stick.root
+            self._problem = ""
+        finally:
+            self._using.release()
 
     def close(self) -> None:
         self._stopping.set()
         if self._latest:
             self._thread.join(_LAST_COPY_SECONDS)
+            if self._thread.is_alive():
+                self._problem = "The stick is not answering, and its copy is behind."
 
     def _run(self) -> None:
         stopping = False
-        while (night := self._latest) and not stopping:
-            stopping = self._stopping.is_set()
-            problem = self._stick.copy(self._latest)
-            # A night that was put away in mid-copy could not be read, and that is no fault of the stick.
-            self._problem = problem if self._latest.id == night.id else ""
-            self._answered = self._clock()
-            self._stopping.wait(EVERY_SECONDS)
+        while not stopping:
+            stopping, worked = self._stopping.is_set(), time.thread_time()
+            with self._using:
+                self._copy()
+            # A full stick is offered the whole night at every try, which must not take the core from play.
+            self._stopping.wait(max(EVERY_SECONDS, _REST_PER_WORK * (time.thread_time() - worked)))
         self._stick.close()
+
+    def _copy(self) -> None:
+        assert self._latest
+        night, self._began = self._latest, self._clock()
+        problem = self._stick.copy(night)
+        # A night that was put away in mid-copy could not be read, and that is no fault of the stick.
+        self._problem, self._began = problem if self._latest.id == night.id else "", None
 
 
 def absence(root: Path, data: Path) -> str:
@@ -176,7 +200,7 @@ def take_over(night: JournalReader, data: Path) -> None:
                 here = schema.load(db, path)
                 if here.id == night.id and here.entries > len(entries):
                     raise SetupError(f"{data} holds more of this night than the stick, so nothing changed.")
-            _bring_earlier_nights(_earlier_nights(stick), data)
+            _bring_earlier_nights(earlier_nights(stick), data)
             for name in _belongings(stick):
                 files.copy_whole(stick / name, data / name)
             files.create(path, night.head, entries)
@@ -188,7 +212,7 @@ def _belongings(folder: Path) -> Iterator[Path]:
     return (path.relative_to(folder) for pattern in _BELONGINGS for path in folder.glob(pattern))
 
 
-def _earlier_nights(folder: Path) -> dict[str, JournalReader]:
+def earlier_nights(folder: Path) -> dict[str, JournalReader]:
     nights = {}
     for path in Journal.archives(folder):
         # One that is damaged must not keep tonight from being copied.
@@ -199,7 +223,7 @@ def _earlier_nights(folder: Path) -> dict[str, JournalReader]:
 
 
 def _bring_earlier_nights(nights: dict[str, JournalReader], folder: Path) -> None:
-    there = _earlier_nights(folder)
+    there = earlier_nights(folder)
     for night in nights.values():
         if night.id not in there and night.head.parts:
             with suppress(SetupError):

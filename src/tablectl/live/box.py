@@ -8,6 +8,7 @@ from tablectl.commands import Act, CallFloor, Command, Scans, Sense
 from tablectl.devices.inputs import DeviceHealth, Input, KeyHold, KeyPress, SeatPress, TagArrived, TagLeft
 from tablectl.formats.house_file import load_house, presets
 from tablectl.formats.table_settings import TableSettings
+from tablectl.journal import mirror
 from tablectl.keypad.blackjack.seat_buttons import blackjack_button
 from tablectl.keypad.pad import Pad
 from tablectl.live.frame import Anchor, Frame
@@ -100,7 +101,8 @@ class TableBox:
         return (night.joined.night, night.joined.journal) if night and night.joined else None
 
     def _device_faults(self) -> dict[str, str]:
-        return self._faults | ({"decks": self._tags.problem} if self._tags.problem else {})
+        others = {"decks": self._tags.problem, mirror.NAME: self._session.not_mirroring}
+        return self._faults | {name: problem for name, problem in others.items() if problem}
 
     def _route(self, item: Input) -> None:
         match item:

@@ -23,6 +23,7 @@ class Latest(NamedTuple):
     # The monotonic time at which the night's own time was zero.
     zero: float
     not_saving: str
+    not_mirroring: str | None = None
 
 
 class Hatch:
@@ -44,7 +45,7 @@ class Hatch:
     def publish(self) -> None:
         """On the owner's thread."""
         session = self._keeper.session
-        self.latest = Latest(session.night, self._keeper.zero, session.not_saving)
+        self.latest = Latest(session.night, self._keeper.zero, session.not_saving, session.not_mirroring)
         self.on_change()
 
     def serve(self, errand: Errand) -> None:

@@ -55,6 +55,13 @@ class Keeper:
         self.zero = self._clock() - backup.night.now / 1000
         self._go_live()
 
+    def resume(self) -> None:
+        """The night on the stick comes back as after a power cut. Raises `SetupError`."""
+        self.session.resume()
+        assert self.session.night
+        self.zero = self._clock() - self.session.night.now / 1000
+        self._go_live()
+
     def submit(self, command: Command) -> str:
         """Returns the command as it is read back. Raises `Refusal`."""
         echo = self.session.submit(self._seeded(command))

@@ -104,6 +104,11 @@ class Roster:
             if later:
                 self._save(replace(self.stored, accounts=own | later))
 
+    def adopt_file(self) -> None:
+        """After another floor's file has been put in place of this one's."""
+        if found := private_file.read_json(self._path, Boxes, VERSION, _FIX):
+            self.adopt(found.accounts)
+
     def keep_port(self, port: int) -> None:
         with self._lock:
             self._save(replace(self.stored, port=port))

@@ -16,8 +16,9 @@ from tablectl.houses.settings import House
 from tablectl.journal import Entry, Journal, NotSaved
 from tablectl.journal.mirror import Mirror, Stick
 from tablectl.live.paperwork import Paperwork, restored_entries
+from tablectl.live.spare import take_from_stick
 from tablectl.night import Night, Outcome, after_power_cut, open_night, public_view, step
-from tablectl.refusal import Refusal
+from tablectl.refusal import Refusal, SetupError
 from tablectl.views import PublicView
 
 log = logging.getLogger(__name__)
@@ -45,9 +46,9 @@ class Session:
         return self._on_disk if self.not_saving else self.night
 
     @property
-    def not_mirroring(self) -> str:
-        """Why the stick's copy is not being kept up, while it is not."""
-        return self._mirror.problem if self._mirror else ""
+    def not_mirroring(self) -> str | None:
+        """Why the stick's copy is not being kept up, while it is not. None if no copy is wanted."""
+        return self._mirror.problem if self._mirror else None
 
     def view(self) -> PublicView | None:
         if self.night is None:
@@ -68,6 +69,22 @@ class Session:
         self._put_away()
         self.night = backup.night
         self.save(*restored_entries(backup, time.time_ns() // 1_000_000))
+
+    def resume(self) -> None:
+        """Takes up the night on the stick. The night before it is kept. Raises `SetupError`."""
+        if not (self._mirror and self._journal and self._data):
+            raise SetupError("This box has no USB stick set up. Start it with --mirror.")
+        self.save()
+        if self.not_saving:
+            raise SetupError(f"This box is not saving: {self.not_saving}. Use another box.")
+        with self._mirror.lent() as stick:
+            self._journal.close()
+            try:
+                take_from_stick(stick, self._data)
+            finally:
+                self._journal = Journal.open(self._data, self._load, anyway=True)
+                self.not_saving, self._on_disk = self._journal.trouble, self.night
+                self._feed_mirror()
 
     def join(self, night: Night) -> None:
         """Begins a night that a floor has handed over. The night before it is kept, as by `open_house`."""

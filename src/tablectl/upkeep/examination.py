@@ -11,9 +11,12 @@ from tablectl.upkeep import computer_checks as computer
 from tablectl.upkeep import device_checks as attached
 from tablectl.upkeep.findings import Finding, Host, failure
 from tablectl.upkeep.listener import Surroundings
+from tablectl.upkeep.stick_check import check_stick
 
 
-def examine(config: Path | None, data: Path, host: Host, around: Surroundings) -> Iterator[Finding]:
+def examine(
+    config: Path | None, data: Path, host: Host, around: Surroundings, stick: Path | None = None
+) -> Iterator[Finding]:
     settings = TableSettings()
     if config is None:
         yield Finding("settings", "skip", "No devices or decks were checked.", "Give --config FILE.")
@@ -48,3 +51,5 @@ def examine(config: Path | None, data: Path, host: Host, around: Surroundings) -
     yield from attached.check_decks(settings)
     yield computer.check_time(host)
     yield from computer.check_disk(host, data)
+    if stick:
+        yield check_stick(host, stick, data)

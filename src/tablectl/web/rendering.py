@@ -37,6 +37,7 @@ def render(request: Request, page: Page) -> str:
         "role": role(request),
         "path": request.url.path,
         "not_saving": source.hatch.latest.not_saving,
+        "not_mirroring": source.hatch.latest.not_mirroring,
         "countdown": partial(_countdown, night, view.clock if view else None),
         "now": night_time(request),
     }

@@ -82,6 +82,18 @@ async def restore(request: Request, form: Form) -> Done:
     await bridge(request).ask(lambda keeper: keeper.restore(found))
     if network := bridge(request).hatch.network:
         await run_in_threadpool(network.host.roster.adopt, found.accounts)
+    return _restored(request)
+
+
+@router.action("/desk/resume", director_only)
+async def resume(request: Request, form: Form) -> Done:
+    await bridge(request).ask(lambda keeper: keeper.resume())
+    if network := bridge(request).hatch.network:
+        await run_in_threadpool(network.host.roster.adopt_file)
+    return _restored(request)
+
+
+def _restored(request: Request) -> Done:
     view = bridge(request).view()
     paused = " The clock is paused." * (view.clock.status == "paused" and not view.event.finished)
     return Done(f"{view.event.title} is restored.{paused}", go="/desk")
