@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tablectl.blackjack.seen import public_copy
 from tablectl.cards.card import UNKNOWN
+from tablectl.formats.json_limits import within_limits
 from tablectl.formats.reports.papers import Logged
 from tablectl.formats.room_files import Account, AccountName
 from tablectl.formats.season import SeasonNight
@@ -20,6 +21,7 @@ from tablectl.table.state import Table
 # It holds a `Night`, so whatever changes `stored_night.VERSION` changes this too.
 VERSION = 1
 LARGEST = 20 * 1024 * 1024
+DEEPEST = 32
 TOO_LARGE = f"That file is over {LARGEST >> 20} MB, which no backup is. Choose the file that Back up saved."
 _MARK = b'"tablectl_backup"'
 _DAMAGED = "That backup is damaged or cut short, so nothing was changed. Try another copy of it."
@@ -65,6 +67,8 @@ def decode(data: bytes) -> Backup:
     if _MARK not in data[:100]:
         raise SetupError("That is not a tablectl backup. Choose the file that Back up saved.")
     data = data.removeprefix("\ufeff".encode())
+    if not within_limits(data, DEEPEST):
+        raise SetupError(_DAMAGED)
     try:
         if (version := msgspec.json.decode(data, type=_Versioned).tablectl_backup) > VERSION:
             raise SetupError(
@@ -72,10 +76,12 @@ def decode(data: bytes) -> Backup:
                 f"{VERSION}). Upgrade tablectl to restore it."
             )
         file = msgspec.json.decode(data, type=_File)
-        if version < 1 or hashlib.sha256(file.backup).hexdigest() != file.sha256:
+        # An editor or a browser may have laid it out afresh.
+        body = msgspec.json.format(file.backup, indent=-1)
+        if version < 1 or hashlib.sha256(body).hexdigest() != file.sha256:
             raise SetupError(_DAMAGED)
         backup = msgspec.json.decode(file.backup, type=Backup)
-    except (ValueError, RecursionError):
+    except ValueError:
         raise SetupError(_DAMAGED) from None
     _check_can_be_shown(backup.night)
     return backup

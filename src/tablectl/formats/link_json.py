@@ -1,10 +1,10 @@
 """The link's messages as JSON, and the topics that carry them."""
 
-import re
 from typing import TypeVar
 
 import msgspec
 
+from tablectl.formats.json_limits import within_limits
 from tablectl.link.wire import VERSION, Bulletin, Dispatch, Feed
 from tablectl.refusal import Refusal
 
@@ -15,8 +15,6 @@ ROOT = f"tablectl/{VERSION}"
 EVENT_TOPIC = f"{ROOT}/public/event"
 
 Message = TypeVar("Message", Dispatch, Bulletin, Feed)
-_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"', re.DOTALL)
-_NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 
 
 class _Versioned(msgspec.Struct):
@@ -42,11 +40,8 @@ def decode(payload: bytes, kind: type[Message]) -> Message:
         raise Refusal(
             "too_large", f"A message of {len(payload):,} bytes was refused: the most is {MOST_BYTES:,}."
         )
-    brackets = _STRING.sub(b"", payload).translate(bytes.maketrans(b"{}", b"[]"), _NOT_BRACKETS)
-    for _ in range(DEEPEST):
-        brackets = brackets.replace(b"[]", b"")
     try:
-        if brackets:
+        if not within_limits(payload, DEEPEST):
             raise msgspec.DecodeError
         if (version := msgspec.json.decode(payload, type=_Versioned).version) != VERSION:
             raise Refusal(

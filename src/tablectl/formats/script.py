@@ -1,6 +1,7 @@
 """The command language: a line of a script becomes a command."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import get_args
 
 from msgspec import Struct
@@ -9,15 +10,27 @@ from msgspec.structs import replace
 from tablectl import commands as c
 from tablectl.cards.card import is_card
 from tablectl.formats.script_words import Word, Words, hint, split_line
+from tablectl.formats.text_file import read_text
 from tablectl.houses.settings import Penalty
 from tablectl.records import Half
-from tablectl.refusal import Refusal
+from tablectl.refusal import Refusal, SetupError
+
+MOST_LINES = 250_000
 
 
 class OpenHouse(Struct, frozen=True):
     """`house NAME`: a preset, or the path of a house file."""
 
     name: str
+
+
+def read_script(path: Path) -> list[str]:
+    lines = read_text(path).removesuffix("\n").split("\n", MOST_LINES)
+    if len(lines) > MOST_LINES:
+        raise SetupError(
+            f"{path} has too many lines: the limit is {MOST_LINES:,}. Run it in parts, with the same --data."
+        )
+    return lines
 
 
 def parse_line(line: str) -> c.Command | OpenHouse | None:

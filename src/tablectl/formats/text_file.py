@@ -17,7 +17,6 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_LINE_END = re.compile(r"\r\r?\n|\r")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _SAVE_AS_TEXT = "Save it as plain text (UTF-8)."
 
@@ -53,8 +52,10 @@ def decode_text(data: bytes, origin: str) -> str:
         if text.startswith("{\\rtf"):
             raise SetupError(f"{origin} was saved as rich text. {_SAVE_AS_TEXT}")
         if not _CONTROL.search(text):
+            for line_end in ("\r\r\n", "\r\n", "\r"):
+                text = text.replace(line_end, "\n")
             # Joining two marked files leaves a mark in the middle.
-            return _LINE_END.sub("\n", text).replace("\ufeff", "")
+            return text.replace("\ufeff", "")
     raise SetupError(f"{origin} is not a text file, or is damaged. {_SAVE_AS_TEXT}")
 
 

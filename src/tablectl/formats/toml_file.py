@@ -32,6 +32,7 @@ _SLIPS = (
     (r"=\s*(?!true|false)[^\W\d]", 'Put text in quotes, as in name = "text".'),
     (r"=\s*([$€£]|\d+\s*[^\W\d_]|\d+\s*%)", "Write the number alone, with no unit or sign."),
     (r"^\s*[\w-]+\s*:", "Write = between a setting and its value."),
+    (r"^\s*```", "Delete this line, and the one like it at the end: they came with the pasted text."),
     (r"^\s*(//|;)", "Start a comment with #."),
 )
 

@@ -46,6 +46,13 @@ _TOTAL = re.compile(
 )
 _TITLE = re.compile(r"(?i)\b(poker|tournament|fundraiser|hold.?em|league|list|players|sign.?ups?|night)\b")
 _WAITING = re.compile(r"(?i)\W*(wait(ing)?.?list|reserves|alternates|maybes?|can.?t make it)\W*")
+# A formula's error, a column too narrow to show its number, or a number rounded to 1.23E+11.
+_SPOILT = re.compile(
+    r"#(?:N/A|(?:DIV/0|REF|VALUE|NUM|NULL|SPILL)!|NAME\?)|^#{3,}$|^[0-9][0-9.,]*[Ee]\+[0-9]+$"
+)
+_NARROW = str.maketrans("０１２３４５６７８９", "0123456789")
+# One mark only: "101,102,103" is three tickets, and so may "101,102" be two.
+_THOUSANDS = re.compile(r"[1-9][0-9]?[.,'’ ][0-9]{3}")
 _NAME_THEM = 'Add a first line that names the columns, such as "Name, Ticket, Phone".'
 
 
@@ -101,12 +108,23 @@ def _read(tables: list[list[Row]], lines: list[Row], origin: str) -> list[Player
 
 
 def _player(row: Row, origin: str, name: str, ticket: str = "", phone: str = "") -> Player:
+    if spoilt := _SPOILT.search(name) or _SPOILT.search(ticket):
+        raise SetupError(
+            f'{origin}, line {row.line}: the spreadsheet saved "{spoilt[0][:30]}" in place of a name or a '
+            "ticket. Correct that cell, or format it as text, and save again."
+        )
     try:
-        return Player(checked_name(name), re.sub(r"^# ?|(?<=[0-9])[.,]0{1,2}$", "", ticket), phone)
+        return Player(checked_name(name), _ticket(ticket), phone)
     except Refusal as refusal:
         raise SetupError(
             f'{origin}, line {row.line}: "{name[:30]}" is not a name. {refusal.message}'
         ) from None
+
+
+def _ticket(cell: str) -> str:
+    """As it is printed on the ticket, without what a spreadsheet's number format adds."""
+    plain = re.sub(r"^# ?|(?<=[0-9])[.,]0{1,2}$", "", cell.translate(_NARROW))
+    return re.sub("[^0-9]", "", plain) if _THOUSANDS.fullmatch(plain) else plain
 
 
 def _from_table(rows: list[Row], top: Row, origin: str) -> Iterator[Player]:

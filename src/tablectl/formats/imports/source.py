@@ -5,9 +5,9 @@ import csv
 import re
 import unicodedata
 from collections.abc import Iterable
-from html.parser import HTMLParser
 from typing import NamedTuple
 
+from tablectl.formats.imports.web_table import is_web_table, web_rows
 from tablectl.formats.text_file import decode_text
 from tablectl.refusal import SetupError
 
@@ -16,6 +16,8 @@ MOST_ROWS = 5000
 MOST_COLUMNS = 100
 LONGEST_LINE = 4000
 
+# No name, heading or level is so long, and both searching and sorting accents take quadratic time.
+_MEANT = 200
 _SEPARATORS = "\t;|,"
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 # What Excel and Notepad write in the Americas and Europe, the commonest first.
@@ -72,14 +74,15 @@ def _oddness(text: str) -> int:
 
 
 def tidy(cell: str) -> str:
-    cell = " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", cell)).split())
+    cell = " ".join(_INVISIBLE.sub("", cell).split())
+    cell = unicodedata.normalize("NFC", cell[:_MEANT]) + cell[_MEANT:]
     # The two ways in which a spreadsheet is made to keep the zeros of 007.
     return re.sub(r"""^="(.*)"$|^'(?=[0-9+])""", lambda found: found[1] or "", cell)
 
 
 def heading(cell: str) -> str:
     """A column's name in plain lower-case words."""
-    spaced = re.sub(r"^([A-Z]?[a-z]{3,})([A-Z][a-z]{2,})$", r"\1 \2", cell)
+    spaced = re.sub(r"^([A-Z]?[a-z]{3,})([A-Z][a-z]{2,})$", r"\1 \2", cell[:_MEANT])
     plain = "".join(c for c in unicodedata.normalize("NFKD", spaced) if not unicodedata.combining(c))
     return " ".join(re.findall(r"[^\W_]+", plain.casefold().replace("'s", "").replace("’s", "")))
 
@@ -88,7 +91,7 @@ def gather(rows: Iterable[tuple[int, Iterable[str]]], origin: str) -> list[Row]:
     """The rows that hold anything."""
     kept: list[Row] = []
     for line, raw in rows:
-        cells = [tidy(cell) for cell in raw]
+        cells = [cell and tidy(cell) for cell in raw]
         while cells and not cells[-1]:
             cells.pop()
         if len(cells) > MOST_COLUMNS or sum(map(len, cells)) > LONGEST_LINE:
@@ -100,25 +103,29 @@ def gather(rows: Iterable[tuple[int, Iterable[str]]], origin: str) -> list[Row]:
         if any(re.search(r"[^-=_+:| ]", cell) for cell in cells) or cells in (["-"], ["- |"]):
             kept.append(Row(line, cells))
         if len(kept) > MOST_ROWS:
-            raise SetupError(f"{origin} has too many rows: the limit is {MOST_ROWS:,}. Is it the right file?")
+            raise _too_many_rows(origin)
     return kept
 
 
+def _too_many_rows(origin: str) -> SetupError:
+    return SetupError(f"{origin} has too many rows: the limit is {MOST_ROWS:,}. Is it the right file?")
+
+
 def lines_of(text: str, origin: str) -> list[Row]:
-    """Each cut short: no name or level is so long, and searching long lines is slow."""
+    """Each cut short."""
     rows = gather(((number, [line]) for number, line in enumerate(text.split("\n"), 1)), origin)
-    return [Row(row.line, [row.text[:200]]) for row in rows]
+    return [Row(row.line, [row.text[:_MEANT]]) for row in rows]
 
 
 def splittings(text: str, origin: str) -> list[list[Row]]:
     """The text cut at each separator that it holds, the most regular first."""
-    if re.search(r"(?i)<t[dh][\s>]", text):
-        page = _WebTable()
-        page.feed(text)
-        return [gather(enumerate(page.rows, 1), origin)]
+    if is_web_table(text):
+        return [gather(enumerate(web_rows(text, origin), 1), origin)]
     if text.count("\n") > 10 * MOST_ROWS:
         # Excel may write out any number of empty rows below the last.
         text = re.sub(r"(?m)^[ \t,;]*\n", "", text)
+        if text.count("\n") > 10 * MOST_ROWS:
+            raise _too_many_rows(origin)
     if not lines_of(text, origin):
         raise SetupError(f"{origin} is empty. Check that it was saved.")
     text = re.sub(r'(?i)\A"?sep=.*', "", text)
@@ -148,29 +155,3 @@ def _split(text: str, separator: str, origin: str) -> list[Row]:
 
 def _regularity(rows: list[Row]) -> int:
     return sum(len(row.cells) > 1 for row in rows)
-
-
-class _WebTable(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.rows: list[list[str]] = [[]]
-        self._cell: int | None = None
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag == "tr":
-            self.rows.append([])
-            self._cell = None
-        elif tag in ("td", "th"):
-            span = dict(attrs).get("colspan") or ""
-            self._cell = len(self.rows[-1])
-            self.rows[-1] += [""] * (int(span) if re.fullmatch("[1-9]", span) else 1)
-        elif tag == "br":
-            self.handle_data(" ")
-
-    def handle_endtag(self, tag: str) -> None:
-        if tag in ("td", "th", "tr", "table"):
-            self._cell = None
-
-    def handle_data(self, data: str) -> None:
-        if self._cell is not None:
-            self.rows[-1][self._cell] += data

@@ -13,8 +13,9 @@ from tablectl.refusal import SetupError
 
 LARGEST_UNPACKED = 16 * 1024 * 1024
 MOST_PARTS = 200
+MOST_ELEMENTS = 250_000
 # Excel often keeps formats on empty rows far below the last one used.
-_LAST_ROW = 50_000
+LAST_ROW = 50_000
 
 
 def is_workbook(data: bytes) -> bool:
@@ -45,19 +46,26 @@ def sheets(data: bytes, origin: str) -> dict[str, list[Row]]:
 
 def _check_unpacked_size(data: bytes, origin: str) -> None:
     # zipfile never gives more of a part than its stated size, so the sizes can be believed.
-    parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    parts = archive.infolist()
     if len(parts) > MOST_PARTS or sum(part.file_size for part in parts) > LARGEST_UNPACKED:
         raise SetupError(
             f"{origin} is too large once unpacked: the limits are {LARGEST_UNPACKED >> 20} MiB and "
             f"{MOST_PARTS} parts. Save the one sheet as CSV."
+        )
+    # Time and memory go by the count of XML elements, and an empty one is only four bytes.
+    if sum(xml.count(b"<") - xml.count(b"</") for xml in map(archive.read, parts)) > MOST_ELEMENTS:
+        raise SetupError(
+            f"{origin} holds too much: the limit is {MOST_ELEMENTS:,} cells, values and formats in all. "
+            "Save the one sheet as CSV."
         )
 
 
 def _rows(sheet: Any, origin: str) -> Iterator[tuple[int, list[str]]]:
     sheet.reset_dimensions()
     for number, cells in enumerate(sheet.iter_rows(max_col=MOST_COLUMNS + 1), 1):
-        if number > _LAST_ROW:
-            raise SetupError(f"{origin} runs past row {_LAST_ROW:,}. Save the one sheet as CSV.")
+        if number > LAST_ROW:
+            raise SetupError(f"{origin} runs past row {LAST_ROW:,}. Save the one sheet as CSV.")
         if any(cell.value is not None for cell in cells):
             yield number, [_shown(cell) for cell in cells]
 

@@ -58,16 +58,14 @@ class Replayed(Struct, frozen=True):
 def replay_file(path: Path) -> Iterator[Replayed | Failed]:
     """One outcome for each hand, in order, or one for a file that cannot be read at all."""
     try:
-        entries = read_entries(path)
+        for entry in read_entries(path):
+            place = str(path) if entry.name is None else f"{path}, hand {entry.name}"
+            try:
+                yield _replay_entry(place, entry)
+            except SetupError as error:
+                yield Failed(f"{place}: {error}")
     except SetupError as error:
         yield Failed(str(error))
-        return
-    for entry in entries:
-        place = str(path) if entry.name is None else f"{path}, hand {entry.name}"
-        try:
-            yield _replay_entry(place, entry)
-        except SetupError as error:
-            yield Failed(f"{place}: {error}")
 
 
 def _replay_entry(place: str, entry: Entry) -> Replayed:
