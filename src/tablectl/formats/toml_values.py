@@ -42,7 +42,9 @@ def read_value(value: Any, kind: inspect.Type) -> Any:
         case inspect.IntType() if type(value) is int and abs(value) <= _LARGEST_INTEGER:
             return value if _in_bounds(value, kind) else None
         case inspect.FloatType() if type(value) in (int, Decimal) and Decimal(value).is_finite():
-            return float(value) if abs(value) <= _LARGEST_INTEGER and _in_bounds(value, kind) else None
+            # Compared as it is: any arithmetic on 1e999999999 overflows.
+            fits = -_LARGEST_INTEGER <= value <= _LARGEST_INTEGER
+            return float(value) if fits and _in_bounds(value, kind) else None
         case inspect.StrType() if isinstance(value, str):
             return value if has_length(value, kind) and re.search(kind.pattern or "", value) else None
         case inspect.LiteralType():
