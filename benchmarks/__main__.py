@@ -11,15 +11,21 @@ from benchmarks.figures import Figure
 NAMES = (
     "key_to_screen",
     "phones",
+    "long_game",
+    "launch",
+    "idle",
+    "ten_hours",
     "driver_delay",
     "silent_reader",
     "noisy_scans",
     "evaluators",
     "replay",
     "house_edge",
+    "fuzz",
     "wall_agreement",
     "big_room",
     "stormy_nights",
+    "power_cuts",
 )
 
 

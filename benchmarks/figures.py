@@ -1,9 +1,12 @@
-"""What a benchmark returns, and the arithmetic that they share."""
+"""What a benchmark returns, and what they all share."""
 
 import math
 import resource
 import sys
-from collections.abc import Sequence
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
 FRAME_MS = 1000 / 60
@@ -20,7 +23,7 @@ class Figure(NamedTuple):
         return self.at_most is None or self.value <= self.at_most
 
     def __str__(self) -> str:
-        line = f"{self.what:<44}{self.value:>9.1f} {self.unit:<4}"
+        line = f"{self.what:<52}{self.value:>10.{2 if self.unit == 'x' else 1}f} {self.unit:<4}"
         if self.at_most is None:
             return line.rstrip()
         return f"{line} target {self.at_most:.1f} or less: {'met' if self.met else 'MISSED'}"
@@ -41,3 +44,10 @@ def latencies(what: str, seconds: Sequence[float], p99_ms: float | None = None) 
 def peak_mib() -> float:
     """The most memory that this process has had resident."""
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2 ** (20 if sys.platform == "darwin" else 10)
+
+
+@contextmanager
+def folder_on_disk() -> Iterator[Path]:
+    """Not in the system's temporary folder, which is often memory, where a commit costs nothing."""
+    with tempfile.TemporaryDirectory(prefix=".benchmark-", dir=Path.cwd()) as folder:
+        yield Path(folder)

@@ -1,139 +1,71 @@
-"""From a debounced key, or a scan's bytes, to the frame that shows it, with the disk commit between."""
+"""From a debounced key, or a scan's bytes, to the frame and the LEDs that show it, against a floor."""
 
-import random
-import tempfile
+import sqlite3
 import time
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from pathlib import Path
-from queue import SimpleQueue
+from functools import partial
 
-from benchmarks.figures import FRAME_MS, Figure, latencies, peak_mib
-from tablectl.cards.card import Card
-from tablectl.devices.inputs import Input, KeyPress, TagArrived
-from tablectl.keypad.display import PadView
-from tablectl.keypad.keys import Key
-from tablectl.live.box import TableBox
-from tablectl.live.frame import Frame
-from tablectl.live.hatch import Hatch
-from tablectl.live.loop import LiveTable
-from tablectl.live.session import Session
-from tablectl.screens.display import Display, has_screen
+import pygame
+
+from benchmarks.figures import FRAME_MS, Figure, folder_on_disk, latencies, peak_mib, percentile
+from benchmarks.timed_table import SIZE, TimedSeat, at_a_table, deal
+from tablectl.screens import both, video
+from tablectl.screens.canvas import Sheet
+from tablectl.screens.picture import Picture
 from tablectl.screens.scene import Scene
-from tablectl.sim.bench import Bench
-from tablectl.sim.dealer import SimDealer
 
-SEED, PLAYERS, HANDS = 1, 10, 20
-SIZE = (1920, 1080)
-_KEY_UP_SECONDS = 0.035
-_PATIENCE_SECONDS = 10
+HANDS = 20
+# As between two keys: a disk and a core that never rest are quicker than those a key meets.
+_REST_SECONDS = 0.035
 
 
-class TimedBox(TableBox):
-    """Says when a frame that includes the last key or scan has been drawn."""
-
-    def __init__(self, session: Session, bench: Bench) -> None:
-        super().__init__(session, bench.settings, bench.clock, random.Random(SEED), "standard")
-        self.shown: SimpleQueue[tuple[float, float, Scene]] = SimpleQueue()
-        # The input's time, and the keypad view of every frame since, by which a drawn scene is known.
-        self._awaited: tuple[float, list[PadView]] | None = None
-
-    def take(self, item: Input | None) -> Frame:
-        frame = super().take(item)
-        if isinstance(item, KeyPress | TagArrived):
-            self._awaited = item.at, [frame.scene.pad]
-        elif awaited := self._awaited:
-            awaited[1].append(frame.scene.pad)
-        return frame
-
-    def drawn(self, scene: Scene) -> None:
-        if (awaited := self._awaited) and any(scene.pad is pad for pad in awaited[1]):
-            self._awaited = None
-            self.shown.put((awaited[0], time.monotonic(), scene))
-
-
-class TimedSeat:
-    """The simulated dealer's seat, in real time. Each gesture waits for its frame, and nothing else waits."""
-
-    has_buttons = False
-
-    def __init__(self, bench: Bench, box: TimedBox) -> None:
-        self._bench, self._box = bench, box
-        self.keys: list[float] = []
-        self.scans: list[float] = []
-
-    def press(self, *keys: Key) -> None:
-        for key in keys:
-            self._bench.down(key)
-            debounced, drawn = self._look()
-            self.keys.append(drawn - debounced)
-            self._bench.up(key)
-            time.sleep(_KEY_UP_SECONDS)
-
-    def scan(self, card: Card) -> None:
-        time.sleep(self._bench.resting_for(card) + FRAME_MS / 1000)
-        sent = time.monotonic()
-        self._bench.scan(card)
-        self.scans.append(self._look()[1] - sent)
-
-    def lay(self, layout: object) -> None:
-        """This bench has no antennas under the felt."""
-
-    def wait(self, seconds: float, watched: float | None = None) -> None:
-        """The players' thinking and the shuffle are left out."""
-
-    def _look(self) -> tuple[float, float]:
-        at, drawn, scene = self._box.shown.get(timeout=_PATIENCE_SECONDS)
-        if scene.not_saving or scene.faults:
-            raise RuntimeError(f"The table is not working: {scene.not_saving or scene.faults}")
-        self.view, self.table, self.pad = scene.view, scene.view.table, scene.pad
-        return at, drawn
+class WholePicture(Picture):
+    def draw(self, scene: Scene) -> list[pygame.Rect]:
+        self._sheet, self._last = Sheet(), set()
+        return super().draw(scene)
 
 
 def measure() -> list[Figure]:
-    return at_a_table(lambda seat, hatch, data: deal(seat))
-
-
-def at_a_table(work: Callable[[TimedSeat, Hatch, Path], None]) -> list[Figure]:
-    """Runs a live table while `work` uses it from another thread."""
-    window = has_screen()
-    # Not in the system's temporary folder, which is often memory, where a commit costs nothing.
-    with (
-        tempfile.TemporaryDirectory(prefix=".benchmark-", dir=Path.cwd()) as data,
-        Session(Path(data)) as session,
-        Bench(SEED) as bench,
-        closing(
-            Display("both", False, SIZE, bench.settings.load_keymap(), False, True, not window)
-        ) as display,
-        ThreadPoolExecutor(1) as hands,
-    ):
-        box = TimedBox(session, bench)
-        hatches: list[Hatch] = []
-        table = LiveTable(box, bench.settings, display, bench.pin_factory, hatches.append)
-        seat = TimedSeat(bench, box)
-        dealing = []
-
-        def drawn(scene: Scene) -> None:
-            # The loop's first frame comes once the devices are open.
-            if not dealing:
-                dealing.append(hands.submit(work, seat, hatches[0], Path(data)))
-                dealing[0].add_done_callback(lambda _: table.stop())
-            box.drawn(scene)
-
-        table.run(drawn)
-        dealing[0].result()
-        width, height = display.surfaces["both"].get_size()
+    seat, _ = at_a_table(lambda seat, hatch, data: deal(seat, HANDS))
+    figures = timings(seat)
+    commits, redraws = _floor(seat.scenes)
+    floor = percentile(commits, 50) + percentile(redraws, 50)
     return [
-        *latencies("key to screen", seat.keys, FRAME_MS),
-        *latencies("scan to screen", seat.scans, FRAME_MS),
-        Figure(
-            f"peak memory, {width}x{height} {'window' if window else 'off screen'}", peak_mib(), "MiB", 100
-        ),
+        *figures,
+        *latencies("bare commit", commits),
+        *latencies("full redraw", redraws),
+        Figure("key p99, against the two medians", percentile(seat.keys, 99) / floor, "x", 3),
+        Figure("scan p99, against the two medians", percentile(seat.scans, 99) / floor, "x", 3),
     ]
 
 
-def deal(seat: TimedSeat, hands: int = HANDS) -> None:
-    dealer = SimDealer(seat, SEED)
-    dealer.set_up(PLAYERS)
-    dealer.play(hands)
+def timings(seat: TimedSeat) -> list[Figure]:
+    where = "window" if video.has_screen() else "off screen"
+    return [
+        *latencies("key to screen and LEDs", seat.keys, FRAME_MS),
+        *latencies("scan to screen and LEDs", seat.scans, FRAME_MS),
+        Figure(f"peak memory, {where}", peak_mib(), "MiB", 100),
+    ]
+
+
+def _floor(scenes: list[Scene]) -> tuple[list[float], list[float]]:
+    """One small row committed; and one scene laid out, painted and sent whole, with its lettering ready."""
+    window = video.open_window("floor", SIZE, 0) if video.has_screen() else None
+    surface = window.get_surface() if window else pygame.Surface(SIZE)
+    picture = WholePicture(partial(both.draw, caps=None), surface)
+    commits, redraws = [], []
+    with folder_on_disk() as folder, closing(sqlite3.connect(folder / "floor")) as db:
+        db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE keys (key)")
+        for scene in scenes:
+            picture.draw(scene)
+            time.sleep(_REST_SECONDS)
+            began = time.perf_counter()
+            with db:
+                db.execute("INSERT INTO keys VALUES ('fold')")
+            committed = time.perf_counter()
+            areas = picture.draw(scene)
+            if window:
+                video.show(window, areas)
+            commits.append(committed - began)
+            redraws.append(time.perf_counter() - committed)
+    return commits, redraws

@@ -12,7 +12,8 @@ from urllib.parse import urlsplit
 import httpx
 
 from benchmarks.figures import Figure, latencies
-from benchmarks.key_to_screen import TimedSeat, at_a_table, deal
+from benchmarks.key_to_screen import timings
+from benchmarks.timed_table import TimedSeat, at_a_table, deal
 from tablectl.commands import CheckIn, Desk, Start
 from tablectl.formats.house_file import load_house
 from tablectl.live.hatch import Hatch
@@ -43,7 +44,8 @@ def measure() -> list[Figure]:
             finally:
                 phones.kill()
 
-    return [*at_a_table(work), *latencies(f"bust to the last of {PHONES} phones", delays, TARGET_MS)]
+    seat, _ = at_a_table(work)
+    return [*timings(seat), *latencies(f"bust to the last of {PHONES} phones", delays, TARGET_MS)]
 
 
 def _fill_the_room(keeper: Keeper) -> None:

@@ -47,5 +47,5 @@ def test_the_audit_notices_a_floor_that_takes_a_rebuy_twice(tmp_path, monkeypatc
         return hear(floor, table, number, report, referee)
 
     monkeypatch.setattr(from_afar, "hear", twice)
-    with pytest.raises(AssertionError, match=r"re-buys are wrong|chips are in play"):
+    with pytest.raises(AssertionError, match=r"re-buys are wrong|chips are in play|not taken once"):
         play(tmp_path, "charity", 12, 1, mishaps=())

@@ -18,9 +18,9 @@ from tests.support.live import PATIENCE
 
 
 class Served:
-    def __init__(self, data, stack, has_table, host=None):
+    def __init__(self, data, stack, has_table, host=None, stick=None):
         self.data, self._stack, self._ahead = data, stack, 0.0
-        session = stack.enter_context(Session(data))
+        session = stack.enter_context(Session(data, stick=stick))
         keeper = Keeper(
             session, lambda: time.monotonic() + self._ahead, random.Random(0), has_table=has_table
         )
@@ -77,6 +77,6 @@ class Served:
 
 
 @contextmanager
-def serving(data, has_table=False, host=None):
+def serving(data, has_table=False, host=None, stick=None):
     with ExitStack() as stack:
-        yield Served(data, stack, has_table, host)
+        yield Served(data, stack, has_table, host, stick)

@@ -142,3 +142,21 @@ def test_a_floor_gets_a_broker_and_its_own_unit_and_an_upgrade_keeps_it_so(tmp_p
     unit.write_text(unit.read_text().replace("/opt/tablectl/venv/bin/tablectl", shutil.which("true")))
     result = outside("systemd-analyze", "verify", "--recursive-errors=no", unit)
     assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_the_stick_is_mounted_where_both_units_may_write_and_an_upgrade_keeps_the_choice(root):
+    choice, units = root / "etc/tablectl/mirror.env", (root / UNIT).parent
+    assert not choice.exists()
+    for options in (["--mirror"], []):
+        assert "enable media-tablectl-stick.mount" in script("install", root, *options).stdout
+    stick = Path(re.search(r"^TABLECTL_MIRROR=(.*)", choice.read_text(), re.M)[1])
+    assert (root / stick.parent.relative_to("/")).is_dir()
+    assert f"Where={stick}\n" in (units / "media-tablectl-stick.mount").read_text()
+    for unit in units.glob("*.service"):
+        assert f"=-/{choice.relative_to(root)}\nReadWritePaths=-{stick.parent}\n" in unit.read_text()
+    assert "disable --now media-tablectl-stick.mount" in script("install", root, "--no-mirror").stdout
+    assert not choice.exists()
+    result = outside(
+        "systemd-analyze", "verify", "--recursive-errors=no", units / "media-tablectl-stick.mount"
+    )
+    assert (result.returncode, result.stderr) == (0, "")

@@ -1,5 +1,6 @@
 """`tablectl`. Each command is imported only when it is run, so a script never pays for pygame."""
 
+import gc
 import io
 import keyword
 import sys
@@ -42,7 +43,12 @@ class Commands(click.Group):
         if cmd_name not in COMMANDS:
             return None
         name = f"{cmd_name}_" if keyword.iskeyword(cmd_name) else cmd_name
-        command: click.Command = getattr(import_module(f"tablectl.cli.{name}"), name)
+        # Importing makes much that lasts and little garbage, so collecting would only slow the start.
+        gc.disable()
+        try:
+            command: click.Command = getattr(import_module(f"tablectl.cli.{name}"), name)
+        finally:
+            gc.enable()
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

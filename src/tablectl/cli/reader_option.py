@@ -8,7 +8,7 @@ import msgspec
 from tablectl.formats.table_settings import ReaderSettings, Spelling
 from tablectl.refusal import SetupError
 
-KINDS = ("line", "pn532", "pepper", "acr122u", "wedge")
+KINDS = tuple(kind.__struct_config__.tag for kind in get_args(ReaderSettings))
 
 
 def parse_reader(text: str) -> ReaderSettings:

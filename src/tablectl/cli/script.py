@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
+from tablectl.cli.options import mirror_option
 from tablectl.formats import account
 from tablectl.formats.house_file import load_house
-from tablectl.formats.script import OpenHouse, parse_line
+from tablectl.formats.script import OpenHouse, parse_line, read_script
 from tablectl.formats.state_json import state_json
-from tablectl.formats.text_file import decode_text, read_text
+from tablectl.formats.text_file import decode_text
 from tablectl.live.session import Session
 from tablectl.refusal import Refusal, SetupError
 
@@ -24,14 +26,20 @@ _MOST_BYTES = 1 << 16
 @click.argument("file")
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each command.")
 @click.option("--data", type=click.Path(path_type=Path), help="Journal here, carrying on from what it holds.")
-def script(file: str, as_json: bool, data: Path | None) -> None:
+@mirror_option
+def script(file: str, as_json: bool, data: Path | None, mirror: Path | None) -> None:
     """Run FILE's commands through a table, with no devices, on simulated time. FILE may be -.
 
     A refused command changes nothing and the script goes on; the exit status is then 1.
     """
-    lines = _typed_lines() if file == "-" else read_text(Path(file)).split("\n")
+    # The environment names the table's own stick, which is no place for a practice script.
+    if click.get_current_context().get_parameter_source("mirror") is ParameterSource.ENVIRONMENT:
+        mirror = None
+    if mirror and not data:
+        raise click.UsageError("--mirror copies the journal, so it needs --data DIR.")
+    lines = _typed_lines() if file == "-" else read_script(Path(file))
     refused = False
-    with Session(data) as session:
+    with Session(data, stick=mirror) as session:
         for number, line in enumerate(lines, 1):
             before, refusal, echo = session.view(), None, None
             try:
@@ -55,6 +63,8 @@ def script(file: str, as_json: bool, data: Path | None) -> None:
                 )
         if not as_json and (view := session.view()):
             click.echo("\n".join(["", *account.summary(view)]))
+    if session.not_mirroring:
+        click.echo(f"The night is saved, but has no copy. {session.not_mirroring}", err=True)
     if refused:
         raise click.exceptions.Exit(1)
 

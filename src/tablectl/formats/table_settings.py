@@ -6,7 +6,7 @@ Every device must give its `kind`. That is what lets another kind join as a memb
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -40,6 +40,8 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class Reader(Settings, frozen=True, kw_only=True, tag_field="kind"):
+    # It speaks only when it reads a tag, so the doctor cannot ask it anything.
+    mute: ClassVar[bool] = False
     name: Text = "shoe"
     gone_after: Annotated[float, Meta(ge=0.05, le=60)] = 1.0
 
@@ -53,6 +55,7 @@ class OneAntenna(Reader, frozen=True, kw_only=True):
 
 
 class LineReaderSettings(OneAntenna, frozen=True, kw_only=True, tag="line"):
+    mute: ClassVar[bool] = True
     port: Text
     baud: Baud = 9600
     spelling: Spelling = "hex"
@@ -69,6 +72,7 @@ class Acr122uSettings(OneAntenna, frozen=True, kw_only=True, tag="acr122u"):
 
 
 class WedgeSettings(OneAntenna, frozen=True, kw_only=True, tag="wedge"):
+    mute: ClassVar[bool] = True
     # Its input device, under /dev/input/by-id or by-path.
     port: Text
     spelling: Spelling = "decimal"

@@ -85,11 +85,13 @@ GameName = Literal[
     "holdem", "limit-holdem", "short-deck", "plo", "plo8", "omaha8", "stud", "stud8", "razz",
     "draw", "single-draw", "triple-draw", "badugi", "anaconda", "bomb",
 ]  # fmt: skip
+# A house has to ask for the other two.
+_USUAL_GAMES = tuple(name for name in get_args(GameName) if name not in ("anaconda", "bomb"))
 
 
 class Games(Settings, frozen=True, kw_only=True):
     # The first is the one played until another is called.
-    allowed: Annotated[tuple[GameName, ...], Meta(min_length=1)] = get_args(GameName)[:-2]
+    allowed: Annotated[tuple[GameName, ...], Meta(min_length=1)] = _USUAL_GAMES
     dealer_calls: bool = False  # D9
     joker: bool = False  # D9
     double_ace_flush: bool = False  # D12

@@ -21,7 +21,7 @@ NAME = "USB stick"
 FOLDER = "tablectl"
 EVERY_SECONDS = 2.0
 STUCK_SECONDS = 15.0
-_LAST_COPY_SECONDS = 5.0
+_PATIENCE_SECONDS = 5.0
 _REST_PER_WORK = 20
 # What else a night needs on another box. The PINs stay behind.
 _BELONGINGS = ("decks/*.toml", "boxes.json")
@@ -138,7 +138,7 @@ class Mirror:
     @contextmanager
     def lent(self) -> Iterator[Path]:
         """The stick, with no copying going on."""
-        if not self._using.acquire(timeout=EVERY_SECONDS):
+        if not self._using.acquire(timeout=_PATIENCE_SECONDS):
             raise SetupError("The stick is not answering. Plug it in again.")
         try:
             self._stick.close()
@@ -150,7 +150,7 @@ class Mirror:
     def close(self) -> None:
         self._stopping.set()
         if self._latest:
-            self._thread.join(_LAST_COPY_SECONDS)
+            self._thread.join(_PATIENCE_SECONDS)
             if self._thread.is_alive():
                 self._problem = "The stick is not answering, and its copy is behind."
 

@@ -108,6 +108,8 @@ class Display:
             self._stale |= repaint
             if self._sleeper.was_woken() or inputs or repaint or self.closed or now >= deadline:
                 return inputs
+            if self._speaker:
+                self._speaker.warm()
             if not any(screen.picture.warm() for screen in self._screens):
                 self._sleeper.sleep(min(deadline, self._keyboard.hold_due or deadline) - now)
 

@@ -63,6 +63,13 @@ class Speaker:
 
     def __init__(self) -> None:
         self._sounds: dict[Cue, pygame.mixer.Sound] = {}
+        self._tried = False
+
+    def warm(self) -> None:
+        """Opens the device, which is slow enough to be left until the first frame is up."""
+        if self._tried:
+            return
+        self._tried = True
         try:
             with _no_stderr():
                 # A long buffer wakes the audio thread seldom, and a chime is in no hurry.
@@ -72,6 +79,7 @@ class Speaker:
         self._sounds = {name: pygame.mixer.Sound(buffer=_chime(*tune)) for name, tune in _TUNES.items()}
 
     def play(self, name: Cue) -> None:
+        self.warm()
         if name in self._sounds:
             self._sounds[name].play()
 

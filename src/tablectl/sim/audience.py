@@ -27,12 +27,12 @@ class Audience:
     def watch(self, scene: Scene, seconds: float) -> None:
         moment = _moment(scene)
         if self._folder and moment and moment not in self.pictures:
-            self._display.draw(_with_odds(scene))
+            self._display.draw(with_odds(scene))
             self.pictures[moment] = self._display.save(self._folder, f"{len(self.pictures) + 1:02}-{moment}")
         start = time.monotonic()
         if self._fast and start - self._drawn_at < _FAST_FRAME_SECONDS:
             return
-        self._display.draw(_with_odds(scene))
+        self._display.draw(with_odds(scene))
         self._drawn_at = start
         end = start + (0 if self._fast else seconds)
         while True:
@@ -43,7 +43,7 @@ class Audience:
                 return
 
 
-def _with_odds(scene: Scene) -> Scene:
+def with_odds(scene: Scene) -> Scene:
     """The demo's time is simulated, so it can simply wait for them."""
     return replace(scene, odds=odds(scene.race)) if scene.race else scene
 

@@ -98,7 +98,7 @@ def check_devices(settings: TableSettings, around: Surroundings) -> Iterator[Fin
                         opened.add(heard.device)
             if all(problems.values()):
                 break
-    mute = [r.name for r in settings.readers if isinstance(r, kinds.LineReaderSettings | kinds.WedgeSettings)]
+    mute = [reader.name for reader in settings.readers if reader.mute]
     for name, problem in problems.items():
         if problem and name in mute and name in opened:
             # Many such readers print a greeting when they are opened.

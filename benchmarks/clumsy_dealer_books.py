@@ -1,0 +1,61 @@
+"""Whether every chip and every cent is accounted for."""
+
+from benchmarks.clumsy_dealer_table import Fault
+from tablectl.floor.results import takings
+from tablectl.night import Night
+from tablectl.views import LedgerView, PublicView
+
+
+class Unaccounted(Fault):
+    kind = "chips or cash unaccounted for"
+
+
+def check_books(night: Night, view: PublicView) -> None:
+    table, felt, floor = view.table, night.table.felt, night.floor
+    held = [*(seat.stack for seat in table.seats), table.pot, felt.loose]
+    if min(held) < 0:
+        raise Unaccounted(f"A stack or the pot is below nothing: {held}")
+    record = floor.tables.get(night.current)
+    _equal("The chips on the table, and its ledger", sum(held), record.chips if record else 0)
+    if view.event.ledger:
+        _check_cash(night, view.event.ledger)
+    elif view.event.format == "tournament":
+        _check_issued(night)
+    elif table.blackjack and felt.contest and (hand := felt.contest.hand) and hand.step == "paid":
+        results = [each.net or 0 for each in table.blackjack.spots]
+        results += [each.net or 0 for each in table.blackjack.insurance]
+        moved = sum(player.stack - player.started_with for player in hand.players)
+        _equal("The results shown, and the chips that the bank moved", sum(results), moved)
+    if (prizes := sum(place.prize for place in view.event.places)) > takings(floor, night.house):
+        raise Unaccounted(f"Prizes of {prizes} are more than was taken")
+
+
+def _check_cash(night: Night, ledger: LedgerView) -> None:
+    """The money must explain the chips. Only a count, which the ledger shows as its gap, may differ."""
+    counted = sum(record.corrections for record in night.floor.tables.values())
+    owed = sum(account.net for account in ledger.accounts) + ledger.rake
+    # The ledger has the stacks as the last hand left them.
+    if not night.table.felt.playing:
+        _equal("The players' results, and the counts", owed + night.table.felt.loose, counted)
+    if night.floor.terms.finished and not ledger.gap:
+        for account in ledger.accounts:
+            got = sum(each.amount for each in ledger.payments if each.payee == account.name)
+            paid = sum(each.amount for each in ledger.payments if each.payer == account.name)
+            _equal(f"The payments of {account.name}, and their result", got - paid, account.net)
+
+
+def _check_issued(night: Night) -> None:
+    """From the entries and re-buys, and not from the table's own ledger lines."""
+    floor, house = night.floor, night.house
+    rebuys = sum(each.kind == "rebuy" for entrant in floor.entrants.values() for each in entrant.cash)
+    issued = len(floor.entrants) * house.chips.stack + rebuys * house.rebuys.chips - floor.removed
+    in_play = sum(record.chips - record.corrections for record in floor.tables.values())
+    # A colour-up may give each stack part of a new chip.
+    slack = sum(each.new for each in floor.terms.colour_ups) * len(floor.entrants)
+    if abs(in_play - issued) > slack:
+        raise Unaccounted(f"{in_play} chips are in play, of {issued} issued")
+
+
+def _equal(what: str, one: int, other: int) -> None:
+    if one != other:
+        raise Unaccounted(f"{what}: {one} against {other}")

@@ -1,0 +1,93 @@
+"""Memory over a ten-hour night of 120 players, with the screens drawn and the desk in use."""
+
+import os
+from contextlib import closing
+from itertools import cycle
+from pathlib import Path
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+
+from benchmarks.figures import Figure, folder_on_disk, peak_mib
+from tablectl.formats.keymap_file import load_keymap
+from tablectl.live.frame import Anchor, Frame
+from tablectl.live.hatch import Hatch
+from tablectl.live.session import Session
+from tablectl.screens.display import Display, has_screen
+from tablectl.screens.scene import Scene
+from tablectl.sim.audience import with_odds
+from tablectl.sim.room import Room
+from tablectl.sim.seat import DealerSeat
+from tablectl.web.door import LOOPBACK, Door
+
+HOURS, PLAYERS, SEED = 10, 120, 1
+_HOUR = 3_600_000
+# The charity night, slowed down and with no curfew, so that it is still going after ten hours.
+_HOUSE = """extends = "charity"
+levels = [{levels}]
+chips.stack = 200000
+chips.set = []
+schedule.curfew = ""
+"""
+_PAGES = ("desk", "desk/players", "desk/tables", "desk/tables/1", "desk/end", "dealer/1", "clock", "")
+
+
+class Screens:
+    """Draws every key and scan, and every second of the clock between them."""
+
+    def __init__(self, session: Session, display: Display) -> None:
+        self._session, self._display = session, display
+        self._drawn_to = 0
+        self.frames = 0
+
+    def watch(self, scene: Scene, _: float) -> None:
+        night = self._session.night
+        assert night
+        scene = with_odds(scene)
+        frame = Frame(scene, Anchor(night.table.terms.clock, night.house, 0))
+        for second in [*range(self._drawn_to, night.now // 1000), night.now / 1000]:
+            self.frames += self._display.draw(frame.scene_at(second))
+        self._drawn_to = night.now // 1000
+        self._display.wait(0)
+
+
+def measure() -> list[Figure]:
+    levels = ", ".join(f"{{ minutes = 30, small = {25 * n}, big = {50 * n} }}" for n in range(1, 25))
+    with folder_on_disk() as data, Session(data) as session:
+        (house := data / "long.toml").write_text(_HOUSE.format(levels=levels))
+        display = Display("both", False, (1920, 1080), load_keymap(), False, True, not has_screen())
+        screens = Screens(session, display)
+        with (
+            closing(display),
+            DealerSeat(session, str(house), SEED, screens.watch) as seat,
+            closing(Door(data, 0, LOOPBACK)) as door,
+        ):
+            # This thread waits for each page, so the web's own may do the errands.
+            hatch: Hatch = Hatch(seat.keeper, lambda errand: hatch.serve(errand))
+            door.start(hatch)
+            door.settled.wait()
+            phone = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+            pin = urlencode({"pin": door.new_pins().director}).encode()
+            phone.open(Request(f"{door.url()}sign-in", pin, {"X-Tablectl": "1"})).close()
+            room, pages, hourly = Room(session, seat, SEED), cycle(_PAGES), []
+            room.set_up(PLAYERS)
+            while len(hourly) < HOURS:
+                room.take_turn()
+                hatch.publish()
+                for _ in range(len(_PAGES) // 2):
+                    with phone.open(url := door.url() + next(pages)) as page:
+                        assert page.read()
+                        assert page.url == url
+                assert session.night
+                assert not seat.view.event.finished, "The night ended early."
+                if session.night.now >= (len(hourly) + 1) * _HOUR:
+                    hourly.append(_resident_mib())
+    return [
+        Figure("frames drawn", screens.frames, ""),
+        *(Figure(f"resident after hour {hour}", mib, "MiB") for hour, mib in enumerate(hourly, 1)),
+        Figure("most resident", peak_mib(), "MiB", 120),
+        Figure("growth after the first hour", 100 * (max(hourly) / hourly[0] - 1), "%", 5),
+    ]
+
+
+def _resident_mib() -> float:
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20

@@ -1,0 +1,29 @@
+import re
+
+import pytest
+
+from tests.support.houses import SETTINGS
+from tests.support.manual import ROOT, text_of
+
+RULE_BOOKS = ROOT.parent / "shared" / "rules"
+ROWS = re.findall(r"^\| ([A-Z]\d+) \| .+? \| (.+?) \|", text_of("docs/rules.md"), re.MULTILINE)
+
+
+def test_each_rule_is_fixed_or_names_real_settings():
+    assert ROWS
+    for rule, cell in ROWS:
+        assert cell == "Fixed" or {name.strip("`") for name in cell.split(", ")} <= set(SETTINGS), rule
+
+
+def test_each_rule_that_the_source_cites_is_on_the_page():
+    cited = re.findall(r"\b[SCLDKB]\d\d?\b", text_of("src/tablectl/houses/settings.py"))
+    assert cited
+    assert set(cited) <= set(dict(ROWS))
+
+
+@pytest.mark.skipif(not RULE_BOOKS.is_dir(), reason="needs the houses' own rule books, in ../shared/rules")
+def test_every_numbered_rule_is_there_once_and_no_open_point_is_fixed():
+    books = "\n".join(path.read_text("utf-8") for path in RULE_BOOKS.glob("*.md"))
+    rules = dict(re.findall(r"^- \*\*([A-Z]\d+)\b(.*(?:\n  .*)*)", books, re.MULTILINE))
+    assert sorted(rule for rule, _ in ROWS) == sorted(rules)
+    assert [rule for rule, cell in ROWS if cell == "Fixed" and "setting" in rules[rule]] == []

@@ -1,0 +1,70 @@
+"""The clumsy dealer in small, and faults planted to show that each of its checks can fail."""
+
+import pytest
+from click.testing import CliRunner
+
+from benchmarks import clumsy_dealer
+from benchmarks.clumsy_dealer_sitting import sit
+from tablectl.floor.state import Entrant
+from tablectl.keypad import betting, home
+from tablectl.keypad.dealer import no
+from tablectl.keypad.keys import Key
+from tablectl.poker import betting as poker_betting
+from tablectl.table import hands
+
+
+@pytest.mark.parametrize("house", clumsy_dealer.HOUSES)
+def test_a_clumsy_dealer_breaks_nothing(house):
+    tally, fault = sit(house, 1, 25)
+    assert fault == ""
+    assert tally["hands"] == 25
+    assert tally["hands played to the end"] and tally["wrong keys"] + tally["undos"] + tally["wrong menus"]
+
+
+def test_a_seed_gives_the_same_sitting_again():
+    assert sit("club", 2, 4) == sit("club", 2, 4) != sit("club", 3, 4)
+
+
+def broken(*_):
+    raise ZeroDivisionError
+
+
+@pytest.mark.parametrize(("module", "name"), [(hands, "follow"), (betting, "_actor")])
+def test_a_fault_that_the_box_swallows_is_a_crash(monkeypatch, module, name):
+    monkeypatch.setattr(module, name, broken)
+    tally, fault = sit("standard", 1, 5)
+    assert tally["crashes"] == 1
+    assert "ZeroDivisionError" in fault
+
+
+@pytest.mark.parametrize("house", ["standard", "club", "dealers-choice"])
+def test_a_chip_that_goes_missing_is_noticed(monkeypatch, house):
+    take = poker_betting.take
+
+    def take_one_more(player, chips):
+        player.stack -= 1
+        return take(player, chips)
+
+    monkeypatch.setattr(poker_betting, "take", take_one_more)
+    assert sit(house, 1, 5).tally["chips or cash unaccounted for"] == 1
+
+
+def test_money_booked_with_no_chips_is_noticed(monkeypatch):
+    paid = Entrant.paid
+    monkeypatch.setattr(Entrant, "paid", lambda self, kind: paid(self, kind) + (kind == "buy-in"))
+    assert "The players' results" in sit("club", 1, 5).fault
+
+
+def test_a_hand_that_the_keys_cannot_leave_is_a_dead_end(monkeypatch):
+    def refuse(_):
+        raise no("Not now.")
+
+    monkeypatch.setitem(home.KEYS, Key.FIX, refuse)
+    assert sit("standard", 1, 25).tally["dead ends"] == 1
+
+
+def test_a_fault_prints_its_seed_and_fails_the_run(monkeypatch):
+    monkeypatch.setattr(hands, "follow", broken)
+    result = CliRunner().invoke(clumsy_dealer.main, ["--seed", "7"])
+    assert result.exit_code == 1
+    assert "python -m benchmarks.clumsy_dealer --seed 7" in result.output
