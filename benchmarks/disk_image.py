@@ -37,8 +37,11 @@ class Disk:
         self.mount()
 
     def remount(self, how: str) -> None:
-        """`ro` and `rw`; or `abort`, which is how the kernel stops a failing card while files are open."""
         _run("mount", "-o", f"remount,{how}", self.root)
+
+    def refuse_writes(self, *, refusing: bool = True) -> None:
+        """For while files are open, when the kernel will not remount a disk read-only."""
+        _run("chattr", "-R", "+i" if refusing else "-i", self.root)
 
     def fill(self) -> None:
         with (self.root / "filler").open("ab", buffering=0) as filler:

@@ -54,17 +54,18 @@ def test_on_a_full_card_play_goes_on_unacknowledged_and_is_saved_once_there_is_r
     assert (after["commands"], after["state"]["pot"]) == (commands + 2, 150)
 
 
-def test_when_the_kernel_stops_the_card_play_goes_on_and_a_restart_has_all_that_was_acknowledged(card):
+def test_when_the_card_stops_taking_writes_play_goes_on_and_a_restart_has_all_that_was_acknowledged(card):
     data = card.root / "data"
     with Session(data, live=True) as session:
         table = Table(seat_three(session, "hand"))
         saved = session.night
-        card.remount("abort")
+        card.refuse_writes()
         table.press(Key.CALL, Key.CALL)
         scene = table.tick()
         assert (scene.view.table.pot, session.saved_night) == (150 * UNIT, saved)
         assert "read-only" in scene.not_saving or "failing" in scene.not_saving
     card.cut_power()
+    card.refuse_writes(refusing=False)
     with Session(data) as session:
         assert session.night == saved
 

@@ -122,7 +122,7 @@ def test_a_pulled_or_full_stick_is_shown_and_then_caught_up(tmp_path, stick, spo
     assert whole(mirror.night_on(stick.root)) == whole(Journal.read(tmp_path))
 
 
-@pytest.mark.parametrize("spoil", [lambda card: card.fill(), lambda card: card.remount("abort")])
+@pytest.mark.parametrize("spoil", [lambda card: card.fill(), lambda card: card.refuse_writes()])
 def test_the_stick_takes_what_the_card_cannot(tmp_path, card, stick, spoil):
     with Session(card.root / "data", live=True, stick=stick.root) as session:
         seat_three(session)

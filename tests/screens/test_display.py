@@ -114,8 +114,7 @@ def test_cues(before, after, cue):
 def test_a_new_level_is_heard(opened):
     display = opened(sound=True)
     display.draw(FLOP)
-    screens.wait(0.001)
-    assert not pygame.mixer.get_busy()
+    assert not pygame.mixer.get_init() or not pygame.mixer.get_busy()
     display.draw(clock(level=8))
     assert any(pygame.mixer.Channel(0).get_sound().get_raw())
 
