@@ -8,7 +8,14 @@ from pathlib import Path
 from typing import Self
 
 from tablectl.journal import files, schema
-from tablectl.journal.faults import Damaged, NotSaved, disk_trouble, explained, is_read_only, is_the_disks_fault
+from tablectl.journal.faults import (
+    Damaged,
+    NotSaved,
+    disk_trouble,
+    explained,
+    is_read_only,
+    is_the_disks_fault,
+)
 from tablectl.journal.schema import Entry, Head
 from tablectl.journal.wal import check_length, check_log
 from tablectl.refusal import SetupError

@@ -45,9 +45,7 @@ def prompt(view: TableView, own: BlackjackView) -> str:
         return "Burn one card, over the reader."
     if view.phase == "wagering" and turn and turn.min_raise_to:
         least = say(turn.min_raise_to)
-        return (
-            f"{names[turn.seat]} bets: the amount, then BET. BET alone is {least}. For all, start with 00."
-        )
+        return f"{names[turn.seat]} bets: the amount, then BET. BET alone is {least}. For all, start with 00."
     if view.phase == "dealing":
         return f"Deal from seat {min(view.live)}: one each, yours face up, a second each, yours face down."
     if view.phase == "insurance":
