@@ -41,6 +41,7 @@ class Disk:
 
     def refuse_writes(self, *, refusing: bool = True) -> None:
         """For while files are open, when the kernel will not remount a disk read-only."""
+        _run("sync", "--file-system", self.root)
         _run("chattr", "-R", "+i" if refusing else "-i", self.root)
 
     def fill(self) -> None:

@@ -63,7 +63,8 @@ def test_when_the_card_stops_taking_writes_play_goes_on_and_a_restart_has_all_th
         table.press(Key.CALL, Key.CALL)
         scene = table.tick()
         assert (scene.view.table.pot, session.saved_night) == (150 * UNIT, saved)
-        assert "read-only" in scene.not_saving or "failing" in scene.not_saving
+        assert "read-only" in scene.not_saving
+        assert len(list(Journal.read(data).entries())) > 3
     card.cut_power()
     card.refuse_writes(refusing=False)
     with Session(data) as session:
@@ -120,3 +121,14 @@ def test_a_script_stops_at_what_it_cannot_save(card):
     assert "full" in result.stderr
     card.make_room()
     assert status(data) == before
+
+
+def test_a_card_that_takes_writes_again_gets_what_it_missed(card):
+    data = card.root / "data"
+    with Session(data, live=True) as session:
+        table = Table(seat_three(session, "hand"))
+        card.refuse_writes()
+        assert table.press(Key.CALL, Key.CALL).not_saving
+        card.refuse_writes(refusing=False)
+        assert not table.tick().not_saving
+    assert status(data)["state"]["pot"] == 150

@@ -33,6 +33,7 @@ _SYSTEM_TROUBLE: dict[int | None, str] = {
     errno.EDQUOT: _FULL,
     errno.EIO: _FAILING,
     errno.EROFS: _READ_ONLY,
+    errno.EPERM: _READ_ONLY,
     errno.EACCES: "this user lacks permission",
     errno.ENOENT: "the journal has been moved or deleted",
     errno.EEXIST: "a file is in the way of the folder",

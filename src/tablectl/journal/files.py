@@ -1,5 +1,7 @@
 """The data folder: its lock, and the ways to open, create and set aside the journal in it."""
 
+import ctypes
+import errno
 import fcntl
 import os
 import shutil
@@ -57,6 +59,28 @@ def lock(folder: Path) -> int:
     return descriptor
 
 
+def stopped(path: Path) -> OSError | None:
+    """Why the disk under this journal takes no more writes, if so. Ask before any use of a connection.
+
+    SQLite maps the log's index into memory, and even reading or closing writes to it. On a disk that the
+    kernel has stopped, that is no error but SIGBUS. The log is asked, since closing the others drops locks.
+    """
+    try:
+        os.close(os.open(log_of(path), os.O_WRONLY))
+    except OSError as error:
+        if error.errno in (errno.EROFS, errno.EIO, errno.EPERM):
+            return error
+    return None
+
+
+def disconnect(db: sqlite3.Connection, path: Path) -> None:
+    if stopped(path):
+        # Never freed, not even as Python exits, since freeing it would close it.
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(db))
+    else:
+        db.close()
+
+
 def connect_to_write(path: Path, *, alone: bool = False) -> sqlite3.Connection:
     """`alone` keeps the log's index in memory. Mapped from a stick that is pulled, it would kill us."""
     # Play waits for a commit, so a lock held by another program fails it quickly.
@@ -84,13 +108,11 @@ def reading(path: Path, *, rebuild_index: bool = False) -> Iterator[sqlite3.Conn
     with ExitStack() as stack:
         if size_of(log_of(path)) <= LOG_HEADER:
             options = "immutable=1"
-        elif rebuild_index:
-            options = "mode=ro"
-        elif size_of(index_of(path)):
-            options = "mode=ro&readonly_shm=1"
-        else:
+        elif stopped(path) or not (rebuild_index or size_of(index_of(path))):
             # SQLite cannot read a log without making an index beside it.
             path, options = stack.enter_context(copied(path)), "mode=ro"
+        else:
+            options = "mode=ro" if rebuild_index else "mode=ro&readonly_shm=1"
         db = stack.enter_context(closing(_connect(path, options, patience=5)))
         db.execute("BEGIN")
         yield db

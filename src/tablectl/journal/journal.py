@@ -115,7 +115,7 @@ class Journal(JournalReader):
             if check:
                 check(journal.parts())
             with journal._bearing(anyway):
-                if journal._unborn or is_read_only(folder):
+                if journal._unborn or is_read_only(folder) or files.stopped(journal.path):
                     journal._write(journal._head, [], None)
                 else:
                     journal._connect()
@@ -213,6 +213,8 @@ class Journal(JournalReader):
             self.trouble += ", and the log of hands has stopped"
 
     def _write(self, head: Head, unsaved: list[Entry], stored: dict[str, bytes] | None) -> sqlite3.Connection:
+        if error := files.stopped(self.path):
+            raise error
         if head.id in self._unborn:
             self._hold_lock()
             files.create(self.path, head, unsaved)
@@ -244,7 +246,7 @@ class Journal(JournalReader):
 
     def _disconnect(self) -> None:
         if self._db:
-            self._db.close()
+            files.disconnect(self._db, self.path)
             self._db = None
 
     def _hold_lock(self) -> None:
@@ -266,7 +268,7 @@ class Journal(JournalReader):
 def _inspect(path: Path) -> Head:
     check_length(path)
     try:
-        if not is_read_only(path.parent):
+        if not (is_read_only(path.parent) or files.stopped(path)):
             return _checked(path, path)
     except (OSError, sqlite3.Error) as error:
         if not is_the_disks_fault(error, path.parent):
