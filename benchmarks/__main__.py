@@ -20,12 +20,14 @@ NAMES = (
     "noisy_scans",
     "evaluators",
     "replay",
+    "key_presses",
     "house_edge",
     "fuzz",
     "wall_agreement",
     "big_room",
     "stormy_nights",
     "power_cuts",
+    "clumsy_dealer",
 )
 
 

@@ -29,7 +29,9 @@ def nights():
     """Playing them is itself a test: any exception but a refusal escapes."""
     # Seven and eight players, to use up the deck.
     stud = [play(seed, length=80, mistakes=0, game=("stud", False)) for seed in (9, 24)]
-    return [list(moves) for moves in (*map(play, SEEDS), *stud)]
+    # A bounty that a short stack cannot cover.
+    debt = play(16, length=40, mistakes=0, kind="club")
+    return [list(moves) for moves in (*map(play, SEEDS), debt, *stud)]
 
 
 @pytest.mark.parametrize("check", checks.IN_MEMORY)
