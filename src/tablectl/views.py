@@ -199,6 +199,8 @@ class SeatView(View, frozen=True, kw_only=True):
     away: bool = False
     # Of the hand in play or just ended. `waiting` was not dealt in; `out` lost their last chip in it.
     status: Literal["waiting", "live", "all-in", "folded", "out"] = "waiting"
+    # Out of their seat since that hand, with chips: moved, say, or cashed out.
+    left: bool = False
     # In front of them on this street.
     bet: int = 0
     # Their last action on this street, such as `Raise` or `Big blind`.

@@ -68,6 +68,11 @@ def test_s27_a_move_waits_for_the_hand_and_takes_the_stack():
     assert game.play("fold; fold; arrive Bob; table 2")["stacks"]["9"] == 10_025
 
 
+def test_a_player_who_has_moved_is_not_shown_as_knocked_out():
+    game = room(3, 3, then="hand; move Bob 2 9; fold; fold")
+    assert [seat.name for seat in game.session.view().table.seats if seat.left] == ["Bob"]
+
+
 def test_s27_a_promised_seat_that_is_taken_back_is_swapped_for_another():
     game = room(3, 3, then="out Ann; move Dee 1 1; undo; arrive Dee")
     assert game["seats"] == {"1": "Ann", "2": "Bob", "3": "Cy", "4": "Dee"}

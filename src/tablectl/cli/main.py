@@ -4,7 +4,9 @@ import gc
 import io
 import keyword
 import sys
+from functools import cache
 from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 import click
@@ -35,6 +37,17 @@ class Unusable(click.ClickException):
     exit_code = 2
 
 
+@cache
+def _load(module: str) -> ModuleType:
+    """Importing makes much that lasts and little garbage, so collecting would only slow the start."""
+    gc.disable()
+    try:
+        return import_module(module)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -43,12 +56,7 @@ class Commands(click.Group):
         if cmd_name not in COMMANDS:
             return None
         name = f"{cmd_name}_" if keyword.iskeyword(cmd_name) else cmd_name
-        # Importing makes much that lasts and little garbage, so collecting would only slow the start.
-        gc.disable()
-        try:
-            command: click.Command = getattr(import_module(f"tablectl.cli.{name}"), name)
-        finally:
-            gc.enable()
+        command: click.Command = getattr(_load(f"tablectl.cli.{name}"), name)
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -63,7 +63,7 @@ def stacks(canvas: Canvas, box: Box, table: TableView) -> None:
             canvas.text(str(seat.seat), number, size, theme.INK if acting else theme.SOFT, "centre")
         figure, colour = words.stack(seat) if words.counts_chips(table) else "", theme.GOLD
         if seat.status == "out":
-            figure = "OUT"
+            figure = "LEFT" if seat.left else "OUT"
         elif seat.status == "all-in" and table.in_hand:
             figure, colour = "ALL IN", theme.CORAL
         right = rest.split_left(rest.w * 0.45)[1]

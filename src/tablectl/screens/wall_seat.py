@@ -107,7 +107,7 @@ def _plate(
 
 def _figure(seat: SeatView, table: TableView, event: EventView) -> str:
     if seat.status == "out":
-        return "OUT"
+        return "LEFT" if seat.left else "OUT"
     if seat.status == "all-in" and table.in_hand:
         return "ALL IN"
     return words.stack(seat) if event.show_stacks and words.counts_chips(table) else ""

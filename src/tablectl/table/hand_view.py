@@ -18,7 +18,8 @@ def with_hand(view: TableView, hand: Hand, awards: list[Award]) -> TableView:
     game, due = hand.game, hand.streets_due - 1
     seats = {seat.seat: seat for seat in view.seats}
     for player in hand.players:
-        seat = seats.get(player.seat, SeatView(seat=player.seat, name=player.name, stack=0, status="out"))
+        gone = SeatView(seat=player.seat, name=player.name, stack=0, status="out", left=player.stack > 0)
+        seat = seats.get(player.seat, gone)
         if seat.name == player.name:
             won = sum(award.amount for award in awards if award.seat == player.seat)
             seats[player.seat] = _with_player(seat, hand, player, won)
