@@ -23,10 +23,11 @@ class Figure(NamedTuple):
         return self.at_most is None or self.value <= self.at_most
 
     def __str__(self) -> str:
-        line = f"{self.what:<52}{self.value:>10.{2 if self.unit == 'x' else 1}f} {self.unit:<4}"
+        places = 0 if isinstance(self.value, int) else 2 if self.unit == "x" else 1
+        line = f"{self.what:<52}{self.value:>10,.{places}f} {self.unit:<4}"
         if self.at_most is None:
             return line.rstrip()
-        return f"{line} target {self.at_most:.1f} or less: {'met' if self.met else 'MISSED'}"
+        return f"{line} target {self.at_most:.3g} or less: {'met' if self.met else 'MISSED'}"
 
 
 def percentile(samples: Sequence[float], percent: float) -> float:

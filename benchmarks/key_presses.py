@@ -9,9 +9,9 @@ from typing import Any
 
 import click
 
-from benchmarks.clumsy_dealer_table import BareTable, bare_table
+from benchmarks.bare_table import BareTable, bare_table
 from benchmarks.figures import Figure, percentile
-from benchmarks.key_presses_hand import KeyedHand, NotKeyed, set_table
+from benchmarks.keyed_hand import KeyedHand, NotKeyed, set_table
 from tablectl.amounts import UNIT
 from tablectl.formats.phh.files import read_entries
 from tablectl.formats.phh.history import read_history

@@ -47,7 +47,7 @@ class Screens:
         for second in [*range(self._drawn_to, night.now // 1000), night.now / 1000]:
             self.frames += self._display.draw(frame.scene_at(second))
         self._drawn_to = night.now // 1000
-        self._display.wait(0)
+        self._display.wait(0.001)
 
 
 def measure() -> list[Figure]:

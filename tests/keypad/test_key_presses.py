@@ -3,8 +3,8 @@
 import pytest
 
 from benchmarks import key_presses
-from benchmarks.clumsy_dealer_table import bare_table
-from benchmarks.key_presses_hand import NotKeyed
+from benchmarks.bare_table import bare_table
+from benchmarks.keyed_hand import NotKeyed
 
 HOLES = ["2c7d", "AsAh", "3c8d", "4c9d", "5cTd", "KsKh"]
 BOARD = ["d db 2h8sJc", "d db Qd", "d db 4s"]

@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from benchmarks import clumsy_dealer
-from benchmarks.clumsy_dealer_sitting import sit
+from benchmarks.clumsy_dealer.sitting import sit
 from tablectl.floor.state import Entrant
 from tablectl.keypad import betting, home
 from tablectl.keypad.dealer import no

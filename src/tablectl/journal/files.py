@@ -89,6 +89,8 @@ def connect_to_write(path: Path, *, alone: bool = False) -> sqlite3.Connection:
         if alone:
             db.execute("PRAGMA locking_mode = EXCLUSIVE")
         db.execute("PRAGMA synchronous = FULL")
+        # The log only grows at its end, so older pages would be kept for nothing.
+        db.execute("PRAGMA cache_size = 64")
         db.execute("PRAGMA journal_mode = WAL")
     except sqlite3.Error:
         db.close()

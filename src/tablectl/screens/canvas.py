@@ -177,7 +177,7 @@ def _fill(frame: _Frame, box: Box, colour: Colour, radius: float) -> Fill:
     return Fill(rect, colour, min(round(radius * frame[2]), rect[2] // 2, rect[3] // 2))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _line(
     frame: _Frame, text: str, box: Box, size: float, colour: Colour, align: Align, bold: bool, least: float
 ) -> Stamp:

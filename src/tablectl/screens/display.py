@@ -16,6 +16,7 @@ from tablectl.screens.key_caps import KeyCaps
 from tablectl.screens.keyboard import Keyboard
 from tablectl.screens.picture import Painter, Picture
 from tablectl.screens.scene import Scene
+from tablectl.screens.sprites import keep_the_heap_tight
 from tablectl.screens.video import has_screen
 
 __all__ = ["Display", "Layout", "has_screen"]
@@ -46,6 +47,7 @@ class Display:
         sound: bool,
         headless: bool = False,
     ) -> None:
+        keep_the_heap_tight()
         self.closed = False
         self._headless = headless
         self._scene: Scene | None = None

@@ -45,7 +45,7 @@ def _printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in composed).strip()
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _run(text: str, size: int, bold: bool) -> Run:
     return Run(text, size, bold, *_size(text, size, bold))
 
@@ -58,7 +58,7 @@ def _cut(text: str, size: int, bold: bool, width: int) -> Run:
     return shortened(fitting - 1) if fitting else _run("", size, bold)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def fit(text: str, size: int, bold: bool, width: int, least: float) -> Run:
     """Shrinks to no less than the share `least` of `size`, and then ends in an ellipsis."""
     text = _printable(text)

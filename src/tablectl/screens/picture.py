@@ -20,7 +20,7 @@ class Picture:
         self.surface = surface
         self._sheet = Sheet()
         self._painter = painter
-        budget = max(SMALLEST_BUDGET, surface.get_width() * surface.get_height() * 6)
+        budget = max(SMALLEST_BUDGET, surface.get_width() * surface.get_height() * 9 // 2)
         # Apart, so that the stream of new figures never pushes out a card that has yet to be dealt.
         self._sprites, self._cards = Sprites(budget), Sprites(budget)
         self._last: set[Mark] = set()

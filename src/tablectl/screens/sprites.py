@@ -1,12 +1,15 @@
 """One store for all that is drawn once and copied many times."""
 
+import ctypes
+import platform
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 
 from pygame import Surface
 
 # Holds a 1080p felt and a few hands' lettering.
-SMALLEST_BUDGET = 12 * 2**20
+SMALLEST_BUDGET = 8 * 2**20
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 
 
 class Sprites:
@@ -31,3 +34,11 @@ class Sprites:
 
 def _weight(surface: Surface) -> int:
     return surface.get_pitch() * surface.get_height()
+
+
+def keep_the_heap_tight() -> None:
+    """Left alone, glibc keeps the holes that forgotten surfaces leave, and a heap for each thread."""
+    if platform.libc_ver()[0] == "glibc":
+        libc = ctypes.CDLL(None)
+        libc.mallopt(_M_MMAP_THRESHOLD, 64 * 1024)
+        libc.mallopt(_M_ARENA_MAX, 1)

@@ -2,7 +2,7 @@
 
 import random
 
-from benchmarks.clumsy_dealer_table import BareTable, Fault
+from benchmarks.bare_table import BareTable, Fault
 from tablectl.keypad.keys import Key
 from tablectl.sim import fingers, host
 from tablectl.views import SeatView

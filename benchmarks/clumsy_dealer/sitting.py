@@ -5,10 +5,10 @@ import traceback
 from collections import Counter, deque
 from typing import NamedTuple
 
-from benchmarks.clumsy_dealer_books import check_books
-from benchmarks.clumsy_dealer_play import Play
-from benchmarks.clumsy_dealer_table import BareTable, Crash, Fault, bare_table
-from benchmarks.clumsy_dealer_way_out import DeadEnd, WayOut, keys
+from benchmarks.bare_table import BareTable, Crash, Fault, bare_table
+from benchmarks.clumsy_dealer.books import check_books
+from benchmarks.clumsy_dealer.play import Play
+from benchmarks.clumsy_dealer.way_out import DeadEnd, WayOut, keys
 from tablectl.cards.card import JOKER
 from tablectl.formats.house_file import load_house
 from tablectl.keypad.keys import Key

@@ -1,7 +1,4 @@
-"""100,000 hands from a clumsy dealer, at every house: no crash, no dead end, no chip unaccounted for.
-
-Fewer: `python -m benchmarks.clumsy_dealer --hands 2000`. One sitting again: `--seed 17`.
-"""
+"""Shares the seeds out among the cores, and adds up what they found."""
 
 import os
 from collections import Counter
@@ -10,10 +7,10 @@ from concurrent.futures import ProcessPoolExecutor
 
 import click
 
-from benchmarks.clumsy_dealer_books import Unaccounted
-from benchmarks.clumsy_dealer_sitting import Outcome, sit
-from benchmarks.clumsy_dealer_table import Crash
-from benchmarks.clumsy_dealer_way_out import DeadEnd
+from benchmarks.bare_table import Crash
+from benchmarks.clumsy_dealer.books import Unaccounted
+from benchmarks.clumsy_dealer.sitting import Outcome, sit
+from benchmarks.clumsy_dealer.way_out import DeadEnd
 from benchmarks.figures import Figure
 from tablectl.formats.house_file import load_house, presets
 
@@ -41,16 +38,16 @@ def games() -> list[str]:
 def measure(hands: int = HANDS, processes: int | None = None) -> list[Figure]:
     seeds = range(-(-hands // HANDS_A_SEED))
     with ProcessPoolExecutor(processes or os.cpu_count()) as pool:
-        tally = _add_up(zip(seeds, pool.map(_sit, seeds), strict=True))
+        tally = add_up(zip(seeds, pool.map(sitting, seeds), strict=True))
     never = [game for game in games() if not tally[game]]
-    return [*_figures(tally), Figure("games never dealt", len(never), "", 0 if hands >= HANDS else None)]
+    return [*figures_of(tally), Figure("games never dealt", len(never), "", 0 if hands >= HANDS else None)]
 
 
-def _sit(seed: int) -> Outcome:
+def sitting(seed: int) -> Outcome:
     return sit(house_of(seed), seed, HANDS_A_SEED)
 
 
-def _add_up(outcomes: Iterable[tuple[int, Outcome]]) -> Counter[str]:
+def add_up(outcomes: Iterable[tuple[int, Outcome]]) -> Counter[str]:
     tally = Counter[str]()
     for seed, outcome in outcomes:
         tally += outcome.tally
@@ -62,7 +59,7 @@ def _add_up(outcomes: Iterable[tuple[int, Outcome]]) -> Counter[str]:
     return tally
 
 
-def _figures(tally: Counter[str]) -> list[Figure]:
+def figures_of(tally: Counter[str]) -> list[Figure]:
     by_house = {
         house: sum(n for what, n in tally.items() if what.startswith(f"{house}:")) for house in HOUSES
     }
@@ -73,17 +70,3 @@ def _figures(tally: Counter[str]) -> list[Figure]:
         *(Figure(what, tally[what], "") for what in rest),
         *(Figure(kind, tally[kind], "", 0) for kind in FAULTS),
     ]
-
-
-@click.command()
-@click.option("--hands", type=click.IntRange(1), default=HANDS, show_default=True)
-@click.option("--seed", type=click.IntRange(0), help=f"Only the {HANDS_A_SEED} hands of this seed.")
-@click.option("--processes", type=click.IntRange(1), help="One for each core, if not given.")
-def main(hands: int, seed: int | None, processes: int | None) -> None:
-    figures = measure(hands, processes) if seed is None else _figures(_add_up([(seed, _sit(seed))]))
-    click.echo("\n".join(map(str, figures)))
-    raise SystemExit(0 if all(figure.met for figure in figures) else 1)
-
-
-if __name__ == "__main__":
-    main()

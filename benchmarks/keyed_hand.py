@@ -4,7 +4,7 @@ from collections import deque
 from itertools import takewhile
 from typing import cast
 
-from benchmarks.clumsy_dealer_table import BareTable
+from benchmarks.bare_table import BareTable
 from tablectl import commands
 from tablectl.cards.card import UNKNOWN, Card
 from tablectl.formats.phh.history import Action, History

@@ -1,6 +1,6 @@
 """Whether every chip and every cent is accounted for."""
 
-from benchmarks.clumsy_dealer_table import Fault
+from benchmarks.bare_table import Fault
 from tablectl.floor.results import takings
 from tablectl.night import Night
 from tablectl.views import LedgerView, PublicView

@@ -2,8 +2,8 @@
 
 import random
 
-from benchmarks.clumsy_dealer_table import BareTable
-from benchmarks.clumsy_dealer_way_out import keys, name_a_winner
+from benchmarks.bare_table import BareTable
+from benchmarks.clumsy_dealer.way_out import keys, name_a_winner
 from tablectl.cards.card import Card
 from tablectl.keypad.card_entry import is_keying_cards
 from tablectl.keypad.keys import Key

@@ -1,0 +1,19 @@
+"""Fewer hands, or one seed again."""
+
+import click
+
+from benchmarks.clumsy_dealer.run import HANDS, HANDS_A_SEED, add_up, figures_of, measure, sitting
+
+
+@click.command()
+@click.option("--hands", type=click.IntRange(1), default=HANDS, show_default=True)
+@click.option("--seed", type=click.IntRange(0), help=f"Only the {HANDS_A_SEED} hands of this seed.")
+@click.option("--processes", type=click.IntRange(1), help="One for each core, if not given.")
+def main(hands: int, seed: int | None, processes: int | None) -> None:
+    figures = measure(hands, processes) if seed is None else figures_of(add_up([(seed, sitting(seed))]))
+    click.echo("\n".join(map(str, figures)))
+    raise SystemExit(0 if all(figure.met for figure in figures) else 1)
+
+
+if __name__ == "__main__":
+    main()
