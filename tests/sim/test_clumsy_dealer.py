@@ -3,7 +3,8 @@
 import pytest
 from click.testing import CliRunner
 
-from benchmarks import clumsy_dealer
+from benchmarks.clumsy_dealer import run
+from benchmarks.clumsy_dealer.__main__ import main
 from benchmarks.clumsy_dealer.sitting import sit
 from tablectl.floor.state import Entrant
 from tablectl.keypad import betting, home
@@ -13,7 +14,7 @@ from tablectl.poker import betting as poker_betting
 from tablectl.table import hands
 
 
-@pytest.mark.parametrize("house", clumsy_dealer.HOUSES)
+@pytest.mark.parametrize("house", run.HOUSES)
 def test_a_clumsy_dealer_breaks_nothing(house):
     tally, fault = sit(house, 1, 25)
     assert fault == ""
@@ -65,6 +66,6 @@ def test_a_hand_that_the_keys_cannot_leave_is_a_dead_end(monkeypatch):
 
 def test_a_fault_prints_its_seed_and_fails_the_run(monkeypatch):
     monkeypatch.setattr(hands, "follow", broken)
-    result = CliRunner().invoke(clumsy_dealer.main, ["--seed", "7"])
+    result = CliRunner().invoke(main, ["--seed", "7"])
     assert result.exit_code == 1
     assert "python -m benchmarks.clumsy_dealer --seed 7" in result.output
