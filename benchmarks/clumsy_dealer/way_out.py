@@ -58,6 +58,8 @@ class WayOut:
             at.press(Key.DEAL)
             if at.table.blackjack and at.pad.choices:
                 at.press(Key.OK)
+            elif "Call another game" in at.pad.error:
+                at.press(*keys("MENU 8 1 DEAL"))
         # The blinds alone can settle a hand.
         return at.table.in_hand or at.table.hand_number > before
 

@@ -347,6 +347,8 @@ class TableView(View, frozen=True, kw_only=True):
     big_blind_seat: int | None = None
     # Between hands, where the button goes next.
     next_button: int | None = None
+    # Before the first hand, while the button is only on the lowest seat for want of a draw.
+    button_unplaced: bool = False
     # All that is in, this street's bets included; `pots` holds only finished streets.
     pot: int = 0
     pots: tuple[PotView, ...] = ()

@@ -2,10 +2,14 @@ import random
 
 import pytest
 
-from tablectl.devices.inputs import SeatPress, TagArrived, TagLeft
+from tablectl.devices.inputs import KeyPress, SeatPress, TagArrived, TagLeft
 from tablectl.formats.deck_file import save_deck
+from tablectl.formats.house_file import load_house
+from tablectl.formats.script import parse_line
 from tablectl.formats.table_settings import PepperSettings, TableSettings
+from tablectl.keypad.keys import Key
 from tablectl.live.box import TableBox
+from tablectl.live.session import Session
 from tablectl.sim.bench import new_deck
 from tablectl.sim.clock import SimClock
 from tests.support.game import table
@@ -69,3 +73,20 @@ def test_a_seat_button_works_only_in_turn_and_never_for_a_last_chip(settings):
     game.play("allin")
     assert "all in" in box.take(SeatPress(2, "call", 0)).scene.pad.error
     assert "Seat 2" in box.take(SeatPress(2, "floor", 0)).scene.view.table.floor_call
+
+
+@pytest.mark.parametrize(("readers", "tracking"), [(True, "cards"), (False, "bets")])
+def test_a_night_opened_at_the_desk_expects_scans_only_where_there_is_a_reader(settings, readers, tracking):
+    box = TableBox(Session(), settings if readers else TableSettings(), SimClock(), random.Random(0))
+    box.keeper.open_house(load_house("charity"))
+    assert box.view().table.tracking == tracking
+
+
+def test_a_dealer_whose_table_was_seated_from_the_desk_is_reminded_of_the_button():
+    box = TableBox(Session(), TableSettings(), SimClock(), random.Random(0), "standard")
+    for line in ("seat 1 Ann", "seat 2 Bob", "start"):
+        box.submit(parse_line(line))
+    assert "FIX, 8" in box.take(None).scene.pad.reminder
+    for key in (Key.FIX, Key.D8, Key.OK):
+        pad = box.take(KeyPress(key, 0)).scene.pad
+    assert (pad.reminder, pad.error) == ("", "")

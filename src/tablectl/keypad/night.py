@@ -42,7 +42,7 @@ def night_menu(dealer: Dealer) -> Flow[None]:
 
 
 def reminder(dealer: Dealer) -> str:
-    """The most pressing of the director's tasks that this keypad can do."""
+    """The most pressing task between hands that this keypad can do."""
     for need in dealer.own.needs() if dealer.is_own else ():
         if need.kind == "curfew":
             return f"{need.text} Press MENU 2, then MENU 6."
@@ -50,6 +50,8 @@ def reminder(dealer: Dealer) -> str:
             return f"{need.text} Press CLOCK."
         if need.kind in ITEM_FOR and not dealer.is_cash and need.table in (None, dealer.table.number):
             return f"{need.text} Press MENU, FLOOR, {ITEM_FOR[need.kind]}."
+    if dealer.table.button_unplaced and not dealer.table.blackjack:
+        return "To draw for the first button, press FIX, 8."
     return ""
 
 

@@ -36,7 +36,8 @@ class TableBox:
         network: Network | None = None,
     ) -> None:
         """`house` begins the night, if the journal holds none, and heads the list for a new one."""
-        self._session, self.keeper = session, Keeper(session, clock, rng, local_time)
+        self._session = session
+        self.keeper = Keeper(session, clock, rng, local_time, has_reader=bool(settings.readers))
         self._tags = Tags(settings)
         self._faults: dict[str, str] = {}
         self.network, self._member = network, network.member if network else None

@@ -29,10 +29,12 @@ class Keeper:
         local_time: Callable[[], datetime | None] = lambda: None,
         *,
         has_table: bool = True,
+        has_reader: bool = True,
     ) -> None:
         """`clock` is monotonic. `local_time` gives None while the computer's own time cannot be trusted."""
         self.session, self.rng = session, rng
         self._clock, self._local_time, self.has_table = clock, local_time, has_table
+        self._has_reader = has_reader
         self._saved_at = self._looked_at = clock()
         # The computer's time when `clock` read 0, as of the last look.
         self._epoch: datetime | None = None
@@ -45,8 +47,8 @@ class Keeper:
         """Begins a night, and puts away any before it. Raises `Refusal`."""
         self.session.open_house(house)
         self.zero = self._clock()
-        if not self.has_table:
-            self.session.submit(Track("clock"), counted=False)
+        if not (self.has_table and self._has_reader):
+            self.session.submit(Track("bets" if self.has_table else "clock"), counted=False)
         self._go_live()
 
     def restore(self, backup: Backup) -> None:

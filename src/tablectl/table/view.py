@@ -55,6 +55,7 @@ def table_view(table: Table, house: House, now: int, *, finished: bool) -> Table
         small_blind_seat=felt.small_blind,
         big_blind_seat=felt.big_blind,
         next_button=button,
+        button_unplaced=bool(upcoming) and not (felt.hand_number or felt.next_button),
         rulings=prompts.rulings(house),
     )
     if house.format == "blackjack":
