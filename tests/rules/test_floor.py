@@ -220,3 +220,10 @@ def test_a_colour_up_is_final():
 def test_an_unseated_player_comes_back_as_they_were():
     game = room(3, then="stack 1 0; unseat 1; undo; undo", house="charity")
     assert (game.stacks, game["places"]) == ([1500] * 3, {})
+
+
+def test_uncounted_chips_stay_in_the_average_while_a_broken_table_walks():
+    game = room(3, 3, then="table 2; track clock; start; out Dee")
+    before = game.session.view().event.average_stack
+    game.play("move Eve 1 8; move Fay 1 9")
+    assert game.session.view().event.average_stack == before

@@ -75,7 +75,7 @@ def test_a_night_from_import_to_the_results(served, phone):
 
     served.do(*(commands.Out(name) for name in others_at(1)[1:]))
     page.get_by_role("link", name="Results").click()
-    page.get_by_role("link", name="Count 1").click()
+    page.get_by_role("link", name="Count table 1").click()
     page.get_by_label(LONG).fill("15,000")
     page.get_by_label(others_at(1)[0]).fill("4500")
     expect(page.locator("output")).to_have_text("Total 19,500")

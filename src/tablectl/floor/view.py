@@ -11,7 +11,7 @@ from tablectl.views import EventView, MoveView, ScoreView, SeatingView
 def event_view(floor: Floor, house: House) -> EventView:
     terms, left, stacks = floor.terms, len(results.still_in(floor)), floor.stacks
     chips = sum(record.chips for record in floor.tables.values())
-    chips += sum(move.traveller.stack for move in terms.moves if move.traveller)
+    chips += sum(move.traveller.stack + move.traveller.loose for move in terms.moves if move.traveller)
     places, over = results.places(floor, house), results.is_over(floor, house)
     uncounted = set(floor.uncounted)
     seating = tuple(

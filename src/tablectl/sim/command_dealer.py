@@ -73,7 +73,7 @@ class CommandDealer:
 
     def _deal(self, view: PublicView) -> None:
         table = view.table
-        if not table.hand_number and table.next_button is None:
+        if table.button_unplaced and not table.blackjack:
             self._submit(commands.DrawButton(seed=self._rng.getrandbits(32)))
         if table.blackjack and table.blackjack.shuffle_due:
             self._submit(commands.Shuffle())
