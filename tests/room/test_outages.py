@@ -4,7 +4,7 @@ import pytest
 
 from tablectl import commands
 from tablectl.journal import NotSaved
-from tablectl.link.messages import Busted
+from tablectl.link.messages import Busted, Sitter, Standing
 from tablectl.night.joining import _report
 from tablectl.sim.pipe import FLOOR
 
@@ -165,3 +165,10 @@ def test_a_table_cannot_speak_for_another_tables_player(hall):
     hall.wait(3)
     assert hall.event.players_left == 6
     assert "Di is at table 2" in hall.conflicts[0]
+
+
+def test_a_seated_player_whom_the_floor_never_had_is_flagged_and_the_desk_still_works(hall):
+    box = hall.box(1)
+    box.session.hear(_report(box.night, [Standing((Sitter(9, "Nobody", 100),))]), [], durable=True)
+    hall.wait(3)
+    assert "seat 9" in hall.desk_view.needs[0].text

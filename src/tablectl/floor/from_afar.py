@@ -50,6 +50,8 @@ def hear(floor: Floor, table: int, number: int, report: Report, referee: Referee
     report = _with_names(report, lambda name: record.aliases.get(name, name))
     if isinstance(told, Renamed | Withdrew):
         record.aliases.pop(told.name, None)
+    if isinstance(report, Standing):
+        report = _without_strangers(floor, table, report)
     lenient = Referee(referee.house, referee.now, forced=True)
     try:
         _check_own_players(floor, table, report)
@@ -83,6 +85,17 @@ def mend_moves(floor: Floor, house: House) -> None:
                 moves.order(floor, move.name, move.table, free[0], move.why)
             else:
                 flag(floor, move.table, f"Table {move.table} is full, and {move.name} has no seat there.")
+
+
+def _without_strangers(floor: Floor, table: int, standing: Standing) -> Standing:
+    """All else on the floor takes it that whoever is seated has entered."""
+    known = tuple(each for each in standing.sitters if each.name in floor.entrants)
+    for each in standing.sitters:
+        if each not in known:
+            flag(
+                floor, table, f"Table {table} has a player in seat {each.seat} that the floor does not have."
+            )
+    return replace(standing, sitters=known)
 
 
 def _check_own_players(floor: Floor, table: int, report: Report) -> None:
