@@ -10,7 +10,8 @@ class Unaccounted(Fault):
     kind = "chips or cash unaccounted for"
 
 
-def check_books(night: Night, view: PublicView) -> None:
+def check_books(night: Night, view: PublicView, docked: dict[int | None, int]) -> None:
+    """`docked` is kept between calls: what each ticket gave up by walking in late."""
     table, felt, floor = view.table, night.table.felt, night.floor
     held = [*(seat.stack for seat in table.seats), table.pot, felt.loose]
     if min(held) < 0:
@@ -20,7 +21,8 @@ def check_books(night: Night, view: PublicView) -> None:
     if view.event.ledger:
         _check_cash(night, view.event.ledger)
     elif view.event.format == "tournament":
-        _check_issued(night)
+        _note_walk_ins(night, view, docked)
+        _check_issued(night, sum(docked.values()))
     elif table.blackjack and felt.contest and (hand := felt.contest.hand) and hand.step == "paid":
         results = [each.net or 0 for each in table.blackjack.spots]
         results += [each.net or 0 for each in table.blackjack.insurance]
@@ -44,11 +46,22 @@ def _check_cash(night: Night, ledger: LedgerView) -> None:
             _equal(f"The payments of {account.name}, and their result", got - paid, account.net)
 
 
-def _check_issued(night: Night) -> None:
+def _note_walk_ins(night: Night, view: PublicView, docked: dict[int | None, int]) -> None:
+    blinds, entrants = view.clock.blinds.small + view.clock.blinds.big, night.floor.entrants
+    for ticket in docked.keys() - {each.ticket for each in entrants.values()}:
+        del docked[ticket]
+    if night.house.entry.walk_in_gives_up == "blinds":
+        for seat in view.table.seats:
+            if seat.name in entrants:
+                is_docked = seat.stack == night.house.chips.stack - blinds
+                docked.setdefault(entrants[seat.name].ticket, blinds * is_docked)
+
+
+def _check_issued(night: Night, docked: int) -> None:
     """From the entries and re-buys, and not from the table's own ledger lines."""
     floor, house = night.floor, night.house
     rebuys = sum(each.kind == "rebuy" for entrant in floor.entrants.values() for each in entrant.cash)
-    issued = len(floor.entrants) * house.chips.stack + rebuys * house.rebuys.chips - floor.removed
+    issued = len(floor.entrants) * house.chips.stack + rebuys * house.rebuys.chips - floor.removed - docked
     in_play = sum(record.chips - record.corrections for record in floor.tables.values())
     # A colour-up may give each stack part of a new chip.
     slack = sum(each.new for each in floor.terms.colour_ups) * len(floor.entrants)

@@ -48,12 +48,13 @@ def sit(house: str, seed: int, hands: int) -> Outcome:
 
 class ClumsyDealer:
     def __init__(self, at: BareTable, house: str, seed: int) -> None:
-        self._at, self._house = at, house
+        self._at, self._house, self._title = at, house, load_house(house).title
         self._rng = rng = random.Random(f"clumsy {house} {seed}")
         self._play, self._way_out = Play(at, rng), WayOut(at, house, rng)
         self._counts = Counter[str]()
         self.trail = deque[str](maxlen=60)
         self._checked: Night | None = None
+        self._docked: dict[int | None, int] = {}
         # Whether a slip, or a refusal, may have left a question open.
         self._lost = False
         at.after_each = self._check
@@ -95,6 +96,8 @@ class ClumsyDealer:
             elif at.table.in_hand:
                 self._play.step()
                 self._counts["hands played to the end"] += not at.table.in_hand
+            elif at.night.house.title != self._title:
+                self._way_out.open_night()
             elif at.view.event.finished:
                 self._counts["nights finished"] += 1
                 self._way_out.open_night()
@@ -137,7 +140,7 @@ class ClumsyDealer:
         night = self._at.session.night
         if night is not None and night is not self._checked:
             self._checked = night
-            check_books(night, self._at.view)
+            check_books(night, self._at.view, self._docked)
 
     def _slip(self) -> None:
         at, rng = self._at, self._rng

@@ -87,7 +87,6 @@ def test_wrong_settings_are_refused(tmp_path, old, new, message):
 def test_the_default_key_map_reaches_every_key_from_the_keyboard():
     keymap = load_keymap()
     assert set(keymap.keyboard.values()) == set(Key)
-    assert [keymap.keyboard_name(key) for key in (Key.D7, Key.OK, Key.FOLD)] == ["7", "return", "f"]
 
 
 @pytest.mark.parametrize(

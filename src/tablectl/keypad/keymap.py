@@ -13,7 +13,3 @@ class KeyMap(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     rows: tuple[tuple[Key, ...], ...]
     # By `pygame.key.name`.
     keyboard: dict[str, Key]
-
-    def keyboard_name(self, key: Key) -> str | None:
-        """The keyboard key to print beside `key`: the first one listed."""
-        return next((name for name, meaning in self.keyboard.items() if meaning is key), None)
