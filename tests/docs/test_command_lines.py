@@ -7,6 +7,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import click
@@ -60,6 +61,8 @@ def check(words, output):
                 invoke(tablectl, [name, *rest], output)
         case ["python" | ".venv/bin/python", "-m", "benchmarks", *rest]:
             parse(benchmarks, rest)
+        case ["python", "-m", tool, *rest] if tool.startswith("benchmarks."):
+            parse(import_module(f"{tool}.__main__").main, rest)
         case ["python", "hw/legend.py", *rest]:
             invoke(legend, rest, output)
         case [program, *rest] if "/" in program:
