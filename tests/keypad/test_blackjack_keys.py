@@ -49,6 +49,10 @@ def test_certificates_keyed_at_first_start_set_a_grand_final_stack():
     assert "no certificate" in rig.keys("2").refused("OK")
 
 
+def test_a_name_with_no_default_offers_none():
+    assert "OK alone" not in bare_box().keys("CARD 1").screen.text
+
+
 def test_bets_are_an_amount_the_minimum_or_all_in():
     rig = blackjack().keys("DEAL 0 5 00 BET BET ALL-IN")
     assert bets(rig) == [500, 200]

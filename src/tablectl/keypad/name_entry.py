@@ -25,8 +25,9 @@ LABELS = {key: letters[:-1].upper() for key, letters in LETTERS.items()} | {Key.
 
 def ask_name(title: str, default: str, take: Callable[[str], Flow[None] | None]) -> Flow[None]:
     """Stays open until `take` accepts the name, so that a refusal loses no typing."""
+    alone = f" OK alone gives “{default}”." if default else ""
     text = (
-        f"Type the name, then OK. OK alone gives “{default}”. "
+        f"Type the name, then OK.{alone} "
         "On the keypad, tap as on a phone (2 is ABC, 9 is WXYZ); 00 moves on to the next letter."
     )
     name, error = "", ""
