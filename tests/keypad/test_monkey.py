@@ -4,7 +4,6 @@ import pytest
 
 from tablectl.cards.card import DECK
 from tablectl.commands import NewHand
-from tablectl.keypad.dealer import IN_HAND
 from tablectl.keypad.keys import Key
 from tests.support.pad import Rig, table_of
 
@@ -29,7 +28,7 @@ def deal_the_next_hand(rig):
     rig.keys("SEAT UNDO", refusable=True)
     if rig.view() is not None and rig.table.blackjack:
         rig.keys("MENU 7 1 OK UNDO")
-    if rig.view() is not None and rig.table.phase in IN_HAND:
+    if rig.view() is not None and rig.table.in_hand:
         rig.keys("FIX 00 OK", refusable=True)
         # A pot that is partly paid cannot be called off.
         for seat in rig.table.seats:
@@ -76,7 +75,7 @@ def test_no_keys_raise_in_any_game(house, seed):
 
 def deal_the_next_blackjack_hand(rig):
     rig.keys("SEAT UNDO", refusable=True)
-    if rig.table.phase in IN_HAND:
+    if rig.table.in_hand:
         rig.keys("FIX 1 OK")
     if rig.table.blackjack.over and rig.table.phase != "finished":
         rig.keys("MENU 9 1 OK")

@@ -5,7 +5,7 @@ from functools import partial
 
 from tablectl.amounts import say
 from tablectl.commands import NewHand, SetGame
-from tablectl.keypad.dealer import IN_HAND, Dealer
+from tablectl.keypad.dealer import Dealer
 from tablectl.keypad.keys import Key
 from tablectl.keypad.questions import Flow, Item, ask_amount, ask_who_plays, menu
 from tablectl.views import GameView, TableView
@@ -23,7 +23,7 @@ def deal(dealer: Dealer) -> Flow[None] | None:
 
 def change_game(dealer: Dealer) -> Flow[None]:
     table = dealer.table
-    if table.dealer_calls and table.phase not in IN_HAND:
+    if table.dealer_calls and not table.in_hand:
         return _games(dealer, "Which game is called?", NewHand, _again(table))
     return _games(dealer, "The game from the next hand", SetGame, [])
 

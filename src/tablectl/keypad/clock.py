@@ -4,8 +4,8 @@ from tablectl.commands import Pause, Resume, SetBlinds, SetLevel, SetTimeLeft, S
 from tablectl.keypad.dealer import Dealer
 from tablectl.keypad.keys import Key
 from tablectl.keypad.questions import Flow, Item, ask_amount, ask_number, menu
+from tablectl.timetable import MINUTE
 
-MINUTE = 60_000
 SWITCH = {
     "waiting": ("Start the clock", Start()),
     "running": ("Pause the clock", Pause()),

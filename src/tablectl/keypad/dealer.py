@@ -22,10 +22,6 @@ from tablectl.keypad.keys import Key
 from tablectl.refusal import Refusal
 from tablectl.views import PublicView, SeatView, TableView
 
-IN_HAND = (
-    "betting", "drawing", "declaring", "passing", "rolling", "showdown", "confirm",
-    "wagering", "dealing", "insurance", "playing", "dealer",
-)  # fmt: skip
 _IN_TURN = (Act, Push, ShotClock, Play, BetAll)
 
 
@@ -154,7 +150,7 @@ class Dealer:
 
     def in_hand(self) -> list[SeatView]:
         table = self.table
-        if table.phase not in IN_HAND:
+        if not table.in_hand:
             raise no(f"No hand is being tracked. {table.prompt}")
         return [player for player in table.seats if player.status in ("live", "all-in")]
 

@@ -8,7 +8,7 @@ from tablectl.commands import Arrive, Open, Pass, Pay, Roll, Undo
 from tablectl.keypad import betting, calling, first_start, menus, night, players, room, showdown, tasks
 from tablectl.keypad.blackjack import key_map as blackjack
 from tablectl.keypad.clock import clock
-from tablectl.keypad.dealer import IN_HAND, Dealer, no
+from tablectl.keypad.dealer import Dealer, no
 from tablectl.keypad.display import PadView
 from tablectl.keypad.keys import Key
 from tablectl.keypad.questions import (
@@ -36,7 +36,7 @@ def home(dealer: Dealer) -> Flow[None]:
     if view is None:
         return (yield from first_start.pick_house(dealer))
     screen = _at_rest(view) if dealer.is_own else _on_a_phone(view)
-    if reminder := dealer.notice if view.table.phase in IN_HAND else night.reminder(dealer):
+    if reminder := dealer.notice if view.table.in_hand else night.reminder(dealer):
         screen = replace(screen, reminder=reminder)
     key = (yield screen).key
     dealer.begin()
@@ -85,7 +85,7 @@ def _at_rest(view: PublicView) -> PadView:
         return PadView(title="Ready to play", text=text)
     if view.clock.status == "paused" and not view.event.finished:
         # A title would cover the hand, which is what the dealer must see after a power cut.
-        title = "" if view.table.phase in IN_HAND else "Paused: press CLOCK to resume"
+        title = "" if view.table.in_hand else "Paused: press CLOCK to resume"
         return PadView(title=title, text=view.table.prompt if title else "", relabelled={Key.CLOCK: "RESUME"})
     return PadView(relabelled=_labels(view.table))
 
@@ -126,7 +126,7 @@ def _ok(dealer: Dealer) -> Flow[None] | None:
     if dealer.table.phase in ON_OK:
         dealer.send(ON_OK[dealer.table.phase])
         return None
-    if dealer.table.phase not in IN_HAND and players.arriving(dealer):
+    if not dealer.table.in_hand and players.arriving(dealer):
         dealer.send(Arrive())
         return None
     if _not_begun(dealer.view):

@@ -6,7 +6,7 @@ from typing import Literal
 from tablectl.amounts import say
 from tablectl.commands import AgreeDeal, CloseRound, ColourUp, HandForHand, SetTime
 from tablectl.keypad import players
-from tablectl.keypad.dealer import IN_HAND, Dealer, no
+from tablectl.keypad.dealer import Dealer, no
 from tablectl.keypad.display import Choice, PadView
 from tablectl.keypad.keys import Key
 from tablectl.keypad.questions import (
@@ -179,7 +179,7 @@ def phones(dealer: Dealer) -> Flow[None]:
 
 
 def _new_pins(dealer: Dealer) -> Flow[None]:
-    if dealer.table.phase in IN_HAND:
+    if dealer.table.in_hand:
         # The director's PIN opens the folded cards.
         raise no("New PINs are made between hands. Finish this one first.")
     yield from confirm(

@@ -14,8 +14,6 @@ from tablectl.keypad.keys import Key
 from tablectl.keypad.questions import Flow, GoBack, Press
 from tablectl.refusal import Refusal
 
-__all__ = ["Box", "Pad"]
-
 MASK = "•"
 
 

@@ -5,7 +5,7 @@ from tablectl.cards.card import UNKNOWN, Card
 from tablectl.commands import Board, Hole, Muck, Show, UpCards, Winner
 from tablectl.keypad import tasks
 from tablectl.keypad.card_entry import ask_cards
-from tablectl.keypad.dealer import IN_HAND, Dealer, no
+from tablectl.keypad.dealer import Dealer, no
 from tablectl.keypad.display import Choice
 from tablectl.keypad.keys import Key
 from tablectl.keypad.questions import Flow, choose, choose_seat, confirm, named, seat_choice, seat_of
@@ -122,7 +122,7 @@ def _show_one(dealer: Dealer, seat: int) -> Flow[None]:
         # D16.
         text = "Cards stay down until the bet after the declarations is over."
         yield from confirm(f"{named(player)} showed too soon, and has a dead hand?", text)
-    if player.status == "folded" and table.phase not in IN_HAND:
+    if player.status == "folded" and not table.in_hand:
         # L13. A slip of the finger must not turn up a hand that the shoe has read.
         yield from confirm(
             f"Show everyone the hand that {named(player)} folded?", "Only if one player has seen it."

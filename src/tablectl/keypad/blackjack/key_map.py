@@ -6,7 +6,7 @@ from tablectl.commands import Arrive, Pause, Pay, Peek, Resume, Start
 from tablectl.keypad import first_start, players, repairs
 from tablectl.keypad.blackjack import contest, playing
 from tablectl.keypad.blackjack.repairs import REPAIRS, card
-from tablectl.keypad.dealer import IN_HAND, Dealer, no
+from tablectl.keypad.dealer import Dealer, no
 from tablectl.keypad.keys import Key
 from tablectl.keypad.questions import Action, Flow, confirm
 from tablectl.views import TableView
@@ -41,7 +41,7 @@ def _ok(dealer: Dealer) -> Flow[None] | None:
         return players.open_seat(dealer, dealer.seat)
     if table.phase in ("insurance", "confirm"):
         dealer.send(Peek() if table.phase == "insurance" else Pay())
-    elif table.phase in (*IN_HAND, "finished"):
+    elif table.in_hand or table.phase == "finished":
         raise no(f"Nothing is waiting for OK. {table.prompt}")
     elif players.arriving(dealer):
         dealer.send(Arrive())

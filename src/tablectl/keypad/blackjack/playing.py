@@ -6,7 +6,7 @@ from tablectl import commands
 from tablectl.amounts import say
 from tablectl.blackjack_views import SpotView
 from tablectl.commands import Outcome, PlayMove
-from tablectl.keypad.dealer import IN_HAND, Dealer, no
+from tablectl.keypad.dealer import Dealer, no
 from tablectl.keypad.display import Choice
 from tablectl.keypad.keys import Key
 from tablectl.keypad.questions import Flow, Item, choose, confirm, menu, named, which_player
@@ -66,7 +66,7 @@ def most(dealer: Dealer) -> Flow[None]:
 
 
 def split(dealer: Dealer) -> Flow[None]:
-    if dealer.table.phase not in IN_HAND and dealer.table.tracking == "cards":
+    if not dealer.table.in_hand and dealer.table.tracking == "cards":
         return shuffle(dealer)
     return decide(dealer, Key.DRAW, "split")
 

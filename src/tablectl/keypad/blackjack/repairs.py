@@ -6,7 +6,7 @@ from tablectl.blackjack_views import SpotView
 from tablectl.cards.card import UNKNOWN, Card
 from tablectl.keypad.blackjack.playing import OUTCOMES, wants_results
 from tablectl.keypad.card_entry import ask_cards
-from tablectl.keypad.dealer import IN_HAND, Dealer, no
+from tablectl.keypad.dealer import Dealer, no
 from tablectl.keypad.display import Choice
 from tablectl.keypad.keys import Key
 from tablectl.keypad.questions import (
@@ -40,7 +40,7 @@ def card(dealer: Dealer) -> Flow[None]:
 
 
 def _check_reading(dealer: Dealer) -> None:
-    if dealer.table.phase not in IN_HAND or dealer.table.phase == "wagering":
+    if not dealer.table.in_hand or dealer.table.phase == "wagering":
         raise no(f"No cards are out. {dealer.table.prompt}")
     if dealer.blackjack.blind:
         raise no(f"The box follows no cards in this hand. {dealer.table.prompt}")
@@ -119,7 +119,7 @@ def _bet(dealer: Dealer, ruling: str) -> Flow[None]:
 
 def _payment(dealer: Dealer, ruling: str) -> Flow[None]:
     table, spots = dealer.table, dealer.blackjack.spots
-    paid = table.phase not in IN_HAND
+    paid = not table.in_hand
     if not (spots and (paid or table.phase == "confirm" or wants_results(table))):
         return (yield from SHARED["stack"][1](dealer, "That hand is closed, so the real count wins."))
     among = [player for player in table.seats if any(spot.seat == player.seat for spot in spots)]
