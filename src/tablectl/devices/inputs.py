@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from tablectl.keypad.keys import Key
 
+Button = Literal["fold", "call", "floor"]
+
 
 class KeyPress(Struct, frozen=True):
     """A computer keyboard also gives the character typed: only the keypad knows whether it wants a name.
@@ -53,7 +55,7 @@ class SeatPress(Struct, frozen=True):
     """A player's own button. `call` is check or call."""
 
     seat: int
-    button: Literal["fold", "call", "floor"]
+    button: Button
     at: float
 
 

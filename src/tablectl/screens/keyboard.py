@@ -5,10 +5,10 @@ from collections.abc import Iterable
 import pygame
 from msgspec.structs import replace
 
+from tablectl.devices.debounce import HOLD_SECONDS
 from tablectl.devices.inputs import KeyHold, KeyPress
 from tablectl.keypad.keymap import KeyMap
 
-HOLD_SECONDS = 0.6
 # Not the right Alt key, which types accented letters on many layouts.
 _SHORTCUT = pygame.KMOD_CTRL | pygame.KMOD_LALT | pygame.KMOD_GUI
 

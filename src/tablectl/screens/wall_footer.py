@@ -158,23 +158,23 @@ def _high_hand(canvas: Canvas, box: Box, event: EventView, best: HighHandView) -
     canvas.text(" & ".join(best.names), box.band(80, 30), 28, theme.SOFT, bold=False, least=0.7)
 
 
-def _winners(wall: Canvas, box: Box, seats: list[_Win], event: EventView) -> None:
+def _winners(wall: Canvas, box: Box, wins: list[_Win], event: EventView) -> None:
     wall.fill(box.band(0, 3), theme.GOLD)
-    for seat, cell in zip(seats, box.inset(30, 12).columns(len(seats), 30), strict=True):
+    for win, cell in zip(wins, box.inset(30, 12).columns(len(wins), 30), strict=True):
         canvas = wall.within(cell, 720, 92)
-        won = f"+{say(seat.amount)}" if event.show_pot else "wins"
+        won = f"+{say(win.amount)}" if event.show_pot else "wins"
         cards_width = min(364, canvas.box.w * 0.4)
         room = canvas.box.w - cards_width - 20
         won_width = canvas.measure(won, 40, room / 2)
-        name_width = canvas.measure(seat.name, 40, room - won_width - 14)
-        width = max(name_width + 14 + won_width, canvas.measure(seat.hand_name, 34, room))
+        name_width = canvas.measure(win.name, 40, room - won_width - 14)
+        width = max(name_width + 14 + won_width, canvas.measure(win.hand_name, 34, room))
         whole = Box.around(canvas.box.cx, canvas.box.cy, cards_width + 20 + width, 92)
         cards, text = whole.split_left(cards_width, 20)
-        card_row.draw(canvas, cards, seat.five)
+        card_row.draw(canvas, cards, win.five)
         name, amount = text.band(0, 48).split_left(name_width, 14)
-        canvas.text(seat.name, name, 40, least=0.7)
+        canvas.text(win.name, name, 40, least=0.7)
         canvas.text(won, amount, 40, theme.GOLD)
-        canvas.text(seat.hand_name, text.band(50, 42), 34, theme.SOFT, bold=False)
+        canvas.text(win.hand_name, text.band(50, 42), 34, theme.SOFT, bold=False)
 
 
 def _figures(canvas: Canvas, box: Box, view: PublicView) -> None:

@@ -3,6 +3,7 @@
 import math
 
 from tablectl.amounts import say
+from tablectl.cards.card import UNKNOWN
 from tablectl.screens import card_row, theme, wall_seat, words
 from tablectl.screens.box import Box
 from tablectl.screens.canvas import Canvas
@@ -124,7 +125,7 @@ def _board(canvas: Canvas, box: Box, cards: tuple[str, ...], table: TableView, w
         if index < len(cards):
             canvas.card(cards[index], place, dimmed=bool(winning) and cards[index] not in winning)
         elif index < dealt:
-            canvas.card("??", place, dimmed=True)
+            canvas.card(UNKNOWN, place, dimmed=True)
         else:
             canvas.fill(place, theme.mix(theme.FELT, theme.FELT_EDGE, 0.55), 10)
 

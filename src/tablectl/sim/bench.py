@@ -11,8 +11,9 @@ from msgspec.structs import replace
 
 from tablectl.cards.card import DECK, JOKER, Card
 from tablectl.devices.debounce import Contact
+from tablectl.devices.inputs import Button
 from tablectl.devices.panel import codec
-from tablectl.devices.panel.driver import BUTTONS, Button
+from tablectl.devices.panel.driver import BUTTONS
 from tablectl.formats.deck_file import Deck, TaggedCard, save_deck
 from tablectl.formats.table_settings import PANEL_NAME, LineReaderSettings, PepperSettings, Pn532Settings
 from tablectl.keypad.keys import Key

@@ -1,15 +1,14 @@
 """The panel at the far end of a serial cable: the real firmware, bouncing contacts and a bad line."""
 
 import random
-from bisect import bisect_right
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
 
 from tablectl.devices.debounce import Contact
+from tablectl.sim.bounce import LONGEST_BOUNCE_SECONDS, Contacts
 from tablectl.sim.mischief import Mischief
 from tablectl.sim.panel_board import TICKS_PERIOD, Colour, SimBoard
-from tablectl.sim.pins import LONGEST_BOUNCE_SECONDS
 from tablectl.sim.pty_port import PtyPort
 
 # Enough for the firmware to believe a press, and a release, however the contacts bounce.
@@ -33,10 +32,7 @@ class SimPanel(PtyPort):
         super().__init__(path)
         self.mischief = mischief or Mischief()
         self._clock = clock
-        self._rng = random.Random(0)
-        # Where each contact is heading, and when it flips on the way. Replaced whole on each change,
-        # since another thread may be serving.
-        self._moving: dict[Contact, tuple[bool, list[float]]] = {}
+        self._contacts = Contacts(random.Random(0))
         self._moves = self._moves_seen = 0
         self._inward: deque[bytes] = deque()
         self._outward: deque[bytes] = deque()
@@ -60,7 +56,7 @@ class SimPanel(PtyPort):
         self._due = now = self._clock()
         self._inward.clear()
         self._outward.clear()
-        self.board = self.board_type(_ticks(now), self._closed(now))
+        self.board = self.board_type(_ticks(now), self._contacts.closed(now))
 
     def down(self, row: int, column: int) -> None:
         self._move((row, column), closed=True)
@@ -74,12 +70,11 @@ class SimPanel(PtyPort):
         if not self._inward and now < self._due and self._moves == self._moves_seen:
             return False
         self._moves_seen = self._moves
-        sent, rest_ms = self.board.step(_ticks(now), self._closed(now), _next_pieces(self._inward))
+        sent, rest_ms = self.board.step(_ticks(now), self._contacts.closed(now), _next_pieces(self._inward))
         self._spoil(sent, self._outward)
         if data := _next_pieces(self._outward):
             self.send(data)
-        bouncing = any(flips[-1] > now for _, flips in self._moving.values())
-        busy = bouncing or self._inward or self._outward
+        busy = self._contacts.bouncing(now) or self._inward or self._outward
         self._due = now + (_SCAN_SECONDS if busy else rest_ms / 1000)
         return bool(data)
 
@@ -91,18 +86,7 @@ class SimPanel(PtyPort):
                     queue.extend(mischief.pieces(line))
 
     def _move(self, contact: Contact, closed: bool) -> None:
-        now, rng = self._clock(), self._rng
-        if closed != (contact in self._moving and self._moving[contact][0]):
-            flips = sorted(now + rng.random() * LONGEST_BOUNCE_SECONDS for _ in range(2 * rng.randint(1, 3)))
-            moving = {other: way for other, way in self._moving.items() if way[0] or way[1][-1] > now}
-            self._moving = moving | {contact: (closed, flips)}
-            self._moves += 1
-
-    def _closed(self, now: float) -> list[Contact]:
-        ways = self._moving.items()
-        return [
-            contact for contact, (heading, flips) in ways if heading == (bisect_right(flips, now) % 2 == 0)
-        ]
+        self._moves += self._contacts.move(contact, closed, self._clock())
 
 
 def _ticks(now: float) -> int:

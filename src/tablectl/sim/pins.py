@@ -1,7 +1,6 @@
 """Mock GPIO pins, and a key matrix wired to them."""
 
 import random
-from bisect import bisect_right
 from collections.abc import Callable
 from typing import Any
 
@@ -9,8 +8,7 @@ from gpiozero.pins.mock import MockFactory, MockPin
 
 from tablectl.devices.debounce import Contact
 from tablectl.devices.gpio import PinFactory
-
-LONGEST_BOUNCE_SECONDS = 0.008
+from tablectl.sim.bounce import Contacts
 
 
 class SimPin(MockPin):  # type: ignore[misc]
@@ -60,44 +58,22 @@ class SimMatrix:
     ) -> None:
         self._rows = rows
         self._columns = columns
-        self._rng = rng
         self._clock = clock
-        # Where each contact is heading, and the moments at which it flips on the way.
-        # Replaced whole on each change, since the driver's thread reads it.
-        self._moving: dict[Contact, tuple[bool, list[float]]] = {}
+        self._contacts = Contacts(rng)
         for number, column in enumerate(columns):
             column.circuit = self._level_of(number)
 
     def set(self, contact: Contact, closed: bool) -> None:
-        now = self._clock()
-        if closed == (contact in self._moving and self._moving[contact][0]):
-            return
         column = self._columns[contact[1]]
         was_high = column.state
-        rng = self._rng
-        flips = sorted(now + rng.random() * LONGEST_BOUNCE_SECONDS for _ in range(2 * rng.randint(1, 3)))
-        moving = {other: way for other, way in self._moving.items() if way[0] or way[1][-1] > now}
-        self._moving = moving | {contact: (closed, flips)}
-        if closed and was_high:
+        if self._contacts.move(contact, closed, self._clock()) and closed and was_high:
             column.fall()
 
     def _level_of(self, column: int) -> Callable[[], bool]:
-        def level() -> bool:
-            moving = self._moving
-            for _, touched in moving:
-                if touched == column:
-                    return not self._grounded(column, moving)
-            return True
+        return lambda: self._contacts.untouched(column) or not self._grounded(column)
 
-        return level
-
-    def _grounded(self, column: int, moving: dict[Contact, tuple[bool, list[float]]]) -> bool:
-        now = self._clock()
-        closed = [
-            contact
-            for contact, (heading, flips) in moving.items()
-            if heading == (bisect_right(flips, now) % 2 == 0)
-        ]
+    def _grounded(self, column: int) -> bool:
+        closed = self._contacts.closed(self._clock())
         rows, columns = set(), {column}
         # No path can be longer than the number of closed contacts.
         for _ in closed:

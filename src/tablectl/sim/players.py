@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from tablectl.amounts import round_up
 from tablectl.cards.card import JOKER, RANKS, Card
 from tablectl.commands import Move
-from tablectl.devices.panel.driver import Button
+from tablectl.devices.inputs import Button
 from tablectl.keypad.keys import Key
 from tablectl.views import PublicView, TableView
 

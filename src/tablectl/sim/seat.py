@@ -5,8 +5,7 @@ from collections.abc import Callable
 from typing import Self
 
 from tablectl.cards.card import Card
-from tablectl.devices.inputs import Input, KeyPress
-from tablectl.devices.panel.driver import Button
+from tablectl.devices.inputs import Button, Input, KeyPress
 from tablectl.formats.house_file import load_house
 from tablectl.formats.table_settings import PANEL_NAME
 from tablectl.keypad.display import PadView

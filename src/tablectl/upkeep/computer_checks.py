@@ -2,7 +2,6 @@
 
 import os
 import re
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -98,9 +97,7 @@ def check_disk(host: Host, data: Path) -> Iterator[Finding]:
     # The table makes the folder when it first runs. The doctor leaves nothing behind.
     folder = next(path for path in (data, *data.parents) if os.path.exists(path))  # noqa: PTH110 (never raises)
     try:
-        with tempfile.TemporaryFile(dir=folder, buffering=0) as probe:
-            probe.write(bytes(4096))
-            host.fsync(probe.fileno())
+        host.try_writing(folder)
     except OSError as error:
         detail = f"A file cannot be written and synced in {folder} ({error.strerror})."
         fix = "Run as the folder's owner, or choose another --data. If the disk is failing, replace it."

@@ -3,6 +3,7 @@
 import ctypes
 import os
 import shutil
+import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import metadata, util
@@ -80,6 +81,12 @@ class Host:
             return (self.root / path).read_text(errors="replace")
         except OSError:
             return ""
+
+    def try_writing(self, folder: Path) -> None:
+        """Writes and syncs a file that leaves no trace. Raises `OSError`."""
+        with tempfile.TemporaryFile(dir=folder, buffering=0) as probe:
+            probe.write(bytes(4096))
+            self.fsync(probe.fileno())
 
     def glob(self, pattern: str) -> list[Path]:
         return sorted(self.root.glob(pattern))

@@ -1,6 +1,5 @@
 """The check of the USB stick that keeps a copy of the night."""
 
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,9 +17,7 @@ def check_stick(host: Host, stick: Path, data: Path) -> Finding:
     try:
         if problem := mirror.absence(stick, data):
             return fail(problem, "Plug one in. On a Pi it must be FAT32 or exFAT, and named TABLECTL.")
-        with tempfile.TemporaryFile(dir=stick, buffering=0) as probe:
-            probe.write(bytes(4096))
-            host.fsync(probe.fileno())
+        host.try_writing(stick)
         free = host.free_bytes(stick)
     except OSError as error:
         return fail(f"The stick cannot be written: {disk_trouble(error, stick)}.", "Use another stick.")

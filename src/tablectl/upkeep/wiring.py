@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 
 from tablectl.devices.inputs import DeviceHealth, Input, KeyHold, KeyPress, SeatPress, TagArrived, TagLeft
+from tablectl.devices.panel import codec
 from tablectl.formats.deck_file import Decks
 from tablectl.formats.table_settings import TableSettings
 from tablectl.upkeep.listener import Listener, Surroundings
@@ -11,7 +12,6 @@ from tablectl.upkeep.pack import spoken
 from tablectl.views import BlindsView, TableView, TurnView
 
 SEAT_SECONDS = 1.0
-PANEL_SEATS = 10
 
 
 def try_wiring(
@@ -20,7 +20,7 @@ def try_wiring(
     """Until Enter or an interrupt. False after a fault, unless that device went on to read a tag."""
     seats = max(
         len(settings.leds.pins) if settings.leds else 0,
-        PANEL_SEATS if settings.panel and settings.panel.leds_per_seat else 0,
+        codec.SEATS if settings.panel and settings.panel.leds_per_seat else 0,
     )
     faulty: set[str] = set()
     turns = 0

@@ -2,11 +2,10 @@
 
 import secrets
 from dataclasses import dataclass, field
-from typing import Literal
 from weakref import WeakKeyDictionary
 
 from tablectl.devices.driver import NEVER, Driver, Wiring
-from tablectl.devices.inputs import KeyHold, KeyPress, SeatPress
+from tablectl.devices.inputs import Button, KeyHold, KeyPress, SeatPress
 from tablectl.devices.panel import codec
 from tablectl.devices.panel.codec import COLUMNS, KEYPAD_ROWS, SEATS, Here, OtherVersion, Press
 from tablectl.devices.serial_port import SerialPort
@@ -25,7 +24,6 @@ FRESH_SECONDS = 3.0
 NOTICE_SECONDS = 10.0
 WARNING_SECONDS = 5
 
-Button = Literal["fold", "call", "floor"]
 BUTTONS: tuple[Button, ...] = ("fold", "call", "floor")
 # USB serial ignores the rate, but 1200 would restart a Pico into its boot loader.
 _BAUD = 115_200
