@@ -3,7 +3,10 @@ from itertools import combinations
 
 import pytest
 
+from tablectl.commands import CheckIn, Desk
 from tablectl.floor.settling import fewest_payments
+from tablectl.refusal import Refusal
+from tests.support.game import Game
 from tests.support.streets import check_down, club, turn
 
 WALK = "hand; fold; fold"
@@ -171,3 +174,14 @@ def test_k9_the_button_goes_on_as_if_it_had_not_happened(moves, button):
     game = club(f"{WALK}; hand bomb 5", overrides=f"[games]\nbomb_moves_button = {moves}")
     assert (game["big_blind_seat"], game["to_act"]) == (None, 2)
     assert game.play("bet; fold; fold; hand")["button"] == button
+
+
+def test_k3_a_buy_in_at_the_desk_is_in_whole_chips():
+    with pytest.raises(Refusal, match="cannot be made with chips of 1"):
+        Game(house="club").session.submit(Desk(CheckIn("Ann", chips=10_013)))
+
+
+def test_k3_the_desk_offers_no_undo_of_a_buy_in():
+    game = Game(house="club")
+    game.session.submit(Desk(CheckIn("Ann", chips=10_000)))
+    assert not game.desk.undo

@@ -57,6 +57,8 @@ def check_in(floor: Floor, command: commands.CheckIn, referee: Referee) -> None:
         raise Refusal("bad_amount", "A player needs chips to sit down, and only a tournament reserves seats.")
     if house.format == "cash" and stack < house.cash.least_buy_in:
         referee.object("under_minimum", f"That is too little. The least is {say(house.cash.least_buy_in)}.")
+    if house.format == "cash" and stack % (chip := floor.terms.chip):
+        referee.object("not_whole_chips", f"{say(stack)} cannot be made with chips of {say(chip)}.")
     tickets.check_may_sit(floor, name, stack, referee)
     seating = plan(floor)
     table = command.table or _draw_table(floor, seating, name, command.seed, referee)

@@ -40,6 +40,9 @@ def _step(before: Night, after: Night, action: commands.Command, number: int, wh
             )
         return DeskStep(what, key=(number, after.tables[number].keys))
     if isinstance(action, commands.CheckIn):
+        if before.house.format == "cash":
+            # The buy-in is in the ledger, so they cannot be unseated, only cashed out.
+            return None
         was_in = {name for name, entrant in old.entrants.items() if not entrant.bust}
         return DeskStep(
             what, checked_in=next(n for n, e in new.entrants.items() if not e.bust and n not in was_in)
