@@ -9,6 +9,7 @@ from tablectl.commands import PlayMove, Stage
 
 # How many of which chip, the largest first. Empty if the house lists no chips that make the amount.
 Chips = tuple[tuple[int, int], ...]
+DealerSays = Literal["", "Play on", "Blackjack", "Dealer draws", "Dealer stands", "Dealer busts"]
 
 
 class SpotView(Struct, frozen=True, kw_only=True):
@@ -80,7 +81,7 @@ class BlackjackView(Struct, frozen=True, kw_only=True):
     # The dealer's cards are the table's `board`.
     hole_face_down: bool = False
     dealer_total: int | None = None
-    dealer_says: Literal["", "Play on", "Blackjack", "Dealer draws", "Dealer stands", "Dealer busts"] = ""
+    dealer_says: DealerSays = ""
     # What the hand to act may do besides hit, and the most that it may double for.
     may: tuple[PlayMove, ...] = ()
     most_double: int = 0

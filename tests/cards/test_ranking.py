@@ -5,7 +5,8 @@ import pytest
 from phevaluator import evaluate_cards, evaluate_omaha_cards
 
 from tablectl.cards.card import DECK, RANKS, SUITS
-from tablectl.cards.ranking import best, strength
+from tablectl.cards.high import strength
+from tablectl.cards.ranking import best
 
 
 def one_hand_of_each_class():

@@ -9,8 +9,6 @@ from tablectl.cards.card import ACES_LOW, JOKER, RANKS, Card
 from tablectl.cards.high import strength
 from tablectl.cards.scale import NO_HAND, Scale, choice
 
-__all__ = ["Ranked", "best", "measure", "showing", "strength"]
-
 
 class Ranked(Struct, frozen=True):
     """Under one ranking the greater `strength` wins, in a low too.

@@ -18,7 +18,7 @@ class FloorCommand(Command, frozen=True):
 
 
 class TableCommand(Command, frozen=True):
-    """For one table. Each is one step of its undo, except `Scans`, `Sense` and `Undo`."""
+    """For one table. Most are one step of its undo: `table.step` has the exceptions."""
 
 
 class HandCommand(TableCommand, frozen=True):

@@ -8,6 +8,7 @@ from tablectl.floor.moves import Plan, free_seats
 from tablectl.floor.state import Floor
 from tablectl.houses.settings import House
 from tablectl.lots import drawn
+from tablectl.poker.positions import clockwise
 from tablectl.referee import Referee
 from tablectl.refusal import Refusal
 
@@ -86,13 +87,9 @@ def _last_big_blind(floor: Floor, table: int) -> int | None:
     return standing.orbit[2] if standing.orbit else 0
 
 
-def _in_turn(seats: list[int], after: int) -> list[int]:
-    return sorted(seats, key=lambda seat: (seat <= after, seat))
-
-
 def _by_big_blind(floor: Floor, seating: Plan, table: int) -> list[str]:
     last = _last_big_blind(floor, table)
-    return [] if last is None else [seating[table][seat] for seat in _in_turn(list(seating[table]), last)]
+    return [] if last is None else [seating[table][seat] for seat in clockwise(seating[table], last)]
 
 
 def _seat_for(floor: Floor, seating: Plan, table: int, house: House, from_blind: int) -> int | None:
@@ -100,8 +97,8 @@ def _seat_for(floor: Floor, seating: Plan, table: int, house: House, from_blind:
     last = _last_big_blind(floor, table)
     if last is None:
         return None
-    free = _in_turn(free_seats(seating[table], house.seats), last)
-    return min(free, key=lambda seat: abs(_in_turn([*seating[table], seat], last).index(seat) - from_blind))
+    free = clockwise(free_seats(seating[table], house.seats), last)
+    return min(free, key=lambda seat: abs(clockwise([*seating[table], seat], last).index(seat) - from_blind))
 
 
 def _break(floor: Floor, seating: Plan, source: int, seed: int, house: House) -> None:

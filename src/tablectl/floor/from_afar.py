@@ -1,6 +1,6 @@
 """Hearing a table with its own box. It has already acted, so the floor records, and flags conflicts."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -106,7 +106,7 @@ def _check_own_players(floor: Floor, table: int, report: Report) -> None:
             raise Refusal("other_table", f"{name} is at table {floor.entrants[name].table}.")
 
 
-def _names(report: Report) -> Iterator[str]:
+def _names(report: Report) -> list[str]:
     found: list[str] = []
 
     def note(name: str) -> str:
@@ -114,7 +114,7 @@ def _names(report: Report) -> Iterator[str]:
         return name
 
     _with_names(report, note)
-    return iter(found)
+    return found
 
 
 def _with_names(report: Message, name: Callable[[str], str]) -> Message:

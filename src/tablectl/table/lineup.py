@@ -4,9 +4,8 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from tablectl.houses.settings import House
-from tablectl.poker import positions as moving
 from tablectl.poker.hand import Hand
-from tablectl.poker.positions import Positions
+from tablectl.poker.positions import Positions, clockwise, following, from_button
 from tablectl.table.state import Felt
 
 
@@ -46,7 +45,7 @@ def next_lineup(felt: Felt, house: House) -> Lineup | None:
     if len(playing) < 2:
         # There is no game to wait for.
         return Lineup(able, _positions(felt, able, house))
-    for number in moving.clockwise(set(able) - set(playing), felt.orbit.big if felt.orbit else 0):
+    for number in clockwise(set(able) - set(playing), felt.orbit.big if felt.orbit else 0):
         joined = Lineup([*playing, number], _positions(felt, [*playing, number], house))
         if hands_from_blind(joined, number) <= felt.seats[number].joins_at:
             playing = joined.seats
@@ -55,7 +54,7 @@ def next_lineup(felt: Felt, house: House) -> Lineup | None:
 
 def hands_from_blind(lineup: Lineup, seat: int) -> int:
     """0 for the big blind."""
-    return moving.clockwise(lineup.seats, lineup.positions.big - 1).index(seat)
+    return clockwise(lineup.seats, lineup.positions.big - 1).index(seat)
 
 
 def note_missed_blinds(felt: Felt, lineup: Lineup) -> None:
@@ -69,7 +68,7 @@ def note_missed_blinds(felt: Felt, lineup: Lineup) -> None:
 
 
 def _passed(seat: int, was: int, now: int) -> bool:
-    order = moving.clockwise({seat, now}, was)
+    order = clockwise({seat, now}, was)
     return was != now and order[0] == seat
 
 
@@ -77,9 +76,9 @@ def _positions(felt: Felt, seats: Collection[int], house: House) -> Positions:
     if felt.next_button or felt.orbit is None:
         return _from_button(seats, felt.next_button or min(seats), house)
     if not house.betting.blinds:
-        return _from_button(seats, moving.clockwise(seats, felt.orbit.button)[0], house)
-    return moving.following(seats, felt.orbit)
+        return _from_button(seats, clockwise(seats, felt.orbit.button)[0], house)
+    return following(seats, felt.orbit)
 
 
 def _from_button(seats: Collection[int], button: int, house: House) -> Positions:
-    return moving.from_button(seats, button) if house.betting.blinds else Positions(button, button, button)
+    return from_button(seats, button) if house.betting.blinds else Positions(button, button, button)

@@ -83,9 +83,9 @@ class Felt(Struct, omit_defaults=True):
     side_games: dict[SideGameName, SideGame] = {}
     # The seats whose shown hand has been counted toward side games and the high hand.
     counted_shown: list[int] = []
-    # Of the chips that a rule has taken out of that hand's pot, how many the ledger has.
+    # What the ledger has so far of that hand's rake or odd chips; in blackjack, of the players' winnings.
     booked: int = 0
-    # The last bounties, for the wall, until the next hand.
+    # Bounties, eliminations, a colour-up or a draw for the button, for the wall, until the next hand.
     news: list[str] = []
     # Lost by players who went out untracked: still on the table, but in whose stack nobody has said.
     loose: int = 0

@@ -38,7 +38,7 @@ def new_hand(change: Change, command: commands.NewHand) -> None:
         raise Refusal("no_chips", "A player has no chips. Count their stack, or put them out.")
     if contest.playoff:
         number, button, out = contest.hands, contest.button or min(seats), 0
-        referee.echo = f"Playoff, hand {contest.playoff.hands + 1} of 2"
+        referee.echo = f"Playoff, hand {contest.playoff.hands + 1} of {eliminations.PLAYOFF_HANDS}"
     else:
         number, button = contest.hands + 1, felt.next_button or contests.next_button(contest, seats)
         due = contests.hands_to_elimination(contest, rules, seats) == 1

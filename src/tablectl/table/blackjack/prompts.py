@@ -1,14 +1,7 @@
 """What a blackjack dealer is told to do next. The prompts are made from the public view alone."""
 
-from typing import Literal
-
 from tablectl.amounts import say
-from tablectl.blackjack import flow, paying
-from tablectl.blackjack.hand import Hand
-from tablectl.blackjack.totals import VALUES, total
 from tablectl.blackjack_views import BlackjackView
-from tablectl.cards.card import UNKNOWN
-from tablectl.houses.settings import Blackjack
 from tablectl.views import Repair, TableView
 
 RULINGS: dict[Repair, str] = {
@@ -22,21 +15,6 @@ RULINGS: dict[Repair, str] = {
     "misdeal": "Every bet goes back, and the same hand is dealt again.",
     "abandon": "Play on without the box. Every bet goes back, and the stacks need counting.",
 }
-
-
-def dealer_says(
-    hand: Hand, rules: Blackjack
-) -> Literal["", "Play on", "Blackjack", "Dealer draws", "Dealer stands", "Dealer busts"]:
-    if paying.dealer_has_blackjack(hand):
-        return "Blackjack"
-    if not hand.turned:
-        checked = hand.offers_closed and rules.dealer_checks and UNKNOWN not in hand.dealer
-        return "Play on" if checked and hand.in_play and VALUES[hand.dealer[0]] in (1, 10) else ""
-    if (points := total(hand.dealer)) is None:
-        return ""
-    return (
-        "Dealer draws" if flow.dealer_must_draw(hand) else "Dealer busts" if points > 21 else "Dealer stands"
-    )
 
 
 def prompt(view: TableView, own: BlackjackView) -> str:

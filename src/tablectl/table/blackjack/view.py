@@ -7,7 +7,7 @@ from tablectl.blackjack import flow, paying, seen
 from tablectl.blackjack.contest import Contest
 from tablectl.blackjack.hand import Hand, Player, Spot
 from tablectl.blackjack.totals import VALUES, is_soft, total
-from tablectl.blackjack_views import BlackjackView, Chips, DangerView, InsuranceView, SpotView
+from tablectl.blackjack_views import BlackjackView, Chips, DangerView, DealerSays, InsuranceView, SpotView
 from tablectl.cards.card import UNKNOWN, Card
 from tablectl.commands import PlayMove
 from tablectl.houses.settings import Blackjack, House
@@ -153,7 +153,7 @@ def _with_spots(view: BlackjackView, hand: Hand, house: House) -> BlackjackView:
         insurance=tuple(_insurance(hand, p, values) for p in hand.players if p.insurance),
         hole_face_down=bool(hand.dealer) and not hand.turned,
         dealer_total=total(_dealer_showing(hand)) or None,
-        dealer_says=prompts.dealer_says(hand, rules),
+        dealer_says=_dealer_says(hand, rules),
         may=_may(*acting, rules) if acting else (),
         most_double=min(acting[1].bet, acting[0].stack) if acting else 0,
         may_insure=tuple(
@@ -211,6 +211,19 @@ def _cards_showing(hand: Hand, spot: Spot) -> list[Card]:
 
 def _dealer_showing(hand: Hand) -> list[Card]:
     return hand.dealer if hand.turned else hand.dealer[:1]
+
+
+def _dealer_says(hand: Hand, rules: Blackjack) -> DealerSays:
+    if paying.dealer_has_blackjack(hand):
+        return "Blackjack"
+    if not hand.turned:
+        checked = hand.offers_closed and rules.dealer_checks and UNKNOWN not in hand.dealer
+        return "Play on" if checked and hand.in_play and VALUES[hand.dealer[0]] in (1, 10) else ""
+    if (points := total(hand.dealer)) is None:
+        return ""
+    return (
+        "Dealer draws" if flow.dealer_must_draw(hand) else "Dealer busts" if points > 21 else "Dealer stands"
+    )
 
 
 def _outcome(hand: Hand, spot: Spot) -> str | None:
