@@ -159,3 +159,11 @@ def test_a_box_in_a_room_sends_visitors_to_the_floor(floor, tmp_path):
 def test_a_single_box_loads_no_mqtt():
     check = "import sys, tablectl.cli.run, tablectl.web.boxes; sys.exit('paho' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
+
+
+def test_the_page_of_pins_opens_when_every_table_has_a_box(floor, tmp_path):
+    box_of(floor, "table/1", tmp_path / "box")
+    until(lambda: not floor.night.tables)
+    page = floor.client("director").get("/desk/access")
+    assert page.status_code == 200
+    assert "Sign out" in page.text

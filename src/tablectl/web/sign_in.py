@@ -52,7 +52,8 @@ async def sign_out(request: Request, form: Form) -> Response:
 def access_page(request: Request) -> Page:
     room: Room = request.app.state.room
     night, url = bridge(request).night, room.url()
-    numbers = range(1, max(night.tables if night else [1]) + 1)
+    # A table with a box of its own is not among them, so there may be none.
+    numbers = range(1, max(night.tables if night else (), default=1) + 1)
     tables = {number: access(request).has_pin(dealer(number)) for number in numbers}
     code = segno.make_qr(url).svg_data_uri(light="white") if url and room.is_open() else ""
     return Page("access.html", url=url, is_open=room.is_open(), code=code, tables=tables)
