@@ -11,12 +11,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
 
-import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from tablectl.cards.card import JOKER, UNKNOWN, Card, is_card, read_card
 from tablectl.formats.toml_file import load_toml
+from tablectl.formats.toml_values import as_toml
 from tablectl.formats.uid import read_hex, uid_of
 from tablectl.refusal import SetupError
 
@@ -87,9 +87,7 @@ def load_decks(paths: Iterable[Path]) -> Decks:
 def save_deck(path: Path, deck: Deck) -> None:
     """After a power cut the file is the old deck or the new one, never a part of either."""
     deck = _checked(path, deck)
-    # A JSON string is a TOML string, except that TOML wants DEL escaped too.
-    name = msgspec.json.encode(deck.name).decode().replace("\x7f", "\\u007f")
-    lines = [f"version = {deck.version}", f"name = {name}", f"packs = {deck.packs}"]
+    lines = [f"version = {deck.version}", f"name = {as_toml(deck.name)}", f"packs = {deck.packs}"]
     lines += [f"jokers = {deck.jokers}", "cards = ["] if deck.jokers else ["cards = ["]
     lines += [f'    {{ card = "{entry.card}", tag = "{entry.tag}" }},' for entry in deck.cards]
     try:

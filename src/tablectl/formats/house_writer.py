@@ -2,11 +2,10 @@
 
 from typing import Any
 
-import msgspec
 from msgspec import inspect
 
 from tablectl.amounts import say
-from tablectl.formats.toml_values import options
+from tablectl.formats.toml_values import as_toml, options
 from tablectl.houses.settings import House
 
 
@@ -43,5 +42,4 @@ def _written(value: Any, kind: inspect.Type) -> str:
             if sum(map(len, items)) < 60:
                 return f"[{', '.join(items)}]"
             return "".join(["[\n", *(f"    {item},\n" for item in items), "]"])
-    # TOML spells text, numbers and truth as JSON does, but for this one character.
-    return msgspec.json.encode(value).decode().replace("\x7f", "\\u007f")
+    return as_toml(value)
