@@ -23,7 +23,7 @@ changes the night by `await submit(command)`, `open_house(house)` or `ask(job)`,
 the owner's thread. `direct` wraps a command in `Desk`, and in `Force` once the director has overruled.
 
 Templates extend `base.html` (blocks `title`, `head`, `content`, `nav`). Each is given `view` (or None),
-`role`, `path`, `live`, `countdown(seconds)` and the filters `say`, `money`, `ordinal`, `time` and `blinds`.
+`role`, `path`, `live`, `countdown(seconds)` and the filters `say`, `money`, `ordinal` and `time`.
 `{% call live("name") %}...{% endcall %}` marks a region that stays live; regions do not nest. A page is
 rendered again after each change, once for everyone with that address and role, so a page function must be
 quick and have no effects. Typing, focus and open <details> survive. Give each row of a list an `id`.

@@ -88,5 +88,4 @@ templates.filters |= {
     "money": _money,
     "ordinal": words.ordinal,
     "time": words.time,
-    "blinds": words.blinds,
 }

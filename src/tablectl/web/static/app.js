@@ -101,5 +101,5 @@ const app = (() => {
 
   toast(sessionStorage.getItem("echo") || "");
   sessionStorage.removeItem("echo");
-  return { plain, post, toast };
+  return { post, toast };
 })();

@@ -76,7 +76,6 @@ const live = (() => {
 
   function connected(yes) {
     document.getElementById("offline").hidden = yes;
-    document.documentElement.dataset.connected = yes;
     clearTimeout(watchdog);
     watchdog = setTimeout(() => (connected(false), connect()), yes ? SILENCE : 3000);
   }
