@@ -11,12 +11,13 @@ from tablectl.formats.table_settings import TableSettings
 from tablectl.journal import mirror
 from tablectl.keypad.blackjack.seat_buttons import blackjack_button
 from tablectl.keypad.pad import Pad
+from tablectl.live.faults import log_fault
 from tablectl.live.frame import Anchor, Frame
 from tablectl.live.keeper import Keeper
 from tablectl.live.network import Network
 from tablectl.live.own_box import OwnBox
 from tablectl.live.room import Room
-from tablectl.live.session import Session, log_fault
+from tablectl.live.session import Session
 from tablectl.live.tags import Tags
 from tablectl.refusal import Refusal, SetupError
 from tablectl.screens.scene import Scene

@@ -9,8 +9,8 @@ from tablectl.floor.moves import MOST_TABLES
 from tablectl.formats import link_json
 from tablectl.link.messages import Standing
 from tablectl.link.wire import VERSION, Bulletin, Dispatch, Feed
+from tablectl.live.faults import log_fault
 from tablectl.live.keeper import Keeper
-from tablectl.live.session import log_fault
 from tablectl.night import Night, hosting, public_view
 from tablectl.refusal import Refusal
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, NamedTuple, TypeVar
 
+from tablectl.live.faults import log_fault
 from tablectl.live.keeper import Keeper
 from tablectl.live.network import Network
-from tablectl.live.session import log_fault
 from tablectl.night import Night
 from tablectl.refusal import Refusal, SetupError
 

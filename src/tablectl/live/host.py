@@ -18,10 +18,10 @@ from tablectl.formats import link_json, mosquitto_files, private_file
 from tablectl.formats.room_files import Reach, Welcome, table_of
 from tablectl.live import certificate
 from tablectl.live.broker import Broker, free_port
+from tablectl.live.faults import log_fault
 from tablectl.live.floor_link import FloorLink
 from tablectl.live.keeper import Keeper
 from tablectl.live.roster import Roster
-from tablectl.live.session import log_fault
 from tablectl.refusal import Refusal, SetupError
 
 if TYPE_CHECKING:

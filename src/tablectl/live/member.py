@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from tablectl.formats import private_file
 from tablectl.formats.room_files import Membership, read_address, read_code, table_of, title
 from tablectl.live import membership
+from tablectl.live.faults import log_fault
 from tablectl.live.keeper import Keeper
-from tablectl.live.session import log_fault
 from tablectl.live.table_link import TableLink
 from tablectl.refusal import Refusal, SetupError
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from tablectl.live.faults import log_fault
 from tablectl.live.host import Host
 from tablectl.live.keeper import Keeper
 from tablectl.live.member import Member
-from tablectl.live.session import log_fault
 
 
 class Network:

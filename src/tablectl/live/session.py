@@ -1,8 +1,6 @@
 """A night and its journal: each command is stepped, then committed, and only then seen."""
 
-import logging
 import time
-import traceback
 from pathlib import Path
 from typing import Self
 
@@ -15,13 +13,12 @@ from tablectl.formats.backup import Backup
 from tablectl.houses.settings import House
 from tablectl.journal import Entry, Journal, NotSaved
 from tablectl.journal.mirror import Mirror, Stick
+from tablectl.live.faults import log_fault
 from tablectl.live.paperwork import Paperwork, restored_entries
 from tablectl.live.spare import take_from_stick
 from tablectl.night import Night, Outcome, after_power_cut, open_night, public_view, step
 from tablectl.refusal import Refusal, SetupError
 from tablectl.views import PublicView
-
-log = logging.getLogger(__name__)
 
 
 class Session:
@@ -191,9 +188,3 @@ class Session:
             as_json = msgspec.json.encode
             utc = time.time_ns() // 1_000_000
             self.save(Entry(self.night.now, utc, is_command, as_json(command), as_json(events)))
-
-
-def log_fault(doing: str, error: Exception) -> None:
-    """Where it went wrong, but not the exception's message, which might quote a hidden card."""
-    where = "".join(traceback.format_tb(error.__traceback__))
-    log.error("%s while taking %s:\n%s", type(error).__name__, doing, where)

@@ -6,11 +6,12 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from tablectl.formats import link_json
+from tablectl.formats.room_files import table_of
 from tablectl.link.room_time import RoomTime
 from tablectl.link.wire import VERSION, Bulletin, Dispatch, Feed, Recall
+from tablectl.live.faults import log_fault
 from tablectl.live.floor_link import Send
 from tablectl.live.keeper import Keeper
-from tablectl.live.session import log_fault
 from tablectl.night import Night, joining, public_view
 from tablectl.night.state import CUT_OFF_AFTER
 from tablectl.refusal import Refusal
@@ -27,7 +28,7 @@ class TableLink:
         """`box` is `table/3`, or `wall/1` for one that only shows the wall."""
         self._keeper, self._session, self._clock, self._send = keeper, keeper.session, clock, send
         self._box = box
-        self._table = int(box.removeprefix("table/")) if box.startswith("table/") else None
+        self._table = table_of(box)
         night = self._session.night
         self._journal = night.joined.journal if night and night.joined else self._new_id()
         # Far from the count of any earlier start, so that an answer to that is never taken for a fresh one.

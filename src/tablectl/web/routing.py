@@ -9,7 +9,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from tablectl.live.session import log_fault
+from tablectl.live.faults import log_fault
 from tablectl.refusal import Refusal, SetupError
 from tablectl.web.forms import Form
 from tablectl.web.guards import COOKIE, Guard, director_only, role
