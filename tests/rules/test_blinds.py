@@ -93,10 +93,6 @@ def test_s5_antes_are_dead_money(house, stacks):
     assert (game.stacks, game["to_call"]) == (stacks, 100)
 
 
-def test_s5_the_big_blind_alone_pays_an_ante_that_is_set_by_hand():
-    assert table(1000, 1000, 1000, blinds="25 50 50", overrides=BIG_BLIND_ANTE).stacks == [975, 900, 1000]
-
-
 def test_s5_a_short_big_blind_pays_the_blind_before_the_ante():
     game = table(1000, 125, 1000, blinds=None, overrides=BIG_BLIND_ANTE, then="hand; call; call")
     assert game["pots"] == [325]

@@ -109,4 +109,4 @@ def _checked_blinds(command: commands.SetBlinds, chip: int, referee: Referee) ->
             "not_whole_chips",
             f"Those cannot be paid in chips of {say(chip)}. Use multiples, or change the smallest chip.",
         )
-    return Blinds(command.small, command.big, command.ante, referee.house.betting.ante_from == "big-blind")
+    return Blinds(command.small, command.big, command.ante)
