@@ -12,7 +12,8 @@ from statistics import median
 import tablectl
 from benchmarks.figures import Figure, folder_on_disk
 from tablectl.live.session import Session
-from tablectl.screens.display import DEFAULT_SIZE, has_screen
+from tablectl.screens.display import DEFAULT_SIZE
+from tablectl.screens.video import has_screen
 from tablectl.sim.room import Room
 from tablectl.sim.seat import DealerSeat
 

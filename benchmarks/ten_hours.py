@@ -12,8 +12,9 @@ from tablectl.formats.keymap_file import load_keymap
 from tablectl.live.frame import Anchor, Frame
 from tablectl.live.hatch import Hatch
 from tablectl.live.session import Session
-from tablectl.screens.display import Display, has_screen
+from tablectl.screens.display import Display
 from tablectl.screens.scene import Scene
+from tablectl.screens.video import has_screen
 from tablectl.sim.audience import with_odds
 from tablectl.sim.room import Room
 from tablectl.sim.seat import DealerSeat

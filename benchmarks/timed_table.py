@@ -22,8 +22,9 @@ from tablectl.live.frame import Frame
 from tablectl.live.hatch import Hatch
 from tablectl.live.loop import LiveTable
 from tablectl.live.session import Session
-from tablectl.screens.display import Display, has_screen
+from tablectl.screens.display import Display
 from tablectl.screens.scene import Scene
+from tablectl.screens.video import has_screen
 from tablectl.sim.bench import Bench
 from tablectl.sim.dealer import SimDealer
 from tablectl.views import TableView

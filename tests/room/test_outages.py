@@ -5,8 +5,9 @@ import pytest
 from tablectl import commands
 from tablectl.journal import NotSaved
 from tablectl.link.messages import Busted, Sitter, Standing
-from tablectl.night.joining import _report
+from tablectl.night.joining import _is_done_already, _report
 from tablectl.sim.pipe import FLOOR
+from tests.support.game import room
 
 
 def test_cut_off_a_table_plays_on_and_catches_up(hall):
@@ -172,3 +173,9 @@ def test_a_seated_player_whom_the_floor_never_had_is_flagged_and_the_desk_still_
     box.session.hear(_report(box.night, [Standing((Sitter(9, "Nobody", 100),))]), [], durable=True)
     hall.wait(3)
     assert "seat 9" in hall.desk_view.needs[0].text
+
+
+def test_a_spare_makes_no_conflict_of_an_arrival_that_is_already_in_its_seats():
+    table = room(3).session.night.table
+    assert _is_done_already(commands.Arrive("Ann"), table, None)
+    assert not _is_done_already(commands.Arrive("Zed"), table, None)

@@ -10,7 +10,8 @@ from tablectl.formats.keymap_file import load_keymap
 from tablectl.keypad.keys import Key
 from tablectl.refusal import SetupError
 from tablectl.screens import sounds
-from tablectl.screens.display import Display, has_screen
+from tablectl.screens.display import Display
+from tablectl.screens.video import has_screen
 from tests.support.pixels import drawn, pixels
 from tests.support.scenes import FLOP, SCENES, WAITING, vary
 

@@ -14,7 +14,7 @@ from tablectl.sim.pins import SimMatrix
 from tablectl.upkeep.computer_checks import check_gpio
 from tablectl.upkeep.device_checks import check_nfc_rivals
 from tablectl.upkeep.examination import examine
-from tablectl.upkeep.findings import Host
+from tablectl.upkeep.host import Host
 from tablectl.upkeep.pack import NEW_PACK
 from tablectl.upkeep.wiring import try_wiring
 

@@ -17,7 +17,8 @@ from tablectl.formats.state_json import state_json
 from tablectl.houses.settings import House
 from tablectl.live.session import Session
 from tablectl.refusal import SetupError
-from tablectl.screens.display import Display, has_screen
+from tablectl.screens.display import Display
+from tablectl.screens.video import has_screen
 from tablectl.sim.audience import Audience, WindowClosed
 from tablectl.sim.blackjack_dealer import BlackjackDealer
 from tablectl.sim.blackjack_players import USUAL_WAITING

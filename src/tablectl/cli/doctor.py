@@ -15,7 +15,8 @@ from tablectl.formats.table_settings import load_table_settings
 from tablectl.refusal import SetupError
 from tablectl.upkeep.device_checks import STOP_THE_TABLE, table_is_running
 from tablectl.upkeep.examination import examine
-from tablectl.upkeep.findings import Finding, Host
+from tablectl.upkeep.findings import Finding
+from tablectl.upkeep.host import Host
 from tablectl.upkeep.listener import Surroundings
 from tablectl.upkeep.wiring import try_wiring
 

@@ -19,7 +19,8 @@ from tablectl.live.loop import LiveTable
 from tablectl.live.session import Session
 from tablectl.refusal import SetupError
 from tablectl.screens import trouble
-from tablectl.screens.display import Display, has_screen
+from tablectl.screens.display import Display
+from tablectl.screens.video import has_screen
 
 
 @click.command()

@@ -4,13 +4,14 @@ import random
 from collections.abc import Callable, Sequence
 from datetime import datetime
 
-from tablectl.commands import Act, CallFloor, Command, Scans, Sense
+from tablectl.commands import CallFloor, Command, Scans, Sense
 from tablectl.devices.inputs import DeviceHealth, Input, KeyHold, KeyPress, SeatPress, TagArrived, TagLeft
 from tablectl.formats.house_file import load_house, presets
 from tablectl.formats.table_settings import TableSettings
 from tablectl.journal import mirror
 from tablectl.keypad.blackjack.seat_buttons import blackjack_button
 from tablectl.keypad.pad import Pad
+from tablectl.keypad.seat_buttons import poker_button
 from tablectl.live.faults import log_fault
 from tablectl.live.frame import Anchor, Frame
 from tablectl.live.keeper import Keeper
@@ -129,24 +130,11 @@ class TableBox:
         view = self.view()
         if view is None:
             return
-        turn = view.table.turn
         if press.button == "floor":
             self._call_floor(f"Seat {press.seat} asks for the director")
-        elif view.table.blackjack:
-            self.submit(blackjack_button(view.table, press.seat, gives_up=press.button == "fold"))
-        elif view.table.phase in ("drawing", "declaring"):
-            raise Refusal("not_betting", f"Seat {press.seat}'s button is for betting, and was ignored.")
-        elif turn is None or turn.seat != press.seat:
-            # Most often the dealer has keyed the same action a moment before.
-            raise Refusal(
-                "not_your_turn", f"Seat {press.seat}'s button was pressed out of turn, and ignored."
-            )
-        elif press.button == "fold":
-            self.submit(Act("fold", seat=press.seat))
-        elif any(seat.seat == press.seat and seat.stack == turn.to_call for seat in view.table.seats):
-            raise Refusal("needs_ok", f"Seat {press.seat} calls all in. To take it, press CALL and then OK.")
         else:
-            self.submit(Act("call" if turn.to_call else "check", seat=press.seat))
+            meaning = blackjack_button if view.table.blackjack else poker_button
+            self.submit(meaning(view.table, press.seat, gives_up=press.button == "fold"))
 
     def _scan(self, item: TagArrived | TagLeft) -> None:
         night = self._session.night

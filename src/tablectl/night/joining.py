@@ -116,7 +116,7 @@ def _is_done_already(command: commands.Command, table: Table, joined: Joined | N
     told = joined.told if joined else ()
     match command:
         case commands.Arrive(name):
-            return any(isinstance(r, Arrived) and name in (None, r.name) for _, r in told)
+            return name in seats or any(isinstance(r, Arrived) and name in (None, r.name) for _, r in told)
         case commands.Out(str(name)):
             return name not in seats and any(isinstance(r, Busted) and name in r.stacks for _, r in told)
         case commands.Away(str(name)) | commands.Back(str(name)):

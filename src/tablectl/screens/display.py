@@ -17,9 +17,6 @@ from tablectl.screens.keyboard import Keyboard
 from tablectl.screens.picture import Painter, Picture
 from tablectl.screens.scene import Scene
 from tablectl.screens.sprites import keep_the_heap_tight
-from tablectl.screens.video import has_screen
-
-__all__ = ["Display", "Layout", "has_screen"]
 
 Layout = Literal["both", "wall", "dealer", "separate"]
 DEFAULT_SIZE = (1280, 720)

@@ -8,7 +8,8 @@ from pathlib import Path
 from tablectl.formats import stored_night
 from tablectl.journal import Journal, files
 from tablectl.refusal import SetupError
-from tablectl.upkeep.findings import Finding, Host, failure
+from tablectl.upkeep.findings import Finding, failure
+from tablectl.upkeep.host import Host
 
 LEAST_FREE_BYTES = 100_000_000
 _REINSTALL = "Run `pip uninstall pygame pygame-ce`, then `pip install pygame-ce`."

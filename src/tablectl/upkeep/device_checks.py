@@ -13,7 +13,8 @@ from tablectl.formats.deck_file import load_deck
 from tablectl.formats.table_settings import TableSettings
 from tablectl.journal import files
 from tablectl.refusal import SetupError
-from tablectl.upkeep.findings import Finding, Host, failure
+from tablectl.upkeep.findings import Finding, failure
+from tablectl.upkeep.host import Host
 from tablectl.upkeep.listener import Listener, Surroundings
 from tablectl.upkeep.pack import briefly, not_enrolled
 

@@ -9,7 +9,8 @@ from tablectl.formats.table_settings import PANEL_NAME, Acr122uSettings, TableSe
 from tablectl.refusal import SetupError
 from tablectl.upkeep import computer_checks as computer
 from tablectl.upkeep import device_checks as attached
-from tablectl.upkeep.findings import Finding, Host, failure
+from tablectl.upkeep.findings import Finding, failure
+from tablectl.upkeep.host import Host
 from tablectl.upkeep.listener import Surroundings
 from tablectl.upkeep.stick_check import check_stick
 

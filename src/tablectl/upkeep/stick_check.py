@@ -7,7 +7,8 @@ from tablectl.journal import Journal, JournalReader, mirror
 from tablectl.journal.faults import disk_trouble
 from tablectl.refusal import SetupError
 from tablectl.upkeep.computer_checks import LEAST_FREE_BYTES
-from tablectl.upkeep.findings import Finding, Host
+from tablectl.upkeep.findings import Finding
+from tablectl.upkeep.host import Host
 
 
 def check_stick(host: Host, stick: Path, data: Path) -> Finding:
