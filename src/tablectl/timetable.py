@@ -1,5 +1,6 @@
 """The time of day, and the deadlines that hang on it (C1, C10)."""
 
+import re
 from typing import Literal
 
 from msgspec import Struct
@@ -61,6 +62,11 @@ def enforce(daytime: Daytime, which: Deadline, referee: Referee, code: str, mess
         referee.object(code, message.format(say_time(at)))
     else:
         referee.warnings.append(f"The time is not set, so check: {message.format(say_time(at))}")
+
+
+def read_time(text: str) -> int | None:
+    """HH:MM, in milliseconds after midnight."""
+    return _time(text) if re.fullmatch(r"([01]?[0-9]|2[0-3]):[0-5][0-9]", text) else None
 
 
 def say_time(at: int) -> str:

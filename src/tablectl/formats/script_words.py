@@ -15,6 +15,7 @@ from tablectl.cards.card import Card, Scan, is_card, read_card
 from tablectl.commands import Who
 from tablectl.formats.suggest import did_you_mean, either
 from tablectl.refusal import Refusal
+from tablectl.timetable import read_time
 
 T = TypeVar("T")
 Choice = TypeVar("Choice", bound=str)
@@ -37,7 +38,6 @@ _NUMERIC = re.compile(r"[-+$€£]?[\d.,]*\d[\d.,]*")
 _TAG = re.compile(r"[0-9A-F]{1,64}")
 _COUNT = r"([0-9]{1,7}(?:\.[0-9]{1,3})?)"
 _DURATION = re.compile(rf"0|(?:{_COUNT}h)?(?:{_COUNT}m)?(?:{_COUNT}s)?")
-_TIME_OF_DAY = re.compile(r"([01]?[0-9]|2[0-3]):([0-5][0-9])")
 _RUN_OF_CARDS = re.compile(r".?(?:(?:[2-9tjqka]|10)[cdhs]\W?)+.?(?:@.*)?")
 
 
@@ -152,9 +152,9 @@ class Words:
 
     def time_of_day(self) -> int:
         """In milliseconds after midnight."""
-        if not (found := _TIME_OF_DAY.fullmatch(self._bare("A time of day"))):
+        if (time := read_time(self._bare("A time of day"))) is None:
             raise self.refusal("bad_time", "Give a time of day from 00:00 to 23:59.")
-        return (int(found[1]) * 60 + int(found[2])) * 60_000
+        return time
 
     def name(self) -> str:
         word = self._take("A name")

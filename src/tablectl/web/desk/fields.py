@@ -4,7 +4,7 @@ import re
 from typing import Any, get_args
 
 from tablectl.refusal import Refusal
-from tablectl.timetable import MINUTE
+from tablectl.timetable import MINUTE, read_time
 from tablectl.web.forms import Form
 
 
@@ -51,6 +51,6 @@ def length(form: Form, key: str) -> int:
 
 
 def time_of_day(form: Form, key: str) -> int:
-    if not (found := re.fullmatch(r"([01]?[0-9]|2[0-3]):([0-5][0-9])", form.optional(key))):
+    if (time := read_time(form.optional(key))) is None:
         raise Refusal("bad_time", "Give a time of day from 00:00 to 23:59.")
-    return (int(found[1]) * 60 + int(found[2])) * MINUTE
+    return time
