@@ -27,7 +27,7 @@ class Figure(NamedTuple):
         line = f"{self.what:<52}{self.value:>10,.{places}f} {self.unit:<4}"
         if self.at_most is None:
             return line.rstrip()
-        return f"{line} target {self.at_most:.3g} or less: {'met' if self.met else 'MISSED'}"
+        return f"{line} target {round(self.at_most, 1):g} or less: {'met' if self.met else 'MISSED'}"
 
 
 def percentile(samples: Sequence[float], percent: float) -> float:
