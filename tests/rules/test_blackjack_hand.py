@@ -1,5 +1,6 @@
 """B1-B9: one hand, and its repairs."""
 
+import gc
 import sys
 
 import pytest
@@ -122,11 +123,14 @@ def test_b4_the_peek_does_the_same_work_whatever_is_in_the_hole():
             return trace
 
         before = sys.gettrace()
+        # A collection would put other tests' finalisers and callbacks in the trace.
+        gc.disable()
         sys.settrace(trace)
         try:
             step(night, c.Peek())
         finally:
             sys.settrace(before)
+            gc.enable()
         return tuple(lines[: next((n for n, line in enumerate(lines) if line[0] == until), None)])
 
     lines_run("2c")
