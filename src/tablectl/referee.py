@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
+from tablectl.amounts import say
 from tablectl.events import Event
 from tablectl.houses.settings import House
 from tablectl.refusal import Refusal
@@ -33,3 +34,12 @@ class Referee:
         if not self.forced:
             raise Refusal(code, message, policy=True)
         self.overruled.append(message)
+
+    def check_buy_in(self, chips: int, least: int, chip: int) -> None:
+        """The same at a table and at the desk."""
+        if chips <= 0:
+            raise Refusal("bad_amount", "Give an amount of more than 0.")
+        if chips < least:
+            self.object("under_minimum", f"That is too little. The least is {say(least)}.")
+        if chips % chip:
+            self.object("not_whole_chips", f"{say(chips)} cannot be made with chips of {say(chip)}.")

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from tablectl import clock as clocks
 from tablectl import commands
-from tablectl.amounts import say
 from tablectl.blackjack import certificates
 from tablectl.floor import tickets
 from tablectl.floor.state import Floor
@@ -55,10 +54,8 @@ def check_in(floor: Floor, command: commands.CheckIn, referee: Referee) -> None:
         stack = command.chips or certificates.grand_stack(floor.terms.certificates, name, house.blackjack)
     if stack <= 0 or (command.reserve and house.format != "tournament"):
         raise Refusal("bad_amount", "A player needs chips to sit down, and only a tournament reserves seats.")
-    if house.format == "cash" and stack < house.cash.least_buy_in:
-        referee.object("under_minimum", f"That is too little. The least is {say(house.cash.least_buy_in)}.")
-    if house.format == "cash" and stack % (chip := floor.terms.chip):
-        referee.object("not_whole_chips", f"{say(stack)} cannot be made with chips of {say(chip)}.")
+    if house.format == "cash":
+        referee.check_buy_in(stack, house.cash.least_buy_in, floor.terms.chip)
     tickets.check_may_sit(floor, name, stack, referee)
     seating = plan(floor)
     table = command.table or _draw_table(floor, seating, name, command.seed, referee)

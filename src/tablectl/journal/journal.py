@@ -115,7 +115,7 @@ class Journal(JournalReader):
             if check:
                 check(journal.parts())
             with journal._bearing(anyway):
-                if journal._unborn or is_read_only(folder) or files.stopped(journal.path):
+                if journal._unborn or _takes_no_writes(journal.path):
                     journal._write(journal._head, [], None)
                 else:
                     journal._connect()
@@ -265,10 +265,14 @@ class Journal(JournalReader):
         self._lock, self._closed = None, True
 
 
+def _takes_no_writes(path: Path) -> bool:
+    return is_read_only(path.parent) or files.stopped(path) is not None
+
+
 def _inspect(path: Path) -> Head:
     check_length(path)
     try:
-        if not (is_read_only(path.parent) or files.stopped(path)):
+        if not _takes_no_writes(path):
             return _checked(path, path)
     except (OSError, sqlite3.Error) as error:
         if not is_the_disks_fault(error, path.parent):

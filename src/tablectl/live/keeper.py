@@ -110,12 +110,13 @@ class Keeper:
         before, self._epoch = self._epoch, now - timedelta(seconds=self._looked_at)
         if night is None or night.joined:
             return
-        daytime, command = night.floor.terms.daytime, time_command(night.house, now)
+        daytime, step = night.floor.terms.daytime, self._epoch - (before or self._epoch)
+        if daytime.trusted and abs(step) < _STEP:
+            return
+        command = time_command(night.house, now)
         # A preset's times were never meant for whatever hour it is tried at. A date shows that they are.
         wanted = bool(night.house.schedule.date or not night.house.schedule.start)
         if daytime.trusted:
-            if before is None or abs(step := self._epoch - before) < _STEP:
-                return
             apart = (command.milliseconds - step.total_seconds() * 1000 - daytime.opened - night.now) % DAY
             wanted = wanted or min(apart, DAY - apart) < _AGREEMENT
         if wanted:

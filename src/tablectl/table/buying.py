@@ -10,16 +10,6 @@ from tablectl.table import busts, side_games
 from tablectl.table.state import Change, Seat
 
 
-def check_buy_in(change: Change, chips: int, least: int) -> None:
-    referee, chip = change.referee, change.terms.chip
-    if chips <= 0:
-        raise Refusal("bad_amount", "Give an amount of more than 0.")
-    if chips < least:
-        referee.object("under_minimum", f"That is too little. The least is {say(least)}.")
-    if chips % chip:
-        referee.object("not_whole_chips", f"{say(chips)} cannot be made with chips of {say(chip)}.")
-
-
 def rebuy(change: Change, command: commands.Rebuy) -> None:
     felt, referee = change.felt, change.referee
     number = _let_back_in(change, command.who) or felt.seat_of(command.who)
@@ -52,7 +42,7 @@ def _cash_rebuy(change: Change, chips: int | None) -> int:
     least = change.referee.house.cash.least_rebuy
     if chips is None:
         raise Refusal("needs_amount", f"Say how much: {say(max(least, change.terms.chip))} or more.")
-    check_buy_in(change, chips, least)
+    change.referee.check_buy_in(chips, least, change.terms.chip)
     return chips
 
 

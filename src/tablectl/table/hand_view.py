@@ -18,8 +18,9 @@ def with_hand(view: TableView, hand: Hand, awards: list[Award]) -> TableView:
     game, due = hand.game, hand.streets_due - 1
     seats = {seat.seat: seat for seat in view.seats}
     for player in hand.players:
-        gone = SeatView(seat=player.seat, name=player.name, stack=0, status="out", left=player.stack > 0)
-        seat = seats.get(player.seat, gone)
+        seat = seats.get(player.seat) or SeatView(
+            seat=player.seat, name=player.name, stack=0, status="out", left=player.stack > 0
+        )
         if seat.name == player.name:
             won = sum(award.amount for award in awards if award.seat == player.seat)
             seats[player.seat] = _with_player(seat, hand, player, won)

@@ -48,7 +48,7 @@ def seat(change: Change, command: commands.SeatPlayer) -> None:
         )
     name = checked_name(command.name)
     if house.format == "cash":
-        buying.check_buy_in(change, stack, house.cash.least_buy_in)
+        change.referee.check_buy_in(stack, house.cash.least_buy_in, change.terms.chip)
     change.facts += [Entered(name, stack), *paid_for(change, name, stack)]
     sit_down(felt, command.seat, newcomer(change, name, stack, reserved=command.reserve))
     kept = (
