@@ -7,9 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from msgspec.structs import replace
-
-from tablectl.cards.card import DECK, JOKER, Card
+from tablectl.cards.card import Card
 from tablectl.devices.inputs import Input, KeyHold, KeyPress, TagArrived
 from tablectl.formats.deck_file import save_deck
 from tablectl.formats.table_settings import LineReaderSettings, TableSettings
@@ -17,7 +15,7 @@ from tablectl.keypad.keys import Key
 from tablectl.live.box import TableBox
 from tablectl.live.session import Session
 from tablectl.night import Night
-from tablectl.sim.bench import face_of, new_deck
+from tablectl.sim.bench import new_shoe
 from tablectl.sim.clock import SimClock
 from tablectl.views import PublicView, TableView
 
@@ -37,10 +35,8 @@ class BareTable:
 
     def __init__(self, folder: Path, logged: list[str], seed: str, packs: int) -> None:
         rng, self._logged = random.Random(seed), logged
-        cards = [*DECK, *[JOKER] * (packs == 1), *(f"{c}{n}" for n in range(2, packs + 1) for c in DECK)]
-        deck = replace(new_deck("bench", rng, tuple(map(face_of, cards))), packs=packs)
+        deck, self.tags = new_shoe(rng, packs, joker=packs == 1)
         save_deck(folder / "deck.toml", deck)
-        self.tags = {card: entry.tag for card, entry in zip(cards, deck.cards, strict=True)}
         reader = LineReaderSettings(name=_READER, port="never-opened")
         settings = TableSettings(decks=(str(folder / "deck.toml"),), readers=(reader,))
         self.clock, self.session = SimClock(), Session()

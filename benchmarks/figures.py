@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 FRAME_MS = 1000 / 60
 
@@ -52,3 +52,8 @@ def folder_on_disk() -> Iterator[Path]:
     """Not in the system's temporary folder, which is often memory, where a commit costs nothing."""
     with tempfile.TemporaryDirectory(prefix=".benchmark-", dir=Path.cwd()) as folder:
         yield Path(folder)
+
+
+def report(figures: Sequence[Figure]) -> NoReturn:
+    print("\n".join(map(str, figures)))
+    raise SystemExit(0 if all(figure.met for figure in figures) else 1)

@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from benchmarks.bare_table import BareTable, bare_table
-from benchmarks.figures import Figure, percentile
+from benchmarks.figures import Figure, percentile, report
 from benchmarks.keyed_hand import KeyedHand, NotKeyed, set_table
 from tablectl.amounts import UNIT
 from tablectl.formats.phh.files import read_entries
@@ -81,8 +81,7 @@ def main(file: Path | None) -> None:
         figures = measure_file(file.stem, file) if file else measure()
     except SetupError as error:
         raise click.ClickException(str(error)) from None
-    click.echo("\n".join(map(str, figures)))
-    raise SystemExit(0 if all(figure.met for figure in figures) else 1)
+    report(figures)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks.figures import Figure
+from benchmarks.figures import Figure, report
 
 HANDS = Path(__file__).resolve().parents[2] / "shared" / "phh" / "pluribus.phhs"
 RUNS = 2
@@ -50,8 +50,7 @@ def measure(file: Path = HANDS) -> list[Figure]:
 @click.option("--file", type=click.Path(exists=True, dir_okay=False, path_type=Path), default=HANDS)
 def main(file: Path) -> None:
     figures = measure(file)
-    click.echo("\n".join(map(str, figures)))
-    raise SystemExit(0 if all(figure.met for figure in figures) else 1)
+    report(figures)
 
 
 if __name__ == "__main__":

@@ -18,10 +18,10 @@ from tablectl.screens.video import has_screen
 from tablectl.sim.audience import with_odds
 from tablectl.sim.room import Room
 from tablectl.sim.seat import DealerSeat
+from tablectl.timetable import HOUR
 from tablectl.web.door import LOOPBACK, Door
 
 HOURS, PLAYERS, SEED = 10, 120, 1
-_HOUR = 3_600_000
 # The charity night, slowed down and with no curfew, so that it is still going after ten hours.
 _HOUSE = """extends = "charity"
 levels = [{levels}]
@@ -80,7 +80,7 @@ def measure() -> list[Figure]:
                         assert page.url == url
                 assert session.night
                 assert not seat.view.event.finished, "The night ended early."
-                if session.night.now >= (len(hourly) + 1) * _HOUR:
+                if session.night.now >= (len(hourly) + 1) * HOUR:
                     hourly.append(_resident_mib())
     return [
         Figure("frames drawn", screens.frames, ""),

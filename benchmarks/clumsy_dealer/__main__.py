@@ -3,6 +3,7 @@
 import click
 
 from benchmarks.clumsy_dealer.run import HANDS, HANDS_A_SEED, add_up, figures_of, measure, sitting
+from benchmarks.figures import report
 
 
 @click.command()
@@ -11,8 +12,7 @@ from benchmarks.clumsy_dealer.run import HANDS, HANDS_A_SEED, add_up, figures_of
 @click.option("--processes", type=click.IntRange(1), help="One for each core, if not given.")
 def main(hands: int, seed: int | None, processes: int | None) -> None:
     figures = measure(hands, processes) if seed is None else figures_of(add_up([(seed, sitting(seed))]))
-    click.echo("\n".join(map(str, figures)))
-    raise SystemExit(0 if all(figure.met for figure in figures) else 1)
+    report(figures)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 from benchmarks.bare_table import Fault
 from tablectl.floor.results import takings
 from tablectl.night import Night
+from tablectl.sim.audit import chips_issued
 from tablectl.views import LedgerView, PublicView
 
 
@@ -59,12 +60,9 @@ def _note_walk_ins(night: Night, view: PublicView, docked: dict[int | None, int]
 
 def _check_issued(night: Night, docked: int) -> None:
     """From the entries and re-buys, and not from the table's own ledger lines."""
-    floor, house = night.floor, night.house
-    rebuys = sum(each.kind == "rebuy" for entrant in floor.entrants.values() for each in entrant.cash)
-    issued = len(floor.entrants) * house.chips.stack + rebuys * house.rebuys.chips - floor.removed - docked
-    in_play = sum(record.chips - record.corrections for record in floor.tables.values())
-    # A colour-up may give each stack part of a new chip.
-    slack = sum(each.new for each in floor.terms.colour_ups) * len(floor.entrants)
+    issued, slack = chips_issued(night)
+    issued -= docked
+    in_play = sum(record.chips - record.corrections for record in night.floor.tables.values())
     if abs(in_play - issued) > slack:
         raise Unaccounted(f"{in_play} chips are in play, of {issued} issued")
 

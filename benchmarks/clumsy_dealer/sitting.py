@@ -15,6 +15,7 @@ from tablectl.keypad.keys import Key
 from tablectl.night import Night
 from tablectl.poker.games import GAMES
 from tablectl.sim import fingers, host
+from tablectl.sim.bench import packs_for
 
 # Before each thing that the dealer means to do.
 SLIP_CHANCE = 0.08
@@ -32,8 +33,7 @@ class Outcome(NamedTuple):
 
 
 def sit(house: str, seed: int, hands: int) -> Outcome:
-    rules = load_house(house)
-    with bare_table(f"{house} {seed}", rules.blackjack.decks if rules.format == "blackjack" else 1) as at:
+    with bare_table(f"{house} {seed}", packs_for(load_house(house))) as at:
         dealer = ClumsyDealer(at, house, seed)
         try:
             dealer.deal(hands)

@@ -2,6 +2,7 @@
 
 import click
 
+from benchmarks.figures import report
 from benchmarks.fuzz.run import CASES, measure
 from benchmarks.fuzz.targets import TARGETS
 
@@ -12,8 +13,7 @@ from benchmarks.fuzz.targets import TARGETS
 @click.option("--seed", default=1)
 def main(names: tuple[str, ...], cases: int, seed: int) -> None:
     figures = measure(names or TARGETS, cases, seed)
-    click.echo("\n".join(map(str, figures)))
-    raise SystemExit(0 if all(figure.met for figure in figures) else 1)
+    report(figures)
 
 
 if __name__ == "__main__":

@@ -69,13 +69,17 @@ class Audit:
         return {name: night for name, night in self._nights().items() if night}
 
 
-def _check_chips(night: Night, in_transit: int) -> None:
+def chips_issued(night: Night) -> tuple[int, int]:
+    """By the entries and re-buys; and how many more there may be, as a colour-up rounds each stack."""
     floor, house = night.floor, night.house
     rebuys = sum(each.kind == "rebuy" for entrant in floor.entrants.values() for each in entrant.cash)
     issued = len(floor.entrants) * house.chips.stack + rebuys * house.rebuys.chips - floor.removed
-    in_play = in_transit + sum(record.chips for record in floor.tables.values())
-    # A colour-up may give each stack part of a new chip.
-    slack = sum(each.new for each in floor.terms.colour_ups) * len(floor.entrants)
+    return issued, sum(each.new for each in floor.terms.colour_ups) * len(floor.entrants)
+
+
+def _check_chips(night: Night, in_transit: int) -> None:
+    issued, slack = chips_issued(night)
+    in_play = in_transit + sum(record.chips for record in night.floor.tables.values())
     _check(0 <= in_play - issued <= slack, f"{in_play} chips are in play, of {issued} issued")
 
 

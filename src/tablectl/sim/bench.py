@@ -16,6 +16,7 @@ from tablectl.devices.panel import codec
 from tablectl.devices.panel.driver import BUTTONS
 from tablectl.formats.deck_file import Deck, TaggedCard, save_deck
 from tablectl.formats.table_settings import PANEL_NAME, LineReaderSettings, PepperSettings, Pn532Settings
+from tablectl.houses.settings import House
 from tablectl.keypad.keys import Key
 from tablectl.sim.builds import BUILDS, COLUMNS, LEDS, ROWS
 from tablectl.sim.felt import Layout
@@ -55,15 +56,12 @@ class Bench:
         joker: bool = False,
         packs: int = 1,
     ) -> None:
-        """A card is named by its face. In a shoe, those of the second pack are `Ac2` and so on."""
         rng = random.Random(seed)
         self.clock = clock
         self._folder = tempfile.TemporaryDirectory(prefix="tablectl-bench-")
         folder = Path(self._folder.name)
-        cards = [*DECK, *[JOKER] * joker, *(f"{face}{pack}" for pack in range(2, packs + 1) for face in DECK)]
-        self.deck = replace(new_deck("bench", rng, tuple(map(face_of, cards))), packs=packs)
+        self.deck, self.tags = new_shoe(rng, packs, joker=joker)
         save_deck(folder / "deck.toml", self.deck)
-        self.tags = {card: entry.tag for card, entry in zip(cards, self.deck.cards, strict=True)}
         self.settings = settings = replace(BUILDS[build](folder), decks=(str(folder / "deck.toml"),))
         readers = {each.name: _READERS[type(each)](Path(each.port), Field()) for each in settings.readers}
         self._antennas: dict[str, list[tuple[SimReader, int]]] = {}
@@ -156,6 +154,17 @@ class Bench:
 
 def face_of(card: str) -> Card:
     return card if card == JOKER else card[:2]
+
+
+def packs_for(house: House) -> int:
+    return house.blackjack.decks if house.format == "blackjack" else 1
+
+
+def new_shoe(rng: random.Random, packs: int, *, joker: bool) -> tuple[Deck, dict[str, str]]:
+    """With each card's tag. A card is named by its face, and those of the second pack `Ac2` and so on."""
+    cards = [*DECK, *[JOKER] * joker, *(f"{face}{pack}" for pack in range(2, packs + 1) for face in DECK)]
+    deck = replace(new_deck("bench", rng, tuple(map(face_of, cards))), packs=packs)
+    return deck, {card: entry.tag for card, entry in zip(cards, deck.cards, strict=True)}
 
 
 def new_deck(name: str, rng: random.Random, faces: tuple[Card, ...] = DECK) -> Deck:

@@ -13,7 +13,7 @@ from tablectl.keypad.keys import Key
 from tablectl.live.box import TableBox
 from tablectl.live.session import Session
 from tablectl.screens.scene import Scene
-from tablectl.sim.bench import Bench
+from tablectl.sim.bench import Bench, packs_for
 from tablectl.sim.clock import SimClock
 from tablectl.sim.felt import Layout
 from tablectl.sim.stepper import Stepper
@@ -37,8 +37,7 @@ class DealerSeat:
         self._watcher = watcher
         clock = SimClock()
         rules = load_house(house)
-        packs = rules.blackjack.decks if rules.format == "blackjack" else 1
-        self.bench = Bench(seed, clock, build, joker=rules.games.joker, packs=packs)
+        self.bench = Bench(seed, clock, build, joker=rules.games.joker, packs=packs_for(rules))
         self._box = TableBox(session, self.bench.settings, clock, random.Random(seed), house)
         # The way in for the desk and the other tables.
         self.keeper = self._box.keeper
