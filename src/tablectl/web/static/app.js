@@ -39,10 +39,14 @@ const app = (() => {
 
   async function send(form, url, data) {
     form.setAttribute("aria-busy", "true");
+    const release = live.holdReload();
     const done = await post(url, data).catch(() => ({
       error: "The box did not answer. Check the Wi-Fi, and see whether that went through before you repeat it.",
     }));
     form.removeAttribute("aria-busy");
+    // Not every phone says when a page is about to be left.
+    if (done.go) live.leaving();
+    release();
     if (done.error) {
       const overrule = async () => {
         const reason = await ask(`${done.error} Overruling this is recorded as a ruling.`, "Overrule", true);

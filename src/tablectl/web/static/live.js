@@ -4,44 +4,16 @@ const live = (() => {
   // Longer than the box ever stays silent.
   const SILENCE = 25000;
   let zero = performance.now() - Number(document.documentElement.dataset.now);
-  let source, watchdog;
+  // Long enough for the next page to come. If this one is still here, that was a download.
+  const LEAVING = 10000;
+  let source, watchdog, holds = 0, outdated = false;
 
-  // Changes only what differs, so that focus, typing and a finger on a button all survive.
-  function morph(old, fresh) {
-    let at = old.firstChild;
-    const wanted = new Set([...fresh.children].map(key));
-    for (const child of [...old.children]) {
-      if (key(child) && !wanted.has(key(child))) {
-        if (child === at) at = at.nextSibling;
-        child.remove();
-      }
-    }
-    for (const node of [...fresh.childNodes]) {
-      const twin = key(node) ? [...old.children].find((each) => key(each) === key(node)) : at;
-      if (!twin || twin.nodeName !== node.nodeName || key(twin) !== key(node) || name(twin) !== name(node)) {
-        old.insertBefore(node, at);
-        continue;
-      }
-      if (twin === at) at = at.nextSibling;
-      else old.insertBefore(twin, at);
-      if (node.nodeType !== Node.ELEMENT_NODE) twin.nodeValue = node.nodeValue;
-      else if (!twin.isEqualNode(node)) update(twin, node);
-    }
-    while (at) {
-      const next = at.nextSibling;
-      at.remove();
-      at = next;
-    }
+  // Until the function that it returns is called. A reload would cut short a form's answer, or the way to another page.
+  function holdReload() {
+    holds += 1;
+    return () => --holds || (outdated && location.reload());
   }
-  const key = (node) => node.getAttribute?.("id") || "";
-  const name = (node) => node.getAttribute?.("name");
-
-  function update(old, fresh) {
-    const own = (attribute) => attribute === "aria-busy" || (attribute === "open" && old.matches("details"));
-    for (const each of old.getAttributeNames()) if (!own(each) && !fresh.hasAttribute(each)) old.removeAttribute(each);
-    for (const { name, value } of fresh.attributes) if (!own(name)) old.setAttribute(name, value);
-    if (!(old.matches("select, textarea") && old === document.activeElement)) morph(old, fresh);
-  }
+  const leaving = () => void setTimeout(holdReload(), LEAVING);
 
   function fill(element, html) {
     const fresh = document.createElement("template");
@@ -68,7 +40,8 @@ const live = (() => {
     const message = JSON.parse(event.data);
     zero = performance.now() - message.now;
     connected(true);
-    if (String(message.names) !== String(regions().map((each) => each.dataset.live))) return location.reload();
+    outdated = String(message.names) !== String(regions().map((each) => each.dataset.live));
+    if (outdated) return holds || location.reload();
     for (const each of regions()) {
       if (each.dataset.live in message.regions) fill(each, message.regions[each.dataset.live]);
     }
@@ -101,10 +74,13 @@ const live = (() => {
   // A browser allows few connections to one box, so a page that is out of sight gives up its own.
   if (regions().length > 1) {
     document.addEventListener("visibilitychange", () => (document.hidden ? disconnect() : connect()));
-    addEventListener("beforeunload", () => (source.onerror = null));
+    addEventListener("beforeunload", () => {
+      source.onerror = null;
+      leaving();
+    });
     connect();
   }
   tick();
   setInterval(tick, 100);
-  return { fill };
+  return { fill, holdReload, leaving };
 })();
