@@ -3,6 +3,7 @@
 import pytest
 
 from tablectl.cards.card import DECK
+from tablectl.night import public_view
 from tests.support.game import table
 from tests.support.streets import check_down, club, dealers_choice
 
@@ -132,6 +133,42 @@ def test_an_omaha_hand_is_read_from_its_seats_antenna():
     check_down(game)
     assert game.refused("show 1") == "cards_unknown"
     assert game.play("sense 1 4h; show 1")["face_up"] == {"1": ["Ac", "Ad", "3h", "4h"]}
+
+
+def stud_over_antennas(seventh_street):
+    """Only the down cards lie on the antennas."""
+    game = table(1000, 1000, then="hand stud; sense 1 Ac; sense 2 7c; sense 1 Ad; sense 2 8c")
+    game.play("up 1 2h; up 2 Kh; call; call; check round; check round; check round")
+    return game.play(f"up 1 2h Jd 6s Td; up 2 Kh Qc Th 2c; {seventh_street}; check round")
+
+
+def test_a_stud_hand_is_its_keyed_up_cards_and_what_its_antenna_saw():
+    game = stud_over_antennas("sense 1 Qd; sense 2 4d")
+    assert game["face_up"]["1"] == ["2h", "Jd", "6s", "Td"]
+    assert game.play("show all")["face_up"]["1"] == ["Ac", "Ad", "2h", "Jd", "6s", "Td", "Qd"]
+    assert game.stacks[0] > 1000
+
+
+@pytest.mark.parametrize(
+    "seen", ["sense 1 Jd", "sense 1 Qd; sense 1 3s", "sense 1 Qd; sense 2 Qd", "sense 1 Qc"]
+)
+def test_a_stud_hand_is_unknown_with_a_down_card_missed_or_in_dispute(seen):
+    assert stud_over_antennas(seen).refused("show 1") == "cards_unknown"
+
+
+def test_with_no_shoe_a_run_out_says_how_to_key_it():
+    game = table(50, 1000, then="hand stud; sense 1 Ac; sense 2 7c; sense 1 Ad; sense 2 8c")
+    game.play("up 1 2h; up 2 Kh; bet; call; show all")
+    assert "CARD keys" in public_view(game.session.night).table.prompt
+    game.play("hole 1 Ac Ad 2h Jd 6s Td Qd; hole 2 7c 8c Kh Qc Th 2c 4d")
+    assert game.stacks == [100, 950]
+
+
+def test_after_a_draw_a_hand_is_known_once_the_muck_has_seen_its_discards():
+    seats = "; ".join(f"sense 1 {card}" for card in ("Ac", "Ad", "Ah", "2c", "4d"))
+    game = dealers_choice(f"hand draw; {seats}; check; check; draw 2; draw 0; sense 1 9c; sense 1 9d", 2)
+    assert game.play("check; check; sense muck 2c").refused("show 1") == "cards_unknown"
+    assert game.play("sense muck 4d; show 1")["face_up"]["1"] == ["Ac", "Ad", "Ah", "9c", "9d"]
 
 
 def test_s19_in_omaha_the_exposed_card_is_the_flops_burn():

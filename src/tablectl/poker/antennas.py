@@ -39,8 +39,12 @@ def believed(hand: Hand, player: Player) -> list[Card]:
         return pile if agreed else [UNKNOWN] * len(pile)
     rivals = {other.seat for other in hand.live if other is not player and not other.shown}
     shared = any(card in own for seat, card in hand.cards.sensed if seat in rivals)
+    # No antenna reads seven cards, so up cards that the table can check need not have lain on it.
+    beside = [card for card in seen.up_cards(hand, player) if card in known and card not in own]
+    own += beside
+    sensed = sum(seat == player.seat for seat, _ in hand.cards.sensed)
     # After a draw, five cards could as well be the old ones, with the new ones missed.
-    all_seen = sum(seat == player.seat for seat, _ in hand.cards.sensed) >= len(pile) + player.drew
+    all_seen = sensed + len(beside) >= len(pile) + player.drew
     if len(own) != len(pile) or shared or not all_seen or not set(known) <= set(own):
         return pile
     rest = iter(card for card in own if card not in known)

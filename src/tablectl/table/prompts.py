@@ -120,7 +120,7 @@ def _at_showdown(hand: Hand, house: House, phase: Phase) -> str:
         muck = "" if keying.must_show(hand, house) else ", or FOLD to muck"
         return f"{to_show[0].name} shows: press SHOW{muck}."
     if reading and not cards.in_doubt and cards.dealt < hand.game.deals:
-        return _deal(hand, cards.dealt)
+        return _deal(hand, cards.dealt) + ("" if cards.placed else " CARD keys what does not appear.")
     return f"Key the {'board' if hand.game.board_size() else 'hands'} with CARD, or name the winner with WIN."
 
 
