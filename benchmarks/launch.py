@@ -14,7 +14,7 @@ from benchmarks.figures import Figure, folder_on_disk
 from tablectl.live.session import Session
 from tablectl.screens.display import DEFAULT_SIZE
 from tablectl.screens.video import has_screen
-from tablectl.sim.room import Room
+from tablectl.sim.room import SimRoom
 from tablectl.sim.seat import DealerSeat
 
 RUNS = 11
@@ -42,7 +42,7 @@ def measure() -> list[Figure]:
     bare = ["-c", _BARE.format(libraries=", ".join(libraries), size=DEFAULT_SIZE)]
     with folder_on_disk() as folder:
         with Session(folder / "data") as session, DealerSeat(session, "charity", 1) as seat:
-            room = Room(session, seat, 1)
+            room = SimRoom(session, seat, 1)
             room.set_up(120)
             room.play(10)
         ours = ["-m", "tablectl", "run", "--data", str(folder / "data"), "--port", "0"]

@@ -25,7 +25,7 @@ from tablectl.night import Night
 from tablectl.refusal import SetupError
 from tablectl.sim.blackjack_dealer import BlackjackDealer
 from tablectl.sim.dealer import SimDealer
-from tablectl.sim.room import Room
+from tablectl.sim.room import SimRoom
 from tablectl.sim.seat import DealerSeat
 
 CUTS = {"first start": 6, "checkpoint": 8, "new night": 8, "play": 18}
@@ -80,12 +80,12 @@ def record(name: str, hands: int) -> Recording:
     for seed in (1, 2):
         recording.open_house(house)
         with DealerSeat(recording, name, seed) as seat:
-            dealer: BlackjackDealer | Room | SimDealer = SimDealer(seat, seed)
+            dealer: BlackjackDealer | SimRoom | SimDealer = SimDealer(seat, seed)
             players = 6
             if house.format == "blackjack":
                 dealer = BlackjackDealer(seat, house, seed)
             elif house.format != "cash":
-                dealer, players = Room(recording, seat, seed), 2 * house.seats
+                dealer, players = SimRoom(recording, seat, seed), 2 * house.seats
             dealer.set_up(players)
             dealer.play(hands if seed == 1 else 1)
     return recording

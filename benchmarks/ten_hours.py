@@ -16,7 +16,7 @@ from tablectl.screens.display import Display
 from tablectl.screens.scene import Scene
 from tablectl.screens.video import has_screen
 from tablectl.sim.audience import with_odds
-from tablectl.sim.room import Room
+from tablectl.sim.room import SimRoom
 from tablectl.sim.seat import DealerSeat
 from tablectl.timetable import HOUR
 from tablectl.web.door import LOOPBACK, Door
@@ -69,7 +69,7 @@ def measure() -> list[Figure]:
             phone = build_opener(ProxyHandler({}), HTTPCookieProcessor())
             pin = urlencode({"pin": door.new_pins().director}).encode()
             phone.open(Request(f"{door.url()}sign-in", pin, {"X-Tablectl": "1"})).close()
-            room, pages, hourly = Room(session, seat, SEED), cycle(_PAGES), []
+            room, pages, hourly = SimRoom(session, seat, SEED), cycle(_PAGES), []
             room.set_up(PLAYERS)
             while len(hourly) < HOURS:
                 room.take_turn()

@@ -5,7 +5,7 @@ import pytest
 
 from tablectl.screens.canvas import Stamp
 from tablectl.screens.faces import face
-from tests.support.own_box import Evening, FakeRoom
+from tests.support.own_box import Evening, FakeDoorway
 from tests.support.pixels import drawn, pixels, wording
 
 LOOK, PIN = "MENU FLOOR 6", "4 8 2 9 1 6"
@@ -64,12 +64,12 @@ def test_l14_is_not_offered_where_the_house_forbids_it():
 
 @pytest.mark.parametrize("house", [None, "league"])
 def test_first_start_pins_stay_until_a_key_is_pressed(house):
-    evening = Evening(house, room=FakeRoom(first_start=True))
+    evening = Evening(house, doorway=FakeDoorway(first_start=True))
     assert "482916" in wording(drawn(evening.scene, "dealer"))
     assert "482916" not in wording(drawn(evening.scene, "wall"))
     before = evening.scene.pad
     assert evening.keys("1").scene.secret is None
-    assert (evening.scene.pad, evening.room.unseen) == (before, False)
+    assert (evening.scene.pad, evening.doorway.unseen) == (before, False)
 
 
 def test_the_menu_opens_the_desk_to_the_room_and_closes_it():

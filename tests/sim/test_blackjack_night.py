@@ -13,7 +13,7 @@ from tablectl.live.session import Session
 from tablectl.sim.basic_strategy import basic_strategy
 from tablectl.sim.blackjack_dealer import BlackjackDealer
 from tablectl.sim.builds import BUILDS
-from tablectl.sim.room import Room
+from tablectl.sim.room import SimRoom
 from tablectl.sim.seat import DealerSeat
 
 ALL = ("stand", "double", "split", "surrender")
@@ -73,7 +73,7 @@ def test_one_box_plays_two_qualifiers_with_waiting_lists_and_a_final(short_house
 
 def test_a_room_plays_its_qualifiers_side_by_side(short_house):
     with Session() as session, DealerSeat(session, short_house, 2) as seat:
-        room = Room(session, seat, 2)
+        room = SimRoom(session, seat, 2)
         room.set_up(10)
         assert set(seat.view.event.tables.values()) == {1, 2}
         room.play()

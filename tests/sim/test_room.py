@@ -6,7 +6,7 @@ import pytest
 from tablectl.live.session import Session
 from tablectl.night import public_view
 from tablectl.sim.players import names
-from tablectl.sim.room import Room
+from tablectl.sim.room import SimRoom
 from tablectl.sim.seat import DealerSeat
 
 QUICK = """levels = [
@@ -21,7 +21,7 @@ def room_of(folder, house, overrides, players, seed):
     path = folder / "house.toml"
     path.write_text(f'extends = "{house}"\n{overrides}')
     with Session() as session, DealerSeat(session, str(path), seed) as seat:
-        room = Room(session, seat, seed)
+        room = SimRoom(session, seat, seed)
         room.set_up(players)
         yield room, session
 

@@ -28,7 +28,7 @@ NAMES = [f"{first} {last}" for last in _LAST for first in _FIRST]
 
 def checked_in(house, count):
     evening = Evening(house)
-    evening.room.opened = True
+    evening.doorway.opened = True
     evening.box.submit(c.PlanTables(-(-count // evening.session.night.house.seats)))
     for name in NAMES[:count]:
         evening.box.submit(c.CheckIn(name))

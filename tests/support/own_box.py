@@ -9,11 +9,11 @@ from tablectl.formats.script import parse_line
 from tablectl.formats.table_settings import TableSettings
 from tablectl.keypad.keys import Key
 from tablectl.live.box import TableBox
-from tablectl.live.room import Pins
+from tablectl.live.doorway import Pins
 from tablectl.live.session import Session
 
 
-class FakeRoom:
+class FakeDoorway:
     def __init__(self, *, first_start=False):
         self.opened, self.pins, self.unseen = False, Pins("482916", "7305"), first_start
 
@@ -44,11 +44,13 @@ class FakeRoom:
 
 
 class Evening:
-    def __init__(self, house, layout="separate", room=None, data=None):
+    def __init__(self, house, layout="separate", doorway=None, data=None):
         settings = TableSettings()
         settings = replace(settings, screen=replace(settings.screen, layout=layout))
-        self.now, self.room, self.session = 0.0, room or FakeRoom(), Session(data)
-        self.box = TableBox(self.session, settings, lambda: self.now, random.Random(1), house, room=self.room)
+        self.now, self.doorway, self.session = 0.0, doorway or FakeDoorway(), Session(data)
+        self.box = TableBox(
+            self.session, settings, lambda: self.now, random.Random(1), house, doorway=self.doorway
+        )
 
     @property
     def scene(self):

@@ -14,7 +14,7 @@ from tablectl.sim.pins import SimMatrix
 from tablectl.upkeep.computer_checks import check_gpio
 from tablectl.upkeep.device_checks import check_nfc_rivals
 from tablectl.upkeep.examination import examine
-from tablectl.upkeep.host import Host
+from tablectl.upkeep.machine import Machine
 from tablectl.upkeep.pack import NEW_PACK
 from tablectl.upkeep.wiring import try_wiring
 
@@ -54,7 +54,7 @@ def pi(tmp_path, hands):
             if text is not None:
                 (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
                 (tmp_path / name).write_text(text.replace("PORT", str(hands.reader.path)))
-        sound = Host(
+        sound = Machine(
             tmp_path,
             installed=lambda name: name == "pygame-ce",
             module_file=lambda _: tmp_path / "lgpio.py",
@@ -68,9 +68,9 @@ def pi(tmp_path, hands):
     return pi
 
 
-def complaints(host, hands, *gestures):
+def complaints(machine, hands, *gestures):
     around = hands.doing(*gestures, *[lambda: None] * 5)
-    findings = examine(host.root / "table.toml", host.root / "data", host, around)
+    findings = examine(machine.root / "table.toml", machine.root / "data", machine, around)
     return [finding for finding in findings if finding.status != "ok"]
 
 
@@ -128,26 +128,26 @@ def test_lesser_faults_only_warn(pi, hands):
 
 
 def test_rpi_gpio(pi):
-    host = pi(installed=lambda name: name == "RPi.GPIO")
-    assert check_gpio(host, "rpigpio").status == "ok"
-    assert "overwrite" in check_gpio(replace(host, installed=lambda _: True), "rpigpio").detail
+    machine = pi(installed=lambda name: name == "RPi.GPIO")
+    assert check_gpio(machine, "rpigpio").status == "ok"
+    assert "overwrite" in check_gpio(replace(machine, installed=lambda _: True), "rpigpio").detail
     pi({"proc/device-tree/model": "Raspberry Pi 5 Model B"})
-    assert "Pi 5" in check_gpio(host, "rpigpio").detail
+    assert "Pi 5" in check_gpio(machine, "rpigpio").detail
 
 
 def test_rivals_for_an_acr122u(pi):
     assert [finding.status for finding in check_nfc_rivals(pi())] == ["ok", "ok"]
-    host = pi({"proc/modules": "pn533_usb 20480 0 - Live", "proc/0/cmdline": "/usr/sbin/pcscd\0-f\0"})
-    assert [finding.status for finding in check_nfc_rivals(host)] == ["fail", "fail"]
+    machine = pi({"proc/modules": "pn533_usb 20480 0 - Live", "proc/0/cmdline": "/usr/sbin/pcscd\0-f\0"})
+    assert [finding.status for finding in check_nfc_rivals(machine)] == ["fail", "fail"]
 
 
 def test_a_running_table_is_known_by_its_folder_or_its_ports(pi, hands, tmp_path):
     with Journal.open(tmp_path / "data"):
         assert [(f.check, f.status) for f in complaints(pi(video=no_screen), hands)] == [("table", "warn")]
-    host = pi({"proc/0/cmdline": "python\0/opt/bin/tablectl\0run\0", "proc/0/fd/1": ""})
-    assert complaints(host, hands) == []
+    machine = pi({"proc/0/cmdline": "python\0/opt/bin/tablectl\0run\0", "proc/0/fd/1": ""})
+    assert complaints(machine, hands) == []
     (tmp_path / "proc/0/fd/3").symlink_to(hands.reader.path)
-    assert [finding.check for finding in complaints(host, hands)] == ["table"]
+    assert [finding.check for finding in complaints(machine, hands)] == ["table"]
 
 
 def test_json_and_exit_code_on_this_computer(tmp_path, monkeypatch):

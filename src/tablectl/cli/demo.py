@@ -24,7 +24,7 @@ from tablectl.sim.blackjack_dealer import BlackjackDealer
 from tablectl.sim.blackjack_players import USUAL_WAITING
 from tablectl.sim.builds import BUILDS
 from tablectl.sim.dealer import SimDealer
-from tablectl.sim.room import Room
+from tablectl.sim.room import SimRoom
 from tablectl.sim.seat import DealerSeat
 from tablectl.views import PublicView
 
@@ -107,11 +107,11 @@ def _on_one_box(
     house: House, players: int, hands: int | None, data: Path | None, seed: int, seat_at: SeatAt
 ) -> PublicView:
     with Session(data) as session, seat_at(session) as seat:
-        night: BlackjackDealer | Room | SimDealer = SimDealer(seat, seed)
+        night: BlackjackDealer | SimRoom | SimDealer = SimDealer(seat, seed)
         if house.format == "blackjack":
             night = BlackjackDealer(seat, house, seed)
         elif _needs_director(house, players):
-            night = Room(session, seat, seed)
+            night = SimRoom(session, seat, seed)
         with suppress(WindowClosed, KeyboardInterrupt):
             night.set_up(players)
             night.play(hands)

@@ -16,8 +16,8 @@ from tablectl.refusal import SetupError
 from tablectl.upkeep.device_checks import STOP_THE_TABLE, table_is_running
 from tablectl.upkeep.examination import examine
 from tablectl.upkeep.findings import Finding
-from tablectl.upkeep.host import Host
 from tablectl.upkeep.listener import Surroundings
+from tablectl.upkeep.machine import Machine
 from tablectl.upkeep.wiring import try_wiring
 
 _STYLES = {"ok": "green", "warn": "yellow", "fail": "bold red", "skip": "dim"}
@@ -35,7 +35,7 @@ def doctor(config: Path | None, data: Path, mirror: Path | None, as_json: bool, 
         if config is None or as_json:
             raise click.UsageError("--test needs --config FILE, and takes no --json.")
         raise SystemExit(0 if _test(config, data) else 1)
-    findings = list(examine(config, data, Host(), Surroundings(), mirror))
+    findings = list(examine(config, data, Machine(), Surroundings(), mirror))
     failures = sum(finding.status == "fail" for finding in findings)
     if as_json:
         click.echo(msgspec.json.encode({"version": 1, "ok": not failures, "findings": findings}))
@@ -61,7 +61,7 @@ def _test(config: Path, data: Path) -> bool:
     settings = load_table_settings(config)
     if not (settings.readers or settings.keypad or settings.leds or settings.panel):
         raise SetupError(f"{config} names no device to test. Add its readers, keypad, LEDs or panel.")
-    if table_is_running(Host(), settings, data):
+    if table_is_running(Machine(), settings, data):
         raise SetupError(f"A running table holds the devices. {STOP_THE_TABLE}")
     try:
         decks = settings.load_decks()

@@ -11,9 +11,9 @@ import click
 
 from tablectl.formats.room_files import Reach
 from tablectl.live import certificate
+from tablectl.live.doorway import Pins
 from tablectl.live.host import BROKER_PORT, EVERYWHERE, FLOOR, Given, Host
 from tablectl.live.network import Network
-from tablectl.live.room import Pins
 from tablectl.refusal import SetupError
 from tablectl.web.door import Door
 

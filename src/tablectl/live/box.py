@@ -12,12 +12,12 @@ from tablectl.journal import mirror
 from tablectl.keypad.blackjack.seat_buttons import blackjack_button
 from tablectl.keypad.pad import Pad
 from tablectl.keypad.seat_buttons import poker_button
+from tablectl.live.doorway import Doorway
 from tablectl.live.faults import log_fault
 from tablectl.live.frame import Anchor, Frame
 from tablectl.live.keeper import Keeper
 from tablectl.live.network import Network
 from tablectl.live.own_box import OwnBox
-from tablectl.live.room import Room
 from tablectl.live.session import Session
 from tablectl.live.tags import Tags
 from tablectl.refusal import Refusal, SetupError
@@ -34,7 +34,7 @@ class TableBox:
         rng: random.Random,
         house: str | None = None,
         local_time: Callable[[], datetime | None] = lambda: None,
-        room: Room | None = None,
+        doorway: Doorway | None = None,
         network: Network | None = None,
     ) -> None:
         """`house` begins the night, if the journal holds none, and heads the list for a new one."""
@@ -43,7 +43,7 @@ class TableBox:
         self._tags = Tags(settings)
         self._faults: dict[str, str] = {}
         self.network, self._member = network, network.member if network else None
-        self._own = OwnBox(self.keeper, settings.screen.layout, room, self._member)
+        self._own = OwnBox(self.keeper, settings.screen.layout, doorway, self._member)
         self._pad = Pad(self, self._own, self._member)
         self._own_house = [(house, load_house(house).title)] if house else []
         self._houses: list[tuple[str, str]] = []

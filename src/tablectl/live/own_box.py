@@ -7,9 +7,9 @@ from tablectl.commands import Force, LookAtFolded
 from tablectl.desk_views import NeedView
 from tablectl.floor import deals
 from tablectl.floor.needs import needs
+from tablectl.live.doorway import Doorway, Pins
 from tablectl.live.keeper import Keeper
 from tablectl.live.member import Member
-from tablectl.live.room import Pins, Room
 from tablectl.night import folded_cards
 from tablectl.refusal import Refusal
 from tablectl.screens.scene import Secret, SecretRow
@@ -20,9 +20,11 @@ LOOK_MILLISECONDS = 60_000
 
 
 class OwnBox:
-    def __init__(self, keeper: Keeper, layout: str, room: Room | None, member: Member | None = None) -> None:
+    def __init__(
+        self, keeper: Keeper, layout: str, doorway: Doorway | None, member: Member | None = None
+    ) -> None:
         self._member = member
-        self._keeper, self._session, self._room = keeper, keeper.session, room
+        self._keeper, self._session, self._doorway = keeper, keeper.session, doorway
         self.dealer_screen: Literal["own", "shared", "none"] = _DEALER_SCREEN.get(layout, "own")
         self._secret: Secret | None = None
         # For folded cards: the hand that they are from, and when they go.
@@ -30,11 +32,11 @@ class OwnBox:
 
     @property
     def players_url(self) -> str:
-        return self._floor_url or (self._room.url() if self._room and self._room.is_open() else "")
+        return self._floor_url or (self._doorway.url() if self._doorway and self._doorway.is_open() else "")
 
     @property
     def faults(self) -> dict[str, str]:
-        problem = self._room.problem() if self._room and not self._floor_url else ""
+        problem = self._doorway.problem() if self._doorway and not self._floor_url else ""
         return {"desk": problem} if problem else {}
 
     @property
@@ -54,8 +56,8 @@ class OwnBox:
     def hide(self) -> bool:
         """Whether there was anything to hide."""
         shown, self._secret, self._shown_for = self.secret(), None, None
-        if shown and self._room and self._unseen_pins():
-            self._room.pins_seen()
+        if shown and self._doorway and self._unseen_pins():
+            self._doorway.pins_seen()
         return shown is not None
 
     def needs(self) -> Sequence[NeedView]:
@@ -67,20 +69,20 @@ class OwnBox:
         return deals.offers(night.floor, night.house) if night else {}
 
     def desk_is_open(self) -> bool:
-        return self._need_room().is_open()
+        return self._need_doorway().is_open()
 
     def address(self) -> str:
-        room = self._need_room()
-        return " ".join(filter(None, (room.url(), room.problem()))) or "No address yet."
+        doorway = self._need_doorway()
+        return " ".join(filter(None, (doorway.url(), doorway.problem()))) or "No address yet."
 
     def open_desk(self, to_room: bool) -> None:
-        self._need_room().set_open(to_room)
+        self._need_doorway().set_open(to_room)
 
     def show_new_pins(self) -> None:
-        self._secret = _written_out(self._need_room().new_pins())
+        self._secret = _written_out(self._need_doorway().new_pins())
 
     def show_folded(self, pin: str) -> None:
-        if not self._need_room().check_director_pin(pin):
+        if not self._need_doorway().check_director_pin(pin):
             raise Refusal("wrong_pin", "That is not the director's PIN, so nothing was shown.")
         self._keeper.submit(Force(LookAtFolded()))
         night = self._session.night
@@ -96,14 +98,14 @@ class OwnBox:
         self._shown_for = hand.number, night.now + LOOK_MILLISECONDS
 
     def _unseen_pins(self) -> Pins | None:
-        if self._room is None or self.dealer_screen == "none" or self._floor_url:
+        if self._doorway is None or self.dealer_screen == "none" or self._floor_url:
             return None
-        return self._room.unseen_pins()
+        return self._doorway.unseen_pins()
 
-    def _need_room(self) -> Room:
-        if self._room is None:
+    def _need_doorway(self) -> Doorway:
+        if self._doorway is None:
             raise Refusal("no_desk", "This table runs without the desk, so it has no address and no PINs.")
-        return self._room
+        return self._doorway
 
 
 def _written_out(pins: Pins) -> Secret:

@@ -24,7 +24,7 @@ _MOST_TURNS = 5000
 _CLOCK_ONLY = 3
 
 
-class Room:
+class SimRoom:
     def __init__(self, session: Session, seat: DealerSeat, seed: int) -> None:
         self._session, self._seat, self._seed = session, seat, seed
         self._rng = random.Random(seed)

@@ -9,40 +9,40 @@ from tablectl.formats import stored_night
 from tablectl.journal import Journal, files
 from tablectl.refusal import SetupError
 from tablectl.upkeep.findings import Finding, failure
-from tablectl.upkeep.host import Host
+from tablectl.upkeep.machine import Machine
 
 LEAST_FREE_BYTES = 100_000_000
 _REINSTALL = "Run `pip uninstall pygame pygame-ce`, then `pip install pygame-ce`."
 _APT_LGPIO = "`sudo apt install python3-lgpio`, and make the venv with --system-site-packages."
 
 
-def check_display(host: Host) -> Finding:
+def check_display(machine: Machine) -> Finding:
     def fail(detail: str, fix: str) -> Finding:
         return Finding("display", "fail", detail, fix)
 
-    if host.installed("pygame"):
+    if machine.installed("pygame"):
         return fail(
             "The package pygame is installed. It has no KMSDRM, and overwrites pygame-ce.", _REINSTALL
         )
     try:
-        driver, built = host.video()
+        driver, built = machine.video()
     except (ImportError, OSError, AttributeError) as error:
         return fail(f"pygame-ce does not load ({error}).", _REINSTALL)
     if driver:
         return Finding("display", "ok", f"There is a screen, through {driver}.")
     if "kmsdrm" not in built:
         return fail("There is no desktop, and this pygame has no KMSDRM to draw without one.", _REINSTALL)
-    if not (cards := host.glob("dev/dri/card*")):
+    if not (cards := machine.glob("dev/dri/card*")):
         return fail(
             "There is no desktop and no graphics device (/dev/dri).",
             "On a Pi, put dtoverlay=vc4-kms-v3d in /boot/firmware/config.txt, and restart.",
         )
-    if not any(host.may_use(card) for card in cards):
+    if not any(machine.may_use(card) for card in cards):
         return fail(
             "This user may not use the graphics device.",
             "Run `sudo usermod -aG video,render,input $USER`, and log in again.",
         )
-    if not any(host.read(port).strip() == "connected" for port in host.glob("sys/class/drm/*/status")):
+    if not any(machine.read(port).strip() == "connected" for port in machine.glob("sys/class/drm/*/status")):
         return fail("No screen is connected.", "Plug the TV in, and switch it on.")
     return fail(
         "A screen is connected, but KMSDRM does not start.",
@@ -51,37 +51,37 @@ def check_display(host: Host) -> Finding:
     )
 
 
-def check_gpio(host: Host, library: str) -> Finding:
+def check_gpio(machine: Machine, library: str) -> Finding:
     def fail(detail: str, fix: str) -> Finding:
         return Finding("GPIO", "fail", detail, fix)
 
-    if not (chips := host.glob("dev/gpiochip*")):
+    if not (chips := machine.glob("dev/gpiochip*")):
         return fail(
             "This computer has no GPIO header.", "Take [keypad] and [leds] out of the table settings."
         )
-    if not host.may_use(chips[0]):
+    if not machine.may_use(chips[0]):
         return fail(
             "This user may not use the header.", "Run `sudo usermod -aG gpio $USER`, and log in again."
         )
     if library == "rpigpio":
-        if host.installed("RPi.GPIO") and host.installed("rpi-lgpio"):
+        if machine.installed("RPi.GPIO") and machine.installed("rpi-lgpio"):
             return fail("RPi.GPIO and rpi-lgpio overwrite each other.", "Remove both, and install only one.")
-        if host.installed("RPi.GPIO") and "Raspberry Pi 5" in host.read("proc/device-tree/model"):
+        if machine.installed("RPi.GPIO") and "Raspberry Pi 5" in machine.read("proc/device-tree/model"):
             return fail("RPi.GPIO does not work on a Pi 5.", "Take pin_factory out of the table settings.")
-        if host.module_file("RPi") is None:
+        if machine.module_file("RPi") is None:
             return fail("RPi.GPIO is not installed.", "Run `sudo apt install python3-rpi.gpio`.")
-    elif (module := host.module_file("lgpio")) is None:
+    elif (module := machine.module_file("lgpio")) is None:
         return fail("lgpio is not installed.", f"Run {_APT_LGPIO}")
-    elif not host.read(module).strip():
+    elif not machine.read(module).strip():
         return fail("This lgpio is pip's empty 0.0.0.2.", f"Run `pip uninstall lgpio`, then {_APT_LGPIO}")
-    elif not host.may_use(folder := Path(os.environ.get("LG_WD") or Path.cwd())):
+    elif not machine.may_use(folder := Path(os.environ.get("LG_WD") or Path.cwd())):
         return fail(f"lgpio needs to write in {folder}, and may not.", "Set LG_WD to a folder of your own.")
     return Finding("GPIO", "ok", f"{library} is installed, and this user may use the header.")
 
 
-def check_time(host: Host) -> Finding:
+def check_time(machine: Machine) -> Finding:
     fit = "Fit a DS3231 to a Pi 4, or the clock battery to a Pi 5."
-    match bool(host.glob("sys/class/rtc/rtc*")), host.synchronised():
+    match bool(machine.glob("sys/class/rtc/rtc*")), machine.synchronised():
         case True, True:
             return Finding("time", "ok", "There is a real-time clock, and the time is synchronised.")
         case True, False:
@@ -93,19 +93,19 @@ def check_time(host: Host) -> Finding:
     return Finding("time", "fail", detail, f"{fit} Or join a network.")
 
 
-def check_disk(host: Host, data: Path) -> Iterator[Finding]:
+def check_disk(machine: Machine, data: Path) -> Iterator[Finding]:
     data = Path(os.path.realpath(data))
     # The table makes the folder when it first runs. The doctor leaves nothing behind.
     folder = next(path for path in (data, *data.parents) if os.path.exists(path))  # noqa: PTH110 (never raises)
     try:
-        host.try_writing(folder)
+        machine.try_writing(folder)
     except OSError as error:
         detail = f"A file cannot be written and synced in {folder} ({error.strerror})."
         fix = "Run as the folder's owner, or choose another --data. If the disk is failing, replace it."
         yield Finding("disk", "fail", detail, fix)
         return
     yield Finding("disk", "ok", f"A file can be written and synced in {folder}.")
-    free = host.free_bytes(folder)
+    free = machine.free_bytes(folder)
     detail = f"{free // 1_000_000:,} MB is free."
     if free < LEAST_FREE_BYTES:
         yield Finding(
@@ -113,13 +113,13 @@ def check_disk(host: Host, data: Path) -> Iterator[Finding]:
         )
     else:
         yield Finding("space", "ok", detail)
-    yield _check_storage(host, folder)
+    yield _check_storage(machine, folder)
     yield _check_journal(data)
 
 
-def _check_storage(host: Host, folder: Path) -> Finding:
+def _check_storage(machine: Machine, folder: Path) -> Finding:
     kinds = {}
-    for line in host.read("proc/mounts").splitlines():
+    for line in machine.read("proc/mounts").splitlines():
         _, point, system, *_ = line.split(" ")
         kinds[Path(re.sub(r"\\([0-7]{3})", lambda code: chr(int(code[1], 8)), point))] = system
     kind = next((kinds[path] for path in (folder, *folder.parents) if path in kinds), None)

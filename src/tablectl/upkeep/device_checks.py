@@ -14,8 +14,8 @@ from tablectl.formats.table_settings import TableSettings
 from tablectl.journal import files
 from tablectl.refusal import SetupError
 from tablectl.upkeep.findings import Finding, failure
-from tablectl.upkeep.host import Host
 from tablectl.upkeep.listener import Listener, Surroundings
+from tablectl.upkeep.machine import Machine
 from tablectl.upkeep.pack import briefly, not_enrolled
 
 # Longer than any driver waits for a first answer.
@@ -29,16 +29,19 @@ def ports_of(settings: TableSettings) -> dict[str, Path]:
     return ports | ({kinds.PANEL_NAME: Path(settings.panel.port)} if settings.panel else {})
 
 
-def table_is_running(host: Host, settings: TableSettings, data: Path) -> bool:
+def table_is_running(machine: Machine, settings: TableSettings, data: Path) -> bool:
     """On this data folder, or on another but with these devices."""
     try:
         with suppress(OSError):
             os.close(files.lock(data))
     except SetupError:
         return True
-    devices = [*ports_of(settings).values(), *(host.glob("dev/gpiochip*") if uses_header(settings) else ())]
+    devices = [
+        *ports_of(settings).values(),
+        *(machine.glob("dev/gpiochip*") if uses_header(settings) else ()),
+    ]
     wanted = {os.path.realpath(device) for device in devices}
-    for folder, words in host.processes().items():
+    for folder, words in machine.processes().items():
         if "run" in words and any(Path(word).name == "tablectl" for word in words):
             with suppress(OSError):
                 if any(os.path.realpath(link) in wanted for link in (folder / "fd").iterdir()):
@@ -50,15 +53,15 @@ def uses_header(settings: TableSettings) -> bool:
     return bool(settings.keypad or settings.leds)
 
 
-def check_ports(host: Host, settings: TableSettings) -> Iterator[Finding]:
+def check_ports(machine: Machine, settings: TableSettings) -> Iterator[Finding]:
     wedges = [reader.name for reader in settings.readers if isinstance(reader, kinds.WedgeSettings)]
     for name, port in ports_of(settings).items():
         check = f"{name} port"
         if not os.path.exists(port):  # noqa: PTH110 (never raises)
-            there = host.glob("dev/input/by-id/*-kbd" if name in wedges else "dev/serial/by-path/*")
+            there = machine.glob("dev/input/by-id/*-kbd" if name in wedges else "dev/serial/by-path/*")
             hint = f" Plugged in now: {', '.join(map(str, there))}." if there else ""
             yield Finding(check, "fail", f"There is no {port}.", f"Plug it in, or correct the port.{hint}")
-        elif not host.may_use(port):
+        elif not machine.may_use(port):
             fix = (
                 f"Run `sudo usermod -aG {'input' if name in wedges else 'dialout'} $USER`, and log in again."
             )
@@ -70,15 +73,15 @@ def check_ports(host: Host, settings: TableSettings) -> Iterator[Finding]:
             yield Finding(check, "ok", f"This user may open {port}.")
 
 
-def check_nfc_rivals(host: Host) -> Iterator[Finding]:
+def check_nfc_rivals(machine: Machine) -> Iterator[Finding]:
     """What else would claim an ACR122U."""
-    loaded = {line.split(" ")[0] for line in host.read("proc/modules").splitlines()}
+    loaded = {line.split(" ")[0] for line in machine.read("proc/modules").splitlines()}
     if modules := " ".join(name for name in ("pn533_usb", "pn533", "nfc") if name in loaded):
         fix = f"Run `sudo modprobe -r {modules}`, and blacklist them in /etc/modprobe.d."
         yield Finding("NFC modules", "fail", f"The kernel's own drivers claim an ACR122U: {modules}.", fix)
     else:
         yield Finding("NFC modules", "ok", "The kernel's own NFC drivers are not loaded.")
-    if any(Path(words[0]).name == "pcscd" for words in host.processes().values()):
+    if any(Path(words[0]).name == "pcscd" for words in machine.processes().values()):
         fix = "Run `sudo systemctl mask --now pcscd.socket pcscd.service`."
         yield Finding("pcscd", "fail", "pcscd is running, and claims an ACR122U.", fix)
     else:

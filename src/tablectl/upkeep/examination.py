@@ -10,13 +10,13 @@ from tablectl.refusal import SetupError
 from tablectl.upkeep import computer_checks as computer
 from tablectl.upkeep import device_checks as attached
 from tablectl.upkeep.findings import Finding, failure
-from tablectl.upkeep.host import Host
 from tablectl.upkeep.listener import Surroundings
+from tablectl.upkeep.machine import Machine
 from tablectl.upkeep.stick_check import check_stick
 
 
 def examine(
-    config: Path | None, data: Path, host: Host, around: Surroundings, stick: Path | None = None
+    config: Path | None, data: Path, machine: Machine, around: Surroundings, stick: Path | None = None
 ) -> Iterator[Finding]:
     settings = TableSettings()
     if config is None:
@@ -29,28 +29,28 @@ def examine(
             yield Finding("settings", "ok", f"{config} is valid.")
         except SetupError as error:
             yield failure("settings", error)
-    if running := attached.table_is_running(host, settings, data):
+    if running := attached.table_is_running(machine, settings, data):
         detail = "A running table holds the screen and the devices, so they were not tried."
         yield Finding("table", "warn", detail, attached.STOP_THE_TABLE)
     else:
-        yield computer.check_display(host)
+        yield computer.check_display(machine)
     # What has failed already is not opened, so that one fault is reported once.
     usable = settings
     if attached.uses_header(settings):
-        yield (gpio := computer.check_gpio(host, settings.pin_factory))
+        yield (gpio := computer.check_gpio(machine, settings.pin_factory))
         if gpio.status == "fail":
             usable = replace(usable, keypad=None, leds=None)
-    for name, port in zip(attached.ports_of(settings), attached.check_ports(host, settings), strict=True):
+    for name, port in zip(attached.ports_of(settings), attached.check_ports(machine, settings), strict=True):
         yield port
         if port.status == "fail":
             readers = tuple(reader for reader in usable.readers if reader.name != name)
             usable = replace(usable, readers=readers, panel=None if name == PANEL_NAME else usable.panel)
     if any(isinstance(reader, Acr122uSettings) for reader in settings.readers):
-        yield from attached.check_nfc_rivals(host)
+        yield from attached.check_nfc_rivals(machine)
     if not running:
         yield from attached.check_devices(usable, around)
     yield from attached.check_decks(settings)
-    yield computer.check_time(host)
-    yield from computer.check_disk(host, data)
+    yield computer.check_time(machine)
+    yield from computer.check_disk(machine, data)
     if stick:
-        yield check_stick(host, stick, data)
+        yield check_stick(machine, stick, data)

@@ -8,18 +8,18 @@ from tablectl.journal.faults import disk_trouble
 from tablectl.refusal import SetupError
 from tablectl.upkeep.computer_checks import LEAST_FREE_BYTES
 from tablectl.upkeep.findings import Finding
-from tablectl.upkeep.host import Host
+from tablectl.upkeep.machine import Machine
 
 
-def check_stick(host: Host, stick: Path, data: Path) -> Finding:
+def check_stick(machine: Machine, stick: Path, data: Path) -> Finding:
     def fail(detail: str, fix: str) -> Finding:
         return Finding(mirror.NAME, "fail", detail, fix)
 
     try:
         if problem := mirror.absence(stick, data):
             return fail(problem, "Plug one in. On a Pi it must be FAT32 or exFAT, and named TABLECTL.")
-        host.try_writing(stick)
-        free = host.free_bytes(stick)
+        machine.try_writing(stick)
+        free = machine.free_bytes(stick)
     except OSError as error:
         return fail(f"The stick cannot be written: {disk_trouble(error, stick)}.", "Use another stick.")
     try:

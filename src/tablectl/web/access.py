@@ -12,7 +12,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tablectl.formats import private_file
-from tablectl.live.room import Pins
+from tablectl.live.doorway import Pins
 from tablectl.refusal import Refusal
 from tablectl.web.guessing import Guesses
 

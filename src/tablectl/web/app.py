@@ -8,8 +8,8 @@ from starlette.middleware import Middleware
 from starlette.routing import BaseRoute, Mount
 from starlette.staticfiles import StaticFiles
 
+from tablectl.live.doorway import Doorway
 from tablectl.live.hatch import Hatch
-from tablectl.live.room import Room
 from tablectl.web.access import Access
 from tablectl.web.bridge import Bridge
 from tablectl.web.routing import not_found
@@ -31,7 +31,7 @@ MODULES = [
 ]
 
 
-def make_app(hatch: Hatch, access: Access, room: Room, data: Path) -> Starlette:
+def make_app(hatch: Hatch, access: Access, doorway: Doorway, data: Path) -> Starlette:
     here = Path(__file__).parent
     routes: list[BaseRoute] = [
         route for name in MODULES for route in import_module(f"tablectl.web.{name}").router.routes
@@ -43,5 +43,5 @@ def make_app(hatch: Hatch, access: Access, room: Room, data: Path) -> Starlette:
     middleware = [Middleware(Shield), Middleware(ToTheFloor, hatch.network)]
     app = Starlette(routes=routes, middleware=middleware, exception_handlers={404: not_found})
     app.state.bridge, app.state.streams = Bridge(hatch), Streams()
-    app.state.access, app.state.room, app.state.data = access, room, data
+    app.state.access, app.state.doorway, app.state.data = access, doorway, data
     return app

@@ -15,9 +15,9 @@ from tablectl.floor.moves import MOST_TABLES, check_table
 from tablectl.formats import link_json
 from tablectl.formats.room_files import DISPLAY, read_address, read_code, table_of, title
 from tablectl.link import wire
+from tablectl.live.doorway import Doorway
 from tablectl.live.host import Host
 from tablectl.live.keeper import Keeper
-from tablectl.live.room import Room
 from tablectl.night.state import CUT_OFF_AFTER
 from tablectl.refusal import Refusal
 from tablectl.web.bridge import bridge, direct
@@ -45,15 +45,15 @@ class Row(NamedTuple):
 @router.page("/desk/boxes", director_only)
 def boxes(request: Request) -> Page:
     host, rows = _host(request), _rows(request)
-    room: Room = request.app.state.room
+    doorway: Doorway = request.app.state.doorway
     needs = bridge(request).desk().needs if bridge(request).night else ()
     taken = {_own_table(request), *(table_of(row.name) for row in rows)}
     return Page(
         "boxes.html",
         rows=rows,
         conflicts=[need for need in needs if need.kind == "conflict"],
-        address=str(read_address(room.url())) if room.url() else "",
-        is_open=room.is_open(),
+        address=str(read_address(doorway.url())) if doorway.url() else "",
+        is_open=doorway.is_open(),
         problem=host.problem,
         tls=bool(host.reach and host.reach.tls),
         next_table=next(number for number in count(1) if number not in taken),
@@ -111,12 +111,12 @@ async def display(request: Request, form: Form) -> Done:
         return Done("Every display is cut off", "/desk/boxes")
     password = await asyncio.to_thread(host.roster.renew_display)
     await asyncio.to_thread(host.refresh)
-    room: Room = request.app.state.room
+    doorway: Doorway = request.app.state.doorway
     page = Page(
         "display_account.html",
         user=DISPLAY,
         password=password,
-        floor=read_address(room.url()).host,
+        floor=read_address(doorway.url()).host,
         reach=host.reach,
         topics=f"{link_json.ROOT}/public/#",
     )

@@ -1,4 +1,4 @@
-"""Serves the app on a thread of its own, and is the table's `Room`. It imports the app only there."""
+"""Serves the app on a thread of its own, and is the table's `Doorway`. It imports the app only there."""
 
 import gc
 import socket
@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from tablectl.live.doorway import Pins
 from tablectl.live.faults import log_fault
 from tablectl.live.hatch import Hatch
 from tablectl.live.host import EVERYWHERE, LOOPBACK
 from tablectl.live.network import Network
-from tablectl.live.room import Pins
 from tablectl.refusal import Refusal, SetupError
 from tablectl.web.access import DIRECTOR, Access
 from tablectl.web.addresses import own_address

@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from tablectl.floor.moves import check_table
-from tablectl.live.room import Room
+from tablectl.live.doorway import Doorway
 from tablectl.refusal import Refusal
 from tablectl.web.access import DIRECTOR, dealer
 from tablectl.web.bridge import bridge
@@ -50,13 +50,13 @@ async def sign_out(request: Request, form: Form) -> Response:
 
 @router.page("/desk/access", director_only)
 def access_page(request: Request) -> Page:
-    room: Room = request.app.state.room
-    night, url = bridge(request).night, room.url()
+    doorway: Doorway = request.app.state.doorway
+    night, url = bridge(request).night, doorway.url()
     # A table with a box of its own is not among them, so there may be none.
     numbers = range(1, max(night.tables if night else (), default=1) + 1)
     tables = {number: access(request).has_pin(dealer(number)) for number in numbers}
-    code = segno.make_qr(url).svg_data_uri(light="white") if url and room.is_open() else ""
-    return Page("access.html", url=url, is_open=room.is_open(), code=code, tables=tables)
+    code = segno.make_qr(url).svg_data_uri(light="white") if url and doorway.is_open() else ""
+    return Page("access.html", url=url, is_open=doorway.is_open(), code=code, tables=tables)
 
 
 @router.action("/desk/access/dealer", director_only)
@@ -68,9 +68,9 @@ async def renew_dealer(request: Request, form: Form) -> Done:
 
 @router.action("/desk/access/room", director_only)
 async def open_to_room(request: Request, form: Form) -> Done:
-    room: Room = request.app.state.room
-    await asyncio.to_thread(room.set_open, form.flag("open"))
-    return Done("Open to the room" if room.is_open() else "Closed to the room")
+    doorway: Doorway = request.app.state.doorway
+    await asyncio.to_thread(doorway.set_open, form.flag("open"))
+    return Done("Open to the room" if doorway.is_open() else "Closed to the room")
 
 
 def _signed(done: Done, token: str) -> Response:

@@ -43,7 +43,7 @@ def _video() -> tuple[str | None, list[str]]:
 
 
 @dataclass(frozen=True)
-class Host:
+class Machine:
     """This computer, unless the parts of another are given."""
 
     # Where /dev, /proc and /sys are.

@@ -9,7 +9,7 @@ class Pins(NamedTuple):
     dealer: str
 
 
-class Room(Protocol):
+class Doorway(Protocol):
     def url(self) -> str:
         """The players' page as of now, or empty while nothing is served. Cheap enough for every frame."""
 
