@@ -36,5 +36,7 @@ def test_the_networked_demo_plays_a_whole_night(tmp_path):
         [sys.executable, "-m", "tablectl", *words.split()], cwd=tmp_path, capture_output=True, text=True
     )
     assert done.returncode == 0, done.stderr
-    state = json.loads(done.stdout.splitlines()[-1])
-    assert sorted(state["places"].values()) == [1, 2, 3, 4, 5, 6]
+    places = sorted(json.loads(done.stdout.splitlines()[-1])["places"].values())
+    assert len(places) == 6
+    # Real processes play another night each time, and those who tie share the better place.
+    assert places == [1 + places.index(place) for place in places]

@@ -4,7 +4,7 @@ import random
 import threading
 import time
 from contextlib import closing
-from queue import Empty, SimpleQueue
+from queue import SimpleQueue
 
 import pytest
 from paho.mqtt.client import Client, MQTTv5
@@ -19,6 +19,7 @@ from tablectl.live import broker, membership
 from tablectl.live.box import TableBox
 from tablectl.live.network import Network
 from tablectl.live.session import Session
+from tablectl.waking import Inbox
 from tests.support.live import PATIENCE
 
 needs_mosquitto = pytest.mark.skipif(not broker.program(), reason="needs mosquitto")
@@ -37,7 +38,7 @@ class Box:
     """Its owner runs on a thread, and `scene` is what its screens would show."""
 
     def __init__(self, data):
-        self.data, self.network, self._queue = data, Network(data), SimpleQueue()
+        self.data, self.network, self._queue = data, Network(data), Inbox()
         self._running, self.scene = True, None
         self._thread = threading.Thread(target=self._own)
         self._thread.start()
@@ -50,11 +51,7 @@ class Box:
             self.scene = self.box.take(None).scene
             self.network.start(lambda: self._queue.put(None))
             while self._running:
-                try:
-                    job = self._queue.get(timeout=min(0.1, self.network.seconds_until_due()))
-                except Empty:
-                    job = None
-                if job:
+                if job := self._queue.take(min(0.1, self.network.seconds_until_due())):
                     job()
                 else:
                     self.scene = self.box.take(None).scene

@@ -3,19 +3,18 @@
 import os
 import time
 from concurrent.futures import Future
-from queue import Empty, SimpleQueue
 
 from tablectl.live.hatch import Errand, Hatch
 from tablectl.live.keeper import Keeper
 from tablectl.live.network import Network
 from tablectl.live.notify import Notifier
+from tablectl.waking import Inbox
 
 
 class LiveFloor:
     def __init__(self, keeper: Keeper, network: Network | None = None) -> None:
         self._keeper, self._network = keeper, network
-        # None only wakes the owner.
-        self._queue: SimpleQueue[Errand | None] = SimpleQueue()
+        self._queue = Inbox[Errand]()
         self.hatch = Hatch(keeper, self._queue.put, network)
         self._stopping = False
 
@@ -24,12 +23,8 @@ class LiveFloor:
         if network:
             network.start(lambda: self._queue.put(None))
         systemd.ready()
-        while not self._stopping or not self._queue.empty():
-            try:
-                errand = self._queue.get(timeout=self._seconds_free(ticked))
-            except Empty:
-                errand = None
-            if errand:
+        while not self._stopping or not self._queue.is_empty:
+            if errand := self._queue.take(self._seconds_free(ticked)):
                 self.hatch.serve(errand)
             if network:
                 network.hear(self._keeper)

@@ -5,7 +5,6 @@ import os
 import threading
 import time
 from collections.abc import Callable
-from queue import Empty, SimpleQueue
 
 from msgspec.structs import replace
 
@@ -20,6 +19,7 @@ from tablectl.live.notify import Notifier
 from tablectl.live.oddsmaker import Oddsmaker
 from tablectl.screens.display import Display
 from tablectl.screens.scene import Scene
+from tablectl.waking import Inbox
 
 
 class LiveTable:
@@ -33,8 +33,7 @@ class LiveTable:
     ) -> None:
         """`started` is called once the first frame is drawn and the devices are open."""
         self._box, self._display, self._started = box, display, started
-        # None only wakes the owner.
-        self._queue: SimpleQueue[Input | Errand | None] = SimpleQueue()
+        self._queue = Inbox[Input | Errand]()
         self.post = self._queue.put
         wedges = [reader for reader in settings.readers if isinstance(reader, WedgeSettings)]
         self._guard = BurstGuard(in_hex=any(w.spelling != "decimal" for w in wedges)) if wedges else None
@@ -105,7 +104,7 @@ class LiveTable:
 
     def _own(self) -> None:
         try:
-            while not self._stopping or not self._queue.empty():
+            while not self._stopping or not self._queue.is_empty:
                 self._publish(self._next_input())
             self._box.close()
         finally:
@@ -114,10 +113,7 @@ class LiveTable:
 
     def _next_input(self) -> Input | Errand | None:
         seconds, network = self._frame.until_next_second(time.monotonic()), self._box.network
-        try:
-            return self._queue.get(timeout=min(seconds, network.seconds_until_due()) if network else seconds)
-        except Empty:
-            return None
+        return self._queue.take(min(seconds, network.seconds_until_due()) if network else seconds)
 
     def _publish(self, item: Input | Errand | None) -> None:
         if item is not None:

@@ -3,12 +3,12 @@
 import ctypes
 import math
 import os
-import threading
 from functools import cache
 
 import pygame
 
 from tablectl.refusal import SetupError
+from tablectl.waking import Bell
 
 _NO_SCREEN = ("offscreen", "dummy", "evdev")
 # The drivers under which SDL really blocks. Under the others it polls every millisecond.
@@ -85,20 +85,23 @@ class Sleeper:
 
     def __init__(self, *, windows: bool) -> None:
         self._windows = windows
-        self._woken = threading.Event()
+        self._bell = Bell()
         sdl = _sdl() if windows and pygame.display.get_driver() in _BLOCKING else None
         self._block = sdl.SDL_WaitEventTimeout if sdl else None
 
     def sleep(self, seconds: float) -> None:
         """May return early, and does so whenever there could be an event to read."""
         if self._block is None:
-            self._woken.wait(min(seconds, _POLL_SECONDS) if self._windows else seconds)
-        elif not self._woken.is_set():
+            if self._bell.answer(min(seconds, _POLL_SECONDS) if self._windows else seconds):
+                # The wake is kept for `was_woken`.
+                self._bell.ring()
+        elif not self._bell.is_ringing:
             # Given no event to fill, SDL leaves the one that woke it on the queue.
             self._block(None, math.ceil(min(seconds, _LONGEST_BLOCK) * 1000))
 
     def wake(self) -> None:
-        self._woken.set()
+        """Safe from any thread, and from a signal handler."""
+        self._bell.ring()
         if self._block is not None:
             try:
                 pygame.event.post(pygame.Event(pygame.USEREVENT))
@@ -108,10 +111,7 @@ class Sleeper:
 
     def was_woken(self) -> bool:
         """True once for each run of wakes."""
-        woken = self._woken.is_set()
-        if woken:
-            self._woken.clear()
-        return woken
+        return self._bell.answer()
 
 
 @cache

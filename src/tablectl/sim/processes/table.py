@@ -8,7 +8,6 @@ from concurrent.futures import Future
 from contextlib import closing, suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
-from queue import Empty, SimpleQueue
 
 from tablectl.live.keeper import Keeper
 from tablectl.live.session import Session
@@ -19,6 +18,7 @@ from tablectl.sim.pipe import Weather
 from tablectl.sim.processes.bad_wifi import FlakyMember
 from tablectl.sim.processes.child import answer_cues
 from tablectl.views import PublicView
+from tablectl.waking import Inbox
 
 
 class TableActor:
@@ -47,7 +47,7 @@ class TableActor:
 
 
 def main(line: Connection, data: Path, seed: int) -> None:
-    jobs: SimpleQueue[tuple[Callable[[], object], Future[object]] | None] = SimpleQueue()
+    jobs: Inbox[tuple[Callable[[], object], Future[object]]] = Inbox()
 
     def ask(job: Callable[[], object]) -> object:
         answer: Future[object] = Future()
@@ -62,10 +62,7 @@ def main(line: Connection, data: Path, seed: int) -> None:
         )
         cues.start()
         while cues.is_alive():
-            try:
-                asked = jobs.get(timeout=min(0.25, max(0.0, member.due - time.monotonic())))
-            except Empty:
-                asked = None
+            asked = jobs.take(min(0.25, member.due - time.monotonic()))
             keeper.keep_time(idle=False)
             if asked:
                 asked[1].set_result(asked[0]())
