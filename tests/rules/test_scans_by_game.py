@@ -159,9 +159,14 @@ def test_a_stud_hand_is_unknown_with_a_down_card_missed_or_in_dispute(seen):
 def test_with_no_shoe_a_run_out_says_how_to_key_it():
     game = table(50, 1000, then="hand stud; sense 1 Ac; sense 2 7c; sense 1 Ad; sense 2 8c")
     game.play("up 1 2h; up 2 Kh; bet; call; show all")
-    assert "CARD keys" in public_view(game.session.night).table.prompt
+    assert "Deal the rest of the cards. Key each hand" in public_view(game.session.night).table.prompt
     game.play("hole 1 Ac Ad 2h Jd 6s Td Qd; hole 2 7c 8c Kh Qc Th 2c 4d")
     assert game.stacks == [100, 950]
+
+
+def test_with_no_shoe_a_board_that_does_not_appear_may_be_keyed():
+    game = table(50, 1000, then="hand; sense 1 Ac; sense 2 7c; sense 1 Ad; sense 2 8c; call; show all")
+    assert "deal the flop. CARD keys" in public_view(game.session.night).table.prompt
 
 
 def test_after_a_draw_a_hand_is_known_once_the_muck_has_seen_its_discards():
