@@ -113,16 +113,16 @@ def _at_showdown(hand: Hand, house: House, phase: Phase) -> str:
     to_come = max(hand.street + 1, cards.dealt) < hand.game.deals and not (
         hand.game.board_size() and seen.whole_board(hand)
     )
+    deal_on = "Deal the rest of the cards. " if to_come else ""
     reading = hand.scanning and bool(cards.placed or cards.sensed)
     if not reading and not any(player.shown for player in hand.live):
-        return f"{'Deal the rest of the cards. ' if to_come else ''}WIN names the winner."
+        return f"{deal_on}WIN names the winner."
     if to_show:
         muck = "" if keying.must_show(hand, house) else ", or FOLD to muck"
         return f"{to_show[0].name} shows: press SHOW{muck}."
     if hand.game.is_stud and not cards.placed:
         # With no shoe the box cannot tell which street has been reached.
-        deal = "Deal the rest of the cards. " if to_come else ""
-        return f"{deal}Key each hand with SEAT, its number, CARD; or name the winner with WIN."
+        return f"{deal_on}Key each hand with SEAT, its number, CARD; or name the winner with WIN."
     if reading and not cards.in_doubt and cards.dealt < hand.game.deals:
         return _deal(hand, cards.dealt) + ("" if cards.placed else " CARD keys what does not appear.")
     return f"Key the {'board' if hand.game.board_size() else 'hands'} with CARD, or name the winner with WIN."
