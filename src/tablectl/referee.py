@@ -20,6 +20,8 @@ class Referee:
     overruled: list[str] = field(default_factory=list)
     # Read back after the echo. The command is still taken.
     warnings: list[str] = field(default_factory=list)
+    # M10: what a person is asked before the command counts, by code.
+    questions: dict[str, str] = field(default_factory=dict)
     # Who gave the command, for the record of who took the cash.
     by: str = ""
     # The tables that have boxes of their own, and those of them that have not been heard from lately.
@@ -34,6 +36,10 @@ class Referee:
         if not self.forced:
             raise Refusal(code, message, policy=True)
         self.overruled.append(message)
+
+    def ask(self, code: str, message: str) -> None:
+        """Something looks wrong, but may be right. A `Careful` command stops here, and any other goes on."""
+        self.questions[code] = message
 
     def check_buy_in(self, chips: int, least: int, chip: int) -> None:
         """The same at a table and at the desk."""

@@ -68,6 +68,12 @@ class Register(FloorCommand, frozen=True):
     bought_by: str = ""
 
 
+class RegisterList(FloorCommand, frozen=True):
+    """An imported list: every sale or none, with one undo."""
+
+    sales: tuple[Register, ...]
+
+
 class Transfer(FloorCommand, frozen=True):
     name: str
     new_name: str

@@ -19,6 +19,12 @@ class Force(Command, frozen=True):
     reason: str = ""
 
 
+class Careful(Command, frozen=True):
+    """M10: from a person, who is asked about whatever looks wrong. It goes outside `At` and `Desk`."""
+
+    command: Command
+
+
 class At(Command, frozen=True):
     """From the dealer of one table, who can reach no other."""
 

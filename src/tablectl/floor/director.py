@@ -111,6 +111,7 @@ _RULES: dict[type, Callable[[Floor, Any, Referee], None]] = {
     commands.SetBlinds: timekeeping.set_blinds,
     commands.SetTime: timekeeping.set_time,
     commands.Register: tickets.register,
+    commands.RegisterList: tickets.register_list,
     commands.Transfer: tickets.transfer,
     commands.Unregister: tickets.unregister,
     commands.CallOff: tickets.call_off,

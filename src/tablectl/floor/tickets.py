@@ -1,10 +1,13 @@
 """Who is in the event: tickets, transfers, and the limits on entering (C1, K3, L11)."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from tablectl import clock as clocks
 from tablectl import commands, timetable
 from tablectl.amounts import say
+from tablectl.copying import private_copy
 from tablectl.floor.state import Entrant, Floor, Ticket
 from tablectl.names import checked_name
 from tablectl.referee import Referee
@@ -38,6 +41,25 @@ def register(floor: Floor, command: commands.Register, referee: Referee) -> None
     buyer = checked_name(command.bought_by) if command.bought_by.strip() else ""
     floor.books.tickets[name] = Ticket(number, _checked_phone(command.phone), buyer, referee.by)
     referee.echo = f"{name} has ticket {number}"
+
+
+def register_list(floor: Floor, command: commands.RegisterList, referee: Referee) -> None:
+    for sale in command.sales:
+        register(floor, sale, referee)
+    referee.echo = f"Players added: {len(command.sales):,}"
+
+
+def check_sales(floor: Floor, sales: Iterable[commands.Register], referee: Referee) -> list[Refusal | None]:
+    """Why each would be refused, after those before it. One that could be overruled counts as sold."""
+    floor, found = private_copy(floor), []
+    for sale in sales:
+        lenient = Referee(referee.house, referee.now, forced=True)
+        try:
+            register(floor, sale, lenient)
+            found.append(Refusal("policy", lenient.overruled[0], policy=True) if lenient.overruled else None)
+        except Refusal as refusal:
+            found.append(refusal)
+    return found
 
 
 def transfer(floor: Floor, command: commands.Transfer, referee: Referee) -> None:

@@ -7,7 +7,17 @@ from datetime import date, datetime, timedelta
 
 from msgspec.structs import replace
 
-from tablectl.commands import At, Command, ConfirmShowdowns, Desk, Force, SetTime, Track, TrackNewTables
+from tablectl.commands import (
+    At,
+    Careful,
+    Command,
+    ConfirmShowdowns,
+    Desk,
+    Force,
+    SetTime,
+    Track,
+    TrackNewTables,
+)
 from tablectl.formats.backup import Backup
 from tablectl.houses.settings import House
 from tablectl.live.session import Session
@@ -123,7 +133,7 @@ class Keeper:
             self.session.submit(Desk(command), counted=False)
 
     def _seeded(self, command: Command) -> Command:
-        if isinstance(command, At | Desk | Force):
+        if isinstance(command, At | Careful | Desk | Force):
             return replace(command, command=self._seeded(command.command))
         return (
             replace(command, seed=self.rng.getrandbits(52)) if getattr(command, "seed", 1) == 0 else command

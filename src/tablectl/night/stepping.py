@@ -24,7 +24,14 @@ class Outcome(NamedTuple):
 
 def step(night: Night, command: commands.Command) -> Outcome:
     """Raises `Refusal`."""
-    after, events, echo = _step(night, command)
+    referee = night.referee()
+    careful = isinstance(command, commands.Careful)
+    after, events, echo = _step(
+        night, command.command if isinstance(command, commands.Careful) else command, referee
+    )
+    if careful and referee.questions:
+        # Only now, so that nobody answers a question about a command that is then refused.
+        raise Refusal(next(iter(referee.questions)), " ".join(referee.questions.values()), question=True)
     return Outcome(
         joining.pass_on_rulings(after, events) if after.joined else hosting.revised(night, after),
         events,
@@ -32,8 +39,7 @@ def step(night: Night, command: commands.Command) -> Outcome:
     )
 
 
-def _step(night: Night, command: commands.Command) -> Outcome:
-    referee = night.referee()
+def _step(night: Night, command: commands.Command, referee: Referee) -> Outcome:
     if night.joined and isinstance(
         command, commands.SelectTable | commands.At | commands.Desk | commands.DropBox
     ):

@@ -43,7 +43,15 @@ def _cash_rebuy(change: Change, chips: int | None) -> int:
     if chips is None:
         raise Refusal("needs_amount", f"Say how much: {say(max(least, change.terms.chip))} or more.")
     change.referee.check_buy_in(chips, least, change.terms.chip)
+    ask_if_unusual(change, chips)
     return chips
+
+
+def ask_if_unusual(change: Change, chips: int) -> None:
+    if chips >= 5 * (usual := change.referee.house.chips.stack):
+        change.referee.ask(
+            "unusual_buy_in", f"{say(chips)} is far more than the usual buy-in of {say(usual)}."
+        )
 
 
 def _set_rebuy(change: Change, seat: Seat, chips: int | None) -> int:

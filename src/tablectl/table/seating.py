@@ -49,6 +49,7 @@ def seat(change: Change, command: commands.SeatPlayer) -> None:
     name = checked_name(command.name)
     if house.format == "cash":
         change.referee.check_buy_in(stack, house.cash.least_buy_in, change.terms.chip)
+        buying.ask_if_unusual(change, stack)
     change.facts += [Entered(name, stack), *paid_for(change, name, stack)]
     sit_down(felt, command.seat, newcomer(change, name, stack, reserved=command.reserve))
     kept = (
