@@ -6,7 +6,8 @@ import click
 import msgspec
 
 from tablectl.cli.options import data_option
-from tablectl.formats import reports, stored_night
+from tablectl.events import HandRecorded
+from tablectl.formats import reports, stored_log, stored_night
 from tablectl.formats.phh.export import export_phh
 from tablectl.formats.reports.as_csv import as_csv
 from tablectl.formats.reports.as_html import as_html
@@ -18,12 +19,6 @@ from tablectl.refusal import SetupError
 from tablectl.table.step import history
 
 _WRITERS = {"csv": as_csv, "html": as_html}
-
-
-class _Event(msgspec.Struct):
-    """Any event. Only `HandRecorded` has a record."""
-
-    record: HandRecord | None = None
 
 
 @click.command()
@@ -69,9 +64,9 @@ def recorded_hands(journal: JournalReader) -> list[HandRecord]:
     """Every hand that has ended, by table and number. After an undo, the last record of a hand stands."""
     folder = str(journal.path.parent)
     night = stored_night.decode(journal.parts(), folder)
-    decoder = msgspec.json.Decoder(list[_Event])
+    entries = ((entry.night_ms, entry.events) for entry in journal.entries())
     try:
-        records = [e.record for entry in journal.entries() for e in decoder.decode(entry.events) if e.record]
+        records = [event.record for _, event in stored_log.decode_events(entries, HandRecorded)]
     except msgspec.DecodeError:
         raise SetupError(
             f"The journal in {folder} holds a hand that this version cannot read. Upgrade tablectl."

@@ -8,31 +8,24 @@ from msgspec.structs import replace
 
 from tablectl.blackjack.seen import public_copy
 from tablectl.cards.card import UNKNOWN
+from tablectl.formats import migrations, stored
 from tablectl.formats.json_limits import within_limits
+from tablectl.formats.migrations import Data
 from tablectl.formats.reports.papers import Logged
 from tablectl.formats.room_files import Account, AccountName
-from tablectl.formats.season import SeasonNight
+from tablectl.formats.stored_log import Origin
 from tablectl.night import Night, desk_view, public_view
 from tablectl.poker import seen
 from tablectl.poker.hand import ROLLED, Cards, Hand
 from tablectl.refusal import SetupError
 from tablectl.table.state import Table
 
-# It holds a `Night`, so whatever changes `stored_night.VERSION` changes this too.
-VERSION = 1
+VERSION = migrations.VERSION
 LARGEST = 20 * 1024 * 1024
 DEEPEST = 32
 TOO_LARGE = f"That file is over {LARGEST >> 20} MB, which no backup is. Choose the file that Back up saved."
 _MARK = b'"tablectl_backup"'
 _DAMAGED = "That backup is damaged or cut short, so nothing was changed. Try another copy of it."
-
-
-class Origin(Struct, frozen=True):
-    """Which night this is, and the nights of its season that came with it from another box."""
-
-    id: str
-    date: str
-    earlier: tuple[SeasonNight, ...] = ()
 
 
 class Backup(Struct, frozen=True, omit_defaults=True):
@@ -80,11 +73,20 @@ def decode(data: bytes) -> Backup:
         body = msgspec.json.format(file.backup, indent=-1)
         if version < 1 or hashlib.sha256(body).hexdigest() != file.sha256:
             raise SetupError(_DAMAGED)
-        backup = msgspec.json.decode(file.backup, type=Backup)
-    except ValueError:
-        raise SetupError(_DAMAGED) from None
+        backup = _migrated(msgspec.json.decode(file.backup, type=Data), version)
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        raise SetupError(_DAMAGED) from error
     _check_can_be_shown(backup.night)
     return backup
+
+
+def _migrated(backup: Data, version: int) -> Backup:
+    stored.migrate(backup["night"], "night", version)
+    for _, event in backup["log"]:
+        stored.migrate(event, "event", version)
+    for night in backup["origin"].get("earlier", ()):
+        stored.migrate(night, "season_night", version)
+    return stored.convert(backup, Backup)
 
 
 def _check_can_be_shown(night: Night) -> None:

@@ -3,40 +3,25 @@
 The parts are cut so that a key rewrites little: the house and each undo step are written once.
 """
 
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
-from msgspec import Struct, msgpack
-from msgspec.structs import replace
+from msgspec import Struct, json, msgpack
+from msgspec.structs import asdict, replace
 
-from tablectl.commands import Tracking
-from tablectl.floor.state import Floor
-from tablectl.houses.settings import House
-from tablectl.link.messages import Report
-from tablectl.night.state import DeskStep, Joined, Night, Room
-from tablectl.records import HandRecord
+from tablectl.formats import migrations, stored
+from tablectl.formats.migrations import Data
+from tablectl.night.state import Joined, Night
 from tablectl.refusal import SetupError
-from tablectl.table.state import Step, Table
-from tablectl.views import EventView
+from tablectl.table.state import Table
 
-# A new field with a default needs no new version. Any other change does, with a migration in `decode`.
-VERSION = 1
-
-Part = TypeVar("Part")
-_Told: Any = tuple[tuple[int, Report], ...]
-_Event: Any = EventView | None
+VERSION = migrations.VERSION
+# The night's fields that have parts of their own. Any other is in the part `night`.
+_OWN_PARTS = {"house": "house", "floor": "floor", "desk_steps": "desk", "room": "room", "joined": "joined"}
 
 
-class Versioned(Struct):
+class _Versioned(Struct):
     version: int
-
-
-class Contents(Versioned):
-    current: int
-    now: int
-    # Table: how many undo steps it has.
-    tables: dict[int, int]
-    new_tables: Tracking = "cards"
 
 
 class NightEncoder:
@@ -46,17 +31,14 @@ class NightEncoder:
         self._last: dict[str, tuple[object, bytes]] = {}
 
     def encode(self, night: Night) -> dict[str, bytes]:
-        steps = {number: len(table.steps) for number, table in night.tables.items()}
+        fields = asdict(night)
         parts: dict[str, Any] = {
-            "night": Contents(VERSION, night.current, night.now, steps, night.new_tables),
-            "desk": night.desk_steps,
-            "house": night.house,
-            "floor": night.floor,
+            name: part for field, name in _OWN_PARTS.items() if (part := fields.pop(field)) is not None
         }
-        if night.room:
-            parts["room"] = night.room
+        steps = {number: len(table.steps) for number, table in night.tables.items()}
+        parts["night"] = fields | {"version": VERSION, "tables": steps}
         if joined := night.joined:
-            parts |= {"joined": joined, "joined/told": joined.told, "joined/event": joined.event}
+            parts |= {"joined/told": joined.told, "joined/event": joined.event}
         for number, table in night.tables.items():
             parts[f"table/{number}"] = table
             parts[f"table/{number}/history"] = table.history
@@ -74,38 +56,39 @@ class NightEncoder:
 
 
 def decode(parts: dict[str, bytes], origin: str) -> Night | None:
-    """None if no house has been picked yet."""
+    """None if no house has been picked yet. An older version is migrated in memory alone."""
     if not parts:
         return None
-
-    def read(name: str, kind: type[Part]) -> Part:
-        try:
-            return msgpack.decode(parts[name], type=kind)
-        except (KeyError, msgspec.DecodeError):
+    try:
+        if (version := msgpack.decode(parts["night"], type=_Versioned).version) > VERSION:
             raise SetupError(
-                f"The journal in {origin} holds a night that this version cannot read, and has been left "
-                "as it is. Upgrade tablectl, or restore the folder from a copy."
-            ) from None
-
-    if (version := read("night", Versioned).version) > VERSION:
+                f"The journal in {origin} was written by a newer tablectl (night version {version}; this one "
+                f"reads up to {VERSION}), and has been left as it is. Upgrade tablectl to open it."
+            )
+        night = _put_together(parts)
+        stored.migrate(night, "night", version)
+        return stored.convert(night, Night)
+    except (KeyError, TypeError, AttributeError, msgspec.DecodeError) as error:
         raise SetupError(
-            f"The journal in {origin} was written by a newer tablectl (night version {version}; this one "
-            f"reads up to {VERSION}), and has been left as it is. Upgrade tablectl to open it."
-        )
-    contents = read("night", Contents)
-    tables = {
-        number: replace(
-            read(f"table/{number}", Table),
-            history=read(f"table/{number}/history", tuple[HandRecord, ...]),
-            steps=tuple(read(f"table/{number}/undo/{index}", Step) for index in range(steps)),
-        )
-        for number, steps in contents.tables.items()
-    }
-    house, floor, desk = read("house", House), read("floor", Floor), read("desk", tuple[DeskStep, ...])
-    room, joined = read("room", Room) if "room" in parts else None, None
-    if "joined" in parts:
-        told, event = read("joined/told", _Told), read("joined/event", _Event)
-        joined = replace(read("joined", Joined), told=told, event=event)
-    return Night(
-        house, floor, tables, contents.current, contents.now, contents.new_tables, desk, room, joined
-    )
+            f"The journal in {origin} holds a night that this version cannot read, and has been left "
+            "as it is. Upgrade tablectl, or restore the folder from a copy."
+        ) from error
+
+
+def _put_together(parts: dict[str, bytes]) -> Data:
+    """The night as a backup holds it, so that one migration serves both."""
+    # Through JSON, for its keys.
+    plain = json.decode(json.encode({name: msgpack.decode(data) for name, data in parts.items()}))
+    night: Data = plain.pop("night")
+    del night["version"]
+    night |= {field: plain.pop(name, None) for field, name in _OWN_PARTS.items()}
+    if night["joined"]:
+        night["joined"] |= {"told": plain.pop("joined/told"), "event": plain.pop("joined/event")}
+    for number, steps in night["tables"].items():
+        night["tables"][number] = plain.pop(f"table/{number}") | {
+            "history": plain.pop(f"table/{number}/history"),
+            "steps": [plain.pop(f"table/{number}/undo/{index}") for index in range(steps)],
+        }
+    if plain:
+        raise msgspec.ValidationError(f"Unknown parts: {', '.join(plain)}")
+    return night

@@ -10,33 +10,21 @@ from datetime import date
 from functools import cached_property, lru_cache
 from itertools import groupby
 from pathlib import Path
-from typing import get_args
 
 import msgspec
-from msgspec import Struct
 
 from tablectl.events import Ruling
-from tablectl.formats import backup, stored_night
-from tablectl.formats.backup import Backup, Origin
+from tablectl.formats import backup, stored_log, stored_night
+from tablectl.formats.backup import Backup
 from tablectl.formats.reports.papers import Kept, Logged, Papers
 from tablectl.formats.room_files import Account
 from tablectl.formats.season import Season, SeasonNight, earlier_nights, season_night
+from tablectl.formats.stored_log import Origin
 from tablectl.journal import Entry, Journal, JournalReader
 from tablectl.night import Night
 from tablectl.refusal import SetupError
 
-_KEPT = {kind.__struct_config__.tag for kind in get_args(Kept)}
 _LOG_CUT_SHORT = "The journal was damaged, so some earlier rulings and chip lines may be missing."
-
-
-class _Tagged(Struct):
-    event: str
-
-
-class _Opening(Struct):
-    """A journal's first command. Only a restore has an origin."""
-
-    origin: Origin | None = None
 
 
 class Paperwork:
@@ -89,15 +77,9 @@ class Paperwork:
     def _log(self) -> Iterator[Logged]:
         if self._journal is None:
             return
-        split, tagged = msgspec.json.Decoder(list[msgspec.Raw]), msgspec.json.Decoder(_Tagged)
-        kept = msgspec.json.Decoder(Kept)
+        entries = ((entry.night_ms, entry.events) for entry in self._journal.entries())
         try:
-            yield from (
-                Logged(entry.night_ms, kept.decode(event))
-                for entry in self._journal.entries()
-                for event in split.decode(entry.events)
-                if tagged.decode(event).event in _KEPT
-            )
+            yield from (Logged(*each) for each in stored_log.decode_events(entries, Kept))
         except msgspec.DecodeError:
             raise SetupError(
                 f"{self._journal.path} holds an event that this version cannot read. Upgrade tablectl."
@@ -106,12 +88,10 @@ class Paperwork:
 
 def restored_entries(restored: Backup, utc_ms: int) -> Sequence[Entry]:
     """The beginning of a restored night's journal."""
-    as_json = msgspec.json.encode
-    entries = [Entry(0, utc_ms, True, as_json({"do": "restore", "origin": restored.origin}), b"[]")]
+    entries = [Entry(0, utc_ms, True, stored_log.encode_restore(restored.origin), b"[]")]
     for at, logged in groupby(restored.log, lambda each: each.at):
-        entries.append(
-            Entry(at, utc_ms, False, b'{"do":"restored"}', as_json([each.event for each in logged]))
-        )
+        events = stored_log.encode_events([each.event for each in logged])
+        entries.append(Entry(at, utc_ms, False, b'{"do":"restored"}', events))
     return entries
 
 
@@ -119,7 +99,7 @@ def _origin(journal: JournalReader) -> Origin:
     first = next(journal.entries())
     began = date.fromtimestamp(first.utc_ms / 1000).isoformat()
     try:
-        return msgspec.json.decode(first.command, type=_Opening).origin or Origin(journal.id, began)
+        return stored_log.decode_origin(first.command) or Origin(journal.id, began)
     except msgspec.DecodeError:
         raise SetupError(
             f"{journal.path} begins in a way that this version cannot read. Upgrade tablectl."

@@ -8,7 +8,7 @@ import msgspec
 
 from tablectl.commands import Command, Wait
 from tablectl.events import Event
-from tablectl.formats import stored_night
+from tablectl.formats import stored_log, stored_night
 from tablectl.formats.backup import Backup
 from tablectl.houses.settings import House
 from tablectl.journal import Entry, Journal, NotSaved
@@ -185,6 +185,6 @@ class Session:
 
     def _commit(self, command: object, events: list[Event], *, is_command: bool) -> None:
         if self._journal and self.night:
-            as_json = msgspec.json.encode
             utc = time.time_ns() // 1_000_000
-            self.save(Entry(self.night.now, utc, is_command, as_json(command), as_json(events)))
+            logged = msgspec.json.encode(command), stored_log.encode_events(events)
+            self.save(Entry(self.night.now, utc, is_command, *logged))
