@@ -75,7 +75,7 @@ def test_amounts_are_held_exactly_in_hundredths(load, written, held):
     assert load(f"fee = {written}").fee == held
 
 
-@pytest.mark.parametrize("written", ["-1", "0.001", "1.500", '"1,5"', "true", "nan", "1e99", "[1]", '""'])
+@pytest.mark.parametrize("written", ["-1", "0.001", "1.500", '"1.500"', "true", "nan", "1e99", "[1]", '""'])
 def test_a_doubtful_amount_is_not_guessed_at(load, written):
     with pytest.raises(SetupError, match=r"fee is .* must be an amount"):
         load(f"fee = {written}")

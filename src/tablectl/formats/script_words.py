@@ -14,6 +14,7 @@ from tablectl.amounts import read_amount
 from tablectl.cards.card import Card, Scan, is_card, read_card
 from tablectl.commands import Who
 from tablectl.formats.suggest import did_you_mean, either
+from tablectl.names import visible
 from tablectl.refusal import Refusal
 from tablectl.timetable import read_time
 
@@ -34,7 +35,7 @@ _WORD = re.compile(
     re.VERBOSE,
 )
 _WHOLE = re.compile(r"[0-9]{1,6}")
-_NUMERIC = re.compile(r"[-+$€£]?[\d.,]*\d[\d.,]*")
+_NUMERIC = re.compile(r"[-+$€£]?[\d.,]*\d[\d.,]*[kK]?[$€£]?")
 _TAG = re.compile(r"[0-9A-F]{1,64}")
 _COUNT = r"([0-9]{1,7}(?:\.[0-9]{1,3})?)"
 _DURATION = re.compile(rf"0|(?:{_COUNT}h)?(?:{_COUNT}m)?(?:{_COUNT}s)?")
@@ -160,7 +161,7 @@ class Words:
         word = self._take("A name")
         if not word.quoted and _NUMERIC.fullmatch(word.text):
             raise self.refusal("bad_name", "A name that could be read as a number needs quotes.")
-        name = _tidy(word.text)
+        name = visible(word.text)
         if not name:
             raise self.refusal("bad_name", "A name cannot be empty.")
         return name
@@ -193,7 +194,7 @@ class Words:
 
     def text(self) -> str:
         """All the rest, which may be nothing."""
-        text = _tidy(" ".join(word.text for word in self._words))
+        text = visible(" ".join(word.text for word in self._words))
         self._words.clear()
         return text
 
@@ -207,7 +208,3 @@ class Words:
         if word.quoted:
             raise self.refusal("quoted_word", f"{what} takes no quotes: a quoted word is always a name.")
         return word.text
-
-
-def _tidy(text: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(text.split()))

@@ -3,6 +3,7 @@
 from starlette.datastructures import FormData, UploadFile
 
 from tablectl.amounts import read_amount
+from tablectl.names import without_direction
 from tablectl.refusal import Refusal
 
 
@@ -11,7 +12,10 @@ class Form:
         self.data = data
 
     def all(self, name: str) -> list[str]:
-        return [value.strip() for value in self.data.getlist(name) if isinstance(value, str)]
+        """Without direction marks, which come along when a phone number or a title is pasted."""
+        return [
+            without_direction(value).strip() for value in self.data.getlist(name) if isinstance(value, str)
+        ]
 
     def optional(self, name: str) -> str:
         return (self.all(name) or [""])[-1]

@@ -13,6 +13,7 @@ from markupsafe import Markup
 from starlette.requests import Request
 
 from tablectl.amounts import say
+from tablectl.names import keep_direction
 from tablectl.night import Night
 from tablectl.screens import words
 from tablectl.screens.blackjack import phrases
@@ -21,6 +22,8 @@ from tablectl.web.bridge import bridge
 from tablectl.web.guards import role
 
 _REGION = re.compile(r"<!--live (\S+?)-->(.*?)<!--/live-->", re.DOTALL)
+# Only text that is not all ASCII.
+_BETWEEN_TAGS = re.compile(r">[^<>\x80-\U0010ffff]*+[^<>]+")
 
 
 class Page:
@@ -41,7 +44,8 @@ def render(request: Request, page: Page) -> str:
         "countdown": partial(_countdown, night, view.clock if view else None),
         "now": night_time(request),
     }
-    return templates.get_template(page.template).render(shared | page.values)
+    html = templates.get_template(page.template).render(shared | page.values)
+    return _BETWEEN_TAGS.sub(lambda text: keep_direction(text[0]), html)
 
 
 def night_time(request: Request) -> int:

@@ -1,17 +1,11 @@
 """Amounts and lengths of time, as organisers spell them. Each raises `ValueError` with the reason."""
 
 import re
-from decimal import Decimal
 
-from tablectl.amounts import LARGEST, UNIT
+from tablectl.amounts import read_amount
+from tablectl.refusal import Refusal
 
 _NOTHING = re.compile(r"(?i)[-–—.]*|none|no|false|nil|n/?a|no antes?")
-_AMOUNT = re.compile(
-    r"(?i)(?:[$€£¥]|t\$?|usd|eur|gbp)? ?([0-9.,'’ ]*[0-9])(?:[.,]-?)? ?([km])?"
-    r" ?(?:[$€£¥]|chips?|usd|eur|gbp)?"
-)
-_GROUPED = re.compile(r"([1-9][0-9]{0,2}([.,'’ ])(?:[0-9]{2,3}\2)*[0-9]{3})(?:(?!\2)[.,]([0-9]+))?")
-_PLAIN = re.compile(r"([0-9]*)(?:[.,]([0-9]+))?")
 _NUMBER = r"[0-9]{1,5}(?:[.,][0-9]{1,6})?"
 _HOURS, _MINUTES, _SECONDS = (
     "h(?:ours?|rs?)?|std",
@@ -37,18 +31,10 @@ def amount(text: str) -> int:
     """In hundredths. No amount has three decimals, so 1.500 and 1,500 are both fifteen hundred."""
     if is_nothing(text):
         return 0
-    found = _AMOUNT.fullmatch(text) if len(text) < 40 else None
-    digits, scale = (found[1], (found[2] or "").lower()) if found else ("?", "")
-    if not scale and (grouped := _GROUPED.fullmatch(digits)):
-        whole, part = re.sub("[^0-9]", "", grouped[1]), grouped[3]
-    elif plain := _PLAIN.fullmatch(digits):
-        whole, part = plain.groups()
-    else:
-        raise ValueError(f'"{text[:40]}" is not an amount. Write it as 1500, 1,500 or 1.5k')
-    value = Decimal(f"{whole or 0}.{part or 0}") * UNIT * {"": 1, "k": 1000, "m": 1_000_000}[scale]
-    if value % 1 or value > LARGEST:
-        raise ValueError(f'"{text}" is too large, or has more than two decimals')
-    return int(value)
+    try:
+        return read_amount(text.rstrip(".,"), from_sheet=True)
+    except Refusal:
+        raise ValueError(f'"{text[:40]}" is not an amount. Write it as 1500, 1,500 or 1.5k') from None
 
 
 def minutes(text: str, bare: float = 1) -> int:

@@ -19,10 +19,28 @@
   const say = (hundredths) =>
     (hundredths / 100).toLocaleString("en", { minimumFractionDigits: hundredths % 100 ? 2 : 0 });
 
+  // In hundredths, or NaN. It must agree with read_amount in amounts.py.
+  function readAmount(typed) {
+    const text = typed.toLowerCase().replace(/\p{Bidi_Control}/gu, "").trim().replace(/\s+/g, " ");
+    if (!text) return 0;
+    const found = /^(?:[$€£¥₹]|usd|eur|gbp|t\$?)? ?([\d.,'’ ]*\d)(?:[.,]-)? ?([km]?) ?(?:[$€£¥₹]|usd|eur|gbp|chips?)?$/.exec(text.slice(0, 40));
+    if (!found || text.length >= 40) return NaN;
+    const digits = found[1], zeros = { "": 2, k: 5, m: 8 }[found[2]];
+    if (/^[1-9]\d{0,2}[.,]\d{3}$/.test(digits) && digits.includes(found[2] ? "," : ".")) return NaN;
+    const grouped = /^(?<whole>[1-9]\d{0,2}([.,'’ ])(?:\d{3}\2)*\d{3})(?:(?!\2)[.,](?<part>\d\d?))?$/;
+    const lakhs = /^(?<whole>[1-9]\d?,(?:\d\d,)+\d{3})(?:\.(?<part>\d\d?))?$/;
+    const plain = /^(?<whole>\d*)(?:[.,](?<part>\d+))?$/;
+    const read = (!found[2] && (grouped.exec(digits) || lakhs.exec(digits))) || plain.exec(digits);
+    if (!read) return NaN;
+    const { whole, part = "" } = read.groups;
+    const amount = Number(`${whole.replace(/\D/g, "")}.${part}0e${zeros}`);
+    return Number.isInteger(amount) && amount <= 1e14 && (found[2] || part.length <= 2) ? amount : NaN;
+  }
+
   function addUp() {
     for (const output of document.querySelectorAll("output[data-due]")) {
       const boxes = [...output.form.querySelectorAll("[data-adds]")];
-      const total = boxes.reduce((sum, box) => sum + Math.round(box.value.replaceAll(",", "") * 100), 0);
+      const total = boxes.reduce((sum, box) => sum + readAmount(box.value), 0);
       const due = Number(output.dataset.due), gap = total - due;
       const verdict = gap ? `${say(Math.abs(gap))} ${gap > 0 ? "over" : "short of"} ${say(due)}` : "it balances";
       output.textContent = Number.isNaN(total) ? "One of these is not a number" : `Total ${say(total)}${due ? `: ${verdict}` : ""}`;
