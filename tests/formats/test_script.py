@@ -175,7 +175,7 @@ def test_every_command_has_words():
     kinds = {kind for kind in vars(c).values() if isinstance(kind, type) and issubclass(kind, c.Command)}
     kinds -= {c.Command, c.FloorCommand, c.TableCommand, c.HandCommand}
     # These come from the desk's forms, or from the box itself.
-    kinds -= {c.Amend, c.At, c.TrackNewTables}
+    kinds -= {c.Amend, c.At, c.Careful, c.RegisterList, c.TrackNewTables}
     assert kinds <= {type(command) for command in LINES.values()}
 
 

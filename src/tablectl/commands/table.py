@@ -68,6 +68,8 @@ class SetButton(TableCommand, frozen=True):
 
 class CallFloor(TableCommand, frozen=True):
     reason: str = ""
+    # What house policy has just refused, for the director to overrule from the desk.
+    refused: TableCommand | None = None
 
 
 class Undo(TableCommand, frozen=True):
