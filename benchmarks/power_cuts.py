@@ -17,6 +17,7 @@ from unittest.mock import patch
 from benchmarks.disk_image import can_mount, disk_image
 from benchmarks.figures import Figure
 from tablectl.commands import Command, Wait
+from tablectl.formats import stored_night
 from tablectl.formats.house_file import load_house, presets
 from tablectl.houses.settings import House
 from tablectl.journal import Journal, files
@@ -167,7 +168,10 @@ def _examine(recording: Recording, data: Path, done: int) -> tuple[bool, bool]:
     nights = recording.nights
     try:
         with Session(data) as session:
-            at = next((n for n in (done + 1, done) if nights[n : n + 1] == [session.night]), None)
+            at = next((n for n in (done + 1, done) if session.night in map(_stored, nights[n : n + 1])), None)
+            # A night that is being put away loses its hidden cards first.
+            if done in recording.openings and session.night == _stored(nights[done], keep_hands=False):
+                at = done
             if at is None:
                 return True, False
             end = min(at + _PLAYED_ON, len(recording.deeds))
@@ -177,9 +181,14 @@ def _examine(recording: Recording, data: Path, done: int) -> tuple[bool, bool]:
         journals = [*map(Journal.read_file, Journal.archives(data)), Journal.read(data)]
         kept = sum(bool(list(journal.entries())) for journal in journals)
         with Session(data) as session:
-            return kept != sum(n < end for n in recording.openings), session.night == nights[end]
+            return kept != sum(n < end for n in recording.openings), session.night == _stored(nights[end])
     except SetupError:
         return True, False
+
+
+def _stored(night: Night | None, *, keep_hands: bool = True) -> Night | None:
+    """Without the cards of hands that can no longer be undone."""
+    return night and stored_night.decode(stored_night.NightEncoder(keep_hands=keep_hands).encode(night), "")
 
 
 def measure() -> list[Figure]:

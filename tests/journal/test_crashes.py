@@ -16,7 +16,7 @@ from tablectl.journal import Journal
 
 def trace(frame, event, _):
     global lines
-    if frame.f_code.co_name not in ("create", "migrate", "save", "_set_aside", "_take_next", "open"):
+    if frame.f_code.co_name not in ("create", "_write_draft", "save", "_set_aside", "_take_next", "open"):
         return None
     lines -= 1
     if lines == 0:

@@ -75,7 +75,7 @@ def test_a_damaged_journal_is_refused_untouched(tmp_path, entries, change):
 @pytest.mark.parametrize(
     ("script", "said"),
     [
-        ("PRAGMA user_version = 2", "Upgrade tablectl"),
+        ("PRAGMA user_version = 99", "Upgrade tablectl"),
         ("PRAGMA application_id = 0", "not a tablectl journal"),
         ("DELETE FROM parts WHERE name = 'floor'", "is damaged"),
         ("UPDATE meta SET commands = 2", "is damaged"),

@@ -151,7 +151,7 @@ def test_archiving_keeps_each_night_and_starts_afresh(tmp_path):
             assert journal.commands == 0
             journal.commit([entry(n)], {})
             ids.append(journal.id)
-            journal.begin_again()
+            journal.begin_again({})
     nights = dict(enumerate(zip(ids, Journal.archives(tmp_path / "data"), strict=True), 1))
     assert nights[1][0] != nights[2][0]
     assert set(contents(tmp_path / "data")) == {"journal.sqlite", *(path.name for _, path in nights.values())}

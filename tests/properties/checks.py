@@ -13,12 +13,14 @@ from tablectl.cards.card import UNKNOWN
 from tablectl.events import HandStarted
 from tablectl.floor.ledger import THE_HOUSE
 from tablectl.floor.tickets import paid_entries
+from tablectl.formats import stored_night
 from tablectl.formats.state_json import state_json
 from tablectl.link.messages import LedgerLine, Retraction
 from tablectl.live.session import Session
 from tablectl.night import public_view
 from tablectl.poker import seen
 from tablectl.refusal import Refusal
+from tablectl.table.step import history
 from tests.support.careful_dealer import cards_out, scan_of, sensible
 from tests.support.random_play import MOST_MOVES_IN_A_HAND, attempt
 
@@ -134,14 +136,31 @@ def the_journal_reopens(moves, every=17):
             session.open_house(moves[0].before.house)
         for start in range(0, len(moves), every):
             with Session(Path(folder)) as session:
-                assert session.night == moves[start].before
+                assert session.night == _as_stored(moves[start].before)
+                # Only a hand that no undo can reach is stored without its cards, and it may yet be shown.
+                session.night = moves[start].before
                 for move in moves[start : start + every]:
                     try:
                         session.submit(move.command)
                     except Refusal as refusal:
                         assert move.refusal and move.refusal.code == refusal.code
         with Session(Path(folder)) as session:
-            assert session.night == moves[-1].after
+            assert session.night == _as_stored(moves[-1].after)
+
+
+def _as_stored(night):
+    stored = stored_night.decode(stored_night.NightEncoder().encode(night), "memory")
+    assert replace(stored, tables={}) == replace(night, tables={})
+    for number, table in night.tables.items():
+        kept = stored.tables[number]
+        assert public_view(stored, number) == public_view(night, number)
+        assert [history(replace(kept, felt=step.before)) for step in kept.steps[:1]] == [
+            history(replace(table, felt=step.before)) for step in table.steps[:1]
+        ]
+        for one, other in zip(kept.steps, table.steps, strict=True):
+            assert one == other or not other.before.in_play or table.terms.finished
+        assert kept.felt == table.felt or not table.felt.in_play
+    return stored
 
 
 def hidden_cards_change_nothing(moves):

@@ -128,7 +128,7 @@ def test_the_desk_can_take_over_a_table_whose_box_is_gone(hall):
 
 
 def test_a_floor_that_cannot_save_acknowledges_nothing(hall, monkeypatch):
-    def full(*_):
+    def full(*_, **__):
         raise NotSaved("the disk is full")
 
     monkeypatch.setattr(hall.floor.session._journal, "commit", full)

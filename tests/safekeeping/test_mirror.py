@@ -7,6 +7,8 @@ import time
 
 import pytest
 
+from tablectl.formats import stored_night
+from tablectl.formats.hidden_cards import public_night
 from tablectl.formats.house_file import load_house
 from tablectl.formats.script import parse_line
 from tablectl.formats.table_settings import TableSettings
@@ -21,7 +23,7 @@ from tests.support.pixels import drawn, wording
 from tests.support.web import serving
 
 MID_HAND = ("hand", "card Ac Kh 7d Ad Kd 2c", "fold", "allin")
-TO_THE_END = "call\ncard 4c 9c 8d 3h 5d Jc 6d 2d\nshow all\n"
+TO_THE_END = "call\nboard 9c 8d 3h Jc 2d\nshow 1 Ac Ad\nshow 2 Kh Kd\n"
 
 
 def until(wanted):
@@ -46,7 +48,9 @@ def resume(data, stick):
 
 
 def whole(journal):
-    return journal.head, list(journal.entries())
+    """All but the hidden cards and the undo steps."""
+    night = public_night(stored_night.decode(journal.parts(), "test"))
+    return journal.id, journal.commands, night, list(journal.entries())
 
 
 def doctor(data, root):
@@ -82,6 +86,8 @@ def test_the_desk_carries_on_from_the_stick_and_keeps_its_own_night(tmp_path, st
     first, spare = tmp_path / "first", tmp_path / "spare"
     first.mkdir()
     Roster(first).revoke("table/2")
+    (stick.root / mirror.FOLDER).mkdir()
+    (stick.root / mirror.FOLDER / "boxes.json.before").write_text("{}")
     play(first, stick, script_of(*MID_HAND))
     with serving(spare, has_table=True, stick=stick.root) as served:
         served.do("house club")
@@ -91,7 +97,7 @@ def test_the_desk_carries_on_from_the_stick_and_keeps_its_own_night(tmp_path, st
         assert "Carry on from the stick" in desk.get("/desk/reports").text
         assert doctor(spare, stick.root) == ("warn", mirror.ANOTHER_NIGHT)
         assert "The clock is paused" in desk.post("/desk/resume").text
-        assert "table/2" in served.host.roster.stored.accounts
+        assert not list(stick.root.rglob("boxes.json*"))
         served.do("call")
         assert "is copied to the stick" in desk.get("/desk/reports").text
     assert status(spare)["state"]["pot"] == 2000
@@ -131,7 +137,7 @@ def test_the_stick_takes_what_the_card_cannot(tmp_path, card, stick, spoil):
         assert session.not_saving
     assert resume(tmp_path, stick).exit_code == 0
     with Session(tmp_path) as spare:
-        assert spare.night == session.night
+        assert spare.night == public_night(session.night)
 
 
 def test_a_stick_that_never_answers_holds_up_no_command(tmp_path, monkeypatch):

@@ -6,19 +6,15 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablectl.blackjack.seen import public_copy
-from tablectl.cards.card import UNKNOWN
 from tablectl.formats import migrations, stored
+from tablectl.formats.hidden_cards import public_night
 from tablectl.formats.json_limits import within_limits
 from tablectl.formats.migrations import Data
 from tablectl.formats.reports.papers import Logged
 from tablectl.formats.room_files import Account, AccountName
 from tablectl.formats.stored_log import Origin
 from tablectl.night import Night, desk_view, public_view
-from tablectl.poker import seen
-from tablectl.poker.hand import ROLLED, Cards, Hand
 from tablectl.refusal import SetupError
-from tablectl.table.state import Table
 
 VERSION = migrations.VERSION
 LARGEST = 20 * 1024 * 1024
@@ -46,10 +42,7 @@ class _File(_Versioned):
 
 
 def encode(backup: Backup) -> bytes:
-    night = backup.night
-    # Undo steps hold earlier copies of the hand, and its scans.
-    tables = {number: _public_table(table) for number, table in night.tables.items()}
-    body = msgspec.json.encode(replace(backup, night=replace(night, tables=tables, desk_steps=())))
+    body = msgspec.json.encode(replace(backup, night=public_night(backup.night)))
     return msgspec.json.encode(_File(VERSION, hashlib.sha256(body).hexdigest(), msgspec.Raw(body))) + b"\n"
 
 
@@ -99,39 +92,3 @@ def _check_can_be_shown(night: Night) -> None:
             public_view(night, table.number)
     except Exception:
         raise SetupError(_DAMAGED) from None
-
-
-def _public_table(table: Table) -> Table:
-    hand = table.felt.hand
-    felt = replace(table.felt, hand=replace(hand, cards=_public_cards(hand))) if hand else table.felt
-    felt = replace(felt, contest=felt.contest and public_copy(felt.contest))
-    return replace(table, felt=felt, steps=())
-
-
-def _public_cards(hand: Hand) -> Cards:
-    """Built afresh from what is face up, so that a new field of `Cards` stays out until it is named here."""
-    old = hand.cards
-    face_up = {pile: seen.board(hand, pile) for pile in hand.boards}
-    for player in hand.players:
-        if hand.rolled:
-            face_up[ROLLED + player.seat] = seen.up_cards(hand, player)
-        if player.shown or not hand.rolled:
-            face_up[player.seat] = seen.ever_face_up(hand, player)
-    piles = {
-        pile: [*face_up.get(pile, ()), *[UNKNOWN] * len(cards)][: len(cards)]
-        for pile, cards in old.piles.items()
-    }
-    return Cards(
-        piles=piles,
-        keyed=[(pile, n) for pile, cards in piles.items() for n, card in enumerate(cards) if card != UNKNOWN],
-        dealt=old.dealt,
-        checked=old.checked,
-        # Later scans have nothing to follow on from.
-        in_doubt=hand.scanning and hand.in_play,
-        burnt=old.burnt,
-        sent_back=old.sent_back,
-        exposed=old.exposed,
-        flipped=old.flipped,
-        stub=old.stub,
-        reshuffled=old.reshuffled,
-    )

@@ -9,11 +9,11 @@ import msgspec
 from msgspec import Struct, json, msgpack
 from msgspec.structs import asdict, replace
 
-from tablectl.formats import migrations, stored
+from tablectl.formats import hidden_cards, migrations, stored
 from tablectl.formats.migrations import Data
 from tablectl.night.state import Joined, Night
 from tablectl.refusal import SetupError
-from tablectl.table.state import Table
+from tablectl.table.state import Step, Table
 
 VERSION = migrations.VERSION
 # The night's fields that have parts of their own. Any other is in the part `night`.
@@ -25,10 +25,18 @@ class _Versioned(Struct):
 
 
 class NightEncoder:
-    """Encodes only the parts that are not the very objects it encoded last time."""
+    """Encodes only the parts that are not the very objects it encoded last time.
 
-    def __init__(self) -> None:
-        self._last: dict[str, tuple[object, bytes]] = {}
+    Hidden cards are kept only of a hand that can still be undone, and of none without `keep_hands`.
+    """
+
+    def __init__(self, *, keep_hands: bool = True) -> None:
+        self._keep_hands = keep_hands
+        self._last: dict[str, tuple[object, tuple[bool, ...], bytes]] = {}
+        # The hands whose hidden cards have been stored, each as its table and its first key.
+        self._held: set[tuple[int, int]] = set()
+        # Whether the last `encode` left out hidden cards that an earlier one, or an earlier run, had stored.
+        self.forgot = False
 
     def encode(self, night: Night) -> dict[str, bytes]:
         fields = asdict(night)
@@ -39,20 +47,47 @@ class NightEncoder:
         parts["night"] = fields | {"version": VERSION, "tables": steps}
         if joined := night.joined:
             parts |= {"joined/told": joined.told, "joined/event": joined.event}
+        encoded = {name: self._encoded(name, part) for name, part in parts.items()}
+        held = set()
         for number, table in night.tables.items():
-            parts[f"table/{number}"] = table
-            parts[f"table/{number}/history"] = table.history
-            parts |= {f"table/{number}/undo/{index}": step for index, step in enumerate(table.steps)}
-        self._last = {name: self._encoded(name, part) for name, part in parts.items()}
-        return {name: data for name, (_, data) in self._last.items()}
+            name, first = f"table/{number}", hidden_cards.first_step_of_hand(table)
+            keep = self._keep_hands and first is not None
+            encoded[name] = self._encoded(name, table, keep)
+            encoded[f"{name}/history"] = self._encoded(f"{name}/history", table.history)
+            for index, step in enumerate(table.steps):
+                undo = f"{name}/undo/{index}"
+                encoded[undo] = self._encoded(undo, step, keep and index >= (first or 0), keep)
+            hand = number, table.steps[0].key if table.steps else 0
+            if keep and (hand in self._held or self._may_hide_cards(name, table)):
+                held.add(hand)
+        self.forgot = not self._last or bool(self._held - held)
+        self._last, self._held = encoded, held
+        return {name: data for name, (_, _, data) in encoded.items()}
 
-    def _encoded(self, name: str, part: object) -> tuple[object, bytes]:
-        last = self._last.get(name)
-        if last and last[0] is part:
+    def _may_hide_cards(self, name: str, table: Table) -> bool:
+        if name not in self._last:
+            return True
+        if self._last[name][0] is table:
+            return False
+        return any(step.scans for step in table.steps) or hidden_cards.public_felt(table.felt) != table.felt
+
+    def _encoded(self, name: str, part: object, *keep: bool) -> tuple[object, tuple[bool, ...], bytes]:
+        last, kept = self._last.get(name), part
+        if last and last[0] is part and last[1] == keep:
             return last
         if isinstance(part, Joined):
-            return part, msgpack.encode(replace(part, told=(), event=None))
-        return part, msgpack.encode(replace(part, steps=(), history=()) if isinstance(part, Table) else part)
+            kept = replace(part, told=(), event=None)
+        elif isinstance(part, Table):
+            kept = replace(part, felt=hidden_cards.stored_felt(part.felt, *keep), steps=(), history=())
+        elif isinstance(part, Step):
+            kept = hidden_cards.stored_step(part, *keep)
+        return part, keep, msgpack.encode(kept)
+
+
+def without_hidden_cards(parts: dict[str, bytes]) -> dict[str, bytes]:
+    """For a night that has been put away. Raises `SetupError`."""
+    night = decode(parts, "an earlier night's file")
+    return NightEncoder(keep_hands=False).encode(night) if night else {}
 
 
 def decode(parts: dict[str, bytes], origin: str) -> Night | None:

@@ -2,6 +2,7 @@
 
 from tablectl.journal.faults import NotSaved
 from tablectl.journal.journal import Journal, JournalReader
+from tablectl.journal.redaction import Redactor
 from tablectl.journal.schema import Entry
 
-__all__ = ["Entry", "Journal", "JournalReader", "NotSaved"]
+__all__ = ["Entry", "Journal", "JournalReader", "NotSaved", "Redactor"]

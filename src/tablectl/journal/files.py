@@ -7,7 +7,7 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -89,6 +89,7 @@ def connect_to_write(path: Path, *, alone: bool = False) -> sqlite3.Connection:
         if alone:
             db.execute("PRAGMA locking_mode = EXCLUSIVE")
         db.execute("PRAGMA synchronous = FULL")
+        db.execute("PRAGMA secure_delete = ON")
         # The log only grows at its end, so older pages would be kept for nothing.
         db.execute("PRAGMA cache_size = 64")
         db.execute("PRAGMA journal_mode = WAL")
@@ -108,7 +109,9 @@ def reading(path: Path, *, rebuild_index: bool = False) -> Iterator[sqlite3.Conn
     if path.stat().st_size < PAGE_SIZE:
         raise Damaged("it has been cut short, or is not a journal")
     with ExitStack() as stack:
-        if size_of(log_of(path)) <= LOG_HEADER:
+        # A writer that has just emptied the log may go on to change the file, so then its locks are needed.
+        may_change = log_of(path).exists() and size_of(index_of(path))
+        if size_of(log_of(path)) <= LOG_HEADER and not may_change:
             options = "immutable=1"
         elif stopped(path) or not (rebuild_index or size_of(index_of(path))):
             # SQLite cannot read a log without making an index beside it.
@@ -133,25 +136,54 @@ def copied(path: Path) -> Iterator[Path]:
 
 def create(path: Path, head: schema.Head, entries: Sequence[schema.Entry] = ()) -> None:
     """Any journal there is set aside. A power cut leaves that one or this, and either is whole."""
-    draft = path.with_name(path.name + ".new")
-    draft.unlink(missing_ok=True)
-    # It holds hidden cards. SQLite gives the log the same mode.
-    draft.touch(mode=0o600)
-    with closing(_connect(draft, "mode=rw", patience=0)) as db:
-        db.executescript(
-            f"PRAGMA locking_mode = EXCLUSIVE; PRAGMA page_size = {PAGE_SIZE}; "
-            "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF"
-        )
-        schema.migrate(db)
-        schema.save(db, head, entries, {})
-        db.execute("PRAGMA journal_mode = WAL")
-    _sync(draft)
-    draft.replace(next_of(path))
+    _write_draft(path, head, entries).replace(next_of(path))
     _sync(path.parent)
     _take_next(path)
     if os.access(path.parent.parent, os.R_OK):
         # The folder may be new too.
         _sync(path.parent.parent)
+
+
+def rewrite(path: Path, head: schema.Head, entries: Sequence[schema.Entry]) -> None:
+    """The same night in a fresh file. A power cut leaves the old one or the new, and either is whole."""
+    try:
+        draft = _write_draft(path, head, entries)
+        # The old file's log must not outlive it, or it would be played into the new one.
+        if log_of(path).exists():
+            with closing(connect_to_write(path, alone=True)) as db:
+                if not empty_log(db):
+                    return
+        for left in (log_of(path), index_of(path)):
+            left.unlink(missing_ok=True)
+        _sync(path.parent)
+        draft.replace(path)
+        _sync(path.parent)
+    finally:
+        _draft_of(path).unlink(missing_ok=True)
+
+
+def empty_log(db: sqlite3.Connection) -> bool:
+    """The log keeps old copies of pages. False, at once, if a reader is using it."""
+    (patience,) = db.execute("PRAGMA busy_timeout").fetchone()
+    db.execute("PRAGMA busy_timeout = 0")
+    try:
+        return not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {patience}")
+
+
+def is_outdated(path: Path) -> bool:
+    """Ask only of a file that this process has no connection to, since closing it drops the locks."""
+    with suppress(OSError), path.open("rb") as file:
+        return int.from_bytes(file.read(64)[60:]) < schema.VERSION
+    return False
+
+
+def remove_drafts(folder: Path) -> None:
+    """What power cuts left of journals that were being written. Call it after `finish_creating`."""
+    for ending in ("new", "next"):
+        for draft in folder.glob(f"{NAME.replace('.', '*.')}.{ending}"):
+            draft.unlink()
 
 
 def finish_creating(path: Path) -> None:
@@ -180,6 +212,27 @@ def copy_whole(source: Path, target: Path) -> None:
         shutil.copyfile(target, target.with_name(target.name + ".before"))
     draft.replace(target)
     _sync(target.parent)
+
+
+def _draft_of(path: Path) -> Path:
+    return path.with_name(path.name + ".new")
+
+
+def _write_draft(path: Path, head: schema.Head, entries: Sequence[schema.Entry]) -> Path:
+    draft = _draft_of(path)
+    draft.unlink(missing_ok=True)
+    # It may hold hidden cards. SQLite gives the log the same mode.
+    draft.touch(mode=0o600)
+    with closing(_connect(draft, "mode=rw", patience=0)) as db:
+        db.executescript(
+            f"PRAGMA locking_mode = EXCLUSIVE; PRAGMA page_size = {PAGE_SIZE}; "
+            "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF"
+        )
+        schema.create_tables(db)
+        schema.save(db, head, entries, {})
+        db.execute("PRAGMA journal_mode = WAL")
+    _sync(draft)
+    return draft
 
 
 def _take_next(path: Path) -> None:

@@ -7,6 +7,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
+from msgspec.structs import replace
+
 from tablectl.journal import files, schema
 from tablectl.journal.faults import (
     Damaged,
@@ -16,6 +18,7 @@ from tablectl.journal.faults import (
     is_read_only,
     is_the_disks_fault,
 )
+from tablectl.journal.redaction import Redactor
 from tablectl.journal.schema import Entry, Head
 from tablectl.journal.wal import check_length, check_log
 from tablectl.refusal import SetupError
@@ -94,15 +97,23 @@ class Journal(JournalReader):
         # The nights that have no file yet.
         self._unborn = {self.id}
         self._held_bytes = 0
+        # Whether the file or its log may still hold what a commit was to forget.
+        self._parts_stale = self._log_stale = False
         self._closed = False
 
     @classmethod
     def open(
-        cls, folder: Path, check: Callable[[dict[str, bytes]], object] | None = None, *, anyway: bool = False
+        cls,
+        folder: Path,
+        check: Callable[[dict[str, bytes]], object] | None = None,
+        *,
+        anyway: bool = False,
+        redactor: Redactor | None = None,
     ) -> Self:
         """Creates the journal if there is none. `check` sees the parts, and may refuse, before any write.
 
         With `anyway`, a full or read-only disk is only `trouble`, as it would be later in the night.
+        With a `redactor`, files of an earlier version lose their hidden cards, but for tonight's parts.
         """
         journal = cls(folder / files.NAME)
         with ExitStack() as on_failure, explained(journal.path):
@@ -115,6 +126,11 @@ class Journal(JournalReader):
             if check:
                 check(journal.parts())
             with journal._bearing(anyway):
+                if redactor and not _takes_no_writes(journal.path):
+                    files.remove_drafts(folder)
+                    redactor.rewrite_archives(folder)
+                    if files.is_outdated(journal.path):
+                        redactor.rewrite(journal.path, keep_parts=True)
                 if journal._unborn or _takes_no_writes(journal.path):
                     journal._write(journal._head, [], None)
                 else:
@@ -150,10 +166,11 @@ class Journal(JournalReader):
         """Whether every commit so far is on the disk."""
         return self._stored is not None
 
-    def commit(self, entries: Sequence[Entry], parts: Mapping[str, bytes]) -> None:
+    def commit(self, entries: Sequence[Entry], parts: Mapping[str, bytes], *, forget: bool = False) -> None:
         """Appends the entries and replaces the whole state, durably, or raises NotSaved.
 
         Never pass an entry twice: after NotSaved it is held here, and goes with the next commit.
+        With `forget`, nothing of any earlier state is left in the file or its log.
         """
         if self._closed:
             raise ValueError("The journal is closed")
@@ -162,14 +179,15 @@ class Journal(JournalReader):
         self._held_bytes += sum(len(each.command) + len(each.events) + _ENTRY_OVERHEAD for each in kept)
         self._head = Head(self.id, self._head.entries + len(kept), commands, dict(parts))
         self._unsaved += kept
+        self._parts_stale |= forget
         if self.trouble and entries and len(self._unsaved) > _LONG_BACKLOG:
             raise NotSaved(self.trouble)
-        if self._unsaved or self._stored != self._head.parts:
+        if self._unsaved or self._parts_stale or self._log_stale or self._stored != self._head.parts:
             self._save()
 
-    def begin_again(self) -> None:
-        """The next commit starts a new night, and puts this one away under a dated name."""
-        self._over.append((self._head, self._unsaved))
+    def begin_again(self, parts: Mapping[str, bytes]) -> None:
+        """The next commit starts a new night, and puts this one away under a dated name, with these parts."""
+        self._over.append((replace(self._head, parts=dict(parts)), self._unsaved))
         self._head, self._unsaved, self._stored = schema.new_head(), [], None
         self._unborn.add(self.id)
         # A night's first entry says which night it is, so there must be room for that.
@@ -200,11 +218,17 @@ class Journal(JournalReader):
                 db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
                 self._disconnect()
                 del self._over[0]
-            self._write(self._head, self._unsaved, stored)
+            # SQLite leaves copies of rows that it has moved, so only clearing the whole table is sure.
+            db = self._write(self._head, self._unsaved, None if self._parts_stale else stored)
         except (OSError, sqlite3.Error, Damaged, SetupError) as error:
             self._fail(error)
             raise NotSaved(self.trouble) from error
         self._stored, self.trouble, self._held_bytes = self._head.parts, "", 0
+        self._parts_stale, self._log_stale = False, self._log_stale or self._parts_stale
+        if self._log_stale:
+            # The commit is safe either way, and the next one tries again.
+            with suppress(sqlite3.Error):
+                self._log_stale = not files.empty_log(db)
 
     def _fail(self, error: Exception) -> None:
         self._disconnect()
@@ -241,7 +265,6 @@ class Journal(JournalReader):
     def _connect(self) -> sqlite3.Connection:
         self._file = self.path.stat()
         self._db = files.connect_to_write(self.path)
-        schema.migrate(self._db)
         return self._db
 
     def _disconnect(self) -> None:

@@ -1,7 +1,8 @@
 """A second copy of the data folder on a stick, written by a thread of its own.
 
 It is fed from the writer's memory, so it goes on when the card has stopped saving. It only ever adds to a
-night that it can show to be an earlier state of this box's own.
+night that it can show to be an earlier state of this box's own. Anyone can pull a stick out, so no
+hidden card is ever written to it.
 """
 
 import os
@@ -12,9 +13,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from tablectl.journal import files, schema
 from tablectl.journal.faults import Damaged, disk_trouble, explained
 from tablectl.journal.journal import Journal, JournalReader
+from tablectl.journal.redaction import Redactor
 from tablectl.refusal import SetupError
 
 NAME = "USB stick"
@@ -23,24 +27,41 @@ EVERY_SECONDS = 2.0
 STUCK_SECONDS = 15.0
 _PATIENCE_SECONDS = 5.0
 _REST_PER_WORK = 20
-# What else a night needs on another box. The PINs stay behind.
-_BELONGINGS = ("decks/*.toml", "boxes.json")
+# What else a night needs on another box. PINs and passwords stay behind.
+_BELONGINGS = "decks/*.toml"
+# Version 1 copied it too, with the floor's password in it.
+_LEFT_BY_VERSION_1 = "boxes.json*"
 ANOTHER_NIGHT = "The stick holds another box's night."
 WAY_OUT = "Carry it on from the desk's Reports page, or use an empty stick."
+
+Parts = dict[str, bytes]
+
+
+class _Redacted(JournalReader):
+    """A night as a stick may hold it. `parts` have no hidden card."""
+
+    def __init__(self, night: JournalReader, parts: Parts, redactor: Redactor) -> None:
+        super().__init__(night.path, replace(night.head, parts=parts))
+        self._night, self._redactor = night, redactor
+
+    def entries(self, first: int = 1) -> Iterator[schema.Entry]:
+        return self._redactor.entries(self._night.entries(first))
 
 
 class Stick:
     """The copying itself. Every call may wait on the stick for as long as the stick likes."""
 
-    def __init__(self, root: Path, data: Path) -> None:
+    def __init__(self, root: Path, data: Path, redactor: Redactor) -> None:
+        self._redactor = redactor
         self.root, self._data, self._path = root, data, root / FOLDER / files.NAME
         self._db: sqlite3.Connection | None = None
         self._file: os.stat_result | None = None
         self._copied: schema.Head | None = None
         self._stamps: dict[Path, int] = {}
 
-    def copy(self, night: JournalReader) -> str:
+    def copy(self, night: JournalReader, public_parts: Parts) -> str:
         """Returns what went wrong, if anything."""
+        night = _Redacted(night, public_parts, self._redactor)
         try:
             if problem := absence(self.root, self._data):
                 raise SetupError(problem)
@@ -68,8 +89,19 @@ class Stick:
         self._path.parent.mkdir(mode=0o700, exist_ok=True)
         files.finish_creating(self._path)
         earlier, last = earlier_nights(self._data), self._copied
+        # Closing a file drops its locks, so this is asked before it is opened.
+        outdated = files.is_outdated(self._path)
+        if outdated and self._open().id in (night.id, *earlier):
+            self.close()
+            self._redactor.rewrite(self._path)
+            if files.is_outdated(self._path):
+                raise SetupError(
+                    "The stick's old copy has hidden cards, and cannot be replaced. Empty the stick."
+                )
+        self.close()
         if self._path.exists() and (found := self._open()).id != night.id:
             if own := earlier.get(found.id):
+                own = _Redacted(own, self._redactor.parts(own.parts()), self._redactor)
                 self._check(own)
                 self._add(own)
             elif found.parts and not (last and last.id == found.id):
@@ -80,7 +112,10 @@ class Stick:
             files.create(self._path, night.head, list(night.entries()))
             self._open()
         self._check(night)
-        _bring_earlier_nights(earlier, self._path.parent)
+        files.remove_drafts(self._path.parent)
+        for path in self._path.parent.glob(_LEFT_BY_VERSION_1):
+            path.unlink()
+        _bring_earlier_nights(earlier, self._path.parent, self._redactor)
 
     def _open(self) -> schema.Head:
         self._db = files.connect_to_write(self._path, alone=True)
@@ -116,7 +151,7 @@ class Mirror:
 
     def __init__(self, stick: Stick, clock: Callable[[], float] = time.monotonic) -> None:
         self._stick, self._clock = stick, clock
-        self._latest: JournalReader | None = None
+        self._latest: tuple[JournalReader, Callable[[], Parts]] | None = None
         self._problem = ""
         # When the copy that is under way began.
         self._began: float | None = None
@@ -130,8 +165,9 @@ class Mirror:
             return "The stick is too slow, and its copy is behind."
         return self._problem
 
-    def follow(self, night: JournalReader) -> None:
-        first, self._latest = self._latest is None, night
+    def follow(self, night: JournalReader, public_parts: Callable[[], Parts]) -> None:
+        """`public_parts` is called on the mirror's thread."""
+        first, self._latest = self._latest is None, (night, public_parts)
         if first:
             self._thread.start()
 
@@ -166,10 +202,10 @@ class Mirror:
 
     def _copy(self) -> None:
         assert self._latest
-        night, self._began = self._latest, self._clock()
-        problem = self._stick.copy(night)
+        (night, public_parts), self._began = self._latest, self._clock()
+        problem = self._stick.copy(night, public_parts())
         # A night that was put away in mid-copy could not be read, and that is no fault of the stick.
-        self._problem, self._began = problem if self._latest.id == night.id else "", None
+        self._problem, self._began = problem if self._latest[0].id == night.id else "", None
 
 
 def absence(root: Path, data: Path) -> str:
@@ -188,10 +224,10 @@ def night_on(root: Path) -> JournalReader | None:
     return Journal.read_file(found) if found else None
 
 
-def take_over(night: JournalReader, data: Path) -> None:
+def take_over(night: JournalReader, data: Path, redactor: Redactor) -> None:
     """Makes a stick's night this box's. Any night here is put away, and the stick is left as it is."""
     stick, path = night.path.parent, data / files.NAME
-    entries = list(night.entries())
+    entries = list(redactor.entries(night.entries()))
     with explained(path):
         data.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock = files.lock(data)
@@ -200,16 +236,18 @@ def take_over(night: JournalReader, data: Path) -> None:
                 here = schema.load(db, path)
                 if here.id == night.id and here.entries > len(entries):
                     raise SetupError(f"{data} holds more of this night than the stick, so nothing changed.")
-            _bring_earlier_nights(earlier_nights(stick), data)
+            _bring_earlier_nights(earlier_nights(stick), data, redactor)
             for name in _belongings(stick):
                 files.copy_whole(stick / name, data / name)
+            # The night here is about to be put away.
+            redactor.rewrite(path)
             files.create(path, night.head, entries)
         finally:
             os.close(lock)
 
 
 def _belongings(folder: Path) -> Iterator[Path]:
-    return (path.relative_to(folder) for pattern in _BELONGINGS for path in folder.glob(pattern))
+    return (path.relative_to(folder) for path in folder.glob(_BELONGINGS))
 
 
 def earlier_nights(folder: Path) -> dict[str, JournalReader]:
@@ -222,9 +260,11 @@ def earlier_nights(folder: Path) -> dict[str, JournalReader]:
     return nights
 
 
-def _bring_earlier_nights(nights: dict[str, JournalReader], folder: Path) -> None:
+def _bring_earlier_nights(nights: dict[str, JournalReader], folder: Path, redactor: Redactor) -> None:
+    redactor.rewrite_archives(folder)
     there = earlier_nights(folder)
     for night in nights.values():
         if night.id not in there and night.head.parts:
             with suppress(SetupError):
-                files.create(files.unused(folder / night.path.name), night.head, list(night.entries()))
+                public = _Redacted(night, redactor.parts(night.parts()), redactor)
+                files.create(files.unused(folder / night.path.name), public.head, list(public.entries()))

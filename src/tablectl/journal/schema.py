@@ -20,10 +20,11 @@ APPLICATION_ID = int.from_bytes(b"TBLC")
 _NEWEST_ENTRIES = 200
 _SMALL_FILE_PAGES = 256
 
-# Step n takes a journal from version n to n + 1, and a new one takes them all. A released step never
-# changes. Readers do not migrate, so a step must leave `load` and `read_entries` able to read older files.
-_MIGRATIONS = (
-    f"""
+# Version 1 has the same tables, but hidden cards in its entries and free space. It can be read and added to,
+# and only writing the file afresh makes it version 2.
+VERSION = 2
+_TABLES = f"""
+    PRAGMA user_version = {VERSION};
     PRAGMA application_id = {APPLICATION_ID};
     CREATE TABLE meta (
         id TEXT NOT NULL, entries INTEGER NOT NULL, commands INTEGER NOT NULL, checksum INTEGER NOT NULL
@@ -35,9 +36,7 @@ _MIGRATIONS = (
     );
     CREATE TRIGGER entries_stay BEFORE UPDATE ON entries BEGIN SELECT RAISE(ABORT, 'append only'); END;
     CREATE TRIGGER entries_last BEFORE DELETE ON entries BEGIN SELECT RAISE(ABORT, 'append only'); END;
-    """,
-)
-VERSION = len(_MIGRATIONS)
+"""
 
 
 class Entry(Struct, frozen=True):
@@ -50,7 +49,7 @@ class Entry(Struct, frozen=True):
     events: bytes
 
     def __repr__(self) -> str:
-        # Entries hold hidden cards, and reprs end up in logs.
+        # Those of version 1 hold hidden cards, and reprs end up in logs.
         return f"Entry(night_ms={self.night_ms}, ...)"
 
 
@@ -74,9 +73,8 @@ def new_head() -> Head:
     return Head(uuid.uuid4().hex, 0, 0, {})
 
 
-def migrate(db: sqlite3.Connection) -> None:
-    for version in range(_pragma(db, "user_version"), VERSION):
-        db.executescript(f"BEGIN; {_MIGRATIONS[version]} PRAGMA user_version = {version + 1}; COMMIT;")
+def create_tables(db: sqlite3.Connection) -> None:
+    db.executescript(f"BEGIN; {_TABLES} COMMIT;")
 
 
 def save(

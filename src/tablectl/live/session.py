@@ -8,14 +8,14 @@ import msgspec
 
 from tablectl.commands import Command, Wait
 from tablectl.events import Event
-from tablectl.formats import stored_log, stored_night
+from tablectl.formats import hidden_cards, stored_log, stored_night
 from tablectl.formats.backup import Backup
 from tablectl.houses.settings import House
 from tablectl.journal import Entry, Journal, NotSaved
 from tablectl.journal.mirror import Mirror, Stick
 from tablectl.live.faults import log_fault
 from tablectl.live.paperwork import Paperwork, restored_entries
-from tablectl.live.spare import take_from_stick
+from tablectl.live.spare import REDACTOR, take_from_stick
 from tablectl.night import Night, Outcome, after_power_cut, open_night, public_view, step
 from tablectl.refusal import Refusal, SetupError
 from tablectl.views import PublicView
@@ -28,14 +28,15 @@ class Session:
         """A `live` one starts even on a full or read-only disk. `stick` is where to keep a mirror."""
         self.night: Night | None = None
         self._data = data
-        self._encoder = stored_night.NightEncoder()
+        self._encoder, self._stick_encoder = stored_night.NightEncoder(), stored_night.NightEncoder()
         self._viewed: tuple[Night, PublicView] | None = None
-        self._journal = Journal.open(data, self._load, anyway=live) if data else None
+        self._journal = Journal.open(data, self._load, anyway=live, redactor=REDACTOR) if data else None
         # Why the journal cannot be written, while it cannot.
         self.not_saving = self._journal.trouble if self._journal else ""
-        self._mirror = Mirror(Stick(stick, data)) if stick and data else None
-        self._feed_mirror()
+        self._mirror = Mirror(Stick(stick, data, REDACTOR)) if stick and data else None
         self._on_disk: Night | None = self.night
+        # This stores any migration, and finishes forgetting what a power cut left.
+        self.save()
 
     @property
     def saved_night(self) -> Night | None:
@@ -79,9 +80,9 @@ class Session:
             try:
                 take_from_stick(stick, self._data)
             finally:
-                self._journal = Journal.open(self._data, self._load, anyway=True)
-                self.not_saving, self._on_disk = self._journal.trouble, self.night
-                self._feed_mirror()
+                self._journal = Journal.open(self._data, self._load, anyway=True, redactor=REDACTOR)
+                self._encoder, self._on_disk = stored_night.NightEncoder(), self.night
+                self.save()
 
     def join(self, night: Night) -> None:
         """Begins a night that a floor has handed over. The night before it is kept, as by `open_house`."""
@@ -131,7 +132,8 @@ class Session:
         if self._journal is None:
             return
         try:
-            self._journal.commit(entries, self._encoder.encode(self.night) if self.night else {})
+            parts = self._encoder.encode(self.night) if self.night else {}
+            self._journal.commit(entries, parts, forget=self._encoder.forgot and bool(parts))
             self.not_saving, self._on_disk = "", self.night
         except NotSaved as error:
             self.not_saving = str(error)
@@ -154,13 +156,17 @@ class Session:
         if self.night and self._journal:
             # The clock may have moved since the last commit.
             self.save()
-            self._journal.begin_again()
+            self._journal.begin_again(stored_night.NightEncoder(keep_hands=False).encode(self.night))
+            self._encoder = stored_night.NightEncoder()
             # What the disk holds is no part of the night to come, and must not be acknowledged as such.
             self._on_disk = None
 
     def _feed_mirror(self) -> None:
         if self._mirror and self._journal:
-            self._mirror.follow(self._journal.snapshot())
+            night, encode = self.night, self._stick_encoder.encode
+            self._mirror.follow(
+                self._journal.snapshot(), lambda: encode(hidden_cards.public_night(night)) if night else {}
+            )
 
     def _load(self, parts: dict[str, bytes]) -> None:
         self.night = stored_night.decode(parts, str(self._data))
@@ -186,5 +192,5 @@ class Session:
     def _commit(self, command: object, events: list[Event], *, is_command: bool) -> None:
         if self._journal and self.night:
             utc = time.time_ns() // 1_000_000
-            logged = msgspec.json.encode(command), stored_log.encode_events(events)
-            self.save(Entry(self.night.now, utc, is_command, *logged))
+            logged = hidden_cards.without_cards(msgspec.json.encode(command))
+            self.save(Entry(self.night.now, utc, is_command, logged, stored_log.encode_events(events)))

@@ -2,11 +2,13 @@
 
 from pathlib import Path
 
-from tablectl.formats import stored_night
-from tablectl.journal import mirror
+from tablectl.formats import hidden_cards, stored_night
+from tablectl.journal import Redactor, mirror
 from tablectl.live import membership
 from tablectl.night import Night
 from tablectl.refusal import SetupError
+
+REDACTOR = Redactor(stored_night.without_hidden_cards, hidden_cards.without_cards)
 
 
 def take_from_stick(stick: Path, data: Path) -> Night:
@@ -22,5 +24,5 @@ def take_from_stick(stick: Path, data: Path) -> Night:
             "That stick holds one table of a room, and the floor has the night. "
             "Press Replace on the desk's Boxes page, and type the new code on this box."
         )
-    mirror.take_over(found, data)
+    mirror.take_over(found, data, REDACTOR)
     return night

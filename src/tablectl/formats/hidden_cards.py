@@ -1,0 +1,103 @@
+"""What may be stored of the cards: hidden ones only in tonight's state, while their hand can be undone."""
+
+from msgspec import json
+from msgspec.structs import replace
+
+from tablectl.blackjack.contest import Contest
+from tablectl.blackjack.seen import public_copy
+from tablectl.cards.card import UNKNOWN
+from tablectl.commands import Scans
+from tablectl.night import Night
+from tablectl.poker import seen
+from tablectl.poker.hand import ROLLED, Cards, Hand
+from tablectl.table.state import Felt, Step, Table
+
+# Every field in which a command carries a card or a tag.
+CARD_FIELDS = ("card", "cards", "scan", "scans")
+
+
+def without_cards(command: bytes) -> bytes:
+    """For the log, which is kept for ever. A hand's record has the cards that were shown."""
+    if b'"card' not in command and b'"scan' not in command:
+        return command
+    whole = inner = json.decode(command)
+    while inner:
+        for field in CARD_FIELDS:
+            inner.pop(field, None)
+        inner = inner.get("command")
+    return json.encode(whole)
+
+
+def first_step_of_hand(table: Table) -> int | None:
+    """The first undo step that is inside the table's hand. None if no undo can put that hand back in play."""
+    felts = (*(step.before for step in table.steps), table.felt)
+    if table.terms.finished and not table.felt.playing:
+        return None
+    return next((index for index, felt in enumerate(felts) if felt.playing), None)
+
+
+def public_night(night: Night) -> Night:
+    """For a backup or a USB stick. Undo steps hold earlier copies of the hand, and its scans."""
+    tables = {n: replace(table, felt=public_felt(table.felt), steps=()) for n, table in night.tables.items()}
+    return replace(night, tables=tables, desk_steps=())
+
+
+def public_felt(felt: Felt) -> Felt:
+    hand, contest = felt.hand, felt.contest
+    return replace(
+        felt,
+        hand=hand and replace(hand, cards=_public_cards(hand)),
+        contest=contest and replace(public_copy(contest), shoe=_with_last_tags(contest, 0).shoe),
+    )
+
+
+def stored_felt(felt: Felt, keep_hand: bool) -> Felt:
+    if not keep_hand:
+        return public_felt(felt)
+    if not (contest := felt.contest):
+        return felt
+    # The shoe's earlier tags would name the burn, and hole cards that were never turned.
+    dealt = sum(deed.what == "card" for deed in contest.hand.log) if contest.hand else 0
+    missed = contest.shoe.dealt - len(contest.shoe.tags)
+    return replace(felt, contest=_with_last_tags(contest, dealt - missed))
+
+
+def stored_step(step: Step, keep_hand: bool, keep_scans: bool) -> Step:
+    # An empty scan still tells undo that cards came out.
+    scans = step.scans if keep_scans or not step.scans else (Scans(()),)
+    return replace(step, before=stored_felt(step.before, keep_hand), scans=scans)
+
+
+def _with_last_tags(contest: Contest, count: int) -> Contest:
+    tags = contest.shoe.tags
+    blank = min(len(tags), max(0, len(tags) - count))
+    return replace(contest, shoe=replace(contest.shoe, tags=[""] * blank + tags[blank:]))
+
+
+def _public_cards(hand: Hand) -> Cards:
+    """Built afresh from what is face up, so that a new field of `Cards` stays out until it is named here."""
+    old = hand.cards
+    face_up = {pile: seen.board(hand, pile) for pile in hand.boards}
+    for player in hand.players:
+        if hand.rolled:
+            face_up[ROLLED + player.seat] = seen.up_cards(hand, player)
+        if player.shown or not hand.rolled:
+            face_up[player.seat] = seen.ever_face_up(hand, player)
+    piles = {
+        pile: [*face_up.get(pile, ()), *[UNKNOWN] * len(cards)][: len(cards)]
+        for pile, cards in old.piles.items()
+    }
+    return Cards(
+        piles=piles,
+        keyed=[(pile, n) for pile, cards in piles.items() for n, card in enumerate(cards) if card != UNKNOWN],
+        dealt=old.dealt,
+        checked=old.checked,
+        # Later scans have nothing to follow on from.
+        in_doubt=hand.scanning if hand.in_play else old.in_doubt,
+        burnt=old.burnt,
+        sent_back=old.sent_back,
+        exposed=old.exposed,
+        flipped=old.flipped,
+        stub=old.stub,
+        reshuffled=old.reshuffled,
+    )
