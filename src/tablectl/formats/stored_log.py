@@ -17,6 +17,11 @@ class Origin(Struct, frozen=True):
     id: str
     date: str
     earlier: tuple[SeasonNight, ...] = ()
+    # UTC milliseconds. It puts nights of one date in order.
+    began: int = 0
+    # Won or spent on other nights before this one was restored, and left for the next night to take up.
+    # Each is a holder, a place, and how many more.
+    certificates_since: tuple[tuple[str, int, int], ...] = ()
 
 
 class _Events(Struct):

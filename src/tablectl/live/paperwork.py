@@ -12,6 +12,7 @@ from itertools import groupby
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from tablectl.events import Ruling
 from tablectl.formats import backup, stored_log, stored_night
@@ -43,14 +44,14 @@ class Paperwork:
             log += self._log()
         except SetupError:
             log.append(Logged(self._night.now, Ruling(_LOG_CUT_SHORT, "tablectl")))
-        origin = Origin(self._origin.id, self._origin.date, self._season().nights[:-1])
+        origin = replace(self._origin, earlier=self._season().nights[:-1])
         return backup.encode(Backup(origin, self._night, tuple(log), accounts or {}))
 
     @cached_property
     def _origin(self) -> Origin:
         if self._journal:
             with suppress(SetupError):
-                return _origin(self._journal)
+                return origin_of(self._journal)
         return Origin(self._journal.id if self._journal else uuid.uuid4().hex, date.today().isoformat())
 
     @cached_property
@@ -95,11 +96,11 @@ def restored_entries(restored: Backup, utc_ms: int) -> Sequence[Entry]:
     return entries
 
 
-def _origin(journal: JournalReader) -> Origin:
+def origin_of(journal: JournalReader) -> Origin:
     first = next(journal.entries())
-    began = date.fromtimestamp(first.utc_ms / 1000).isoformat()
+    day = date.fromtimestamp(first.utc_ms / 1000).isoformat()
     try:
-        return stored_log.decode_origin(first.command) or Origin(journal.id, began)
+        return stored_log.decode_origin(first.command) or Origin(journal.id, day, began=first.utc_ms)
     except msgspec.DecodeError:
         raise SetupError(
             f"{journal.path} begins in a way that this version cannot read. Upgrade tablectl."
@@ -117,5 +118,5 @@ def _archived(path: Path, *_changed: int) -> tuple[tuple[SeasonNight, ...], tupl
     night = stored_night.decode(journal.parts(), str(path))
     if night is None:
         return (), ()
-    origin = _origin(journal)
+    origin = origin_of(journal)
     return origin.earlier, (_season_night(night, origin),)

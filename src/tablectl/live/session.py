@@ -13,6 +13,7 @@ from tablectl.formats.backup import Backup
 from tablectl.houses.settings import House
 from tablectl.journal import Entry, Journal, NotSaved
 from tablectl.journal.mirror import Mirror, Stick
+from tablectl.live import held_certificates
 from tablectl.live.faults import log_fault
 from tablectl.live.paperwork import Paperwork, restored_entries
 from tablectl.live.spare import REDACTOR, take_from_stick
@@ -57,13 +58,14 @@ class Session:
 
     def open_house(self, house: House) -> None:
         """Begins a night. The journal of any night before it is kept, under a dated name."""
+        certificates = held_certificates.for_next_night(self.night, self._journal)
         self._put_away()
-        last = self.view()
-        self.night = open_night(house, last.event.certificates if last else None)
+        self.night = open_night(house, certificates)
         self._commit({"do": "house", "house": house}, [], is_command=True)
 
     def restore(self, backup: Backup) -> None:
         """The night before it is kept, as by `open_house`."""
+        backup = held_certificates.brought_up_to_date(backup, self.night, self._journal)
         self._put_away()
         self.night = backup.night
         self.save(*restored_entries(backup, time.time_ns() // 1_000_000))
