@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablectl.formats import backup
+from tablectl.formats import hidden_cards
 from tablectl.table.blackjack import eliminations, view
 from tests.properties import blackjack_checks, checks
 from tests.support.random_play import play
@@ -41,7 +41,7 @@ def test_the_play_reaches_what_matters(nights):
     [
         (view, "_dealer_showing", lambda hand: hand.dealer),
         (view, "_cards_showing", lambda _, spot: spot.cards),
-        (backup, "public_copy", lambda contest: contest),
+        (hidden_cards, "public_copy", lambda contest: contest),
     ],
 )
 def test_a_planted_leak_is_caught(monkeypatch, module, name, fault):

@@ -166,6 +166,14 @@ def test_a_reader_only_puts_the_forgetting_off(tmp_path):
         assert holding(tmp_path, b"C0FFEE") == []
 
 
+def test_cards_inside_a_command_that_another_carries_are_not_logged(tmp_path):
+    with Session(tmp_path) as session:
+        seat_three(session, "hand").submit(c.At(1, c.CallFloor("A ruling", c.Hole(1, ("Qs", "Qh")))))
+    *_, last = Journal.read(tmp_path).entries()
+    assert b"hole" in last.command
+    assert holding(tmp_path, b'"Qs"') == []
+
+
 def test_every_field_of_a_command_that_holds_cards_is_kept_out_of_the_log():
     source = "".join(path.read_text() for path in Path(c.__file__).parent.glob("*.py"))
     fields = set(re.findall(r"^ +(\w+): .*\b(?:Card|Scan)\b", source, re.MULTILINE))

@@ -20,12 +20,14 @@ def without_cards(command: bytes) -> bytes:
     """For the log, which is kept for ever. A hand's record has the cards that were shown."""
     if b'"card' not in command and b'"scan' not in command:
         return command
-    whole = inner = json.decode(command)
-    while inner:
-        for field in CARD_FIELDS:
-            inner.pop(field, None)
-        inner = inner.get("command")
-    return json.encode(whole)
+    return json.encode(_without_cards(json.decode(command)))
+
+
+def _without_cards(value: object) -> object:
+    """A command may hold another, such as one that was forced or refused."""
+    if isinstance(value, dict) and "do" in value:
+        return {field: _without_cards(each) for field, each in value.items() if field not in CARD_FIELDS}
+    return [_without_cards(each) for each in value] if isinstance(value, list) else value
 
 
 def first_step_of_hand(table: Table) -> int | None:
