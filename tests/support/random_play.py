@@ -51,7 +51,7 @@ class Move(NamedTuple):
     def taken(self):
         """The command without any `force` or sender round it, or None if it was refused."""
         command = self.command
-        while isinstance(command, c.Force | c.Desk | c.At):
+        while isinstance(command, c.Force | c.Desk | c.At | c.Careful):
             command = command.command
         return None if self.refusal else command
 
@@ -166,6 +166,8 @@ def _amended(rng, night):
 
 
 VALUES = {
+    "sales": lambda rng, night: mistake(rng, night, c.Register),
+    "refused": lambda rng, night: mistake(rng, night, rng.choice([c.Rebuy, c.Act, c.Show, c.Hole])),
     **dict.fromkeys(("who", "giver", "taker", "charge"), _who),
     **dict.fromkeys(("chips", "amount", "small", "big", "ante", "chip"), _amount),
     **dict.fromkeys(("name", "new_name", "other", "by", "bought_by", "reason", "phone"), _name),
