@@ -3,6 +3,7 @@
 import json
 import re
 import sqlite3
+import tomllib
 from contextlib import closing
 
 import pytest
@@ -24,8 +25,15 @@ def sample(request, tmp_path):
 def assert_same(now, then):
     # A later release may add keys to the state.
     now["status"]["state"] = {key: now["status"]["state"][key] for key in then["status"]["state"]}
-    for name in then:
-        assert now[name] == then[name]
+    assert now["status"] == then["status"]
+    assert now["reports"] == then["reports"]
+    assert hands(now["hands"]) == hands(then["hands"])
+
+
+def hands(lines):
+    """However the file is laid out."""
+    left_out = [line for line in lines if line.startswith("# Left out")]
+    return tomllib.loads("\n".join(lines)), left_out
 
 
 def test_it_is_read_as_it_was_and_left_unchanged(sample, tmp_path):

@@ -60,7 +60,7 @@ def test_hidden_cards_change_no_byte(tmp_path):
         for a, b, c, d in (("Ks", "Qs", "Kh", "Qh"), ("4d", "Ts", "4h", "Td"))
     ]
     assert texts[0] == texts[1]
-    assert '"d dh p1 AsAh", "d dh p2 ????", "d dh p3 ????"' in texts[0]
+    assert '"d dh p1 AsAh", "d dh p2 ????", "d dh p3 ????"' in " ".join(texts[0].split())
     assert read_back(texts[0], tmp_path) == [[1050, 950, 1000]]
 
 

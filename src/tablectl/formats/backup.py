@@ -13,6 +13,7 @@ from tablectl.formats.migrations import Data
 from tablectl.formats.reports.papers import Logged
 from tablectl.formats.room_files import Account, AccountName
 from tablectl.formats.stored_log import Origin
+from tablectl.formats.versions import check_version
 from tablectl.night import Night, desk_view, public_view
 from tablectl.refusal import SetupError
 
@@ -56,15 +57,12 @@ def decode(data: bytes) -> Backup:
     if not within_limits(data, DEEPEST):
         raise SetupError(_DAMAGED)
     try:
-        if (version := msgspec.json.decode(data, type=_Versioned).tablectl_backup) > VERSION:
-            raise SetupError(
-                f"That backup was made by a newer tablectl (backup version {version}; this one reads up to "
-                f"{VERSION}). Upgrade tablectl to restore it."
-            )
+        version = msgspec.json.decode(data, type=_Versioned).tablectl_backup
+        check_version("That backup", version, VERSION)
         file = msgspec.json.decode(data, type=_File)
         # An editor or a browser may have laid it out afresh.
         body = msgspec.json.format(file.backup, indent=-1)
-        if version < 1 or hashlib.sha256(body).hexdigest() != file.sha256:
+        if hashlib.sha256(body).hexdigest() != file.sha256:
             raise SetupError(_DAMAGED)
         backup = _migrated(msgspec.json.decode(file.backup, type=Data), version)
     except (ValueError, LookupError, TypeError, AttributeError) as error:

@@ -3,20 +3,19 @@
 Errors point to an entry by its number and never quote a tag, since they end up in logs.
 """
 
-import os
 import re
 from collections import Counter
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
 
+import tomli_w
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from tablectl.cards.card import JOKER, UNKNOWN, Card, is_card, read_card
+from tablectl.formats import atomic_file
 from tablectl.formats.toml_file import load_toml
-from tablectl.formats.toml_values import as_toml
 from tablectl.formats.uid import read_hex, uid_of
 from tablectl.refusal import SetupError
 
@@ -87,37 +86,15 @@ def load_decks(paths: Iterable[Path]) -> Decks:
 def save_deck(path: Path, deck: Deck) -> None:
     """After a power cut the file is the old deck or the new one, never a part of either."""
     deck = _checked(path, deck)
-    lines = [f"version = {deck.version}", f"name = {as_toml(deck.name)}", f"packs = {deck.packs}"]
-    lines += [f"jokers = {deck.jokers}", "cards = ["] if deck.jokers else ["cards = ["]
-    lines += [f'    {{ card = "{entry.card}", tag = "{entry.tag}" }},' for entry in deck.cards]
+    jokers = {"jokers": deck.jokers} if deck.jokers else {}
+    cards = [{"card": entry.card, "tag": entry.tag} for entry in deck.cards]
+    fields = {"version": deck.version, "name": deck.name, "packs": deck.packs, **jokers, "cards": cards}
     try:
-        _replace_file(path.resolve(), "\n".join([*lines, "]", ""]))
+        atomic_file.write(path.resolve(), tomli_w.dumps(fields).encode(), private=False)
     except OSError as error:
         raise SetupError(
             f"{path}: the deck cannot be saved ({error.strerror}). Choose a folder that you can write to."
         ) from error
-
-
-def _replace_file(path: Path, text: str) -> None:
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        with draft.open("w", encoding="utf-8") as file:
-            # A deck enrolled under sudo must stay readable by the table, and by nobody new.
-            with suppress(FileNotFoundError, PermissionError):
-                old = path.stat()
-                draft.chmod(old.st_mode)
-                os.chown(draft, old.st_uid, old.st_gid)
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-    folder = os.open(path.parent, os.O_RDONLY)
-    try:
-        os.fsync(folder)
-    finally:
-        os.close(folder)
 
 
 def _checked(path: Path, deck: Deck) -> Deck:

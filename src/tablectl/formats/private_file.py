@@ -1,11 +1,12 @@
 """Small files in the data folder that only its owner may read, and that a power cut leaves whole."""
 
-import os
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 
+from tablectl.formats import atomic_file
+from tablectl.formats.versions import check_version
 from tablectl.refusal import SetupError
 
 
@@ -27,23 +28,12 @@ def stamp(path: Path) -> tuple[int, int] | None:
 
 def write(path: Path, data: bytes) -> tuple[int, int] | None:
     """Returns its stamp."""
-    draft = path.with_suffix(f".{os.getpid()}.new")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        written = stamp(draft)
-        draft.replace(path)
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+        written = atomic_file.write(path, data, private=True)
     except OSError as error:
         raise SetupError(f"{path} cannot be written: {error.strerror}.") from None
-    return written
+    return written.st_ino, written.st_mtime_ns
 
 
 def write_json(path: Path, stored: object) -> tuple[int, int] | None:
@@ -54,8 +44,7 @@ def read_json(path: Path, kind: type[Stored], version: int, fix: str) -> Stored 
     """None if there is no such file. `fix` is a sentence that says how to mend a bad one."""
     try:
         data = path.read_bytes()
-        if msgspec.json.decode(data, type=Versioned).version != version:
-            raise SetupError(f"{path} is from another version of tablectl. Upgrade. Or: {fix}")
+        check_version(path, msgspec.json.decode(data, type=Versioned).version, version, f"Or: {fix}")
         return msgspec.json.decode(data, type=kind)
     except FileNotFoundError:
         return None

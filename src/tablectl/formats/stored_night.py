@@ -11,6 +11,7 @@ from msgspec.structs import asdict, replace
 
 from tablectl.formats import hidden_cards, migrations, stored
 from tablectl.formats.migrations import Data
+from tablectl.formats.versions import check_version
 from tablectl.night.state import Joined, Night
 from tablectl.refusal import SetupError
 from tablectl.table.state import Step, Table
@@ -95,11 +96,8 @@ def decode(parts: dict[str, bytes], origin: str) -> Night | None:
     if not parts:
         return None
     try:
-        if (version := msgpack.decode(parts["night"], type=_Versioned).version) > VERSION:
-            raise SetupError(
-                f"The journal in {origin} was written by a newer tablectl (night version {version}; this one "
-                f"reads up to {VERSION}), and has been left as it is. Upgrade tablectl to open it."
-            )
+        version = msgpack.decode(parts["night"], type=_Versioned).version
+        check_version(f"The night in {origin}", version, VERSION)
         night = _put_together(parts)
         stored.migrate(night, "night", version)
         return stored.convert(night, Night)

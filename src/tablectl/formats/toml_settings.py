@@ -9,6 +9,7 @@ from msgspec import inspect
 
 from tablectl.formats.suggest import did_you_mean, either, nearest
 from tablectl.formats.toml_values import LISTS, describe, has_length, options, read_value, show, words
+from tablectl.formats.versions import check_version
 from tablectl.refusal import SetupError
 
 T = TypeVar("T")
@@ -26,16 +27,10 @@ def build_settings(table: dict[str, Any], kind: type[T], origin: str, *, also: S
     """`origin` names the file. `also` names top-level settings that the caller has already taken out."""
     root = _type_info(cast(Any, kind))
     assert isinstance(root, inspect.StructType)
-    # Before anything else: a newer file's new settings are not mistakes.
     ours = next((field.default for field in root.fields if field.encode_name == "version"), None)
     theirs = table.get("version")
-    if isinstance(ours, int) and isinstance(theirs, int) and theirs > ours:
-        raise SetupError(
-            f"{origin} is for a newer tablectl: its version is {show(theirs)}, and this one reads up to "
-            f"{ours}. Upgrade tablectl to use it."
-        )
-    if isinstance(ours, int) and isinstance(theirs, int) and theirs < 1:
-        raise SetupError(f"{origin}: version is {show(theirs)}, but versions start at 1.")
+    if isinstance(ours, int) and isinstance(theirs, int):
+        check_version(origin, theirs, ours)
     return cast(T, _Builder(root, origin, also).build(table, root, ""))
 
 

@@ -1,6 +1,5 @@
 """What one setting accepts: checked, said in plain words, and written."""
 
-import json
 import re
 from datetime import date, time
 from decimal import Decimal
@@ -88,11 +87,6 @@ def show(value: object) -> str:
     text = str(value).lower() if isinstance(value, bool) else str(value)
     text = text if len(text) <= 40 else text[:40] + "..."
     return msgspec.json.encode(text).decode() if isinstance(value, str) else text
-
-
-def as_toml(value: object) -> str:
-    """For text, numbers, truth and lists of them, JSON is TOML, except that it leaves DEL bare."""
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
 def _describe(kind: inspect.Type) -> str:

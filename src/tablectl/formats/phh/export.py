@@ -1,12 +1,14 @@
 """A night's hands as a `.phhs` file."""
 
+import json
 from collections import Counter
 from collections.abc import Sequence
+
+import tomli_w
 
 from tablectl.amounts import say
 from tablectl.formats.phh.other_readers import LeftOut
 from tablectl.formats.phh.retelling import retell
-from tablectl.formats.toml_values import as_toml
 from tablectl.records import HandRecord
 
 
@@ -22,12 +24,14 @@ def export_phh(records: Sequence[HandRecord]) -> tuple[str, list[str]]:
             parts.append(_comment(record, reason))
         else:
             written += 1
-            parts.append(f"[{written}]\n" + "".join(f"{key} = {as_toml(fields[key])}\n" for key in fields))
+            parts.append(tomli_w.dumps({str(written): fields}))
     notes = [f"Hands written: {written:,}. Left out: {reasons.total():,}."]
     return "\n".join(parts), notes + [f"  {count:,}: {reason}" for reason, count in reasons.most_common()]
 
 
 def _comment(record: HandRecord, reason: LeftOut) -> str:
     lines = [f"Left out: table {record.table}, hand {record.number}, {record.title}: {reason}."]
-    lines += [f"  {as_toml(p.name)}: {say(p.started_with)} to {say(p.ended_with)}" for p in record.players]
+    for player in record.players:
+        name = json.dumps(player.name, ensure_ascii=False)
+        lines.append(f"  {name}: {say(player.started_with)} to {say(player.ended_with)}")
     return "".join(f"# {line}\n" for line in lines)
