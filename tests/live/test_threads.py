@@ -76,10 +76,10 @@ def test_a_key_and_scans_cross_every_thread_and_are_saved_before_they_are_drawn(
 def test_the_wall_keeps_time_while_a_commit_is_stuck_and_no_key_is_lost(live, monkeypatch):
     stuck, freed, commit = threading.Event(), threading.Event(), Journal.commit
 
-    def slow_commit(*arguments):
+    def slow_commit(*arguments, **options):
         stuck.set()
         freed.wait()
-        commit(*arguments)
+        commit(*arguments, **options)
 
     monkeypatch.setattr(Journal, "commit", slow_commit)
     try:
