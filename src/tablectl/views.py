@@ -374,6 +374,8 @@ class TableView(View, frozen=True, kw_only=True):
     scans_seen: int = 0
     scans_expected: int = 0
     in_doubt: bool = False
+    # Deals that were acted on before all their scans came, such as `flop (3 of 4)`. Their cards are unknown.
+    short_deals: tuple[str, ...] = ()
     # Tabled cards that were scanned again to prove them.
     proved: tuple[Card, ...] = ()
     shot_clock_seconds: int | None = None

@@ -41,7 +41,7 @@ def test_a_hold_after_a_refused_press_or_of_another_key_does_nothing():
 
 def test_bet_alone_is_the_minimum_and_names_its_seat():
     rig = table_of(3).keys("DEAL BET")
-    assert rig.sent[-1] == Act("bet", seat=1)
+    assert rig.sent[-1] == Act("bet", seat=1, trim=True)
     assert rig.seat(1).bet == 10_000
 
 

@@ -67,7 +67,7 @@ def test_d16_a_show_that_kills_a_hand_asks_first():
 
 
 @pytest.mark.parametrize(
-    ("keys", "stacks"), [("WIN 1 OK 2 OK", (50.25, 50.25, 49.5)), ("WIN 3 WIN", (49.5, 49.5, 51))]
+    ("keys", "stacks"), [("WIN 2 OK 3 OK", (49.5, 50.25, 50.25)), ("WIN 1 WIN", (51, 49.5, 49.5))]
 )
 def test_win_names_each_half_or_the_whole(keys, stacks):
     rig = check_down(check_down(choice().keys("DEAL 4")).keys("1 2 3")).keys(keys)

@@ -126,17 +126,31 @@ def test_d3_a_round_closes_only_on_a_count_that_balances():
 @pytest.mark.parametrize("keys", ["1 OK", "2 OK", "3 1 0 OK 2 0 OK OK"])
 def test_s30_a_deal_is_offered_and_agreed(keys):
     rig = table_of(3, house="charity").keys("MENU FLOOR 4")
-    assert "P1 $" in rig.screen.choices[0].detail
+    assert "P1: $" in rig.screen.choices[0].detail
     event = rig.keys(keys).view().event
     assert event.finished
     assert sum(place.prize for place in event.places) == sum(event.payouts)
 
 
 @pytest.mark.parametrize("keys", ["MENU 5", "MENU 6", "MENU 7"])
-def test_on_a_phone_the_directors_tasks_are_refused_before_any_question(keys):
+def test_on_a_phone_the_directors_tasks_are_not_in_the_menu(keys):
     rig = table_of(3)
     rig.pad = Pad(rig)
-    assert rig.refused(keys) == "Only the director can do that, at the desk. FLOOR calls them."
+    assert "one of the keys listed" in rig.refused(keys)
+
+
+def test_only_a_keypad_that_can_start_a_new_night_says_to():
+    rig = table_of(3).run("finish")
+    assert "MENU 7" in rig.screen.reminder
+    rig.pad = Pad(rig)
+    assert "MENU" not in rig.table.prompt + rig.screen.reminder + rig.screen.text
+
+
+def test_a_phone_sends_what_was_refused_with_its_call_for_the_director():
+    rig = table_of(3)
+    rig.pad = Pad(rig)
+    rig.keys("DEAL CALL CALL CHECK FIX 1").refused("OK")
+    assert rig.keys("FLOOR").sent[-1].refused == c.Misdeal()
 
 
 def test_a_phone_offers_nothing_that_is_the_directors():

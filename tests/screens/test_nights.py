@@ -5,9 +5,10 @@ import segno
 
 from tablectl.screens import qr_code
 from tablectl.screens.canvas import Stamp
+from tablectl.views import PlaceView
 from tests.support.night_scenes import NAMES, moment
 from tests.support.pixels import drawn, lines, wording
-from tests.support.scenes import vary
+from tests.support.scenes import FLOP, vary
 
 
 def pages(name, count):
@@ -83,3 +84,9 @@ def test_the_qr_code_on_the_screen_has_the_modules_of_the_address(size):
 
 def test_there_is_no_qr_code_while_the_desk_is_closed():
     assert not any(codes(drawn(vary(moment("draw", beat), players_url=""))) for beat in range(9))
+
+
+@pytest.mark.parametrize(("points", "said"), [(1, "9TH, FOR 1 PT"), (2, "9TH, FOR 2 PTS")])
+def test_one_league_point_is_not_plural(points, said):
+    scene = vary(FLOP, event={"places": (PlaceView(name="Ann", place=9, prize=0, points=points),)})
+    assert said in wording(drawn(scene)).splitlines()

@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import cache
 
 from tablectl.amounts import as_number
-from tablectl.commands import ConfirmShowdowns
+from tablectl.commands import Careful, ConfirmShowdowns
 from tablectl.formats.house_file import load_house, presets
 from tablectl.formats.keymap_file import load_keymap
 from tablectl.formats.script import parse_line
@@ -36,7 +36,7 @@ class Rig:
 
     def submit(self, command):
         self.night = step(self.night, command).night
-        self.sent.append(command)
+        self.sent.append(command.command if isinstance(command, Careful) else command)
 
     def houses(self):
         return self._houses

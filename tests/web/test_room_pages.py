@@ -95,8 +95,9 @@ def test_no_menu_lets_a_dealer_reach_another_table_the_clock_or_a_new_night(serv
     for menu in ("MENU", "CLOCK"):
         for item in "0123456789":
             keys = (menu, item, "1", "OK", "OK", "CLR", "CLR", "CLR", "CLR")
-            data = {"sender": menu + item, "first": 0, "stroke": [f"press {key}" for key in keys]}
-            dealer.post("/dealer/2/keys", data=data).raise_for_status()
+            for number, key in enumerate(keys):
+                data = {"sender": menu + item, "first": number, "stroke": f"press {key}"}
+                dealer.post("/dealer/2/keys", data=data).raise_for_status()
     after = served.night
     assert after.tables[2] != before.tables[2]
     assert after.tables[1].felt == before.tables[1].felt

@@ -81,6 +81,8 @@ class Act(HandCommand, frozen=True):
     amount: int | None = None
     seat: int | None = None
     jump: bool = False
+    # From the keys, where the chips are already on the felt: more than the rules allow counts as the most.
+    trim: bool = False
 
 
 class Rest(HandCommand, frozen=True):

@@ -28,13 +28,20 @@ def call(dealer: Dealer) -> Flow[None]:
 
 
 def bet(dealer: Dealer) -> Flow[None]:
-    return _bet(dealer, dealer.amount)
+    if dealer.amount is None and dealer.just_restarted:
+        yield from confirm_minimum(_actor(dealer))
+    yield from _bet(dealer, dealer.amount)
+
+
+def confirm_minimum(player: SeatView) -> Flow[Key]:
+    text = "The box restarted, and any amount typed before that is lost. For more, press CLR and type it."
+    return confirm(f"{named(player)} bets the minimum?", text)
 
 
 def most(dealer: Dealer) -> Flow[None]:
     _name_opener(dealer)
     turn = _turn(dealer)
-    if _actor(dealer).seat == turn.seat:
+    if _actor(dealer).seat == turn.seat and turn.max_raise_to is not None:
         return _bet(dealer, turn.max_raise_to)
     # The view has the range of the player to act alone. It carries over only where stacks are the limit.
     if turn.max_raise_to not in (None, _everything(dealer.player(turn.seat))):
@@ -103,7 +110,7 @@ def _owed(dealer: Dealer, player: SeatView) -> int:
 
 def _act(dealer: Dealer, move: Move, amount: int | None = None) -> None:
     seat = _actor(dealer).seat
-    dealer.send(Act(move, amount, seat=seat, jump=seat != _turn(dealer).seat))
+    dealer.send(Act(move, amount, seat=seat, jump=seat != _turn(dealer).seat, trim=move in ("bet", "allin")))
 
 
 def _act_and_hold(dealer: Dealer, key: Key, rest: Rest) -> None:
@@ -114,13 +121,20 @@ def _act_and_hold(dealer: Dealer, key: Key, rest: Rest) -> None:
         dealer.on_hold = (key, rest)
 
 
-def _confirm_all_in(player: SeatView) -> Flow[Key]:
-    return confirm(f"{named(player)} is all in for {say(_everything(player))}?")
+def _confirm_all_in(dealer: Dealer, move: Move) -> Flow[Key]:
+    player, turn, text = _actor(dealer), _turn(dealer), ""
+    if player.seat == turn.seat and player.stack > turn.to_call:
+        if turn.max_raise_to is None and move == "allin":
+            counts_as = f"a call of {say(turn.to_call)}" if turn.to_call else "a check"
+            text = f"No raise is open to them, so it counts as {counts_as}."
+        elif turn.max_raise_to and turn.max_raise_to < _everything(player):
+            text = f"That is over the limit, which is {say(turn.max_raise_to)}."
+    return confirm(f"{named(player)} is all in for {say(_everything(player))}?", text)
 
 
 def _put_in(dealer: Dealer, move: Move, amount: int | None, *, last_chip: bool) -> Flow[None]:
     if last_chip:
-        yield from _confirm_all_in(_actor(dealer))
+        yield from _confirm_all_in(dealer, move)
     _act(dealer, move, amount)
 
 

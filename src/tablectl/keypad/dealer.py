@@ -9,6 +9,7 @@ from tablectl.commands import (
     AnswerCall,
     BetAll,
     CallFloor,
+    Careful,
     Command,
     FloorCommand,
     HandCommand,
@@ -40,6 +41,17 @@ class Objection(NamedTuple):
     moment: Moment
 
 
+class Question(Exception):
+    """A command that looks wrong, and waits for the dealer's yes (M10).
+
+    No `Refusal`, so that a flow which handles those lets it through to the keypad, which asks.
+    """
+
+    def __init__(self, command: Command, message: str) -> None:
+        super().__init__(message)
+        self.command, self.message = command, message
+
+
 def no(message: str) -> Refusal:
     """For a key that means nothing just now."""
     return Refusal("wrong_key", message)
@@ -56,6 +68,12 @@ class Dealer:
         self._told: tuple[str, TableView] | None = None
         self._began: Moment | None = None
         self._objection: Objection | None = None
+        self._found_at = self.moment if box.view() else None
+
+    @property
+    def just_restarted(self) -> bool:
+        """The hand is where this keypad found it, so the start of a gesture may have been lost."""
+        return self._found_at == self.moment
 
     @property
     def in_room(self) -> bool:
@@ -142,7 +160,7 @@ class Dealer:
 
     def open_house(self, name: str) -> None:
         self.box.open_house(name)
-        self._objection = None
+        self._objection = self._found_at = None
         self.begin()
 
     def players(self) -> list[SeatView]:
@@ -167,20 +185,28 @@ class Dealer:
                 "moved_on", "The table moved on while you typed, so nothing was done. Key it again."
             )
 
-    def send(self, command: Command) -> None:
+    def send(self, command: Command, agreed: str = "") -> None:
+        """`agreed` is the question that the dealer has said yes to. Raises `Question` for any other."""
         if isinstance(command, FloorCommand):
             self.check_own()
         another_hand = self._began is None or self._began.hand != self.table.hand_number
         if isinstance(command, _IN_TURN) or (isinstance(command, HandCommand) and another_hand):
             self.check_unmoved()
         try:
-            self.box.submit(command)
+            self.box.submit(Careful(command))
         except Refusal as refusal:
-            if not refusal.policy:
+            if refusal.question and refusal.message != agreed:
+                raise Question(command, refusal.message) from None
+            if not (refusal.question or refusal.policy):
                 raise
-            self._objection = Objection(command, refusal.message, self.moment)
-            message = f"{refusal.message} The director can overrule this: press FLOOR."
-            raise Refusal(refusal.code, message, policy=True) from None
-        self._began = self.moment
+            if refusal.policy:
+                raise self._objected(command, refusal) from None
+            self.box.submit(command)
+        self._began, self._found_at = self.moment, None
         if not isinstance(command, CallFloor | AnswerCall):
             self._objection = None
+
+    def _objected(self, command: Command, refusal: Refusal) -> Refusal:
+        self._objection = Objection(command, refusal.message, self.moment)
+        message = f"{refusal.message} The director can overrule this: press FLOOR."
+        return Refusal(refusal.code, message, policy=True)

@@ -33,6 +33,8 @@ class PadView(View, frozen=True, kw_only=True):
     address: bool = False
     # Between hands, a task of the director's that is due, and its keys.
     reminder: str = ""
+    # False on a phone and in a room, where the clock and the event are the desk's.
+    runs_night: bool = True
     # Oldest first, three at most.
     last_keys: tuple[str, ...] = ()
     # Why the last key or scan was refused.

@@ -1,20 +1,20 @@
 """The MENU and FLOOR keys."""
 
 from tablectl.amounts import UNIT, say
-from tablectl.commands import AnswerCall, CallFloor, Finish, Force, SetChip
+from tablectl.commands import AnswerCall, CallFloor, Finish, Force, SetChip, TableCommand
 from tablectl.keypad import calling, first_start, looking_back, night, players, room, side_games
 from tablectl.keypad.blackjack import contest, playing
 from tablectl.keypad.clock import clock_menu
 from tablectl.keypad.dealer import Dealer, no
 from tablectl.keypad.keys import Key
-from tablectl.keypad.questions import DIGITS, Flow, Item, ask_digits, confirm, menu
+from tablectl.keypad.questions import DIGITS, Flow, Item, ask_digits, confirm, menu, send_checked
 
 
 def main_menu(dealer: Dealer) -> Flow[None]:
     if dealer.seat is not None:
         return players.open_seat(dealer, dealer.seat)
     items: tuple[Item, ...] = BLACKJACK_MENU if dealer.table.blackjack else MENU
-    if dealer.in_room:
+    if not dealer.is_own:
         # The rest keep their numbers.
         numbered = zip(items, DIGITS, strict=True)
         items = tuple(item._replace(key=key) for item, key in numbered if item.action not in FOR_THE_DESK)
@@ -26,7 +26,10 @@ def floor(dealer: Dealer) -> Flow[None] | None:
     if not dealer.is_own:
         if dealer.table.floor_call is not None:
             raise no("The director has been called, and answers at the desk.")
-        dealer.send(CallFloor(objection.message if objection else ""))
+        # The desk can overrule only at a table that it holds itself, which is one on a phone.
+        refused = objection.command if objection and not dealer.in_room else None
+        reason = objection.message if objection else ""
+        dealer.send(CallFloor(reason, refused if isinstance(refused, TableCommand) else None))
         return None
     if dealer.table.floor_call is not None:
         # Not on FLOOR itself, or an impatient second press would cancel the call.
@@ -52,7 +55,7 @@ def _overrule(dealer: Dealer) -> Flow[None]:
         yield from confirm("Director: allow it anyway?", text)
     if objection is None or dealer.objection is None:
         raise no("Play has gone on, so there is nothing left to overrule.")
-    dealer.send(Force(objection.command))
+    yield from send_checked(dealer, Force(objection.command))
     if dealer.table.floor_call is not None:
         _answer(dealer)
 
@@ -72,7 +75,7 @@ def _finish(dealer: Dealer) -> Flow[None]:
         yield from confirm("Close the night now?", "Play ends, and the ledger says who pays whom.")
     else:
         yield from confirm("Finish the event now?", "Play ends, and the places and prizes are settled.")
-    dealer.send(Finish())
+    yield from send_checked(dealer, Finish())
     if dealer.is_cash:
         yield from looking_back.ledger(dealer)
 

@@ -43,6 +43,11 @@ def night_menu(dealer: Dealer) -> Flow[None]:
 
 def reminder(dealer: Dealer) -> str:
     """The most pressing task between hands that this keypad can do."""
+    table = dealer.table
+    if dealer.is_own and table.phase == "finished":
+        return "MENU 7 starts a new night."
+    if dealer.is_own and table.blackjack and table.blackjack.over and table.blackjack.stage == "qualifier":
+        return "Press OK for the final table, or another qualifier."
     for need in dealer.own.needs() if dealer.is_own else ():
         if need.kind == "curfew":
             return f"{need.text} Press MENU 2, then MENU 6."
@@ -127,7 +132,7 @@ def _agree(dealer: Dealer, deal: AgreeDeal, shares: dict[str, int]) -> Flow[None
 
 
 def _shares(dealer: Dealer, shares: dict[str, int]) -> str:
-    return ", ".join(f"{name} {dealer.view.event.currency}{say(prize)}" for name, prize in shares.items())
+    return "; ".join(f"{name}: {dealer.view.event.currency}{say(prize)}" for name, prize in shares.items())
 
 
 def _look(dealer: Dealer) -> Flow[None]:

@@ -7,14 +7,19 @@ from msgspec.structs import replace
 from tablectl.cards.card import Card
 from tablectl.keypad.box import Box, Member, OwnBox
 from tablectl.keypad.card_entry import is_keying_cards
-from tablectl.keypad.dealer import Dealer
-from tablectl.keypad.display import PadView
+from tablectl.keypad.dealer import Dealer, Question
+from tablectl.keypad.display import Choice, PadView
 from tablectl.keypad.home import home
 from tablectl.keypad.keys import Key
-from tablectl.keypad.questions import Flow, GoBack, Press
+from tablectl.keypad.questions import Flow, GoBack, Press, put_question
 from tablectl.refusal import Refusal
 
 MASK = "•"
+KEYS_LOST = PadView(
+    title="Some keys were not taken",
+    text="The keys after them are ignored too. Press CLR, see whose turn it is, and key from there.",
+    choices=(Choice(key=Key.CLR, label="Go on"),),
+)
 
 
 class Pad:
@@ -25,9 +30,14 @@ class Pad:
         self._open: tuple[Flow[None], PadView] | None = None
         self._last_keys: deque[str] = deque(maxlen=3)
         self._error = ""
+        self._keys_lost = False
 
     def press(self, key: Key | None, text: str = "") -> None:
         """`text` is the character typed on a computer keyboard; `key` is None if it stands for no key."""
+        if self._keys_lost:
+            if key in (Key.CLR, Key.UNDO):
+                self._keys_lost, self._error = False, ""
+            return
         flow, screen = self._open or self._rest()
         text = text if screen.typing and text.isprintable() else ""
         if key is None and not text:
@@ -39,10 +49,21 @@ class Pad:
         elif key is not None and not text:
             self._last_keys.append(key.value)
         # Closed first, so that even a fault inside a flow leaves the keypad at rest.
-        was_open, self._open, self._error, self._dealer.on_hold = self._open, None, "", None
-        if key is Key.UNDO and was_open and (keying_cards or not text):
+        covered = bool(self._open or self._error)
+        self._open, self._error, self._dealer.on_hold = None, "", None
+        # A refused key changed nothing, so undoing it must not take back the good one before it.
+        if key is Key.UNDO and covered and (keying_cards or not text):
             return
         self._feed(flow, Press(key, text))
+
+    def lose_keys(self) -> None:
+        """Keys went missing, so those behind them would act on the wrong player. None does until CLR."""
+        self._open, self._dealer.on_hold, self._keys_lost = None, None, True
+
+    @property
+    def refused(self) -> bool:
+        """Whether the last key was."""
+        return bool(self._error)
 
     @property
     def at_rest(self) -> bool:
@@ -63,8 +84,14 @@ class Pad:
             self._open = flow, flow.send(press)
         except (StopIteration, GoBack):
             pass
+        except Question as question:
+            self._ask(question)
         except Refusal as refusal:
             self._error = refusal.message
+
+    def _ask(self, question: Question) -> None:
+        flow = put_question(self._dealer, question)
+        self._open = flow, next(flow)
 
     def hold(self, key: Key) -> None:
         """The key of the last press is still down."""
@@ -75,6 +102,8 @@ class Pad:
             self._dealer.check_unmoved()
             self._dealer.send(pending[1])
             self._last_keys[-1] = f"{key} held"
+        except Question as question:
+            self._ask(question)
         except Refusal as refusal:
             self._error = refusal.message
 
@@ -83,10 +112,11 @@ class Pad:
         self._error = message
 
     def view(self) -> PadView:
-        _, screen = self._open or self._rest()
+        screen = KEYS_LOST if self._keys_lost else (self._open or self._rest())[1]
         if screen.address:
             screen = replace(screen, entry=self._dealer.own.address())
-        return replace(screen, last_keys=tuple(self._last_keys), error=self._error or screen.error)
+        error, keys = self._error or screen.error, tuple(self._last_keys)
+        return replace(screen, last_keys=keys, error=error, runs_night=self._dealer.is_own)
 
     def _rest(self) -> tuple[Flow[None], PadView]:
         flow = home(self._dealer)

@@ -37,6 +37,7 @@ from tablectl.keypad.questions import (
     named,
     seat_choice,
     seat_of,
+    send_checked,
     which_player,
 )
 from tablectl.refusal import Refusal
@@ -85,8 +86,8 @@ def _empty_seats(dealer: Dealer) -> list[int]:
 def _keep(dealer: Dealer, seat: int) -> Flow[None]:
     """L11."""
 
-    def take(name: str) -> None:
-        dealer.send(SeatPlayer(seat, name, reserve=True))
+    def take(name: str) -> Flow[None]:
+        return send_checked(dealer, SeatPlayer(seat, name, reserve=True))
 
     return ask_name(f"Who is seat {seat} kept for?", default_name(dealer, seat), take)
 
@@ -158,7 +159,7 @@ def _seat(dealer: Dealer, seat: int, name: str) -> Flow[None]:
         usual = dealer.view.event.starting_stack
         yield from _sell(dealer, f"Buy-in for {name}", partial(SeatPlayer, seat, name), usual)
     else:
-        dealer.send(SeatPlayer(seat, name))
+        yield from send_checked(dealer, SeatPlayer(seat, name))
 
 
 def _sell(dealer: Dealer, title: str, sale: Callable[[int], Command], usual: int | None = None) -> Flow[None]:
@@ -166,7 +167,9 @@ def _sell(dealer: Dealer, title: str, sale: Callable[[int], Command], usual: int
     while True:
         chips = yield from ask_amount(dealer, title, text, usual)
         try:
-            return dealer.send(sale(chips))
+            return (yield from send_checked(dealer, sale(chips)))
+        except GoBack:
+            text = ""
         except Refusal as refusal:
             if refusal.code not in WRONG_AMOUNT:
                 raise
@@ -183,7 +186,7 @@ def fill_seats(dealer: Dealer) -> Flow[None]:
     if dealer.is_cash and wanted > len(taken):
         chips = yield from ask_amount(dealer, "Buy-in for each", default=dealer.view.event.starting_stack)
     for seat in empty[: max(0, wanted - len(taken))]:
-        dealer.send(SeatPlayer(seat, default_name(dealer, seat), chips))
+        yield from send_checked(dealer, SeatPlayer(seat, default_name(dealer, seat), chips))
 
 
 def away(dealer: Dealer) -> Flow[None]:
@@ -213,15 +216,25 @@ def bust(dealer: Dealer, player: SeatView) -> Flow[None]:
 
 
 def count_stack(dealer: Dealer, player: SeatView, ruling: str = "") -> Flow[None]:
-    text = f"{ruling} Type what they have, leaving out chips already bet.".strip()
-    chips = yield from ask_amount(dealer, f"Chips of {named(player)}", text, default=player.stack)
+    title, text = f"Chips of {named(player)}", f"{ruling} Type all that they have, then OK.".strip()
+    if dealer.table.in_hand and player.status != "waiting":
+        title = f"Chips NOT yet bet: {named(player)}"
+        bet = f"the {say(player.bet)} in front of them" if player.bet else "their bets in this hand"
+        text = f"Count only the chips that they can still bet. Leave out {bet}, and anything in the pot."
+    while True:
+        chips = yield from ask_amount(dealer, title, text, default=player.stack)
+        with suppress(GoBack):
+            return (yield from _send_count(dealer, player, chips))
+
+
+def _send_count(dealer: Dealer, player: SeatView, chips: int) -> Flow[None]:
     if chips == player.stack and player.counted:
         return
     if not chips:
         knocks_out = dealer.view.event.format in ("tournament", "blackjack")
         text = "Between hands, that puts them out." if knocks_out else "They keep their seat."
         yield from confirm(f"{named(player)} has no chips left?", text)
-    dealer.send(CountStack(player.name, chips))
+    yield from send_checked(dealer, CountStack(player.name, chips))
 
 
 def count_all(dealer: Dealer) -> Flow[None]:
@@ -233,9 +246,9 @@ def count_all(dealer: Dealer) -> Flow[None]:
 
 
 def _rename(dealer: Dealer, player: SeatView) -> Flow[None]:
-    def take(name: str) -> None:
+    def take(name: str) -> Flow[None]:
         if name != player.name:
-            dealer.send(Rename(player.name, name))
+            yield from send_checked(dealer, Rename(player.name, name))
 
     return ask_name(f"A new name for {named(player)}", player.name, take)
 

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 
 from tablectl.amounts import say
 from tablectl.cards.card import Card
-from tablectl.keypad.dealer import Dealer, no
+from tablectl.commands import Command, Winner
+from tablectl.keypad.dealer import Dealer, Question, no
 from tablectl.keypad.display import Choice, PadView
 from tablectl.keypad.keys import Key
 from tablectl.views import SeatView
@@ -76,6 +77,25 @@ def confirm(title: str, text: str = "") -> Flow[Key]:
     return ask_key(
         PadView(title=title, text=text, choices=choices), [Key.OK], "Press OK for yes, or CLR for no."
     )
+
+
+def put_question(dealer: Dealer, question: Question) -> Flow[None]:
+    """Sends its command on OK. If the figures have changed meanwhile, it asks about the new ones."""
+    title = "Go ahead anyway?"
+    if isinstance(question.command, Winner):
+        winners = [named(player) for player in dealer.table.seats if player.seat in question.command.who]
+        title = f"Pay {' and '.join(winners)} anyway?"
+    yield from confirm(title, question.message)
+    yield from send_checked(dealer, question.command, question.message)
+
+
+def send_checked(dealer: Dealer, command: Command, agreed: str = "") -> Flow[None]:
+    """For a flow that goes on after the answer. After a plain `send`, the keypad asks and the flow ends."""
+    try:
+        return dealer.send(command, agreed)
+    except Question as raised:
+        question = raised
+    yield from put_question(dealer, question)
 
 
 def menu(dealer: Dealer, title: str, items: Sequence[Item], text: str = "") -> Flow[None]:

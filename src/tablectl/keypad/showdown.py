@@ -1,5 +1,7 @@
 """Cards and winners: the CARD, SHOW and WIN keys, and FOLD as a muck."""
 
+from contextlib import suppress
+
 from tablectl.amounts import say
 from tablectl.cards.card import UNKNOWN, Card
 from tablectl.commands import Board, Hole, Muck, Show, UpCards, Winner
@@ -8,7 +10,17 @@ from tablectl.keypad.card_entry import ask_cards
 from tablectl.keypad.dealer import Dealer, no
 from tablectl.keypad.display import Choice
 from tablectl.keypad.keys import Key
-from tablectl.keypad.questions import Flow, choose, choose_seat, confirm, named, seat_choice, seat_of
+from tablectl.keypad.questions import (
+    Flow,
+    GoBack,
+    choose,
+    choose_seat,
+    confirm,
+    named,
+    seat_choice,
+    seat_of,
+    send_checked,
+)
 from tablectl.records import Half
 from tablectl.refusal import Refusal
 from tablectl.views import SeatView
@@ -93,13 +105,21 @@ def _pay(
     while True:
         names = " and ".join(named(dealer.player(seat)) for seat in sorted(picked))
         question = f"Who wins {what}?" if half else "Who has the best hand?"
-        choices = [seat_choice(p.seat, f"{p.name}: WINS" if p.seat in picked else p.name) for p in among]
+        choices = [seat_choice(p.seat, _candidate(p) + ": WINS" * (p.seat in picked)) for p in among]
         key = yield from choose_seat(
             f"Pay {names}?" if picked else question, choices + (endings if picked else []), text
         )
-        if key in (Key.OK, Key.WIN):
-            return dealer.send(Winner(tuple(sorted(picked)), half if key is Key.OK else ""))
-        picked = picked ^ {seat_of(key)}
+        if key not in (Key.OK, Key.WIN):
+            picked = picked ^ {seat_of(key)}
+            continue
+        with suppress(GoBack):
+            winner = Winner(tuple(sorted(picked)), half if key is Key.OK else "")
+            return (yield from send_checked(dealer, winner))
+        picked = set()
+
+
+def _candidate(player: SeatView) -> str:
+    return f"{player.name}, declared {player.declared}" if player.declared else player.name
 
 
 def _next_to_show(dealer: Dealer) -> int:

@@ -59,6 +59,10 @@ def check_count(hand: Hand) -> None:
     cards = hand.cards
     due = min(hand.street + 1, hand.game.deals)
     if cards.dealt < due:
+        no_shoe = (cards.sensed or cards.on_board) and not (cards.placed or cards.waiting)
+        if hand.scanning and not cards.in_doubt and not no_shoe:
+            cards.short = [each for each in cards.short if each[0] < cards.dealt]
+            cards.short.append((cards.dealt, len(cards.waiting), len(slots(hand, cards.dealt))))
         close_deals(hand, due)
     elif cards.waiting and len(cards.waiting) not in _whole_deals(hand):
         doubt(hand)

@@ -79,6 +79,8 @@ class Cards(Struct, omit_defaults=True):
     # How many of those a player has acted after, so that their count of scans is known to be right.
     checked: int = 0
     in_doubt: bool = False
+    # Deals that were acted on with too few scans: the street, how many came, and how many were due.
+    short: list[tuple[int, int, int]] = []
     # Streets whose burn is already on the felt (S19, S20).
     burnt: list[int] = []
     # The last street that was dealt early, and went back.

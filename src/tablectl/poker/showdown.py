@@ -3,7 +3,7 @@
 from tablectl.amounts import say
 from tablectl.commands import Pay, Winner
 from tablectl.events import HandEnded, Paid
-from tablectl.poker import dealing, judging, pots
+from tablectl.poker import contradiction, dealing, judging, pots
 from tablectl.poker.hand import Award, Hand, Player, list_seats
 from tablectl.referee import Referee
 from tablectl.refusal import Refusal
@@ -57,7 +57,11 @@ def pay(hand: Hand, command: Pay, referee: Referee) -> None:
             "nothing_to_pay", "The cards do not decide it yet. Show every hand, or name the winner."
         )
     _hand_over(hand, awards, referee)
-    referee.echo = "The pot is paid"
+    referee.echo = f"The pot is paid to {payees(hand, awards)}"
+
+
+def payees(hand: Hand, awards: list[Award]) -> str:
+    return " and ".join(dict.fromkeys(hand.player(award.seat).name for award in awards))
 
 
 def name_winner(hand: Hand, command: Winner, referee: Referee) -> None:
@@ -73,7 +77,7 @@ def name_winner(hand: Hand, command: Winner, referee: Referee) -> None:
     if not named or not named <= still_in:
         among = f"must be among {list_seats(sorted(still_in))}" if still_in else "is of the other half"
         raise Refusal("not_in_pot", f"The winner of what is left {among}.")
-    awards = []
+    awards, doubts = [], []
     for number, seats in unpaid:
         pot = hand.pots[number]
         if winners := named & seats:
@@ -82,6 +86,10 @@ def name_winner(hand: Hand, command: Winner, referee: Referee) -> None:
             whole = not half or len(seats) == 1 or bool(pot.paid) or unopposed
             amount = pot.left if whole else pots.half_of(hand, pot, half)
             awards += pots.share(hand, number, winners, amount, half)
+            if len(seats) > 1:
+                doubts.append(contradiction.find(hand, number, pots.contenders(hand, pot), winners, half))
+    if doubt := next(filter(None, doubts), ""):
+        referee.ask("against_the_cards", doubt)
     _hand_over(hand, awards, referee)
     if hand.in_play:
         pay_uncontested(hand, referee)

@@ -17,7 +17,31 @@ def act(hand: Hand, command: Act, referee: Referee) -> None:
         return
     if command.jump and command.seat is not None:
         _jump_to(hand, command.seat, referee)
-    flow.take_turn(hand, _player_to_act(hand, command.seat), command.move, command.amount, referee)
+    player = _player_to_act(hand, command.seat)
+    move, amount = (
+        _trimmed(hand, player, command, referee) if command.trim else (command.move, command.amount)
+    )
+    flow.take_turn(hand, player, move, amount, referee)
+
+
+def _trimmed(hand: Hand, player: Player, command: Act, referee: Referee) -> tuple[Move, int | None]:
+    """What an all-in or an overbet comes to where that much may not be bet."""
+    everything, all_in = limits.all_in_to(player), command.move == "allin"
+    total = everything if all_in else command.amount or 0
+    if command.move not in ("bet", "allin") or everything <= hand.bet:
+        return command.move, command.amount
+    most = limits.most_raise(hand, player)
+    if barred := limits.barred_from_raising(hand, player):
+        if all_in or (barred[0] == "nobody_to_raise" and hand.bet <= total <= everything):
+            referee.warnings.append(barred[1].removesuffix(" Call or fold."))
+            return "call" if limits.to_call(hand, player) else "check", None
+    # Over a fixed or spread limit, a typed amount is more likely a slip of the finger.
+    elif (all_in or hand.game.limit == "pot") and most < min(total, everything):
+        referee.warnings.append(
+            f"That is the {'pot' if hand.game.limit == 'pot' else 'limit'}: give the rest back"
+        )
+        return "bet", most
+    return command.move, command.amount
 
 
 def rest(hand: Hand, command: Rest, referee: Referee) -> None:

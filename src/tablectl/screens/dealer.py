@@ -30,7 +30,7 @@ def draw(screen: Canvas, scene: Scene, caps: KeyCaps | None) -> None:
     wide = screen.box.w > screen.box.h
     canvas = screen.within(screen.box, *((1200, 700) if caps else (1000, 600)) if wide else (600, 1080))
     status, body = canvas.box.split_top(54)
-    _status(canvas, status, scene.view)
+    _status(canvas, status, scene.view, "PAUSED: press CLOCK" if scene.pad.runs_night else "PAUSED")
     body = _alerts(canvas, body.inset(14, _GAP), scene)
     if scene.secret:
         dealer_secret.draw(canvas, body, scene.secret)
@@ -84,7 +84,7 @@ def _page(canvas: Canvas, box: Box, scene: Scene, caps: KeyCaps | None) -> None:
         canvas.part(ledger_page.draw, box, scene.view.event, scene.view.event.ledger)
 
 
-def _status(canvas: Canvas, box: Box, view: PublicView | None) -> None:
+def _status(canvas: Canvas, box: Box, view: PublicView | None, if_paused: str) -> None:
     paused = view is not None and view.clock.status == "paused" and not view.event.finished
     canvas.fill(box, theme.AMBER if paused else theme.RAISED)
     if view is None:
@@ -93,7 +93,7 @@ def _status(canvas: Canvas, box: Box, view: PublicView | None) -> None:
     clock = view.clock
     if game := view.table.blackjack:
         text = "Finished" if view.event.finished else dealer_rows.status(view.table, game)
-        text = words.joined("PAUSED: press CLOCK" * paused, text)
+        text = words.joined(if_paused * paused, text)
         canvas.text(text, box.inset(16), 26, theme.INK if paused else theme.WHITE)
         return
     left, time = box.inset(16).split_left(box.w - 142, 10)
@@ -105,7 +105,7 @@ def _status(canvas: Canvas, box: Box, view: PublicView | None) -> None:
         canvas.text("FINAL", time, 26, colour, "centre")
     else:
         canvas.digits(words.time(clock.seconds_left), time, 34, colour)
-    stage = {"paused": "PAUSED: press CLOCK", "waiting": "Not started"}.get(
+    stage = {"paused": if_paused, "waiting": "Not started"}.get(
         clock.status, wall_clock.stage(clock, view.event.round).title()
     )
     if view.event.finished:

@@ -69,6 +69,7 @@ def stacks(canvas: Canvas, box: Box, table: TableView) -> None:
         right = rest.split_left(rest.w * 0.45)[1]
         taken = canvas.text(figure, right, size, ink if acting or idle else colour, "right")
         notes = {
+            seat.declared: bool(seat.declared) and table.in_hand and not idle,
             "re-buy?": seat.deciding,
             "overdue": seat.overdue,
             "moves": seat.must_move,
@@ -86,6 +87,8 @@ def messages(table: TableView, *, busy: bool) -> Iterator[Row]:
         yield 56, partial(_announcement, text=table.announcement)
     for news in table.news:
         yield 56, partial(_announcement, text=news)
+    if short := words.short_of_scans(table):
+        yield 34, partial(_warning, text=short)
     if table.in_doubt or (table.scans_expected and not table.awards):
         yield 34, partial(_scans, table=table)
 
@@ -100,9 +103,8 @@ def poker_rows(table: TableView, box: Box) -> Iterator[Row]:
         yield 58, partial(_board, table=table)
     if table.in_hand and words.any_read(table.board2):
         yield 58, partial(_second_board, table=table)
-    said = [f"{seat.seat} {seat.declared}" for seat in table.seats if seat.declared]
-    if said and table.in_hand:
-        yield 30, partial(line, text=f"Declared: {', '.join(said)}")
+    if declared := words.declarations(table):
+        yield 56, partial(_announcement, text=declared)
     if table.phase in ("showdown", "confirm"):
         tabled = [seat for seat in table.seats if words.any_read(seat.face_up) and seat.status != "folded"]
         # Two abreast once there are many, to leave the payout readable.
@@ -169,6 +171,10 @@ def _announcement(canvas: Canvas, box: Box, text: str) -> None:
     canvas.paragraph(text, box.inset(12, 2), 20)
 
 
+def _warning(canvas: Canvas, box: Box, text: str) -> None:
+    canvas.tag(text, box, 22, theme.INK, theme.AMBER, 8)
+
+
 def line(canvas: Canvas, box: Box, text: str) -> None:
     canvas.text(text, box, 22, theme.SOFT, bold=False)
 
@@ -177,7 +183,7 @@ def _scans(canvas: Canvas, box: Box, table: TableView) -> None:
     seen, expected = table.scans_seen, table.scans_expected
     count = f"Scans {seen} of {expected}" if expected else ""
     if table.in_doubt:
-        canvas.tag(words.joined("CARDS IN DOUBT", count), box, 22, theme.INK, theme.AMBER, 8)
+        _warning(canvas, box, words.joined("CARDS IN DOUBT", count))
         return
     colour = theme.GREEN if seen == expected else theme.SKY if seen < expected else theme.AMBER
     label, meter = box.split_left(190, 10)
@@ -239,7 +245,7 @@ def _pot(canvas: Canvas, box: Box, pot: PotView) -> None:
     left, right = box.split_left(box.w * 0.48, 10)
     canvas.text(
         words.joined(
-            f"{pot.title}  {say(pot.amount)}",
+            f"{pot.title}: {say(pot.amount)}",
             *(words.HALVES[half] for half in pot.halves if len(pot.halves) == 1),
         ),
         left,

@@ -193,7 +193,9 @@ def _figures(canvas: Canvas, box: Box, view: PublicView) -> None:
             figures.append(("NEXT BREAK", words.minutes(to_break)))
         figures += _rebuys(view)
         if event.places and (last := event.places[0]).points is not None:
-            figures.append((f"{words.ordinal(last.place).upper()}, FOR {last.points} PTS", last.name))
+            figures.append(
+                (f"{words.ordinal(last.place)}, for {words.points(last.points)}".upper(), last.name)
+            )
     prizes = () if event.finished else event.payouts[: int((box.w - 300 * len(figures)) / _PRIZE_WIDTH)]
     left, right = box.split_left(box.w - len(prizes) * _PRIZE_WIDTH)
     for (label, value), cell in zip(figures, left.columns(len(figures)), strict=True):

@@ -45,7 +45,7 @@ def results(canvas: Canvas, box: Box, event: EventView) -> None:
 
 
 def _winnings(event: EventView, place: PlaceView) -> str:
-    points = "" if place.points is None else f"{place.points} pt{'s' * (place.points != 1)}"
+    points = "" if place.points is None else words.points(place.points)
     certificate = "Certificate" * (place.name in event.certificates_won)
     return words.joined(words.money(event, place.prize) if place.prize else "", points, certificate)
 

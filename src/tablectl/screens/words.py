@@ -53,6 +53,20 @@ def ordinal(place: int) -> str:
     return f"{place}{ending}"
 
 
+def points(count: int) -> str:
+    return f"{count} pt{'s' * (count != 1)}"
+
+
+def declarations(table: TableView) -> str:
+    """Until the pot is paid."""
+    said = [f"seat {s.seat} {s.declared}" for s in table.seats if s.declared and s.status != "folded"]
+    return f"Declared: {', '.join(said)}" if said and table.in_hand else ""
+
+
+def short_of_scans(table: TableView) -> str:
+    return f"SHORT OF SCANS: {', '.join(table.short_deals)}" if table.short_deals else ""
+
+
 def stack(seat: SeatView) -> str:
     return say(seat.stack) if seat.counted else f"~{say(seat.stack)}"
 

@@ -68,6 +68,7 @@ def with_play(view: TableView, hand: Hand, house: House, now: int) -> TableView:
         scans_seen=scans_seen,
         scans_expected=scans_expected,
         in_doubt=hand.cards.in_doubt or dealing.has_surplus(hand),
+        short_deals=_short_deals(hand),
         proved=tuple(card for card in hand.cards.proved if card in seen.public_cards(hand)),
         shot_clock_seconds=None if hand.shot_clock_ends is None else -((now - hand.shot_clock_ends) // 1000),
     )
@@ -162,6 +163,18 @@ def _race(hand: Hand) -> RaceView | None:
         board_size=game.board_size(),
         unseen=tuple(card for card in game.deck if card not in public),
     )
+
+
+def _short_deals(hand: Hand) -> tuple[str, ...]:
+    """A board that has since been keyed in needs no mark."""
+    game, marks = hand.game, []
+    for street, came, due in hand.cards.short:
+        size = game.board_size(street)
+        boards = [seen.board(hand, pile)[:size] for pile in hand.boards]
+        keyed = game.streets[street].board and all(len(b) == size and UNKNOWN not in b for b in boards)
+        if street < hand.cards.dealt and not keyed:
+            marks.append(f"{game.streets[street].name.lower()} ({came} of {due})")
+    return tuple(marks)
 
 
 def _scan_count(hand: Hand) -> tuple[int, int]:

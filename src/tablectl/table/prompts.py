@@ -47,7 +47,7 @@ def prompt(felt: Felt, house: House, phase: Phase, upcoming: Lineup | None) -> s
             return _while_betting(hand) + (" DRAW if they straddle." if straddle else "")
         return _at_showdown(hand, house, phase) if hand.stage == "showdown" else _task(hand)
     if phase == "finished":
-        return "The game is over. MENU starts a new night."
+        return "The game is over."
     if phase == "seating":
         return "Seat the players: SEAT, its number, then OK."
     if phase == "break":
@@ -104,7 +104,8 @@ def _task(hand: Hand) -> str:
 
 def _at_showdown(hand: Hand, house: House, phase: Phase) -> str:
     if phase == "confirm":
-        return "Do these cards match the felt? OK pays. If not, key the real ones with CARD."
+        winners = showdown.payees(hand, showdown.verdict(hand) or [])
+        return f"Do these cards match the felt? OK pays {winners}. If not, key the real ones with CARD."
     if dealing.has_surplus(hand):
         return "One scan too many. Take it back with FIX, or key the cards with CARD."
     if hand.awards:

@@ -1,5 +1,7 @@
 """A dealer's page: the 32 keys and their prompts, for one table."""
 
+import secrets
+
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
@@ -31,7 +33,9 @@ def own_table(request: Request) -> Response:
 @router.page("/dealer/{table:int}", dealer_only)
 def keypad(request: Request) -> Page:
     pad = _pad(request)
-    return Page("dealer.html", view=pad.view(), pad=pad.screen(), rows=ROWS, hold=HOLD_SECONDS)
+    return Page(
+        "dealer.html", view=pad.view(), pad=pad.screen(), rows=ROWS, hold=HOLD_SECONDS, run=_run(request)
+    )
 
 
 @router.action("/dealer/{table:int}/keys", dealer_only, limit=8192)
@@ -40,8 +44,18 @@ async def keys(request: Request, form: Form) -> Done:
     strokes = [_stroke(each) for each in form.all("stroke")]
     if bridge(request).night is None:
         raise Refusal("no_house", "The director has not created the event yet.")
-    await bridge(request).ask(lambda keeper: pad.press(keeper, sender, first, strokes))
-    return Done()
+    old_page = form.optional("run") not in ("", _run(request))
+    taken = await bridge(request).ask(
+        lambda keeper: pad.press(keeper, sender, first, strokes, old_page=old_page)
+    )
+    return Done("" if taken else "stop")
+
+
+def _run(request: Request) -> str:
+    """Tells this run of the server from the one before a restart."""
+    state = request.app.state
+    state.keypad_run = getattr(state, "keypad_run", "") or secrets.token_hex(8)
+    return str(state.keypad_run)
 
 
 def _stroke(words: str) -> Stroke:

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tablectl.commands import At, Command
+from tablectl.commands import At, Careful, Command, ConfirmShowdowns, HandCommand
 from tablectl.keypad.display import PadView
 from tablectl.keypad.keys import Key
 from tablectl.keypad.pad import Pad
@@ -26,16 +26,23 @@ class Stroke(NamedTuple):
 class TouchPad:
     def __init__(self, hatch: Hatch, table: int) -> None:
         self._hatch, self._table = hatch, table
-        self._pad = Pad(self)
         self._screen = PadView()
         self._lock = threading.Lock()
         # Set only while keys are being pressed.
         self._keeper: Keeper | None = None
         # For each open page, how many of its strokes have been taken.
         self._taken: dict[str, int] = {}
+        self._pad = Pad(self)
 
-    def press(self, keeper: Keeper, sender: str, first: int, strokes: Sequence[Stroke]) -> None:
-        """A page numbers its strokes and sends them until it is answered, so each is taken exactly once."""
+    def press(
+        self, keeper: Keeper, sender: str, first: int, strokes: Sequence[Stroke], *, old_page: bool
+    ) -> bool:
+        """A page numbers its strokes and sends them until it is answered, so each is taken exactly once.
+
+        An `old_page` was opened before a restart, so nobody knows which of its strokes were taken.
+        Returns False if a key was dropped or refused, which makes those typed behind it unsafe.
+        """
+        lost = first > self._taken[sender] if sender in self._taken else bool(first) or old_page
         taken = self._taken.pop(sender, 0)
         self._taken[sender] = max(taken, first + len(strokes))
         if len(self._taken) > MOST_SENDERS:
@@ -43,13 +50,25 @@ class TouchPad:
         with self._lock:
             self._keeper = keeper
             try:
-                for stroke in strokes[max(0, taken - first) :]:
-                    if stroke.held and stroke.key:
-                        self._pad.hold(stroke.key)
-                    else:
-                        self._pad.press(stroke.key, stroke.text)
+                if lost or not self._feed(strokes[max(0, taken - first) :]):
+                    self._pad.lose_keys()
+                    return False
+                return not self._pad.refused
             finally:
                 self._keeper = None
+
+    def _feed(self, strokes: Sequence[Stroke]) -> bool:
+        """False if it stopped at a key that was typed before the dealer could see a refusal."""
+        refused = False
+        for stroke in strokes:
+            if stroke.held and stroke.key:
+                self._pad.hold(stroke.key)
+            elif refused and stroke.key not in (Key.CLR, Key.UNDO):
+                return False
+            else:
+                self._pad.press(stroke.key, stroke.text)
+                refused = self._pad.refused
+        return True
 
     def screen(self) -> PadView:
         """Never waits for a slow disk: while a key is being taken, it is the screen from before."""
@@ -68,7 +87,14 @@ class TouchPad:
 
     def submit(self, command: Command) -> None:
         assert self._keeper
-        self._keeper.submit(At(self._table, command))
+        bare = command.command if isinstance(command, Careful) else command
+        session = self._keeper.session
+        table = session.night.tables.get(self._table) if session.night else None
+        if isinstance(bare, HandCommand) and table and not table.felt.confirm:
+            # As on a box, a showdown waits for OK: one wrong card keyed would pay the wrong player.
+            session.submit(At(self._table, ConfirmShowdowns(True)), counted=False)
+        at_table = At(self._table, bare)
+        self._keeper.submit(at_table if bare is command else Careful(at_table))
 
     def houses(self) -> Sequence[tuple[str, str]]:
         return ()

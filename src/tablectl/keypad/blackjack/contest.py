@@ -11,7 +11,7 @@ from tablectl.keypad.dealer import Dealer, no
 from tablectl.keypad.display import Choice
 from tablectl.keypad.keys import Key
 from tablectl.keypad.name_entry import ask_name
-from tablectl.keypad.questions import Flow, GoBack, Item, ask_digits, choose, confirm, menu
+from tablectl.keypad.questions import Flow, GoBack, Item, ask_digits, choose, confirm, menu, send_checked
 
 STAGES: dict[Stage, tuple[str, str]] = {
     "qualifier": ("A qualifier", "Start here. It has a waiting list, and its best go on to a final table."),
@@ -52,7 +52,7 @@ def waiting_list(dealer: Dealer) -> Flow[None]:
 
 def _join(dealer: Dealer) -> Flow[None]:
     default = players.default_name(dealer, dealer.view.event.entrants + 1)
-    return ask_name("Who is waiting?", default, lambda name: dealer.send(commands.Queue(name)))
+    return ask_name("Who is waiting?", default, lambda name: send_checked(dealer, commands.Queue(name)))
 
 
 def _leave(dealer: Dealer) -> Flow[None]:
@@ -68,7 +68,7 @@ def stop(dealer: Dealer) -> Flow[None]:
     own = dealer.blackjack
     best = sorted(dealer.players(), key=lambda player: -player.stack)[: own.advance]
     if best and own.stage == "qualifier" and not own.over and not own.waiting:
-        text = ", ".join(f"{player.name} {say(player.stack)}" for player in best)
+        text = "; ".join(f"{player.name}: {say(player.stack)}" for player in best)
         yield from confirm(
             f"Director: stop, and advance the top {own.advance}?",
             f"{text}. A tie for the last place is played off.",
@@ -89,7 +89,7 @@ def after_qualifier(dealer: Dealer) -> Flow[None]:
 
 
 def _draw_final(dealer: Dealer) -> Flow[None]:
-    dealer.send(commands.DrawFinal(dealer.table.number))
+    yield from send_checked(dealer, commands.DrawFinal(dealer.table.number))
     coming = sorted(players.arriving(dealer), key=lambda move: move.seat)
     if coming:
         text = ", ".join(f"seat {move.seat} {move.name}" for move in coming)
@@ -97,13 +97,13 @@ def _draw_final(dealer: Dealer) -> Flow[None]:
         dealer.send(commands.Arrive())
 
 
-def _make_way(dealer: Dealer) -> None:
+def _make_way(dealer: Dealer) -> Flow[None]:
     """Those who advanced wait at a table of their own, from which the last draw brings them back."""
     if not dealer.players():
         dealer.send(commands.SetStage("qualifier"))
         return
     spare = max(dealer.table.number, *dealer.view.event.tables.values()) + 1
-    dealer.send(commands.DrawFinal(spare))
+    yield from send_checked(dealer, commands.DrawFinal(spare))
     # A table that follows no bets would forget that their stacks were counted.
     dealer.send(commands.At(spare, commands.Track("bets")))
     dealer.send(commands.At(spare, commands.Arrive()))
@@ -128,7 +128,7 @@ def _certify(dealer: Dealer, name: str) -> Flow[None]:
         raise no("Type the holder's name, then OK.")
     text = "Type the place of each from earlier events: 1 3 is a first and a third. OK alone is none."
     typed, _ = yield from ask_digits(f"All that {name} holds", text, _places, {Key.OK: "Done"})
-    dealer.send(commands.Certify(name, tuple(map(int, str(typed or "")))))
+    yield from send_checked(dealer, commands.Certify(name, tuple(map(int, str(typed or "")))))
 
 
 def _places(typed: int) -> str:

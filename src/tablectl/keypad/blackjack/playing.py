@@ -6,6 +6,7 @@ from tablectl import commands
 from tablectl.amounts import say
 from tablectl.blackjack_views import SpotView
 from tablectl.commands import Outcome, PlayMove
+from tablectl.keypad.betting import confirm_minimum
 from tablectl.keypad.dealer import Dealer, no
 from tablectl.keypad.display import Choice
 from tablectl.keypad.keys import Key
@@ -45,6 +46,8 @@ def shuffle(dealer: Dealer) -> Flow[None]:
 
 def bet(dealer: Dealer) -> Flow[None]:
     player = _bettor(dealer)
+    if not dealer.digits and dealer.just_restarted:
+        yield from confirm_minimum(player)
     if not dealer.everyone:
         return (yield from _bet(dealer, player, dealer.amount))
     amount, betting = dealer.amount or None, {spot.seat for spot in dealer.blackjack.spots}

@@ -56,9 +56,9 @@ def prompt(view: TableView, own: BlackjackView) -> str:
 
 def _between_hands(view: TableView, own: BlackjackView, names: dict[int, str]) -> str:
     if view.phase == "finished" or (own.over and own.stage != "qualifier"):
-        return "The game is over. MENU starts a new night."
+        return "The game is over."
     if own.over:
-        return "This qualifier is over. Press OK for the final table, or another qualifier."
+        return "This qualifier is over. The director draws the final table."
     if view.phase == "seating":
         return "Seat the players: SEAT, its number, then OK."
     if view.tracking not in ("bets", "cards"):

@@ -5,6 +5,7 @@
   const GIVE_UP = 20000;
   const sender = Math.random().toString(36).slice(2);
   const waiting = document.getElementById("waiting");
+  const keypad = document.getElementById("keypad");
   const queue = [];
   let first = 0, sending = false, holding;
 
@@ -12,15 +13,21 @@
     queue.push(stroke);
     if (sending) return;
     sending = true;
-    let heard = Date.now();
-    while (queue.length) {
-      const strokes = queue.slice(0, 50), body = new URLSearchParams({ sender, first });
+    // A reload would forget the keys that are waiting.
+    const release = live.holdReload();
+    let heard = Date.now(), unreported = false;
+    while (queue.length || unreported) {
+      const strokes = queue.slice(0, 50), body = new URLSearchParams({ sender, first, run: keypad.dataset.run });
       for (const each of strokes) body.append("stroke", each);
       const done = await app.post(`${location.pathname}/keys`, body, 3000).catch(() => null);
       waiting.hidden = Boolean(done);
       if (done) {
         heard = Date.now();
-        first += queue.splice(0, done.error ? queue.length : strokes.length).length;
+        first += queue.splice(0, strokes.length).length;
+        // Keys behind one that was refused are skipped. The box sees the gap in the numbers, and stops the keypad.
+        const unsafe = done.error || (done.echo === "stop" && queue.some((each) => !each.startsWith("hold")));
+        if (unsafe) first += queue.splice(0).length;
+        unreported = Boolean(unsafe) && !done.error;
         if (done.error) app.toast(done.error, true);
         continue;
       }
@@ -29,14 +36,15 @@
       if (Date.now() - heard > GIVE_UP) {
         waiting.textContent = `The last ${queue.length} keys may not have arrived. Check the screen before you go on.`;
         first += queue.splice(0).length;
+        break;
       }
     }
     sending = false;
+    release();
   }
 
-  const keypad = document.getElementById("keypad");
   keypad.addEventListener("pointerdown", (event) => {
-    const key = event.target.dataset.key;
+    const key = event.target.closest("[data-key]")?.dataset.key;
     if (!key || event.button) return;
     navigator.vibrate?.(8);
     send(`press ${key}`);
