@@ -186,3 +186,4 @@ def name_a_winner(at: BareTable, rng: random.Random) -> None:
         if not seats:
             return
         at.press(*rng.sample(seats, min(len(seats), rng.choice([1, 1, 1, 2]))), Key.OK)
+        at.press(*[Key.OK] * at.pad.title.endswith("anyway?"))
