@@ -9,6 +9,8 @@ dry_run=""
 FILES=(
     "tablectl.service 644 /etc/systemd/system/tablectl.service"
     "tablectl-floor.service 644 /etc/systemd/system/tablectl-floor.service"
+    "tablectl-set-pin.service 644 /etc/systemd/system/tablectl-set-pin.service"
+    "set-pin.sh 755 /usr/local/lib/tablectl-set-pin.sh"
     "media-tablectl-stick.mount 644 /etc/systemd/system/media-tablectl-stick.mount"
     "sysusers.conf 644 /etc/sysusers.d/tablectl.conf"
     "70-tablectl.rules 644 /etc/udev/rules.d/70-tablectl.rules"

@@ -169,7 +169,7 @@ system find /opt/tablectl -maxdepth 1 -name 'release-*' ! -path "$release" -exec
 system sync
 
 if for_real && [ -n "$floor" ]; then
-    echo "Installed, and the desk is on port 8080. To get its PINs, run: tablectl access --new-pins"
+    echo "Installed, and the desk is on port 8080. To choose its PIN, run: tablectl access --set-pin"
 elif for_real; then
     echo "Installed. If the table is not on the TV yet, run: sudo reboot"
 else

@@ -76,7 +76,7 @@ def test_with_tls_a_box_trusts_only_its_own_floor(floor, tmp_path, caplog):
 
 def test_the_documented_display_reads_the_feed_and_cannot_write(floor, tmp_path, caplog):
     page = floor.client("director").post("/desk/boxes/display", data={"new": "yes"}).json()["html"]
-    password, port = re.search(r'id="password">(\w+)<', page)[1], floor.host.reach.port
+    password, port = re.search(r'id="password">(\w+)<', page)[1], int(re.search(r"mqtt://.*?:(\d+)", page)[1])
     floor.do("blinds 25 50")
     manual = (Path(__file__).parents[2] / "docs/link.md").read_text()
     example = re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1]
@@ -87,5 +87,5 @@ def test_the_documented_display_reads_the_feed_and_cannot_write(floor, tmp_path,
         finally:
             display.kill()
             display.wait(PATIENCE)
-    floor.keep(Listener(port, "display", password)).client.publish(link_json.EVENT_TOPIC, b"{}")
+    floor.keep(Listener(port, "display", password, tls=False)).client.publish(link_json.EVENT_TOPIC, b"{}")
     until(lambda: "refused display the topic" in caplog.text)

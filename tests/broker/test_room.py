@@ -1,9 +1,12 @@
 """A night across boxes, over the real broker."""
 
+import json
 import os
 import re
 import signal
 from pathlib import Path
+
+import msgspec
 
 from tablectl.devices.inputs import DeviceHealth
 from tablectl.live.host import Host
@@ -116,21 +119,31 @@ def test_a_floor_restored_on_another_computer_catches_up(tmp_path):
     with serving(tmp_path / "first") as first:
         first.do("house standard")
         box, lost = seated(first, tmp_path / "box"), join(first, "table/5", tmp_path / "lost")
-        older = first.client("director").get("/desk/backup").content
-        first.host.revoke("table/5")
+        replaced = join(first, "table/6", tmp_path / "replaced")
         backup, port = first.client("director").get("/desk/backup").content, first.host.reach.port
-        secrets = box.network.member.joined.password, first.host.roster.stored.password
-        assert not any(secret.encode() in backup for secret in secrets)
+        assert not any(each in backup for each in (b"$7$", first.host.roster.stored.password.encode()))
+        # As the first release wrote it, with each password's hash.
+        backup = json.dumps(
+            json.loads(backup) | {"accounts": msgspec.to_builtins(first.host.roster.accounts)}
+        )
+        first.host.revoke("table/5")
+        first.host.invite("table/6")
         box.do("seat 4 Di 500")
+        first.client("director").post("/desk/restore", files={"backup": backup.encode()}).raise_for_status()
+        assert [name for name, each in first.host.roster.accounts.items() if each.hash] == ["table/2"]
     with serving(tmp_path / "second", host=Host(tmp_path / "second", port)) as second:
-        for each in (backup, older):
-            second.client("director").post("/desk/restore", files={"backup": each}).raise_for_status()
+        director = second.client("director")
+        assert director.post("/desk/restore", files={"backup": backup.encode()}).json()["go"] == "/desk/boxes"
+        until(lambda: second.host.broker)
+        for old in (lost, replaced):
+            assert second.keep(Listener(port, old.box, old.password)).answer == "refused"
         assert "Di" not in heard_of(second)
-        assert "is table 2" in tablectl("join", second.url, "--data", box.data).stdout
+        code = code_on(director.get("/desk/boxes"), "table-2")
         box = second.keep(Box(box.data))
+        until(lambda: "Get a new code at the desk" in box.scene.offline)
+        box.keys(f"MENU SEAT 2 {'CLR ' * 5} {typed(second.url.rpartition(':')[2])} OK {typed(code)} OK")
         until(lambda: "Di" in heard_of(second) and box.online)
         assert box.scene.players_url == second.url + "/"
-        assert second.keep(Listener(port, lost.box, lost.password)).answer == "refused"
 
 
 def test_no_hidden_card_is_in_any_message(floor, tmp_path):

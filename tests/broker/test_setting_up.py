@@ -161,6 +161,7 @@ def test_a_single_box_loads_no_mqtt():
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
 
 
+@needs_mosquitto
 def test_the_page_of_pins_opens_when_every_table_has_a_box(floor, tmp_path):
     box_of(floor, "table/1", tmp_path / "box")
     until(lambda: not floor.night.tables)

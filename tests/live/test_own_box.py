@@ -1,12 +1,11 @@
-"""What only the box's own screen may show: PINs, and folded cards for the director."""
+"""What only the box's own screen may show: folded cards for the director."""
 
 import msgspec
-import pytest
 
 from tablectl.screens.canvas import Stamp
 from tablectl.screens.faces import face
-from tests.support.own_box import Evening, FakeDoorway
-from tests.support.pixels import drawn, pixels, wording
+from tests.support.own_box import Evening
+from tests.support.pixels import drawn, pixels
 
 LOOK, PIN = "MENU FLOOR 6", "4 8 2 9 1 6"
 
@@ -62,24 +61,9 @@ def test_l14_is_not_offered_where_the_house_forbids_it():
     assert not any("folded" in choice.label for choice in choices)
 
 
-@pytest.mark.parametrize("house", [None, "league"])
-def test_first_start_pins_stay_until_a_key_is_pressed(house):
-    evening = Evening(house, doorway=FakeDoorway(first_start=True))
-    assert "482916" in wording(drawn(evening.scene, "dealer"))
-    assert "482916" not in wording(drawn(evening.scene, "wall"))
-    before = evening.scene.pad
-    assert evening.keys("1").scene.secret is None
-    assert (evening.scene.pad, evening.doorway.unseen) == (before, False)
-
-
 def test_the_menu_opens_the_desk_to_the_room_and_closes_it():
     evening = Evening("league").keys("MENU SHOW")
     assert (evening.scene.pad.entry, evening.scene.players_url) == ("http://127.0.0.1:8080/", "")
     scene = evening.keys("1").scene
     assert scene.pad.entry == scene.players_url == "http://192.168.1.23:8080/"
     assert not evening.keys("1").scene.players_url
-
-
-def test_new_pins_are_made_only_between_hands():
-    assert "between hands" in folded().keys("MENU SHOW 2").scene.pad.error
-    assert "550011" in wording(drawn(Evening("league").keys("MENU SHOW 2 OK").scene, "dealer"))

@@ -1,6 +1,8 @@
 """A floor with its real broker on loopback, and boxes with no display that join it."""
 
 import random
+import shutil
+import ssl
 import threading
 import time
 from contextlib import closing
@@ -22,7 +24,9 @@ from tablectl.live.session import Session
 from tablectl.waking import Inbox
 from tests.support.live import PATIENCE
 
-needs_mosquitto = pytest.mark.skipif(not broker.program(), reason="needs mosquitto")
+needs_mosquitto = pytest.mark.skipif(
+    not (broker.program() and shutil.which("openssl")), reason="needs mosquitto and openssl"
+)
 
 
 def until(condition):
@@ -113,11 +117,13 @@ def box_of(served, name, data):
 class Listener:
     """A plain MQTT client, such as someone else's display."""
 
-    def __init__(self, port, user, password, topic="#"):
+    def __init__(self, port, user, password, topic="#", tls=True):
         self.heard, self.answer, self.gone = [], None, False
         self.client = client = Client(
             CallbackAPIVersion.VERSION2, protocol=MQTTv5, reconnect_on_failure=False
         )
+        if tls:
+            client.tls_set(cert_reqs=ssl.CERT_NONE)
         if user:
             client.username_pw_set(user, password)
         client.on_message = lambda _, __, message: self.heard.append((message.topic, message.payload))

@@ -9,13 +9,12 @@ from tablectl.formats.script import parse_line
 from tablectl.formats.table_settings import TableSettings
 from tablectl.keypad.keys import Key
 from tablectl.live.box import TableBox
-from tablectl.live.doorway import Pins
 from tablectl.live.session import Session
 
 
 class FakeDoorway:
     def __init__(self, *, first_start=False):
-        self.opened, self.pins, self.unseen = False, Pins("482916", "7305"), first_start
+        self.opened, self.pin = False, None if first_start else "482916"
 
     def url(self):
         return "http://192.168.1.23:8080/" if self.opened else "http://127.0.0.1:8080/"
@@ -29,18 +28,14 @@ class FakeDoorway:
     def set_open(self, is_open):
         self.opened = is_open
 
+    def lacks_director_pin(self):
+        return self.pin is None
+
     def check_director_pin(self, pin):
-        return pin == self.pins.director
+        return pin == self.pin
 
-    def new_pins(self):
-        self.pins = Pins("550011", "6622")
-        return self.pins
-
-    def unseen_pins(self):
-        return self.pins if self.unseen else None
-
-    def pins_seen(self):
-        self.unseen = False
+    def set_director_pin(self, pin):
+        self.pin = pin
 
 
 class Evening:

@@ -31,12 +31,14 @@ class Served:
         stack.callback(owner.join)
         stack.callback(floor.stop)
         # Even when it is open to the room, it listens on loopback.
-        self.hatch, self.door = floor.hatch, Door(data, 0, LOOPBACK)
+        self.pins = None
+        self.hatch = floor.hatch
+        self.door = Door(data, 0, LOOPBACK, show_pins=lambda pins: setattr(self, "pins", pins))
         self.door.start(floor.hatch)
         stack.callback(self.door.close)
         assert self.door.settled.wait(PATIENCE)
         assert not self.door.problem()
-        self.url, self.pins = self.door.url().rstrip("/"), self.door.unseen_pins()
+        self.url = self.door.url().rstrip("/")
 
     def keep(self, thing):
         """It is closed with the floor."""

@@ -152,7 +152,7 @@ def test_the_stick_is_mounted_where_both_units_may_write_and_an_upgrade_keeps_th
     stick = Path(re.search(r"^TABLECTL_MIRROR=(.*)", choice.read_text(), re.M)[1])
     assert (root / stick.parent.relative_to("/")).is_dir()
     assert f"Where={stick}\n" in (units / "media-tablectl-stick.mount").read_text()
-    for unit in units.glob("*.service"):
+    for unit in (units / "tablectl.service", units / "tablectl-floor.service"):
         assert f"=-/{choice.relative_to(root)}\nReadWritePaths=-{stick.parent}\n" in unit.read_text()
     assert "disable --now media-tablectl-stick.mount" in script("install", root, "--no-mirror").stdout
     assert not choice.exists()

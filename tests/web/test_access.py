@@ -59,7 +59,7 @@ def test_the_room_shares_a_limit_that_passes_and_spares_the_keypad():
         guesses.count(str(phone), b"pin")
     with pytest.raises(Refusal, match="5 min"):
         guesses.count("another", b"pin")
-    guesses.count(KEYPAD, b"pin")
+    guesses.count(KEYPAD, b"pin", known=True)
     guesses.count("another", b"new pin")
     now = WINDOW_SECONDS
     guesses.count("another", b"pin")

@@ -67,7 +67,7 @@ def mid_hand(served):
 
 def test_no_write_is_possible_without_the_right_pin(mid_hand):
     nobody, other_dealer, dealer, forger = (mid_hand.client(who) for who in (None, 2, 1, None))
-    forger.cookies["tablectl"] = dealer.cookies["tablectl"].replace("dealer-1", "director")
+    forger.cookies["tablectl"] = "director." + dealer.cookies["tablectl"]
     before, pins = mid_hand.night, (mid_hand.data / "access.json").read_bytes()
     for client, path in product((nobody, other_dealer, dealer, forger), set(paths("POST")) - OPEN_TO_ALL):
         if not (client is dealer and path.startswith("/dealer/1/")):

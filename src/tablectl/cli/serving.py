@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import click
 
 from tablectl.formats.room_files import Reach
-from tablectl.live import certificate
+from tablectl.live import certificate, tls
 from tablectl.live.doorway import Pins
 from tablectl.live.host import BROKER_PORT, EVERYWHERE, FLOOR, Given, Host
 from tablectl.live.network import Network
@@ -73,13 +73,17 @@ def _given(url: str, data: Path) -> Given:
         raise SetupError(
             "Give the broker's password in TABLECTL_BROKER_PASSWORD. On a command line anyone could read it."
         )
-    tls = parts.scheme == "mqtts"
-    reach = Reach(port, parts.hostname, "named" if tls else "", certificate.read(data) if tls else "")
+    secure = parts.scheme == "mqtts"
+    # One that the floor made for its own broker vouches for no other.
+    authority = certificate.read(data) if secure and tls.read(data).mode == "only" else ""
+    reach = Reach(port, parts.hostname, "named" if secure else "", authority)
     return Given(reach, parts.username or FLOOR, password)
 
 
 def make_door(data: Path, port: int, listen: str) -> Door:
-    return Door(data, port, listen, lambda line: click.echo(line, err=True), _show_first_pins)
+    # Under systemd nobody would see new PINs, and they would stay in the system's log for good.
+    logged = os.environ.get("JOURNAL_STREAM") and not sys.stderr.isatty()
+    return Door(data, port, listen, _say, None if logged else lambda pins: _say(pin_lines(pins)))
 
 
 def pin_lines(pins: Pins) -> str:
@@ -89,9 +93,5 @@ def pin_lines(pins: Pins) -> str:
     )
 
 
-def _show_first_pins(pins: Pins) -> None:
-    # Under systemd they would stay in the system's log for good.
-    if os.environ.get("JOURNAL_STREAM") and not sys.stderr.isatty():
-        click.echo("PINs were made. If you did not see them, run: tablectl access --new-pins", err=True)
-    else:
-        click.echo(pin_lines(pins), err=True)
+def _say(line: str) -> None:
+    click.echo(line, err=True)

@@ -5,7 +5,7 @@ from base64 import b64encode
 from collections.abc import Iterable, Mapping
 
 from tablectl.formats import link_json
-from tablectl.formats.room_files import DISPLAY, table_of
+from tablectl.formats.room_files import DISPLAY, PIN_ANSWER, PIN_QUESTION, table_of
 
 CONFIGURATION, PASSWORDS, ACL = "mosquitto.conf", "passwords", "acl"
 CERTIFICATE, KEY = "certificate.pem", "key.pem"
@@ -32,11 +32,13 @@ def acl(floor: str, accounts: Iterable[str]) -> str:
             lines += [f"topic write {link_json.topic(name, 'up')}"]
         if table := table_of(name):
             lines += [f"topic write {link_json.table_topic(table)}"]
+            lines += [f"topic write {link_json.topic(name, PIN_QUESTION)}"]
+            lines += [f"topic read {link_json.topic(name, PIN_ANSWER)}"]
     return _HEADING + "\n".join(lines) + "\n"
 
 
-def configuration(address: str, port: int, *, tls: bool, as_root: bool) -> str:
-    """Its paths are within the broker's folder, where the broker runs."""
+def configuration(address: str, port: int, *, tls: bool, as_root: bool, plain_port: int = 0) -> str:
+    """Its paths are within the broker's folder, where the broker runs. `plain_port` is a second listener."""
     lines = [
         "allow_anonymous false",
         f"password_file {PASSWORDS}",
@@ -56,5 +58,6 @@ def configuration(address: str, port: int, *, tls: bool, as_root: bool) -> str:
         f"listener {port} {address}",
         "max_qos 0",
         *[f"certfile {CERTIFICATE}", f"keyfile {KEY}"] * tls,
+        *[f"listener {plain_port} {address}", "max_qos 0"] * bool(plain_port),
     ]
     return _HEADING + "\n".join(lines) + "\n"

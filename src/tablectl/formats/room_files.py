@@ -14,6 +14,8 @@ WEB_PORT = 8080
 CODE_DIGITS = 6
 # The account that may only read the public feed.
 DISPLAY = "display"
+# The ends of the topics on which a table asks its floor about the director's PIN.
+PIN_QUESTION, PIN_ANSWER = "pin", "pin-answer"
 HASH = r"\$7\$101\$[A-Za-z0-9+/]{16}\$[A-Za-z0-9+/]{86}=="
 
 # Both go into the broker's files as they are, and may come from a backup.
@@ -23,11 +25,11 @@ Port = Annotated[int, Meta(ge=1, le=65535)]
 
 
 class Account(Struct, frozen=True, omit_defaults=True):
-    # UTC milliseconds. Of a floor's own account and a backup's, the later stands.
+    # UTC milliseconds.
     changed: int
     # Of 192 random bits, so it is no use to whoever reads it. Empty until the box has joined.
     hash: Annotated[str, Meta(pattern=rf"\A({HASH})?\Z")] = ""
-    # It stays on file, or an older backup would let the box back in.
+    # It stays on file, or an older backup would list the box again.
     revoked: bool = False
 
 

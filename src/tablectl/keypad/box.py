@@ -41,14 +41,24 @@ class OwnBox(Protocol):
     def address(self) -> str:
         """The desk's as of now, and anything that is wrong with it."""
 
+    @property
+    def lacks_director_pin(self) -> bool:
+        """Whether nobody has chosen one yet."""
+
+    def check_director_pin(self, pin: str) -> None:
+        """Raises `Refusal` if it is wrong, and after too many that were."""
+
+    def set_director_pin(self, old: str, new: str) -> None:
+        """`old` is ignored only if there is none yet. Raises `Refusal`."""
+
     def show_new_pins(self) -> None:
-        """Replaces every PIN. They are on the dealer's screen until the next key. Raises `Refusal`."""
+        """Raises `Refusal`."""
 
     def open_desk(self, to_room: bool) -> None:
         """Raises `Refusal`."""
 
     def show_folded(self, pin: str) -> None:
-        """L14: on the dealer's screen, until the next key. Raises `Refusal`."""
+        """L14: on the dealer's screen, until the next key. A room takes a moment. Raises `Refusal`."""
 
 
 class Member(Protocol):

@@ -40,6 +40,14 @@ def program() -> str | None:
     return shutil.which("mosquitto", path=os.pathsep.join(folders))
 
 
+def need_program() -> str:
+    if (found := program()) is None:
+        raise SetupError(
+            "A room needs Mosquitto, which is not installed here. Run: sudo apt install mosquitto"
+        )
+    return found
+
+
 def free_port(address: str, port: int) -> int:
     """`port`, or for 0 any. Raises `SetupError` if it is not free."""
     try:
@@ -56,10 +64,7 @@ def free_port(address: str, port: int) -> int:
 class Broker:
     def __init__(self, folder: Path, configuration: str) -> None:
         """Returns once it is listening. `folder` holds its other files already. Raises `SetupError`."""
-        if (mosquitto := program()) is None:
-            raise SetupError(
-                "A room needs Mosquitto, which is not installed here. Run: sudo apt install mosquitto"
-            )
+        mosquitto = need_program()
         private_file.write(folder / mosquitto_files.CONFIGURATION, configuration.encode())
         try:
             self._process = subprocess.Popen(

@@ -1,4 +1,4 @@
-"""The broker's TLS certificate. While there is one in the data folder, the broker speaks only TLS."""
+"""The broker's TLS certificate, which each box is given as it joins."""
 
 import subprocess
 from pathlib import Path
@@ -35,7 +35,7 @@ def make(data: Path) -> None:
     try:
         made = subprocess.run([*_MAKE.split(), "-keyout", "/dev/stdout"], capture_output=True, check=True)
     except (OSError, subprocess.CalledProcessError):
-        raise SetupError("A certificate could not be made. Run: sudo apt install openssl") from None
+        raise SetupError("The link's certificate could not be made. Run: sudo apt install openssl") from None
     key, begin, certificate = made.stdout.partition(_BEGIN)
     private_file.write(broker_folder(data) / KEY, key)
     private_file.write(broker_folder(data) / CERTIFICATE, begin + certificate)

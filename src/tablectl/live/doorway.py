@@ -22,13 +22,11 @@ class Doorway(Protocol):
     def set_open(self, is_open: bool) -> None:
         """It is remembered, and `url` follows a moment later. Raises `Refusal`."""
 
+    def lacks_director_pin(self) -> bool:
+        """Whether nobody has chosen one yet. False while that is not known."""
+
     def check_director_pin(self, pin: str) -> bool:
-        """Raises `Refusal` after too many wrong guesses."""
+        """Raises `Refusal` if there is none, and after too many wrong guesses."""
 
-    def new_pins(self) -> Pins:
-        """Replaces every PIN, which signs everyone out. Raises `Refusal`."""
-
-    def unseen_pins(self) -> Pins | None:
-        """Those made at this first start, until `pins_seen` or the director's first sign-in."""
-
-    def pins_seen(self) -> None: ...
+    def set_director_pin(self, pin: str) -> None:
+        """Signs out the director's phones. Raises `Refusal`."""

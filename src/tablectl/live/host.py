@@ -15,9 +15,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec.structs import replace
 
 from tablectl.formats import link_json, mosquitto_files, private_file
-from tablectl.formats.room_files import Reach, Welcome, table_of
-from tablectl.live import certificate
-from tablectl.live.broker import Broker, free_port
+from tablectl.formats.room_files import PIN_ANSWER, PIN_QUESTION, Reach, Welcome, table_of
+from tablectl.live import certificate, pin_check, tls
+from tablectl.live.broker import Broker, free_port, need_program
 from tablectl.live.faults import log_fault
 from tablectl.live.floor_link import FloorLink
 from tablectl.live.keeper import Keeper
@@ -59,14 +59,17 @@ class Host:
         self.roster = Roster(data)
         self._data, self._port, self._listen, self.given = data, port, listen, given
         self.broker: Broker | None = None
+        # For a box that joins now.
         self.reach: Reach | None = None
+        self.listeners: tls.Listeners | None = None
+        self.check_pin: pin_check.Check = lambda pin, box: False
         # While this computer is a box in another floor's room.
         self.resting = False
         self._problem = ""
         self._pipe: Pipe | None = None
         self._link: FloorLink | None = None
         self._hashes: dict[str, str] = {}
-        self._running: tuple[str, Reach] | None = None
+        self._running: tuple[str, Reach, int] | None = None
         self._heard_at: dict[str, float] = {}
         self._wake: Callable[[], None] = lambda: None
         self._lock, self._closing = threading.RLock(), threading.Event()
@@ -146,11 +149,15 @@ class Host:
         self._link = self._link or FloorLink(keeper, time.monotonic, self._send)
         accounts = self.roster.stored.accounts
         for topic, payload in pipe.heard():
-            box = topic.removeprefix(f"{link_json.ROOT}/").removesuffix("/up")
+            box, _, kind = topic.removeprefix(f"{link_json.ROOT}/").rpartition("/")
             # A revoked box's last words must not take its table back.
             if (account := accounts.get(box)) and account.hash:
                 self._heard_at[box] = time.monotonic()
-                self._link.hear(topic, payload)
+                if kind == PIN_QUESTION:
+                    answer = pin_check.answer(payload, box, self.check_pin)
+                    self._send(link_json.topic(box, PIN_ANSWER), answer, False)
+                else:
+                    self._link.hear(topic, payload)
 
     def tick(self) -> None:
         if self._link and not self.resting:
@@ -175,31 +182,37 @@ class Host:
         if self.broker and not self.broker.is_running:
             log.warning("The broker has died, and is being started again.")
             self._stop()
-        address, reach = ("", given.reach) if given else self._own_reach()
-        if (address, reach) == self._running:
+        if given:
+            address, reach, plain_port = "", given.reach, 0
+        else:
+            address = self._listen()
+            self.listeners = self._own_listeners(address)
+            reach, plain_port = self.listeners.reach, self.listeners.plain_port
+        if (address, reach, plain_port) == self._running:
             if changed and self.broker:
                 self.broker.reload()
             return
         self._stop()
         self.reach = reach
         if not given:
-            free_port(address, reach.port)
+            for port in filter(None, (reach.port, plain_port)):
+                free_port(address, port)
             text = mosquitto_files.configuration(
-                address, reach.port, tls=bool(reach.tls), as_root=os.geteuid() == 0
+                address, reach.port, tls=bool(reach.tls), as_root=os.geteuid() == 0, plain_port=plain_port
             )
             self.broker = Broker(folder, text)
         from tablectl.live.pipe import Pipe
 
         near = reach if given else replace(reach, host=LOOPBACK if address == EVERYWHERE else address)
-        self._pipe = Pipe(near, user, password, [link_json.topic("+/+", "up")], self._wake)
-        self._running = address, reach
+        topics = [link_json.topic("+/+", "up"), link_json.topic("table/+", PIN_QUESTION)]
+        self._pipe = Pipe(near, user, password, topics, self._wake)
+        self._running = address, reach, plain_port
 
-    def _own_reach(self) -> tuple[str, Reach]:
-        address, pinned = self._listen(), certificate.read(self._data)
+    def _own_listeners(self, address: str) -> tls.Listeners:
+        need_program()
         if not self._port and not self.roster.stored.port:
             self.roster.keep_port(free_port(address, 0))
-        port = self._port or self.roster.stored.port
-        return address, Reach(port, tls="pinned" if pinned else "", certificate=pinned)
+        return tls.listeners(self._data, address, self._port or self.roster.stored.port, self.roster.accounts)
 
     def _write_accounts(self, folder: Path, user: str, password: str) -> bool:
         """Whether they had changed."""

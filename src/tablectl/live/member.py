@@ -9,9 +9,17 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from tablectl.formats import private_file
-from tablectl.formats.room_files import Membership, read_address, read_code, table_of, title
-from tablectl.live import membership
+from tablectl.formats import link_json, private_file
+from tablectl.formats.room_files import (
+    PIN_ANSWER,
+    PIN_QUESTION,
+    Membership,
+    read_address,
+    read_code,
+    table_of,
+    title,
+)
+from tablectl.live import membership, pin_check
 from tablectl.live.faults import log_fault
 from tablectl.live.keeper import Keeper
 from tablectl.live.table_link import TableLink
@@ -30,6 +38,7 @@ class Member:
         self.wake: Callable[[], None] = lambda: None
         self._pipe: Pipe | None = None
         self._link: TableLink | None = None
+        self._pin_question: pin_check.Waiting | None = None
         self._stamp: object = "unread"
         self._problem = self._tried = self._complaint = ""
         self._busy = self._was_connected = self._has_night = False
@@ -37,7 +46,7 @@ class Member:
     def close(self) -> None:
         if self._pipe:
             self._pipe.close()
-        self._pipe = self._link = None
+        self._pipe = self._link = self._pin_question = None
 
     # What the keypad may ask.
 
@@ -69,10 +78,20 @@ class Member:
 
     # What the box asks.
 
+    def check_director_pin(self, pin: str, if_right: Callable[[], None]) -> None:
+        """Only the floor knows it, so `if_right` is called from a later `tick`. Raises `Refusal`."""
+        if not self.joined or not self._link or not self._link.online:
+            raise Refusal("offline", "Only the floor can check the PIN, and this box is offline from it.")
+        self._pin_question = asked = pin_check.Waiting(time.monotonic(), if_right)
+        self._send(link_json.topic(self.joined.box, PIN_QUESTION), asked.question(pin), False)
+
+    def forget_pin_question(self) -> None:
+        self._pin_question = None
+
     @property
     def offline(self) -> str:
         """For the dealer's screen. Empty while all is well."""
-        if self._busy:
+        if self._busy or self._pin_question:
             return "One moment…"
         if not self.joined or not self._pipe or not self._link:
             return self._problem
@@ -102,12 +121,23 @@ class Member:
         self._follow_the_file(keeper)
         if self._pipe and self._link:
             for topic, payload in self._pipe.heard():
-                self._link.hear(topic, payload)
+                if topic.endswith(PIN_ANSWER):
+                    self._settle_pin_question(payload)
+                else:
+                    self._link.hear(topic, payload)
+            self._settle_pin_question(None)
             if self._pipe.is_connected and not self._was_connected:
                 self._link.due = 0.0
             self._was_connected = self._pipe.is_connected
             self._link.tick(faults)
         self._has_night = keeper.session.night is not None
+
+    def _settle_pin_question(self, answer: bytes | None) -> None:
+        try:
+            if self._pin_question and self._pin_question.settle(answer, time.monotonic()):
+                self._pin_question = None
+        except Refusal as refusal:
+            self._pin_question, self._complaint = None, refusal.message
 
     def _follow_the_file(self, keeper: Keeper) -> None:
         if (stamp := private_file.stamp(membership.path_in(self._data))) == self._stamp:
@@ -129,7 +159,8 @@ class Member:
 
             self._link = link or TableLink(keeper, time.monotonic, self._send, joined.box)
             reach = replace(joined.broker, host=joined.broker.host or joined.floor.host)
-            self._pipe = Pipe(reach, joined.box, joined.password, self._link.topics, lambda: self.wake())
+            topics = [*self._link.topics, link_json.topic(joined.box, PIN_ANSWER)]
+            self._pipe = Pipe(reach, joined.box, joined.password, topics, lambda: self.wake())
 
     def _send(self, topic: str, payload: bytes, retain: bool) -> None:
         if self._pipe:

@@ -1,15 +1,17 @@
-"""What only the box's own keypad and screen may do: the director's tasks, the PINs and folded cards."""
+"""What only the box's own keypad and screen may do: the director's tasks, their PIN and folded cards."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Literal
 
 from tablectl.commands import Force, LookAtFolded
 from tablectl.desk_views import NeedView
 from tablectl.floor import deals
 from tablectl.floor.needs import needs
-from tablectl.live.doorway import Doorway, Pins
+from tablectl.live.doorway import Doorway
 from tablectl.live.keeper import Keeper
 from tablectl.live.member import Member
+from tablectl.live.pin_check import WRONG_PIN
 from tablectl.night import folded_cards
 from tablectl.refusal import Refusal
 from tablectl.screens.scene import Secret, SecretRow
@@ -49,15 +51,14 @@ class OwnBox:
             (number, until), hand = self._shown_for, night.table.felt.in_play
             if not hand or hand.number != number or night.now >= until:
                 self._secret = self._shown_for = None
-        if self._secret is None and (pins := self._unseen_pins()):
-            return _written_out(pins)
         return self._secret
 
     def hide(self) -> bool:
         """Whether there was anything to hide."""
         shown, self._secret, self._shown_for = self.secret(), None, None
-        if shown and self._doorway and self._unseen_pins():
-            self._doorway.pins_seen()
+        if self._member:
+            # Whoever asked has gone on to something else, so a late answer must show nothing.
+            self._member.forget_pin_question()
         return shown is not None
 
     def needs(self) -> Sequence[NeedView]:
@@ -78,12 +79,41 @@ class OwnBox:
     def open_desk(self, to_room: bool) -> None:
         self._need_doorway().set_open(to_room)
 
+    @property
+    def lacks_director_pin(self) -> bool:
+        return bool(self._doorway and self._doorway.lacks_director_pin())
+
+    def check_director_pin(self, pin: str) -> None:
+        if not self._need_doorway().check_director_pin(pin):
+            raise Refusal("wrong_pin", WRONG_PIN)
+
+    def set_director_pin(self, old: str, new: str) -> None:
+        if not self.lacks_director_pin:
+            self.check_director_pin(old)
+        elif self._hand_in_play() is not None:
+            # Or anyone could give themselves a look at this hand's folded cards.
+            raise Refusal("in_hand", "The first PIN is chosen between hands. Finish this one first.")
+        self._need_doorway().set_director_pin(new)
+
     def show_new_pins(self) -> None:
-        self._secret = _written_out(self._need_doorway().new_pins())
+        raise Refusal("director_only", "The director changes PINs at the desk.")
 
     def show_folded(self, pin: str) -> None:
-        if not self._need_doorway().check_director_pin(pin):
-            raise Refusal("wrong_pin", "That is not the director's PIN, so nothing was shown.")
+        show = partial(self._show_folded, self._hand_in_play())
+        if self._member and self._member.title:
+            self._member.check_director_pin(pin, show)
+        else:
+            self.check_director_pin(pin)
+            show()
+
+    def _hand_in_play(self) -> int | None:
+        night = self._session.night
+        hand = night.table.felt.in_play if night else None
+        return hand.number if hand else None
+
+    def _show_folded(self, number: int | None) -> None:
+        if number is None or number != self._hand_in_play():
+            raise Refusal("moved_on", "That hand is over, so nothing was shown.")
         self._keeper.submit(Force(LookAtFolded()))
         night = self._session.night
         assert night
@@ -97,21 +127,7 @@ class OwnBox:
         self._secret = Secret(title="The folded cards", text=text, rows=rows)
         self._shown_for = hand.number, night.now + LOOK_MILLISECONDS
 
-    def _unseen_pins(self) -> Pins | None:
-        if self._doorway is None or self.dealer_screen == "none" or self._floor_url:
-            return None
-        return self._doorway.unseen_pins()
-
     def _need_doorway(self) -> Doorway:
         if self._doorway is None:
             raise Refusal("no_desk", "This table runs without the desk, so it has no address and no PINs.")
         return self._doorway
-
-
-def _written_out(pins: Pins) -> Secret:
-    rows = (
-        SecretRow(label="Director", digits=pins.director),
-        SecretRow(label="Dealer, table 1", digits=pins.dealer),
-    )
-    text = "Write them down, and keep them from the room. They are shown only once. Any key hides them."
-    return Secret(title="The PINs for phones", text=text, rows=rows)

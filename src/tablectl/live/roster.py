@@ -17,7 +17,7 @@ from tablectl.formats.room_files import CODE_DIGITS, DISPLAY, HASH, VERSION, Acc
 from tablectl.refusal import Refusal
 
 CODE_SECONDS = 15 * 60
-_FIX = "Delete it, and then restore a backup or join each box again."
+_FIX = "Delete it, and then join each box again."
 
 
 class Invitation(NamedTuple):
@@ -96,18 +96,22 @@ class Roster:
         self._change(DISPLAY, hashed)
         return password
 
-    def adopt(self, restored: Mapping[str, Account]) -> None:
+    def for_backup(self) -> dict[str, Account]:
+        """Which boxes there are, with nothing that would let one in."""
+        return {name: replace(each, hash="") for name, each in self.stored.accounts.items()}
+
+    def invite_missing(self, restored: Mapping[str, Account]) -> list[str]:
+        """Makes a code for each box of a backup that this floor has never heard of, and names them.
+
+        A backup's passwords are never taken: it cannot know which were revoked or replaced after it.
+        """
         with self._lock:
             self.load()
-            own = self.stored.accounts
-            later = {n: each for n, each in restored.items() if n not in own or each.changed > own[n].changed}
-            if later:
-                self._save(replace(self.stored, accounts=own | later))
-
-    def adopt_file(self) -> None:
-        """After another floor's file has been put in place of this one's."""
-        if found := private_file.read_json(self._path, Boxes, VERSION, _FIX):
-            self.adopt(found.accounts)
+            known = {*self.stored.accounts, DISPLAY}
+            missing = [name for name, each in restored.items() if name not in known and not each.revoked]
+            for name in missing:
+                self.invite(name)
+            return missing
 
     def keep_port(self, port: int) -> None:
         with self._lock:

@@ -1,4 +1,4 @@
-"""PINs or folded cards. They take the dealer's whole screen, until the next key."""
+"""The folded cards, for the director. They take the dealer's whole screen, until the next key."""
 
 from tablectl.screens import card_row, theme
 from tablectl.screens.box import Box
@@ -17,5 +17,4 @@ def draw(canvas: Canvas, box: Box, secret: Secret) -> None:
         canvas.fill(cell, theme.PANEL, 8)
         label, value = cell.inset(14, 4).split_left(cell.w * 0.5, 10)
         canvas.text(row.label, label, min(28, label.h * 0.7), bold=False)
-        canvas.text(row.digits, value, min(44, value.h * 0.9), theme.SKY, "right")
         card_row.draw(canvas, value, row.cards)

@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+import re
 import secrets
 import threading
 import time
@@ -14,11 +15,15 @@ from msgspec.structs import replace
 from tablectl.formats import private_file
 from tablectl.live.doorway import Pins
 from tablectl.refusal import Refusal
-from tablectl.web.guessing import Guesses
+from tablectl.web.guessing import DESK, Guesses
+from tablectl.web.sign_ins import SignIns
 
 VERSION = 1
 DIRECTOR = "director"
 PIN_DIGITS = 6
+# As many as the keypad takes.
+MOST_PIN_DIGITS = 12
+NO_DIRECTOR_PIN = "The director has no PIN yet. Choose one at the box: between hands, press MENU, SHOW, 2."
 
 
 def dealer(table: int) -> str:
@@ -38,13 +43,15 @@ class Stored(private_file.Versioned, frozen=True):
 class Access:
     """Safe from any thread. The file is read again when it changes, as `tablectl access` may change it."""
 
-    def __init__(self, data: Path, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self, data: Path, clock: Callable[[], float] = time.monotonic, date: Callable[[], float] = time.time
+    ) -> None:
+        self.sign_ins = SignIns(data, date)
         self._path = data / "access.json"
         self._lock = threading.RLock()
         self._guesses = Guesses(clock)
         self._stored = Stored(VERSION)
         self._stamp: tuple[int, int] | None = None
-        self.unseen: Pins | None = None
 
     @property
     def is_open(self) -> bool:
@@ -60,7 +67,7 @@ class Access:
             if (stamp := private_file.stamp(self._path)) and stamp == self._stamp:
                 return
             if stored := private_file.read_json(self._path, Stored, VERSION, fix):
-                self._stored, self._stamp, self.unseen = stored, stamp, None
+                self._stored, self._stamp = stored, stamp
 
     def set_open(self, is_open: bool) -> None:
         with self._lock:
@@ -72,35 +79,61 @@ class Access:
         hashed = {DIRECTOR: _hashed(pins.director), dealer(1): _hashed(pins.dealer)}
         with self._lock:
             self._save(replace(self._stored, pins=hashed))
-            self.unseen = None
         return pins
 
     def renew(self, role: str) -> str:
         """Signs out whoever gave the old one."""
-        hashed = _hashed(pin := _new_pin())
-        with self._lock:
-            self.refresh()
-            self._save(replace(self._stored, pins=self._stored.pins | {role: hashed}))
+        self.refresh()
+        self._set(role, pin := _new_pin())
         return pin
 
-    def sign_in(self, role: str, pin: str, guesser: str) -> str | None:
-        """A token, if the PIN is right. Raises `Refusal` after too many that were not."""
+    def set_director_pin(self, typed: str) -> None:
+        """One that a person chose. Signs out whoever gave the old one. Raises `Refusal` and `SetupError`."""
+        pin = "".join(typed.split())
+        if not re.fullmatch(f"[0-9]{{{PIN_DIGITS},{MOST_PIN_DIGITS}}}", pin):
+            raise Refusal("bad_pin", f"A PIN is {PIN_DIGITS} to {MOST_PIN_DIGITS} digits, and nothing else.")
+        if len(set(pin)) == 1 or pin in "01234567890" or pin in "09876543210":
+            raise Refusal("bad_pin", "That PIN is the first that anyone would guess. Choose another.")
+        self._set(DIRECTOR, pin)
+
+    def check(self, role: str, pin: str, guesser: str, *, known: bool = False) -> bytes | None:
+        """The PIN's salt, if it is right. Raises `Refusal` after too many that were not.
+
+        A `known` guesser is a keypad or a phone that is signed in, which the room's guesses cannot lock out.
+        """
         if (stored := self._stored.pins.get(role)) is None:
+            if role == DIRECTOR:
+                raise Refusal("no_pin", NO_DIRECTOR_PIN)
             raise Refusal("no_pin", "That table has no PIN yet. The director makes one under PINs.")
         # Counted before the slow hash, so that guesses sent all at once gain nothing.
-        self._guesses.count(guesser, stored.salt)
+        self._guesses.count(guesser, stored.salt, known=known)
         if not hmac.compare_digest(_hash("".join(pin.split()), stored.salt), stored.scrypt):
             return None
         self._guesses.forgive(guesser, stored.salt)
-        if role == DIRECTOR:
-            self.unseen = None
-        return _token(role, stored)
+        return stored.salt
+
+    def sign_in(self, role: str, pin: str, guesser: str, replaces: str = "") -> str | None:
+        """A new token, if the PIN is right. Raises `Refusal` after too many that were not."""
+        salt = self.check(role, pin, guesser)
+        return self.sign_ins.begin(role, salt, replaces) if salt else None
+
+    def change_director_pin(self, old: str, new: str, token: str) -> str:
+        """From a phone, which alone stays signed in: its new token. Raises `Refusal` and `SetupError`."""
+        if not self.check(DIRECTOR, old, DESK, known=True):
+            raise Refusal("wrong_pin", "That is not the present PIN, so nothing was changed.")
+        self.set_director_pin(new)
+        return self.sign_ins.begin(DIRECTOR, self._stored.pins[DIRECTOR].salt, token)
 
     def role_of(self, token: str) -> str:
         """Empty for a token that proves nothing."""
-        role = token.partition(".")[0]
-        stored = self._stored.pins.get(role)
-        return role if stored and token.isascii() and hmac.compare_digest(token, _token(role, stored)) else ""
+        found = self.sign_ins.find(token)
+        pin = self._stored.pins.get(found.role) if found else None
+        return found.role if found and pin and pin.salt == found.salt else ""
+
+    def _set(self, role: str, pin: str) -> None:
+        hashed = _hashed(pin)
+        with self._lock:
+            self._save(replace(self._stored, pins=self._stored.pins | {role: hashed}))
 
     def _save(self, stored: Stored) -> None:
         self._stamp, self._stored = private_file.write_json(self._path, stored), stored
@@ -117,8 +150,3 @@ def _hash(pin: str, salt: bytes) -> bytes:
 def _hashed(pin: str) -> Hashed:
     salt = secrets.token_bytes(16)
     return Hashed(salt, _hash(pin, salt))
-
-
-def _token(role: str, stored: Hashed) -> str:
-    # The salt never leaves the box, so a token tells nothing of the PIN. It outlives a power cut.
-    return f"{role}.{hmac.new(stored.salt + stored.scrypt, role.encode(), 'sha256').hexdigest()}"

@@ -13,7 +13,7 @@ from tablectl.commands import DismissConflicts, DropBox
 from tablectl.desk_views import BoxView
 from tablectl.floor.moves import MOST_TABLES, check_table
 from tablectl.formats import link_json
-from tablectl.formats.room_files import DISPLAY, read_address, read_code, table_of, title
+from tablectl.formats.room_files import DISPLAY, Reach, read_address, read_code, table_of, title
 from tablectl.link import wire
 from tablectl.live.doorway import Doorway
 from tablectl.live.host import Host
@@ -40,6 +40,8 @@ class Row(NamedTuple):
     seconds_silent: int | None
     # While its table is worked from a box, which may be one that has since been shut out.
     health: BoxView | None
+    # It joined before the link had TLS, and carries on without.
+    unencrypted: bool
 
 
 @router.page("/desk/boxes", director_only)
@@ -112,12 +114,13 @@ async def display(request: Request, form: Form) -> Done:
     password = await asyncio.to_thread(host.roster.renew_display)
     await asyncio.to_thread(host.refresh)
     doorway: Doorway = request.app.state.doorway
+    plain_port = host.listeners.plain_port if host.listeners else 0
     page = Page(
         "display_account.html",
         user=DISPLAY,
         password=password,
         floor=read_address(doorway.url()).host,
-        reach=host.reach,
+        reach=Reach(plain_port) if plain_port else host.reach,
         topics=f"{link_json.ROOT}/public/#",
     )
     return Done(html=render(request, page))
@@ -165,7 +168,19 @@ def _rows(request: Request) -> list[Row]:
     for name in sorted({*accounts, *health} - {DISPLAY}, key=lambda name: (name[0], len(name), name)):
         silent, has_joined = host.seconds_silent(name), name in accounts and bool(accounts[name].hash)
         online = has_joined and silent is not None and silent * 1000 < CUT_OFF_AFTER
+        unencrypted = bool(
+            has_joined and host.listeners and accounts[name].hash in host.listeners.plain_hashes
+        )
         rows.append(
-            Row(name, title(name), has_joined, host.roster.code_for(name), online, silent, health.get(name))
+            Row(
+                name,
+                title(name),
+                has_joined,
+                host.roster.code_for(name),
+                online,
+                silent,
+                health.get(name),
+                unencrypted,
+            )
         )
     return rows

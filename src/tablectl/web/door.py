@@ -27,13 +27,17 @@ class Door:
         port: int,
         room_address: str = EVERYWHERE,
         say: Callable[[str], None] = lambda line: None,
-        show_pins: Callable[[Pins], None] = lambda pins: None,
+        show_pins: Callable[[Pins], None] | None = None,
     ) -> None:
-        """`room_address` is listened on while open to the room. Port 0 takes any that is free."""
+        """`room_address` is listened on while open to the room. Port 0 takes any that is free.
+
+        With `show_pins`, a first start makes PINs. Without it, the director chooses one at the keypad.
+        """
         self.access = Access(data)
         self._data, self._port, self._room_address = data, port, room_address
         self._say, self._show_pins = say, show_pins
         self._url = self._problem = ""
+        self._has_read_pins = False
         self._network: Network | None = None
         self._stopping = threading.Event()
         self._thread: threading.Thread | None = None
@@ -41,6 +45,8 @@ class Door:
         self.settled = threading.Event()
 
     def start(self, hatch: Hatch) -> None:
+        if hatch.network:
+            hatch.network.host.check_pin = self.check_director_pin
         self._thread = threading.Thread(target=self._run, args=(hatch,), name="web", daemon=True)
         self._thread.start()
 
@@ -67,18 +73,17 @@ class Door:
         with _as_refusal():
             self.access.set_open(is_open)
 
-    def check_director_pin(self, pin: str) -> bool:
-        return self.access.has_pin(DIRECTOR) and self.access.sign_in(DIRECTOR, pin, KEYPAD) is not None
+    def lacks_director_pin(self) -> bool:
+        return self._has_read_pins and not self.access.has_pin(DIRECTOR)
 
-    def new_pins(self) -> Pins:
+    def check_director_pin(self, pin: str, keypad: str = KEYPAD) -> bool:
+        if not self._has_read_pins:
+            raise Refusal("no_pin", self._problem or "The box is still starting. Try again in a moment.")
+        return self.access.check(DIRECTOR, pin, keypad, known=True) is not None
+
+    def set_director_pin(self, pin: str) -> None:
         with _as_refusal():
-            return self.access.new_pins()
-
-    def unseen_pins(self) -> Pins | None:
-        return self.access.unseen
-
-    def pins_seen(self) -> None:
-        self.access.unseen = None
+            self.access.set_director_pin(pin)
 
     def _run(self, hatch: Hatch) -> None:
         while not self._stopping.is_set():
@@ -100,10 +105,12 @@ class Door:
 
         self.access.refresh()
         self._network = hatch.network
-        if not self.access.has_pin(DIRECTOR):
-            self.access.unseen = pins = self.access.new_pins()
-            if not self._floor():
-                self._show_pins(pins)
+        if not self.access.has_pin(DIRECTOR) and not self._floor():
+            if self._show_pins:
+                self._show_pins(self.access.new_pins())
+            else:
+                self._say("The director has no PIN. Choose it at the keypad, or: tablectl access --set-pin")
+        self._has_read_pins = True
         was_open, address = self.is_open(), self.address()
 
         def look_round() -> None:

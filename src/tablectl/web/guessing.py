@@ -10,8 +10,8 @@ WINDOW_SECONDS = 300
 MOST_EACH = 5
 # A phone can change its address, so the room as a whole has a limit too.
 MOST_IN_ALL = 30
-# The box's own keypad, which no guessing from the room can lock.
-KEYPAD = "keypad"
+# Guessers that have no address: the box's own keypad, and the director's phones once signed in.
+KEYPAD, DESK = "keypad", "desk"
 
 
 class Guesses:
@@ -21,14 +21,14 @@ class Guesses:
         # When, by whom and at which PIN. A new PIN thus starts afresh.
         self._made: list[tuple[float, str, bytes]] = []
 
-    def count(self, guesser: str, target: bytes) -> None:
-        """Raises `Refusal` if this guess is one too many."""
+    def count(self, guesser: str, target: bytes, *, known: bool = False) -> None:
+        """Raises `Refusal` if this guess is one too many. Nobody else's count against one who is `known`."""
         with self._lock:
             now = self._clock()
             self._made = [guess for guess in self._made if now - guess[0] < WINDOW_SECONDS]
             everyone = [guess for guess in self._made if guess[2] == target]
             own = [guess for guess in everyone if guess[1] == guesser]
-            for made, most in ((own, MOST_EACH), ([] if guesser == KEYPAD else everyone, MOST_IN_ALL)):
+            for made, most in ((own, MOST_EACH), ([] if known else everyone, MOST_IN_ALL)):
                 if len(made) >= most:
                     minutes = math.ceil((made[-most][0] + WINDOW_SECONDS - now) / 60)
                     raise Refusal(

@@ -15,6 +15,7 @@ from tablectl.formats.reports.as_csv import as_csv
 from tablectl.formats.reports.as_html import as_articles, style
 from tablectl.formats.reports.papers import Papers
 from tablectl.formats.reports.tables import Report
+from tablectl.formats.room_files import Account
 from tablectl.live.paperwork import Paperwork
 from tablectl.refusal import Refusal
 from tablectl.web.bridge import bridge
@@ -66,7 +67,7 @@ async def printable(request: Request) -> Response:
 @router.file("/desk/backup", director_only)
 async def back_up(request: Request) -> Response:
     network = bridge(request).hatch.network
-    accounts = network.host.roster.stored.accounts if network else {}
+    accounts = network.host.roster.for_backup() if network else {}
     return await _from_the_papers(
         request,
         lambda work: _download(work.backup(accounts), work.papers(), "-backup.json", "application/json"),
@@ -80,22 +81,23 @@ async def restore(request: Request, form: Form) -> Done:
         raise Refusal("missing", "Choose the backup file first.")
     found = await run_in_threadpool(backup.decode, upload[1])
     await bridge(request).ask(lambda keeper: keeper.restore(found))
-    if network := bridge(request).hatch.network:
-        await run_in_threadpool(network.host.roster.adopt, found.accounts)
-    return _restored(request)
+    return await _restored(request, found.accounts)
 
 
 @router.action("/desk/resume", director_only)
 async def resume(request: Request, form: Form) -> Done:
     await bridge(request).ask(lambda keeper: keeper.resume())
-    if network := bridge(request).hatch.network:
-        await run_in_threadpool(network.host.roster.adopt_file)
-    return _restored(request)
+    return await _restored(request, {})
 
 
-def _restored(request: Request) -> Done:
-    view = bridge(request).view()
+async def _restored(request: Request, accounts: dict[str, Account]) -> Done:
+    source = bridge(request)
+    view, night, network = source.view(), source.night, source.hatch.network
     paused = " The clock is paused." * (view.clock.status == "paused" and not view.event.finished)
+    boxes = {f"table/{table}": Account(0) for table in (night.boxes if night else ())} | accounts
+    invited = await run_in_threadpool(network.host.roster.invite_missing, boxes) if network else []
+    if invited:
+        return Done(f"{view.event.title} is restored.{paused} Give each box its new code.", go="/desk/boxes")
     return Done(f"{view.event.title} is restored.{paused}", go="/desk")
 
 

@@ -108,7 +108,7 @@ async def not_found(request: Request, error: Exception) -> Response:
 def _refuse(request: Request, refusal: Refusal, status: int) -> Response:
     if request.method == "POST":
         body = {"error": refusal.message, "code": refusal.code, "policy": refusal.policy}
-        return JSONResponse(body, status)
+        return JSONResponse(body | {"question": refusal.question}, status)
     return HTMLResponse(render(request, Page("refused.html", message=refusal.message)), status)
 
 

@@ -16,9 +16,9 @@ from tablectl.web.forms import Form
 from tablectl.web.guards import COOKIE, access, anyone, director_only
 from tablectl.web.rendering import Page, render
 from tablectl.web.routing import Done, Router
+from tablectl.web.sign_ins import LIFETIME_SECONDS
 
 router = Router()
-STAY_SECONDS = 30 * 24 * 3600
 
 
 @router.page("/sign-in", anyone)
@@ -35,7 +35,7 @@ async def sign_in(request: Request, form: Form) -> Response:
         DIRECTOR if table is None else dealer(table),
         request.client.host if request.client else "",
     )
-    token = await asyncio.to_thread(access(request).sign_in, role, form.text("pin"), guesser)
+    token = await asyncio.to_thread(access(request).sign_in, role, form.text("pin"), guesser, _token(request))
     if token is None:
         raise Refusal("wrong_pin", "That is not the PIN.")
     wanted = form.optional("next")
@@ -45,6 +45,7 @@ async def sign_in(request: Request, form: Form) -> Response:
 
 @router.action("/sign-out", anyone)
 async def sign_out(request: Request, form: Form) -> Response:
+    await asyncio.to_thread(access(request).sign_ins.end, _token(request))
     return _signed(Done("Signed out", go="/"), "")
 
 
@@ -66,6 +67,15 @@ async def renew_dealer(request: Request, form: Form) -> Done:
     return Done(html=render(request, Page("new_pin.html", whose=f"Table {table}", pin=pin)))
 
 
+@router.action("/desk/access/director", director_only, limit=4096)
+async def change_director_pin(request: Request, form: Form) -> Response:
+    old, new = form.text("present_pin"), form.text("new_pin")
+    if new != form.text("new_pin_again"):
+        raise Refusal("bad_pin", "The two new PINs differ, so nothing was changed. Type them again.")
+    token = await asyncio.to_thread(access(request).change_director_pin, old, new, _token(request))
+    return _signed(Done("PIN changed. Other phones at the desk are signed out.", go="/desk/access"), token)
+
+
 @router.action("/desk/access/room", director_only)
 async def open_to_room(request: Request, form: Form) -> Done:
     doorway: Doorway = request.app.state.doorway
@@ -73,7 +83,11 @@ async def open_to_room(request: Request, form: Form) -> Done:
     return Done("Open to the room" if doorway.is_open() else "Closed to the room")
 
 
+def _token(request: Request) -> str:
+    return request.cookies.get(COOKIE, "")
+
+
 def _signed(done: Done, token: str) -> Response:
     response = JSONResponse(done._asdict())
-    response.set_cookie(COOKIE, token, max_age=STAY_SECONDS if token else 0, httponly=True, samesite="lax")
+    response.set_cookie(COOKIE, token, max_age=LIFETIME_SECONDS * bool(token), httponly=True, samesite="lax")
     return response

@@ -20,7 +20,8 @@ MOST_STREAMS = 500
 class Channel:
     def __init__(self, render: Callable[[], dict[str, str]], now: Callable[[], int]) -> None:
         self._render, self._now = render, now
-        self.listeners: set[asyncio.Event] = set()
+        # Each with whether its phone may still see the page.
+        self.listeners: dict[asyncio.Event, Callable[[], bool]] = {}
         self._regions: dict[str, str] = {}
         self._quiet = 0
         self.number = 0
@@ -34,6 +35,9 @@ class Channel:
             self._regions, self._quiet, self.number = regions, 0, self.number + 1
             self.change = self._message(changed)
             for listener in self.listeners:
+                listener.set()
+        for listener, allowed in self.listeners.items():
+            if not allowed():
                 listener.set()
 
     def whole(self) -> bytes:
@@ -75,7 +79,7 @@ class Streams:
         channel, woken = self._channels.setdefault(key, new), asyncio.Event()
         if channel is new:
             _refresh(channel)
-        channel.listeners.add(woken)
+        channel.listeners[woken] = allowed
         try:
             seen = channel.number
             yield b"retry: 1000\n" + channel.whole()
@@ -87,7 +91,7 @@ class Streams:
                 missed, seen = channel.number - seen != 1, channel.number
                 yield channel.whole() if missed else channel.change
         finally:
-            channel.listeners.discard(woken)
+            del channel.listeners[woken]
             if not channel.listeners:
                 with suppress(KeyError):
                     del self._channels[key]
