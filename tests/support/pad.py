@@ -50,6 +50,9 @@ class Rig:
     def deals(self):
         return desk_view(self.night).deals
 
+    def check_director_pin(self, pin):
+        raise Refusal("no_desk", "There is no desk.")
+
     def desk_is_open(self):
         raise Refusal("no_desk", "There is no desk.")
 

@@ -65,6 +65,8 @@ class Dealer:
         self.digits = ""
         # What the last press goes on to do if its key stays down.
         self.on_hold: tuple[Key, Rest] | None = None
+        # CLR was pressed when a new box asked for the director's PIN.
+        self.pin_put_off = False
         self._told: tuple[str, TableView] | None = None
         self._began: Moment | None = None
         self._objection: Objection | None = None
@@ -89,6 +91,11 @@ class Dealer:
         self.check_own()
         assert self._own
         return self._own
+
+    @property
+    def this_box(self) -> OwnBox:
+        """For the little that a box's keypad may ask of it in a room too."""
+        return self._own or self.own
 
     def check_own(self) -> None:
         """Before a question whose answer would be refused."""

@@ -5,7 +5,18 @@ from functools import partial
 from msgspec.structs import replace
 
 from tablectl.commands import Arrive, Open, Pass, Pay, Roll, Undo
-from tablectl.keypad import betting, calling, first_start, menus, night, players, room, showdown, tasks
+from tablectl.keypad import (
+    betting,
+    calling,
+    director_pin,
+    first_start,
+    menus,
+    night,
+    players,
+    room,
+    showdown,
+    tasks,
+)
 from tablectl.keypad.blackjack import key_map as blackjack
 from tablectl.keypad.clock import clock
 from tablectl.keypad.dealer import Dealer, no
@@ -33,6 +44,8 @@ def home(dealer: Dealer) -> Flow[None]:
     if view is None and not dealer.is_own:
         yield PadView(title="No event yet", text="The director opens one at the desk.")
         return None
+    if view is None and director_pin.is_due(dealer):
+        return (yield from director_pin.choose_first(dealer))
     if view is None:
         return (yield from first_start.pick_house(dealer))
     screen = _at_rest(view) if dealer.is_own else _on_a_phone(view)

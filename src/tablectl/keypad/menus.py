@@ -2,7 +2,7 @@
 
 from tablectl.amounts import UNIT, say
 from tablectl.commands import AnswerCall, CallFloor, Finish, Force, SetChip, TableCommand
-from tablectl.keypad import calling, first_start, looking_back, night, players, room, side_games
+from tablectl.keypad import calling, director_pin, first_start, looking_back, night, players, room, side_games
 from tablectl.keypad.blackjack import contest, playing
 from tablectl.keypad.clock import clock_menu
 from tablectl.keypad.dealer import Dealer, no
@@ -53,6 +53,7 @@ def _overrule(dealer: Dealer) -> Flow[None]:
     if objection := dealer.objection:
         text = f"{objection.message} Only the director may overrule this. It is recorded as a ruling."
         yield from confirm("Director: allow it anyway?", text)
+        yield from director_pin.allow(dealer, objection.command)
     if objection is None or dealer.objection is None:
         raise no("Play has gone on, so there is nothing left to overrule.")
     yield from send_checked(dealer, Force(objection.command))
@@ -114,5 +115,5 @@ FOR_THE_DESK = {
 }
 OWN_MENU = (
     Item("Run the night", night.night_menu, key=Key.FLOOR),
-    Item("Phones, PINs", night.phones, key=Key.SHOW),
+    Item("Phones, PINs", director_pin.phones, key=Key.SHOW),
 )

@@ -5,17 +5,12 @@ from typing import Literal
 
 from tablectl.amounts import say
 from tablectl.commands import AgreeDeal, CloseRound, ColourUp, HandForHand, SetTime
-from tablectl.keypad import players
+from tablectl.keypad import director_pin, players
 from tablectl.keypad.dealer import Dealer, no
-from tablectl.keypad.display import Choice, PadView
-from tablectl.keypad.keys import Key
 from tablectl.keypad.questions import (
-    DIGITS,
     Flow,
     Item,
-    add_digit,
     ask_amount,
-    ask_key,
     ask_number,
     confirm,
     menu,
@@ -37,7 +32,7 @@ def night_menu(dealer: Dealer) -> Flow[None]:
         Item(f"{'End' if dealer.view.event.hand_for_hand else 'Play'} hand for hand", _hand_for_hand),
     ]
     items = items[:1] if dealer.table.blackjack else items
-    items += [Item("Director: see folded cards", _look)] * dealer.table.director_may_look
+    items += [Item("Director: see folded cards", director_pin.look)] * dealer.table.director_may_look
     return menu(dealer, "Run the night", items)
 
 
@@ -133,70 +128,3 @@ def _agree(dealer: Dealer, deal: AgreeDeal, shares: dict[str, int]) -> Flow[None
 
 def _shares(dealer: Dealer, shares: dict[str, int]) -> str:
     return "; ".join(f"{name}: {dealer.view.event.currency}{say(prize)}" for name, prize in shares.items())
-
-
-def _look(dealer: Dealer) -> Flow[None]:
-    """L14. The cards go from the box to its screen, and never pass through the keypad."""
-    dealer.in_hand()
-    if not any(player.status == "folded" for player in dealer.table.seats):
-        raise no("Nobody has folded in this hand, so there is nothing to see.")
-    yield from _check_private(dealer, "folded cards")
-    pin = yield from _ask_pin("The look is recorded as a ruling. Nobody else may see this screen.")
-    dealer.check_unmoved()
-    dealer.own.show_folded(pin)
-
-
-def _ask_pin(text: str) -> Flow[str]:
-    pin = ""
-    while True:
-        choices = (Choice(key=Key.OK, label="Done"),)
-        screen = PadView(
-            title="The director's PIN", text=text, choices=choices, entry="•" * len(pin), secret=True
-        )
-        keys = [*DIGITS, *([Key.OK, Key.CLR] if pin else [])]
-        key = yield from ask_key(screen, keys, "Type the PIN, then press OK. CLR goes back.")
-        if key is Key.OK:
-            return pin
-        pin = pin[:-1] if key is Key.CLR else add_digit(pin, key)
-
-
-def phones(dealer: Dealer) -> Flow[None]:
-    """Opens the desk to the room's network or closes it, and stays to show the address."""
-    while True:
-        if is_open := dealer.own.desk_is_open():
-            title, label = "The desk is open to the room", "Close it to the room"
-            text = "A phone on the same network can go to this address, or scan the code on the wall."
-        else:
-            title, label = "The desk is closed to the room", "Open it to the room"
-            text = "Only this computer reaches it. Once it is open anyone may look, but changes need a PIN."
-        choices = (
-            Choice(key=Key.D1, label=label),
-            Choice(key=Key.D2, label="Make new PINs"),
-            Choice(key=Key.OK, label="Done"),
-        )
-        screen = PadView(title=title, text=text, choices=choices, address=True)
-        key = yield from ask_key(screen, [choice.key for choice in choices], "Press 1 or 2, or OK to leave.")
-        if key is Key.OK:
-            return None
-        if key is Key.D2:
-            return (yield from _new_pins(dealer))
-        dealer.own.open_desk(not is_open)
-
-
-def _new_pins(dealer: Dealer) -> Flow[None]:
-    if dealer.table.in_hand:
-        # The director's PIN opens the folded cards.
-        raise no("New PINs are made between hands. Finish this one first.")
-    yield from confirm(
-        "Director: replace every PIN?", "The old ones stop working, and every phone is signed out."
-    )
-    yield from _check_private(dealer, "PINs")
-    dealer.own.show_new_pins()
-
-
-def _check_private(dealer: Dealer, secrets: str) -> Flow[None]:
-    if dealer.own.dealer_screen == "none":
-        raise no(f"This box shows only the wall, and {secrets} never go there.")
-    if dealer.own.dealer_screen == "shared":
-        text = f"The {secrets} would appear beside the wall. Turn this display away, or cover it."
-        yield from confirm("Is this display hidden from the room?", text)

@@ -16,12 +16,11 @@ class Odds(View, frozen=True, kw_only=True):
 
 class SecretRow(Struct, frozen=True, kw_only=True):
     label: str
-    digits: str = ""
     cards: tuple[Card, ...] = ()
 
 
 class Secret(Struct, frozen=True, kw_only=True):
-    """New PINs, or folded cards for the director (L14). No view: only the dealer's own screen reads it."""
+    """Folded cards for the director (L14). No view: only the dealer's own screen reads it."""
 
     title: str
     text: str
