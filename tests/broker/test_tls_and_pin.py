@@ -10,8 +10,9 @@ from tablectl.formats import private_file
 from tablectl.formats.room_files import Reach, read_address
 from tablectl.live import broker, membership, tls
 from tablectl.live.host import Host
+from tablectl.web.guessing import MOST_EACH
 from tests.support.live import tablectl
-from tests.support.mosquitto_room import Box, box_of, join, needs_mosquitto, until
+from tests.support.mosquitto_room import Box, Listener, box_of, join, needs_mosquitto, until
 from tests.support.web import serving
 
 pytestmark = needs_mosquitto
@@ -62,3 +63,25 @@ def test_the_sample_settings_are_read(tmp_path):
     (tmp_path / "broker").mkdir()
     shutil.copy(Path(__file__).parent / "samples/tls-v1.json", tmp_path / "broker/tls.json")
     assert (tls.read(tmp_path).mode, len(tls.read(tmp_path).plain_hashes)) == ("boxes", 1)
+
+
+def test_l14_in_a_room_the_floor_checks_the_pin_and_counts_the_guesses(tmp_path):
+    with serving(tmp_path / "floor") as floor:
+        floor.do("house league", "start")
+        box = box_of(floor, "table/2", tmp_path / "box")
+        box.do("seat 1 Ann", "seat 2 Bob", "seat 3 Cy", "button 1", "hand", "hole 1 7c 2d", "fold")
+        other = join(floor, "table/3", tmp_path / "other")
+        listener = floor.keep(Listener(other.broker.port, other.box, other.password))
+        right = f"MENU FLOOR OK {' '.join(floor.pins.director)} OK"
+        box.keys(right)
+        secret = until(lambda: box.scene.secret)
+        assert [row.cards for row in secret.rows] == [("7c", "2d")]
+        assert "looked at the folded cards" in box.scene.view.table.announcement
+        box.keys("OK")
+        for _ in range(MOST_EACH):
+            box.keys("MENU FLOOR OK 1 OK")
+            assert "not the director's PIN" in until(lambda: box.scene.pad.error)
+        box.keys(right)
+        assert "Too many wrong PINs" in until(lambda: box.scene.pad.error)
+        assert box.scene.secret is None
+        assert all("/public/" in topic for topic, _ in listener.heard)

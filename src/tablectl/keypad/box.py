@@ -51,9 +51,6 @@ class OwnBox(Protocol):
     def set_director_pin(self, old: str, new: str) -> None:
         """`old` is ignored only if there is none yet. Raises `Refusal`."""
 
-    def show_new_pins(self) -> None:
-        """Raises `Refusal`."""
-
     def open_desk(self, to_room: bool) -> None:
         """Raises `Refusal`."""
 

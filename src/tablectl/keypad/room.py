@@ -1,5 +1,6 @@
 """Joining a room from the keypad alone, mending the floor's address, and leaving."""
 
+from tablectl.keypad import director_pin
 from tablectl.keypad.box import Member
 from tablectl.keypad.dealer import Dealer
 from tablectl.keypad.display import Choice, PadView
@@ -16,7 +17,12 @@ def items(dealer: Dealer) -> list[Item]:
     if (member := dealer.member) is None:
         return []
     if member.title:
-        return [Item("The room", lambda dealer: _room_menu(dealer, member), key=Key.SEAT)]
+        view = dealer.box.view()
+        may_look = bool(view and view.table.director_may_look and not member.watching)
+        return [
+            *[Item("Director: see folded cards", director_pin.look, key=Key.FLOOR)] * may_look,
+            Item("The room", lambda dealer: _room_menu(dealer, member), key=Key.SEAT),
+        ]
     return [Item("Join a room", lambda dealer: _join(dealer, member), key=Key.SEAT)]
 
 

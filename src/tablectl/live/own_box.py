@@ -95,9 +95,6 @@ class OwnBox:
             raise Refusal("in_hand", "The first PIN is chosen between hands. Finish this one first.")
         self._need_doorway().set_director_pin(new)
 
-    def show_new_pins(self) -> None:
-        raise Refusal("director_only", "The director changes PINs at the desk.")
-
     def show_folded(self, pin: str) -> None:
         show = partial(self._show_folded, self._hand_in_play())
         if self._member and self._member.title:
