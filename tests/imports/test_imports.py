@@ -30,9 +30,10 @@ def workbook(*sheets):
 
 
 @pytest.mark.skipif(not SHARED.is_dir(), reason="the organisers' files in ../shared/imports are absent")
-def test_real_files_read_as_expected():
-    for name, expected in json.loads((SHARED / "expected.json").read_text()).items():
-        result = CliRunner().invoke(main, ["import", name.split("-")[0], str(SHARED / name), "--json"])
+@pytest.mark.parametrize("folder", [SHARED, SHARED / "untidy"], ids=["tidy", "untidy"])
+def test_real_files_read_as_expected(folder):
+    for name, expected in json.loads((folder / "expected.json").read_text()).items():
+        result = CliRunner().invoke(main, ["import", name.split("-")[0], str(folder / name), "--json"])
         assert ("refused" if result.exit_code == 2 else json.loads(result.stdout)) == expected, name
 
 
@@ -48,7 +49,7 @@ def test_the_command_prints_no_phone_number_in_its_json():
     [
         'Minutes,Small blind,Big blind,Ante\n20,500,"1,000",0\n10,Break\n20,"1,500","3,000",300',
         "Friday;;\n\nANTE;BB;SB;DAUER\n-;1.000;500;20\nPause;;;10\n300;3.000;1.500;20\nTotal;;;50",
-        "Level\tBlinds\tTime\n1\t500 - 1 000\t20:00\n10 minute break\n2\t1.5k/3k (300)\t0:20",
+        "Level\tBlinds\tTime\n1\t500 - 1 000\t20:00\n10 minute break\n2\t1.5k/3k (300)\t20:00",
         "| SB | BB | Ante | Length | Break after |\n|--|--|\n| 500 | 1k | | 20m | 10 |\n|1500|3k|300|20'||",
         "Start,Duration (secs),small_blind,BigBlind,BB Ante\n19:00,1200,500,1000,\n"
         ",600,BREAK\n,1200,1500,3000,300",
@@ -111,8 +112,12 @@ def test_phone_numbers_are_kept(text):
 
 
 def test_a_workbook_gives_the_sheet_that_fits():
-    levels = [["SB", "BB", "Ante", "Time"], [500, 1000.0, None, time(0, 20)], ["Break", None, None, 10]]
-    data = workbook([["Title"], ["Name", "Ticket"], ["Al", 7]], [*levels, [1500, 3000, 300, time(20)]])
+    levels = [
+        ["SB", "BB", "Ante", "Time"],
+        [500, 1000.0, None, time(0, 20)],
+        ["Break", None, None, time(0, 10)],
+    ]
+    data = workbook([["Title"], ["Name", "Ticket"], ["Al", 7]], [*levels, [1500, 3000, 300, time(0, 20)]])
     assert read_players(data, "f") == [Player("Al", "7")]
     assert read_structure(data, "f") == NIGHT
 
@@ -127,7 +132,7 @@ def swollen():
 @pytest.mark.parametrize(
     ("read", "data", "cause"),
     [
-        (read_structure, b"10,20,40\n20,40,80\n40,80,160", "no headings"),
+        (read_structure, b"10,20,40\n20,40,80\n40,80,160", "column holds the small blinds"),
         (read_structure, b"SB,BB,Mins\n100,50,20", "line 2: the small blind, 100, is more"),
         (read_structure, b"SB,BB\n25,50", "no length"),
         (read_structure, b"SB,BB,Mins\n500,1,000,20", "more values"),
@@ -138,9 +143,9 @@ def swollen():
         (read_structure, b"new GameRound({Minutes: 5", "cut short"),
         (read_structure, b"new Tournament(" + b"[" * 100, "nested too deeply"),
         (read_structure, b"1/2 5 min\n" * 201, "limit is 200"),
-        (read_players, b"Al,Bo\nCy,Di", "which column holds the names"),
-        (read_players, b"Name,Name\nAl,Bo", "same thing"),
-        (read_players, workbook([["Name", "Tel"], ["Al"]], [["Name", "Tel"], ["Bo"]]), "could each be meant"),
+        (read_players, b"Al,Bo\nCy,Di", "Which column holds the names"),
+        (read_players, b"Name,Name\nAl,Bo", "--column name="),
+        (read_players, workbook([["Name", "Tel"], ["Al"]], [["Name", "Tel"], ["Bo"]]), "Which sheet"),
         (read_players, b" \n", "empty"),
         (read_players, b"Al\n" * 5001, "too many rows"),
         (read_players, b"a" * (LARGEST_IMPORT + 1), "too large"),

@@ -1,6 +1,5 @@
 """Text files as people's editors save them."""
 
-import codecs
 import re
 from pathlib import Path
 
@@ -9,14 +8,9 @@ from tablectl.refusal import SetupError
 # A script of a ten-hour night, with every scan, is about a tenth of this.
 LARGEST_FILE = 8 * 1024 * 1024
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# What editors and spreadsheets write in the Americas and Europe. The commonest is first.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1250", "cp1251", "mac_roman", "cp850"]
+_UNMARKED_UTF_16 = ["utf_16_le", "utf_16_be"]
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _SAVE_AS_TEXT = "Save it as plain text (UTF-8)."
 
@@ -42,29 +36,33 @@ def read_text(path: Path, limit: int = LARGEST_FILE) -> str:
 
 
 def decode_text(data: bytes, origin: str) -> str:
-    """UTF-8 or UTF-16, marked or not, and failing those Windows-1252. `origin` names the source in errors."""
-    for encoding in _likely_encodings(data):
-        try:
-            # Old Windows tools end a file with Ctrl-Z.
-            text = data.decode(encoding).removesuffix("\x1a")
-        except UnicodeDecodeError:
-            continue
-        if text.startswith("{\\rtf"):
-            raise SetupError(f"{origin} was saved as rich text. {_SAVE_AS_TEXT}")
-        if not _CONTROL.search(text):
-            for line_end in ("\r\r\n", "\r\n", "\r"):
-                text = text.replace(line_end, "\n")
-            # Joining two marked files leaves a mark in the middle.
-            return text.replace("\ufeff", "")
-    raise SetupError(f"{origin} is not a text file, or is damaged. {_SAVE_AS_TEXT}")
+    """`origin` names the source in errors."""
+    return next(iter(decodings(data, origin).values()))
 
 
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    # Our files are mostly ASCII, which in UTF-16 makes every other byte a zero.
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if max(even, odd) * 8 > len(data):
-        return ("utf-16-le" if odd > even else "utf-16-be",)
-    return ("utf-8", "cp1252")
+def decodings(data: bytes, origin: str) -> dict[str, str]:
+    """Each text that the bytes could be, by its encoding, the likeliest first."""
+    from charset_normalizer import from_bytes
+
+    # Any few bytes would pass for Chinese in UTF-16, but a real file has line ends, which hold a zero.
+    allowed = _ENCODINGS + (_UNMARKED_UTF_16 if re.search(b"\0\n|\n\0|\0\r|\r\0", data) else [])
+    matches = from_bytes(
+        data, cp_isolation=allowed, threshold=100, preemptive_behaviour=False, chunk_size=4096
+    )
+    # Its own last resort is how like a language each text is, which says nothing of a list of names.
+    ranked = sorted(
+        (match.encoding != "utf_8", match.chaos, allowed.index(encoding), encoding, str(match))
+        for match in matches
+        for encoding in match.could_be_from_charset
+    )
+    # Old Windows tools end a file with Ctrl-Z, and joining two marked files leaves a mark in the middle.
+    texts = {
+        encoding: re.sub("\r\r?\n|\r", "\n", text.removesuffix("\x1a").replace("\ufeff", ""))
+        for *_, encoding, text in ranked
+        if not _CONTROL.search(text.removesuffix("\x1a"))
+    }
+    if not texts:
+        raise SetupError(f"{origin} is not a text file, or is damaged. {_SAVE_AS_TEXT}")
+    if data.removeprefix(b"\xef\xbb\xbf").startswith(b"{\\rtf"):
+        raise SetupError(f"{origin} was saved as rich text. {_SAVE_AS_TEXT}")
+    return texts

@@ -1,7 +1,23 @@
-"""Organisers' player lists and blind structures. A file that cannot be read for certain is a `SetupError`."""
+"""Organisers' player lists and blind structures. A file that cannot be read at all is a `SetupError`."""
 
-from tablectl.formats.imports.levels import Period, as_levels, read_structure
-from tablectl.formats.imports.players import Player, read_players
+from tablectl.formats.imports.levels import as_levels, read_structure, structure_reading
+from tablectl.formats.imports.period import Period
+from tablectl.formats.imports.player import Player
+from tablectl.formats.imports.players import players_reading, read_players
+from tablectl.formats.imports.reading import Line, Question, Questions, Reading
 from tablectl.formats.imports.source import LARGEST_IMPORT
 
-__all__ = ["LARGEST_IMPORT", "Period", "Player", "as_levels", "read_players", "read_structure"]
+__all__ = [
+    "LARGEST_IMPORT",
+    "Line",
+    "Period",
+    "Player",
+    "Question",
+    "Questions",
+    "Reading",
+    "as_levels",
+    "players_reading",
+    "read_players",
+    "read_structure",
+    "structure_reading",
+]

@@ -4,8 +4,8 @@ import re
 from itertools import pairwise
 
 from tablectl.formats.imports import spelling
+from tablectl.formats.imports.reading import Questions
 from tablectl.formats.imports.source import Row, heading
-from tablectl.refusal import SetupError
 
 Columns = dict[str, int]
 
@@ -14,9 +14,10 @@ _LENGTH = "durations?|length|minutes?|mins?|minuten|minutos|hours?|hrs|seconds|s
 _ROLES = (
     ("", r".*\b(start\w*|ends?|elapsed|total|cumulative|running|clock|stack|limits?|bets?|chips? up)\b.*"),
     ("break", r"(break|pause)( after| length| time| duration)?( in)?( min\w*)?"),
-    ("blinds", r"blinds?( levels?| sb bb| small big)?( (and )?antes?)?|sb bb( ante)?|stakes|ciegas"),
+    ("blinds", r"blinds?( levels?| sb bb| small big)?( (and )?((bb |big blind )?antes?|bba))?"),
+    ("blinds", r"sb bb( (bb )?ante| bba)?|stakes|ciegas"),
     ("blinds", r"small( blind)? big( blinds?)?"),
-    ("ante", r"(\w+ ){0,2}antes?( \w+){0,2}|bba"),
+    ("ante", r"(\w+ ){0,2}antes?( \w+){0,2}|bba|bbante"),
     ("small", r"(small|sm|little|low|petite|kleiner) ?(blinde?s?)?( \w+)?|s ?b|s blind|blind 1"),
     ("big", r"(big|large|high|grosse|grosser) ?(blinde?s?)?( \w+)?|b ?b|b blind|blind 2"),
     ("minutes", rf"((level|round|blind|time) )?(in )?({_LENGTH})( \w+){{0,3}}"),
@@ -45,25 +46,28 @@ def find_heading(rows: list[Row]) -> Row | None:
     return next((row for row in rows[:60] if names_blinds(row.cells)), None)
 
 
-def by_heading(row: Row, origin: str) -> Columns:
-    columns: Columns = {}
-    for column, cell in enumerate(row.cells):
-        name = role(cell)
-        if name in columns and name != "level":
-            raise SetupError(
-                f'{origin}, line {row.line}: the columns "{row.cells[columns[name]]}" and "{cell}" could be '
-                "the same thing. Remove or rename one."
-            )
-        if name:
-            columns[name] = column
-    if "time" in columns:
-        # Beside a length, a time is when the level starts.
-        columns.setdefault("minutes", columns.pop("time"))
-    if "big" in columns and "small" not in columns:
-        if "blinds" not in columns:
-            raise SetupError(f'{origin}, line {row.line}: no column is headed "Small blind". Add one.')
-        columns["small"] = columns.pop("blinds")
-    return columns
+def by_heading(top: Row) -> dict[str, list[int]]:
+    """The columns that could hold each thing."""
+    found: dict[str, list[int]] = {}
+    for column, cell in enumerate(top.cells):
+        found.setdefault(role(cell), []).append(column)
+    # Beside a length, a time is when the level starts.
+    found.setdefault("minutes", found.get("time", []))
+    return found
+
+
+def chosen_columns(found: dict[str, list[int]], labels: list[str], questions: Questions) -> Columns:
+    """A single column of blinds, such as 25/50, is "small" with no "big"."""
+    small = found.get("small") or found.get("blinds")
+    asked = (
+        ("small", "small blinds, or both blinds", small),
+        ("big", "big blinds", found.get("big", [] if small else None)),
+        ("ante", "antes", found.get("ante", [])),
+        ("minutes", "lengths", found.get("minutes")),
+        ("break", "breaks after levels", found.get("break", [])),
+    )
+    chosen = {key: questions.column(key, what, labels, could) for key, what, could in asked}
+    return {key: column for key, column in chosen.items() if column is not None}
 
 
 def by_content(rows: list[Row]) -> Columns | None:

@@ -1,14 +1,14 @@
 """A file's bytes as rows of cells, whatever made it. Its name is never trusted to say what it is."""
 
-import codecs
 import csv
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from tablectl.formats.imports.web_table import is_web_table, web_rows
-from tablectl.formats.text_file import decode_text
+from tablectl.names import visible
 from tablectl.refusal import SetupError
 
 LARGEST_IMPORT = 2 * 1024 * 1024
@@ -19,10 +19,6 @@ LONGEST_LINE = 4000
 # No name, heading or level is so long, and both searching and sorting accents take quadratic time.
 _MEANT = 200
 _SEPARATORS = "\t;|,"
-_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-# What Excel and Notepad write in the Americas and Europe, the commonest first.
-_OLD_ENCODINGS = ("cp1252", "cp1250", "mac_roman", "cp850", "cp1251")
-_INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\u00ad]")
 
 
 class Row(NamedTuple):
@@ -48,43 +44,26 @@ def check_size(data: bytes, origin: str) -> None:
         )
 
 
-def text_of(data: bytes, origin: str) -> str:
-    if not data.startswith(_MARKS) and b"\0" not in data:
-        try:
-            data.decode()
-        except UnicodeDecodeError:
-            encoding = min(_OLD_ENCODINGS, key=lambda each: _oddness(data[:20_000].decode(each, "replace")))
-            data = data.decode(encoding, "replace").encode()
-    # The fence that a chat puts round a block of text.
-    return re.sub(r"(?m)^```\w*$", "", decode_text(data, origin))
-
-
-def _oddness(text: str) -> int:
-    """How unlike words the text is. Detectors that count letter pairs need far more than a few names."""
-    odd = 0
-    for word in re.findall(r"[^\x00-@\[-`{-\x7f]+", text):
-        foreign = [c for c in word if not c.isascii()]
-        odd += 2 * sum(not c.isalpha() and c not in "’‘“”–—•€£°º\u00a0" for c in foreign)
-        odd += len(re.findall(r"\w[‘“”•€£°]\w|[a-z][–—][a-z]", word))
-        if foreign and not word.isupper():
-            odd += sum(c.isupper() for c in word[1:] if not c.isascii())
-        cyrillic = sum("\u0400" <= c <= "\u04ff" for c in foreign)
-        odd += 2 * (0 < cyrillic < len(word)) + 2 * (not cyrillic and len(foreign) == len(word) > 2)
-    return odd
-
-
 def tidy(cell: str) -> str:
-    cell = " ".join(_INVISIBLE.sub("", cell).split())
-    cell = unicodedata.normalize("NFC", cell[:_MEANT]) + cell[_MEANT:]
+    cell = " ".join(cell.split())
+    cell = cell if cell.isascii() else " ".join([visible(cell[:_MEANT]), cell[_MEANT:]]).strip()
     # The two ways in which a spreadsheet is made to keep the zeros of 007.
     return re.sub(r"""^="(.*)"$|^'(?=[0-9+])""", lambda found: found[1] or "", cell)
 
 
+@lru_cache(maxsize=1024)
 def heading(cell: str) -> str:
     """A column's name in plain lower-case words."""
     spaced = re.sub(r"^([A-Z]?[a-z]{3,})([A-Z][a-z]{2,})$", r"\1 \2", cell[:_MEANT])
     plain = "".join(c for c in unicodedata.normalize("NFKD", spaced) if not unicodedata.combining(c))
     return " ".join(re.findall(r"[^\W_]+", plain.casefold().replace("'s", "").replace("’s", "")))
+
+
+def column_labels(rows: list[Row], top: Row | None) -> list[str]:
+    """Each column's heading, or failing that its first value."""
+    rows = [top, *rows] if top else rows
+    width = max((len(row.cells) for row in rows), default=0)
+    return [next((row.at(at) for row in rows if row.at(at)), "") for at in range(width)]
 
 
 def gather(rows: Iterable[tuple[int, Iterable[str]]], origin: str) -> list[Row]:

@@ -16,6 +16,9 @@ _LENGTH = re.compile(
     rf"(?i)(?:({_NUMBER})[ -]?(?:{_HOURS})\.? ?)?(?:({_NUMBER})[ -]?(?:{_MINUTES})?\.? ?)??"
     rf"(?:({_NUMBER}) ?(?:{_SECONDS}))?"
 )
+# In minutes.
+UNITS = {"minutes": 1, "seconds": 1 / 60, "hours": 60}
+CLOCK = re.compile(r"(?i)([0-9]{1,3}):([0-5][0-9])(?::([0-5][0-9]))?(?: ?(?:min|h)\w*)?")
 # A length among other words, where only its unit marks it out.
 STATED_LENGTH = re.compile(
     rf"(?i)(?<![0-9.,/])(?:{_NUMBER}[ -]?(?:{_HOURS})(?: ?[0-9]{{1,2}} ?(?:{_MINUTES})|[0-9]{{2}})?"
@@ -37,14 +40,17 @@ def amount(text: str) -> int:
         raise ValueError(f'"{text[:40]}" is not an amount. Write it as 1500, 1,500 or 1.5k') from None
 
 
-def minutes(text: str, bare: float = 1) -> int:
-    """`bare` is how many minutes a number with no unit stands for."""
+def minutes(text: str, unit: str = "") -> int:
+    """`unit` is that of a bare number, or of the first part of 20:00. Without it, 1:00 is refused."""
     if re.fullmatch(_NUMBER, text):
-        length = float(text.replace(",", ".")) * bare
-    elif clock := re.fullmatch(r"(?i)([0-9]{1,3}):([0-5][0-9])(?::([0-5][0-9]))?(?: ?(?:min|h)\w*)?", text):
+        length = float(text.replace(",", ".")) * UNITS[unit or "minutes"]
+    elif clock := CLOCK.fullmatch(text):
         first, second, third = (int(part or 0) for part in clock.groups())
-        # No level lasts five hours: 20:00 is twenty minutes, even once Excel has made it 20:00:00.
-        length = first + second / 60 if first >= 5 else first * 60 + second + third / 60
+        if not unit and first in (1, 2) and not second and not clock[3]:
+            raise ValueError(f'"{text}" could be minutes or hours. Write it as {first} min or {first} h')
+        # Excel makes 20:00:00 of 20:00.
+        in_hours = unit == "hours" or (not unit and first < 3)
+        length = first * 60 + second + third / 60 if in_hours else first + second / 60
     elif text and (stated := _LENGTH.fullmatch(text)):
         hours, mins, seconds = (float((part or "0").replace(",", ".")) for part in stated.groups())
         length = hours * 60 + mins + seconds / 60

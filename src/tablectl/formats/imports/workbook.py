@@ -23,7 +23,7 @@ def is_workbook(data: bytes) -> bool:
 
 
 def sheets(data: bytes, origin: str) -> dict[str, list[Row]]:
-    """Each visible sheet that holds anything, by a name fit for an error."""
+    """Each visible sheet that holds anything, by its title."""
     import openpyxl
 
     try:
@@ -31,7 +31,7 @@ def sheets(data: bytes, origin: str) -> dict[str, list[Row]]:
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
             found = {
-                f'{origin}, sheet "{sheet.title}"': gather(_rows(sheet, origin), origin)
+                sheet.title: gather(_rows(sheet, origin), origin)
                 for sheet in book.worksheets
                 if sheet.sheet_state == "visible"
             }
