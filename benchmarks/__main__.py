@@ -20,6 +20,7 @@ NAMES = (
     "noisy_scans",
     "evaluators",
     "replay",
+    "importing",
     "key_presses",
     "house_edge",
     "fuzz",

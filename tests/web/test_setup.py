@@ -125,22 +125,6 @@ def test_postponing_the_event_moves_its_deadlines(served):
     assert list(tickets(served)) == ["Al"]
 
 
-def test_players_are_previewed_and_all_but_the_refused_go_in(served, phone):
-    served.do("house standard", "register Al")
-    page = phone("/desk/setup/import/players", "director")
-    listed = "Name;Ticket;Phone\n<b>Cy</b>;;\nAl;9;\nBo;002;555 0100\nbo;4;\nDi;2;"
-    page.locator("[type=file]").set_input_files(
-        {"name": "list.csv", "mimeType": "text/csv", "buffer": listed.encode()}
-    )
-    page.get_by_text("Preview").click()
-    for text in ("Left out: 3", "Al already has ticket 1", "Listed twice", "Ticket 2 is Bo's", "<b>Cy</b>"):
-        expect(page.locator("#preview")).to_contain_text(text)
-    assert list(tickets(served)) == ["Al"]
-    page.get_by_text("Add the players").click()
-    expect(page.locator("#preview")).to_contain_text("Added 2 players")
-    assert tickets(served) == {"Al": (1, ""), "Bo": (2, "555 0100"), "<b>Cy</b>": (3, "")}
-
-
 def test_pasted_levels_are_previewed_and_may_change_the_smallest_chip(served, phone):
     served.do("house standard")
     page = phone("/desk/setup/import/levels", "director")

@@ -13,6 +13,7 @@ from tablectl.formats.imports import (
     Reading,
     players_reading,
     structure_reading,
+    taken_players,
 )
 from tablectl.names import likeness
 from tablectl.refusal import SetupError
@@ -45,7 +46,7 @@ def import_(
     reading: Reading[Any] = (players_reading if kind == "players" else structure_reading)(data, questions)
     _check_all_used(reading, {*take, *skip})
     reading = reading.ticked(take, skip)
-    taken = reading.settled()
+    taken: list[Any] = taken_players(reading) if kind == "players" else reading.settled()
     found: list[object]
     if kind == "players":
         found = [{"name": each.name} | ({"ticket": each.ticket} if each.ticket else {}) for each in taken]

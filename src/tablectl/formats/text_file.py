@@ -12,6 +12,8 @@ LARGEST_FILE = 8 * 1024 * 1024
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1250", "cp1251", "mac_roman", "cp850"]
 _UNMARKED_UTF_16 = ["utf_16_le", "utf_16_be"]
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+# The library scores "Pawe³" as highly as "Paweł", and overlooks one "£ukasz" in a long list.
+_SIGN_IN_A_WORD = re.compile("[a-z][³¹¾‡¤]|[£¥¯][a-z]")
 _SAVE_AS_TEXT = "Save it as plain text (UTF-8)."
 
 
@@ -51,7 +53,7 @@ def decodings(data: bytes, origin: str) -> dict[str, str]:
     )
     # Its own last resort is how like a language each text is, which says nothing of a list of names.
     ranked = sorted(
-        (match.encoding != "utf_8", match.chaos, allowed.index(encoding), encoding, str(match))
+        (match.encoding != "utf_8", match.chaos + bool(_SIGN_IN_A_WORD.search(str(match))), allowed.index(encoding), encoding, str(match))
         for match in matches
         for encoding in match.could_be_from_charset
     )

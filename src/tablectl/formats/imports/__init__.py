@@ -3,7 +3,7 @@
 from tablectl.formats.imports.levels import as_levels, read_structure, structure_reading
 from tablectl.formats.imports.period import Period
 from tablectl.formats.imports.player import Player
-from tablectl.formats.imports.players import players_reading, read_players
+from tablectl.formats.imports.players import players_reading, read_players, taken_players
 from tablectl.formats.imports.reading import Line, Question, Questions, Reading
 from tablectl.formats.imports.source import LARGEST_IMPORT
 
@@ -20,4 +20,5 @@ __all__ = [
     "read_players",
     "read_structure",
     "structure_reading",
+    "taken_players",
 ]

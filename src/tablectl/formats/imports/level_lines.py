@@ -30,7 +30,8 @@ _NOT_BLINDS = re.compile(
     r"|fri|satur|sun)day)\b"
 )
 _BREAK_AFTER = re.compile(
-    rf"(?i)(?:(?:then|followed by|[,+(;]) ?(?:an? )?(?:[0-9]+[ -]?min\w* )?(?:\w+ )?)?(?:{BREAK.pattern[4:]}).*"
+    rf"(?i)(?:(?:then|followed by|[,+(;]) ?(?:an? )?(?:[0-9]+[ -]?min\w* )?(?:\w+ )?)?"
+    rf"{BREAK.pattern.removeprefix('(?i)')}.*"
 )
 
 

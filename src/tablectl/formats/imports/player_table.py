@@ -106,10 +106,10 @@ def _columns(
         return [at for at, each in enumerate(roles) if each == wanted]
 
     fitting = [naming for naming in _NAMINGS if all(each in roles for each in naming)]
-    best = fitting[0] if fitting else ()
+    best: tuple[str, ...] = fitting[0] if fitting else ()
     name = questions.column("name", "names", labels, having(best[0]) if best else None)
     chosen = "name" in questions.answers and having(best[0] if best else "?") != [name]
-    second = having(best[1]) if best[1:] and not chosen else []
+    second = having(best[1]) if len(best) > 1 and not chosen else []
     surname = questions.column("surname", "surnames, if they are apart", labels, second)
     ticket = questions.column("ticket", "ticket numbers", labels, having("ticket"))
     phone = questions.column("phone", "phone numbers", labels, having("phone")[:1])

@@ -19,7 +19,15 @@ _APART = re.compile(r"(?i)(?<=[0-9]) (?=\D)|(?<=\D) (?=[0-9]+$)|(?<=^name) (?=ti
 
 def read_players(data: bytes, origin: str) -> list[Player]:
     """In the file's order, with any duplicates. Refuses whatever is in doubt."""
-    return players_reading(data, Questions(origin)).settled()
+    return taken_players(players_reading(data, Questions(origin)))
+
+
+def taken_players(reading: Reading[Player]) -> list[Player]:
+    if players := reading.settled():
+        return players
+    reasons = [f'Line {each.number}, "{each.text[:60]}": {each.reason}' for each in reading.lines[:20]]
+    said = f"{reading.questions.origin} has no players to take. Add --take LINE for any who are playing."
+    raise SetupError("\n".join([said, *reasons]))
 
 
 def players_reading(data: bytes, questions: Questions) -> Reading[Player]:

@@ -1,75 +1,68 @@
 """Importing players or levels. Nothing changes before the director has seen a preview."""
 
-import re
-from typing import Annotated, NamedTuple
+import secrets
+from typing import Annotated
 
 import msgspec
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 
-from tablectl.commands import Desk, Force, Register
-from tablectl.formats.imports import LARGEST_IMPORT, Player, as_levels, read_players, read_structure
+from tablectl.formats.imports import (
+    LARGEST_IMPORT,
+    Line,
+    Period,
+    Questions,
+    Reading,
+    as_levels,
+    players_reading,
+    structure_reading,
+)
 from tablectl.formats.imports.source import MOST_ROWS
-from tablectl.night import Night, step
+from tablectl.houses.settings import House
+from tablectl.night import Night
 from tablectl.refusal import Refusal
 from tablectl.web.bridge import bridge, direct
 from tablectl.web.forms import Form
 from tablectl.web.guards import director_only
 from tablectl.web.rendering import Page, render
 from tablectl.web.routing import Done, Router
+from tablectl.web.setup.catalogue import SETTINGS
+from tablectl.web.setup.import_review import Ticked, has_number, registration, reviewed
 from tablectl.web.setup.rules import LEVELS
 from tablectl.web.setup.sheet import Sheet
 
 router = Router()
 
 # The file, and the form around it.
-_LIMIT = LARGEST_IMPORT + 4096
+_LIMIT = LARGEST_IMPORT + 64 * 1024
+_ANTE_FROM = SETTINGS["betting.ante_from"]
 
 
-class Line(NamedTuple):
-    player: Player
-    # Why they would be left out, and whether the director may overrule that.
-    problem: str = ""
-    policy: bool = False
-
-
-async def _given(form: Form) -> tuple[bytes, str]:
+async def _given(form: Form) -> tuple[bytes, Questions]:
+    answers = {
+        key.removeprefix("answer:"): form.optional(key)
+        for key in form.data
+        if key.startswith("answer:") and form.flag(key)
+    }
     upload, pasted = await form.upload("file"), form.data.get("text")
     text = pasted if isinstance(pasted, str) and pasted.strip() else ""
     if upload and not text:
-        return upload[1], upload[0]
+        return upload[1], Questions(upload[0], answers)
     if text and not upload:
-        return text.encode(errors="replace"), "The pasted text"
+        return text.encode(errors="replace"), Questions("The pasted text", answers)
     raise Refusal("missing", "Either choose a file or paste the text, and not both.")
 
 
-def _registration(player: Player) -> Register:
-    numbered = re.fullmatch("[0-9]{1,18}", player.ticket)
-    return Register(player.name, int(player.ticket) if numbered else None, player.phone)
+def _night(request: Request) -> Night:
+    if (night := bridge(request).night) is None:
+        raise Refusal("no_house", "Create the event first.")
+    return night
 
 
-def _numbered_first(players: list[Player]) -> list[Player]:
-    """So that the next free ticket is never one that a later line holds."""
-    return sorted(players, key=lambda player: _registration(player).ticket is None)
-
-
-def _rehearse(night: Night, players: list[Player]) -> list[Line]:
-    lines, seen = [], set()
-    for player in _numbered_first(players):
-        line, command = Line(player), _registration(player)
-        try:
-            if player.name.casefold() in seen:
-                raise Refusal("duplicate", "Listed twice. If this is someone else, add an initial.")
-            try:
-                night = step(night, Desk(command)).night
-            except Refusal as refusal:
-                line = Line(player, refusal.message, refusal.policy)
-                night = step(night, Desk(Force(command))).night
-            seen.add(player.name.casefold())
-        except Refusal as refusal:
-            line = Line(player, refusal.message)
-        lines.append(line)
-    return lines
+def _preview(request: Request, template: str, questions: Questions, **values: object) -> Done:
+    # A new id makes the page replace the last preview, where it would keep its ticks and edits.
+    page = Page(template, questions=questions, stamp=secrets.token_hex(4), **values)
+    return Done(html=render(request, page))
 
 
 @router.page("/desk/setup/import/players", director_only)
@@ -84,44 +77,58 @@ def levels_page(request: Request) -> Page:
 
 @router.action("/desk/setup/import/levels", director_only, _LIMIT)
 async def preview_levels(request: Request, form: Form) -> Done:
-    sheet = Sheet(LEVELS, bridge(request).house())
-    sheet.show(LEVELS[0], as_levels(await run_in_threadpool(read_structure, *await _given(form))))
+    house = bridge(request).house()
+    as_read = await run_in_threadpool(structure_reading, *await _given(form))
+    ticks = {line.number: form.optional(f"line:{line.number}") for line in as_read.lines}
+    take, skip = ({number for number, tick in ticks.items() if tick == word} for word in ("take", "skip"))
+    reading = as_read.ticked(take, skip)
+    ante_from = _who_antes(reading, house)
+    waiting = reading.questions.open or any(line.doubtful for line in reading.lines)
+    sheet = None if waiting else _levels_sheet(house, reading.lines, ante_from)
+    rows = list(zip(as_read.lines, reading.lines, strict=True))
+    return _preview(request, "setup/levels_preview.html", reading.questions, rows=rows, sheet=sheet)
+
+
+def _who_antes(reading: Reading[Period], house: House) -> str:
+    antes = [line.value for line in reading.lines if line.value and line.value.ante and not line.reason]
+    if not antes or not house.betting.blinds:
+        return house.betting.ante_from
+    # Antes as large as the blinds are mostly the big blind's, and small ones mostly everyone's.
+    likely = "big-blind" if any(2 * each.ante >= each.big > 0 for each in antes) else "everyone"
+    found = "big-blind" if reading.big_blind_ante else likely if likely == house.betting.ante_from else ""
+    return reading.questions.ask("ante_from", "Who pays the ante?", dict(_ANTE_FROM.choices), found)
+
+
+def _levels_sheet(house: House, lines: list[Line[Period]], ante_from: str) -> Sheet:
+    sheet = Sheet(LEVELS, house)
+    # A line that was ticked but could not be read gets a row to fill in.
+    periods = [line.value or Period(0) for line in lines if not line.reason]
+    sheet.show(LEVELS[0], as_levels(periods))
+    lengths = LEVELS[0].columns[0].path
+    sheet.typed[lengths] = [minutes or "?" for minutes in sheet.typed[lengths]]
+    sheet.show(_ANTE_FROM, ante_from)
     # For its errors, such as a level that these chips cannot pay.
     sheet.house()
-    return Done(html=render(request, Page("setup/levels_preview.html", sheet=sheet)))
+    return sheet
 
 
 @router.action("/desk/setup/import/players", director_only, _LIMIT)
 async def preview_players(request: Request, form: Form) -> Done:
-    players = await run_in_threadpool(read_players, *await _given(form))
-    if (night := bridge(request).night) is None:
-        raise Refusal("no_house", "Create the event first.")
-    lines = await run_in_threadpool(_rehearse, night, players)
-    page = Page(
-        "setup/players_preview.html",
-        good=[line.player for line in lines if not line.problem],
-        bad=[line for line in lines if line.problem],
-        renumbered=sum(bool(each.ticket) and _registration(each).ticket is None for each in players),
-        players=msgspec.json.encode(
-            [line.player for line in lines if line.policy or not line.problem]
-        ).decode(),
-    )
-    return Done(html=render(request, page))
+    reading = await run_in_threadpool(players_reading, *await _given(form))
+    lines, twins = await run_in_threadpool(reviewed, _night(request), reading.lines)
+    players = [line.value for line in lines if line.value and not line.reason]
+    renumbered = sum(bool(each.ticket) and not has_number(each) for each in players)
+    values = {"rows": list(enumerate(lines)), "twins": twins, "renumbered": renumbered}
+    return _preview(request, "setup/players_preview.html", reading.questions, **values)
 
 
 @router.action("/desk/setup/register", director_only, _LIMIT)
 async def register(request: Request, form: Form) -> Done:
     try:
-        listed = Annotated[list[Player], msgspec.Meta(max_length=MOST_ROWS)]
-        players = msgspec.json.decode(form.text("players"), type=listed)
+        listed = Annotated[list[Ticked], msgspec.Meta(max_length=MOST_ROWS)]
+        rows = msgspec.json.decode(form.text("players"), type=listed)
     except msgspec.DecodeError:
         raise Refusal("bad_form", "That list did not arrive whole. Preview it again.") from None
-    bad = []
-    # One at a time, so that a table's keys never wait behind the whole list.
-    for player in players:
-        try:
-            await direct(request, form, _registration(player))
-        except Refusal as refusal:
-            bad.append(Line(player, refusal.message))
-    page = Page("setup/players_added.html", added=len(players) - len(bad), bad=bad)
-    return Done(html=render(request, page))
+    command = await run_in_threadpool(registration, _night(request), rows, form.flag("overrule"))
+    await direct(request, form, command)
+    return Done(html=render(request, Page("setup/players_added.html", added=len(rows))))

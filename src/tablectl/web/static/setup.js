@@ -1,4 +1,4 @@
-// The set-up pages: rows of a table, the phone's own date and time, and finding the first error.
+// The set-up pages: rows of a table, the phone's own date and time, an import's preview, and finding the first error.
 "use strict";
 (() => {
   const localTime = () => new Date(Date.now() - new Date().getTimezoneOffset() * 60000).toISOString().slice(0, 19);
@@ -12,9 +12,49 @@
   }
   offerToday();
 
+  const source = document.getElementById("source"), preview = document.getElementById("preview");
+  const ticked = () => [...document.querySelectorAll(".line")].filter(
+    (row) => row.querySelector("[type=checkbox]")?.checked || row.querySelector("select")?.value === "take");
+
+  // As one field, since a form may hold fewer fields than a long list has boxes.
+  const players = () => JSON.stringify(ticked().map((row) => ({
+    line: Number(row.dataset.line),
+    warned: "warned" in row.dataset,
+    ...Object.fromEntries([...row.querySelectorAll("[data-part]")].map((box) => [box.dataset.part, box.value])),
+  })).sort((a, b) => a.line - b.line));
+
+  function countTicked() {
+    const count = document.querySelector("[data-ticked]");
+    if (count) count.textContent = `(${ticked().length})`;
+  }
+
+  // Where the page was scrolled to, while a changed answer is being read.
+  let place = null;
+  // The answers about one file must not be sent with another.
+  source?.addEventListener("input", () => preview.replaceChildren());
+  preview?.addEventListener("change", ({ target }) => {
+    countTicked();
+    if (!source || target.form !== source) return;
+    if (target.name.startsWith("answer:") && target.name !== "answer:ante_from") {
+      for (const tick of preview.querySelectorAll("[name^='line:']")) tick.disabled = true;
+    }
+    if (target.name === "answer:sheet") {
+      for (const other of preview.querySelectorAll("[name^='answer:']")) other.disabled = other !== target;
+    }
+    place = scrollY;
+    // Nothing can be saved, or changed again, until it shows this answer.
+    preview.inert = true;
+    source.requestSubmit();
+  });
+  if (source) {
+    new MutationObserver(() => (preview.inert = source.hasAttribute("aria-busy")))
+      .observe(source, { attributeFilter: ["aria-busy"] });
+  }
+
   // Captured, so that it comes before the form is read.
   document.addEventListener("submit", ({ target }) => {
     if (target.elements.phone_time) target.elements.phone_time.value = localTime();
+    if (target.querySelector(".line")) target.elements.players.value = players();
   }, true);
 
   document.addEventListener("focusin", ({ target }) => {
@@ -44,7 +84,10 @@
   // After any reply has been put into the page, and scrolled to.
   document.addEventListener("live", () => setTimeout(() => {
     offerToday();
+    countTicked();
+    if (place !== null) return scrollTo(0, place), (place = null);
     document.querySelector(".maker:has(~ form .banner)")?.removeAttribute("open");
-    document.querySelector(".error, form .banner")?.scrollIntoView({ block: "center" });
+    // An import is read from its top.
+    document.querySelector(source ? ".error" : ".error, form .banner")?.scrollIntoView({ block: "center" });
   }));
 })();

@@ -1,0 +1,94 @@
+"""An imported list against the event: who is in it already, and which tickets can be sold."""
+
+import re
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablectl.commands import Register, RegisterList
+from tablectl.floor.tickets import check_sales, every_ticket
+from tablectl.formats.imports import Line, Player
+from tablectl.names import likeness, visible
+from tablectl.night import Night
+from tablectl.refusal import Refusal
+
+
+class Ticked(Struct, frozen=True):
+    """A row of the preview, as the organiser left it."""
+
+    line: int
+    name: str
+    ticket: str = ""
+    phone: str = ""
+    # The preview has already said that the name is like another.
+    warned: bool = False
+
+
+def has_number(player: Player | Ticked) -> bool:
+    return bool(re.fullmatch("[0-9]{1,18}", player.ticket.strip()))
+
+
+def reviewed(night: Night, lines: list[Line[Player]]) -> tuple[list[Line[Player]], set[int]]:
+    """The lines, with the event's reasons for leaving any out, and the indexes of names like others."""
+    lines = list(lines)
+    wanted = {
+        at: Ticked(line.number, line.value.name, line.value.ticket, line.value.phone)
+        for at, line in enumerate(lines)
+        if line.value and (line.doubtful or not line.reason)
+    }
+    twins = _twins(night, wanted)
+    for at, reason in twins.items():
+        lines[at] = replace(lines[at], reason=f"{lines[at].reason} {reason}".strip(), doubtful=True)
+    for at, refusal in _refusals(night, wanted).items():
+        lines[at] = replace(lines[at], reason=refusal.message, doubtful=False)
+    return lines, set(twins)
+
+
+def registration(night: Night, rows: list[Ticked], overruling: bool) -> RegisterList:
+    """Refuses by naming the first row at fault."""
+    if not rows:
+        raise Refusal("missing", "Tick at least one player.")
+    wanted = dict(enumerate(rows))
+    twins = {
+        at: Refusal("like_a_name", reason, policy=True)
+        for at, reason in _twins(night, wanted).items()
+        if not rows[at].warned
+    }
+    faults = twins | _refusals(night, wanted)
+    for at, refusal in sorted(faults.items(), key=lambda fault: (fault[1].policy, fault[0])):
+        if not (refusal.policy and overruling):
+            others = f" Other ticked lines with a problem: {len(faults) - 1:,}." if len(faults) > 1 else ""
+            message = f"Nobody was added. Line {rows[at].line}: {refusal.message}{others}"
+            raise Refusal(refusal.code, message, policy=refusal.policy)
+    return RegisterList(tuple(_sales(wanted).values()))
+
+
+def _sales(rows: dict[int, Ticked]) -> dict[int, Register]:
+    """The numbered first, so that the next free ticket is never one that a later line holds."""
+    return {
+        at: Register(row.name, int(row.ticket) if has_number(row) else None, row.phone)
+        for at, row in sorted(rows.items(), key=lambda each: not has_number(each[1]))
+    }
+
+
+def _refusals(night: Night, rows: dict[int, Ticked]) -> dict[int, Refusal]:
+    sales = _sales(rows)
+    checked = zip(sales, check_sales(night.floor, sales.values(), night.referee()), strict=True)
+    found = {at: refusal for at, refusal in checked if refusal}
+    lines = {row.name: row.line for at, row in rows.items() if at not in found}
+    for at, refusal in found.items():
+        if refusal.code == "name_taken" and (line := lines.get(rows[at].name)):
+            message = f"Listed twice: see line {line}. If this is someone else, add an initial."
+            found[at] = Refusal(refusal.code, message)
+    return found
+
+
+def _twins(night: Night, rows: dict[int, Ticked]) -> dict[int, str]:
+    seen = {likeness(name): f"{name}, who is in the event" for name in every_ticket(night.floor)}
+    found = {}
+    for at, row in rows.items():
+        name = visible(row.name[:200])
+        if (key := likeness(name)) in seen:
+            found[at] = f"The name is like {seen[key]}."
+        seen.setdefault(key, f"{name}, on line {row.line}")
+    return found
