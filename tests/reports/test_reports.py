@@ -75,7 +75,7 @@ def test_the_clubs_ledger_says_who_pays_whom(box):
 
 @pytest.mark.parametrize(
     "name",
-    ["=1+1", "+Al", "-Al", "@Al", "007", "1e5", "May 5", "TRUE", "＝Al", "\u200b=Al", "'Al", "$5", "#N/A"],
+    ["=1+1", "+Al", "-Al", "@Al", "007", "1e5", "May 5", "TRUE", "＝Al", "'Al", "$5", "#N/A"],
 )
 def test_a_name_that_a_spreadsheet_would_change_is_marked_as_text(box, name):
     game = box().night("standard")

@@ -53,7 +53,13 @@ def decodings(data: bytes, origin: str) -> dict[str, str]:
     )
     # Its own last resort is how like a language each text is, which says nothing of a list of names.
     ranked = sorted(
-        (match.encoding != "utf_8", match.chaos + bool(_SIGN_IN_A_WORD.search(str(match))), allowed.index(encoding), encoding, str(match))
+        (
+            match.encoding != "utf_8",
+            match.chaos + bool(_SIGN_IN_A_WORD.search(str(match))),
+            allowed.index(encoding),
+            encoding,
+            str(match),
+        )
         for match in matches
         for encoding in match.could_be_from_charset
     )
