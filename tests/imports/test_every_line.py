@@ -34,6 +34,8 @@ AL_AND_BO = [
     "In: Al, Bo\nOut: Cy, Di\nMaybe: Ed",
     "✅ Playing\n- Al\n- Bo owes 20\n❌ Can't make it\n- Cy\n- Di",
     "1. Al\n2. Bo\n3. Cy ❌\n\nWaiting list (if anyone drops out):\n1. Di",
+    "Nickname,Real name\nAce,Al\nKing,Bo",
+    "1. Al 20 paid\n2. Bo: £20",
     "Out:\nCy\nIn:\nAl\nBo",
     "[1/2/27, 19:00] Al: 1. Al\n2. Cy\n[1/2/27, 19:05] Bo: 1. Al\n2. Bo",
     "Name\nAl\nBo\nNot coming\nCy",

@@ -21,7 +21,7 @@ _NOT_A_SEAT = re.compile(r"\b(spectator|donation|non ?play\w+|(dinner|raffle|mea
 def verdict_of(title: str, cell: str) -> Verdict:
     """What one cell, under this heading, says of its row's player."""
     about, words = heading(title), heading(cell)
-    said = f'{title[:40] or "It"} says "{cell[:40]}".'
+    said = f'Its "{title[:40]}" says "{cell[:40]}".' if title else f'It says "{cell[:40]}".'
     out, doubt = Verdict(said), Verdict(said, True)
     if re.fullmatch(rf"(is |date |amount )?({NOT_PLAYING})( at| on| date| amount)?", about):
         return TAKEN if _UNSET.fullmatch(words) else doubt if re.search("amount|refunds?$", about) else out

@@ -27,7 +27,7 @@ _NUMBER = "( (no|nr|num|number|id|code))?"
 _ROLES = (
     ("first", rf"{_YOUR}(({_WHO}|ticket) )?({_FIRST})"),
     ("last", rf"{_YOUR}(({_WHO}|ticket) )?({_LAST})"),
-    ("name", rf"({_WHO})s? ?(full )?names?|(ticket )?full ?name|name (of|on) (the )?({_WHO}|ticket)"),
+    ("name", rf"({_WHO})s? ?(full )?names?|(ticket )?(full|real) ?name|name (of|on) (the )?({_WHO}|ticket)"),
     ("plain", rf"{_YOUR}(full |first (and )?last )?names?( first( and)? last| (and )?surname| please)?"),
     ("plain", "nom|nombre|nome|naam|namn|navn|imie i nazwisko"),
     ("who", rf"({_WHO})s?|spieler|joueur|jugador|who"),
