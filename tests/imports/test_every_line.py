@@ -22,7 +22,8 @@ AL_AND_BO = [
     "api_id,name,approval_status,ticket_name\ng1,Al,approved,Seat\ng2,Cy,invited,Seat\ng3,Bo,approved,Seat\n"
     "g4,Di,pending_approval,Seat",
     "Name,Checked in,Status,Buyer name\nAl,No,valid,Cy\nCy,No,voided,Cy\nBo,Yes,valid,Cy",
-    "Name\tUser ID\tRSVP\tGuests\nAl\tuser 1\tYes\t\nCy\tuser 2\tNo\t\nDi\tuser 3\tWaiting List\nBo\tuser 4\tYes\t0",
+    "Name\tUser ID\tRSVP\tGuests\nAl\tuser 1\tYes\t\nCy\tuser 2\tNo\t\nDi\tuser 3\tWaiting List\n"
+    "Bo\tuser 4\tYes\t0",
     'Timestamp,Please enter your full name,Will you attend?\n1/2/27 9:00,Al,"Yes, I\'ll be there"\n'
     '1/2/27 9:01,Cy,"Sorry, can\'t make it"\n1/2/27 9:02,Bo,Yes',
     "Name,Paid,Refunded\nAl,No,\nCy,Yes,Yes\nBo,Yes,No",
@@ -98,6 +99,7 @@ def test_a_central_european_name_is_read_in_a_list_of_any_length(name, others):
         ("SB,BB,Duration\n1,2,06:00\n2,4,05:00\n3,6,04:00", [6, 5, 4]),
         ("SB,BB,Time\n1,2,1:00\n2,4,0:40", [60, 40]),
         ("SB,BB,Time\n1,2,20:00\nDinner,,1:00:00\n2,4,20:00", [20, -60, 20]),
+        ("SB,BB,Time\n1,2,15\n2,4,0:20:00", [15, 20]),
         ("SB,BB,Time\n1,2,20:00:00\n2,4,04:00:00", [20, 4]),
         ("SB,BB,Mins\n1,2,20\nColour up 10 min\n2,4,20\nRace off the 1s\n5,10,20", [20, -10, 20, 20]),
         ("Level,SB,BB,Mins\n1,1,2,20\n,Remove 25/50 chips,,5\n2,2,4,20", [20, -5, 20]),

@@ -60,9 +60,9 @@ class Lengths:
             if re.fullmatch(r"[0-9.,:]+", cell := row.at(column))
             and not re.match(r"(?i)\w* ?total", row.text)
         }
-        short = any(cell.count(":") == 1 for cell in cells.values())
-        # Beside 20:00, only an hour is written 1:00:00.
-        self._in_hours = {line for line, cell in cells.items() if short and cell.count(":") == 2}
+        short = any(cell.count(":") < 2 for cell in cells.values())
+        # Beside 20 or 20:00, a length written 0:20:00 or 1:00:00 shows its own unit.
+        self._in_hours = {line for line, cell in cells.items() if short and re.match("0?[0-2]:..:", cell)}
         plain = [cell for line, cell in cells.items() if line not in self._in_hours]
         self._unit = "minutes"
         if plain:

@@ -38,7 +38,8 @@ _MORE_PEOPLE = re.compile(
     r"|(?<=\w) (?:&|and|/) (?=\w)(?![^(]*\))"
 )
 _REMARK = re.compile(
-    r"(?i)(?<=\S)(?: ?[(\[](?=.)| [-–—=] ?|[-–—:] |\?+$| (?=[$€£] ?[0-9]|[0-9]+ ?[$€£]|[0-9]{2,3} (?:paid|pd|cash))"
+    r"(?i)(?<=\S)(?: ?[(\[](?=.)| [-–—=] ?|[-–—:] |\?+$| (?=[$€£] ?[0-9]|[0-9]+ ?[$€£]"
+    r"|[0-9]{2,3} (?:paid|pd|cash))"
     r"|,? (?=(?:(?:has |will |to |already )?(?:not |hasn.?t |un)?pa(?:id|ying)|(?:will|to) pay|pd|owes"
     r"|confirmed|maybe|tbc|(?:is )?(?-i:out|OUT)|not|can.?t(?= )|cannot|cancell?ed|refunded|reserve"
     r"|wait(?:ing )?list(?:ed)?|(?:dropped|pulled) out|(?:running|arriving|will be) late|if)\b))"
