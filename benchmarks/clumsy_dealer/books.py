@@ -48,7 +48,8 @@ def _check_cash(night: Night, ledger: LedgerView) -> None:
 
 
 def _note_walk_ins(night: Night, view: PublicView, docked: dict[int | None, int]) -> None:
-    blinds, entrants = view.clock.blinds.small + view.clock.blinds.big, night.floor.entrants
+    blinds = view.clock.blinds.small + view.clock.blinds.big
+    entrants = {night.floor.name(player): night.floor.roster[player] for player in night.floor.entrants}
     for ticket in docked.keys() - {each.ticket for each in entrants.values()}:
         del docked[ticket]
     if night.house.entry.walk_in_gives_up == "blinds":

@@ -4,6 +4,7 @@ from typing import Literal
 
 from tablectl.commands import Tracking
 from tablectl.houses.settings import Penalty
+from tablectl.money import MoneyKind
 from tablectl.views import View
 
 Status = Literal["ticket", "waiting", "reserved", "playing", "away", "deciding", "moving", "out"]
@@ -23,6 +24,15 @@ class NeedView(View, frozen=True, kw_only=True):
     # For a `balance` that involves a table with no box: the answers to choose from.
     ask_names: tuple[str, ...] = ()
     ask_seats: tuple[int, ...] = ()
+    # For a `balance`: the table to move to, and the seat or 0.
+    to: tuple[int, int] = (0, 0)
+    # For a `call`: the dealer was refused something that the director may allow.
+    may_overrule: bool = False
+
+    @property
+    def key(self) -> str:
+        """A form sends it back, to show that it answers what is still needed."""
+        return "-".join(map(str, (self.kind, self.table, *self.to, self.name)))
 
 
 class PlayerView(View, frozen=True, kw_only=True):
@@ -31,6 +41,8 @@ class PlayerView(View, frozen=True, kw_only=True):
     phone: str
     bought_by: str
     taken_by: str
+    # For the ticket, whether or not it has been refunded.
+    paid: int
     passed_from: tuple[str, ...]
     fate: Literal["", "refunded", "carried"]
     status: Status
@@ -40,6 +52,8 @@ class PlayerView(View, frozen=True, kw_only=True):
     stack: int | None = None
     # What it was last known to be, followed or not.
     last_stack: int | None = None
+    # If they are out: what they would be put back with.
+    had: int = 0
     rebuys: int = 0
     locked: bool = False
     next_penalty: Penalty = "warning"
@@ -58,7 +72,7 @@ class DeskTableView(View, frozen=True, kw_only=True):
 
 class ReceiptView(View, frozen=True, kw_only=True):
     name: str
-    kind: str
+    kind: MoneyKind
     amount: int
     taken_by: str
     time: str
@@ -115,6 +129,8 @@ class DeskView(View, frozen=True, kw_only=True):
     receipts: tuple[ReceiptView, ...]
     sanctions: tuple[SanctionView, ...]
     chips_needed: tuple[ChipNeedView, ...]
+    # What the stacks should come to.
+    chips_in_play: int
     # S30: for `icm` and `chips`, each player's prize.
     deals: dict[str, dict[str, int]]
     # What the desk's undo would take back.

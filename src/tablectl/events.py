@@ -37,12 +37,16 @@ class HandEnded(Event, frozen=True):
 
 
 class Ruling(Event, frozen=True):
-    """S31."""
+    """The director's word, on the record (S31)."""
 
     text: str
     by: str
     reason: str = ""
+    # Set if it can be undone.
+    id: str = ""
 
 
 class Undone(Event, frozen=True):
     what: str
+    # The id of the ruling that went with it, if any.
+    ruling: str = ""

@@ -20,14 +20,29 @@ class Daytime(Struct, frozen=True):
     opened: int = 18 * HOUR
     # After a boot with no trusted time, deadlines only warn.
     trusted: bool = True
+    # Each earlier `opened`, and until when it held, so that setting the time changes no earlier receipt.
+    earlier: tuple[tuple[int, int], ...] = ()
+
+    def time_at(self, at: int) -> int | None:
+        """None for a time that the box has yet to learn."""
+        opened = next((opened for opened, until in self.earlier if at <= until), None)
+        return self.time_now(at) if opened is None else opened + at
+
+    def time_now(self, now: int) -> int | None:
+        return self.opened + now if self.trusted else None
+
+    def changed(self, now: int, opened: int | None) -> "Daytime":
+        """With None, the time is no longer known."""
+        earlier = (*self.earlier, (self.opened, now)) if self.trusted and now else self.earlier
+        return Daytime(self.opened if opened is None else opened, opened is not None, earlier)
 
 
-def set_time(schedule: Schedule, now: int, time_of_day: int, days: int | None) -> Daytime:
+def set_time(daytime: Daytime, schedule: Schedule, now: int, time_of_day: int, days: int | None) -> Daytime:
     if days is None:
         # A night runs on past midnight for longer than anyone sets up before it.
         earliest = _time(schedule.start or "19:00") - 10 * HOUR
-        return Daytime(earliest + (time_of_day - earliest) % DAY - now)
-    return Daytime(days * DAY + time_of_day - now)
+        return daytime.changed(now, earliest + (time_of_day - earliest) % DAY - now)
+    return daytime.changed(now, days * DAY + time_of_day - now)
 
 
 def deadline(schedule: Schedule, which: Deadline) -> int | None:

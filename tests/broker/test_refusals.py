@@ -43,13 +43,13 @@ def test_each_bad_message_is_refused_and_logged(floor, tmp_path, caplog):
     logged("A message of 1,048,577 bytes was refused")
 
     good.do("seat 1 Ann 1000")
-    until(lambda: "Ann" in floor.night.floor.entrants and rogue.heard)
+    until(lambda: floor.night.floor.find("Ann") and rogue.heard)
     assert all("/public/" in topic for topic, _ in rogue.heard)
     rogue.client.publish(OWN, b" " * 2 * link_json.MOST_BYTES)
     logged("refused an oversized message from table/3")
 
     good.do("seat 2 Bob 1000")
-    until(lambda: "Bob" in floor.night.floor.entrants)
+    until(lambda: floor.night.floor.find("Bob"))
     assert {n: box.journal for n, box in floor.night.boxes.items()} == {2: good.session.night.joined.journal}
     assert floor.host.broker.pid == pid
     assert bad.password not in caplog.text
@@ -59,7 +59,7 @@ def test_with_tls_a_box_trusts_only_its_own_floor(floor, tmp_path, caplog):
     for data in (floor.data, tmp_path / "another floor"):
         assert "uses TLS" in tablectl("access", "--tls", "--data", data).stdout
     box_of(floor, "table/2", tmp_path / "box").do("seat 1 Ann 1000")
-    until(lambda: "Ann" in floor.night.floor.entrants)
+    until(lambda: floor.night.floor.find("Ann"))
     assert "PRIVATE KEY" not in (tmp_path / "box/room.json").read_text()
 
     for name, change, refusal in (

@@ -20,13 +20,16 @@ STACKS = {"Ann": 1000, "Bob": 2000, "Cy": 3000}
 
 
 def heard_of(floor):
-    return {name: entrant.table for name, entrant in floor.night.floor.entrants.items()}
+    return {
+        floor.night.floor.name(player): entrant.table
+        for player, entrant in floor.night.floor.entrants.items()
+    }
 
 
 def seated(floor, data):
     box = box_of(floor, "table/2", data).do(*SEATED)
     until(lambda: heard_of(floor) == dict.fromkeys(STACKS, 2))
-    until(lambda: len(floor.night.floor.tables[2].standing.sitters) == 3)
+    until(lambda: len(floor.night.floor.tables[2].standing.seats) == 3)
     return box
 
 

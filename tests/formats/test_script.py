@@ -8,6 +8,10 @@ from tablectl.formats.script import OpenHouse, parse_line
 from tablectl.refusal import Refusal
 
 LINES = {
+    "checkin all": c.CheckInAll(),
+    "void out Ann": c.PutBack("Ann"),
+    "count Ann 5 Bob 0": c.CountTable({"Ann": 500, "Bob": 0}),
+    "samehand Ann 5 Bob 7": c.CountTable(began={"Ann": 500, "Bob": 700}),
     "sense 4 Kd": c.Sense(4, Scan("Kd")),
     "sense board Kd gone": c.Sense("board", Scan("Kd"), gone=True),
     "house Nights/Friday.toml": OpenHouse("Nights/Friday.toml"),
@@ -175,7 +179,16 @@ def test_every_command_has_words():
     kinds = {kind for kind in vars(c).values() if isinstance(kind, type) and issubclass(kind, c.Command)}
     kinds -= {c.Command, c.FloorCommand, c.TableCommand, c.HandCommand}
     # These come from the desk's forms, or from the box itself.
-    kinds -= {c.Amend, c.At, c.Careful, c.RegisterList, c.TrackNewTables}
+    kinds -= {
+        c.Amend,
+        c.At,
+        c.Careful,
+        c.Overrule,
+        c.RegisterList,
+        c.Reidentify,
+        c.Together,
+        c.TrackNewTables,
+    }
     assert kinds <= {type(command) for command in LINES.values()}
 
 

@@ -12,7 +12,7 @@ from tablectl import commands as c
 from tablectl.cards.card import UNKNOWN
 from tablectl.events import HandStarted
 from tablectl.floor.ledger import THE_HOUSE
-from tablectl.floor.tickets import paid_entries
+from tablectl.floor.results import paid_entries
 from tablectl.formats import stored_night
 from tablectl.formats.state_json import state_json
 from tablectl.link.messages import LedgerLine, Retraction
@@ -38,7 +38,7 @@ def chips_match_the_ledger(moves):
             total = sum(stacks) + view.table.pot + table.felt.loose
             assert total == (record.chips if record else 0), move.command
         seated = {seat.name: n for n, table in night.tables.items() for seat in table.felt.seats.values()}
-        seated |= {each.name: each.table for each in night.floor.terms.moves}
+        seated |= {night.floor.name(each.player): each.table for each in night.floor.terms.moves.values()}
         assert move.view.event.tables == seated, move.command
 
 
@@ -46,7 +46,7 @@ def prizes_sum_to_the_pool(moves):
     for move in moves:
         if (event := move.view.event).finished and event.format == "tournament":
             pool = move.after.house.prizes.entry * paid_entries(move.after.floor)
-            rebuys = sum(each.paid("rebuy") for each in move.after.floor.entrants.values())
+            rebuys = move.after.floor.paid("rebuy").total()
             assert sum(place.prize for place in event.places) == (pool + rebuys) * bool(event.places)
 
 
@@ -62,7 +62,7 @@ def the_cash_ledger_balances(moves):
         return
     corrections = 0
     for move in moves:
-        corrections += sum(chips for line, chips in ledger_lines(move) if line.reason == "counted")
+        corrections += sum(chips for line, chips in ledger_lines(move) if line.reason == "count")
         if not any(table.felt.in_play for table in move.after.tables.values()):
             ledger = move.view.event.ledger
             assert sum(each.net for each in ledger.accounts) + ledger.rake == corrections, move.command
@@ -109,6 +109,9 @@ def _is_key(move):
         return False
     if move.after.floor.terms.moves != move.before.floor.terms.moves or not move.after.table.steps:
         # Neither end of a move can be undone.
+        return False
+    if move.after.table.steps[-1].desk or move.after.table.keys == move.before.table.keys:
+        # What the desk did, or the floor, is not the dealer's to undo.
         return False
     if move.after.table.felt is move.before.table.felt:
         # A name found its player at another table, whose key it is.

@@ -15,24 +15,32 @@ SEATING = "balance", "break", "final"
 def everyone_is_in_one_place(moves):
     for move in moves:
         night, floor = move.after, move.after.floor
-        seated = [seat.name for table in night.tables.values() for seat in table.felt.seats.values()]
-        walking = [each.name for each in floor.terms.moves if each.traveller]
+        seated = [seat.player for table in night.tables.values() for seat in table.felt.seats.values()]
+        walking = [each.player for each in floor.terms.moves.values() if each.traveller]
         out = [name for name, entrant in floor.entrants.items() if entrant.bust]
         assert sorted(seated + walking + out) == sorted(floor.entrants), move.command
-        assert sorted(move.view.event.tables) == sorted(seated + walking), move.command
-        for each in floor.terms.moves:
-            assert each.traveller or each.name in seated, move.command
+        assert sorted(move.view.event.tables) == sorted(map(floor.name, seated + walking)), move.command
+        for each in floor.terms.moves.values():
+            assert each.traveller or each.player in seated, move.command
+        for table in night.tables.values():
+            assert all(seat.name == floor.name(seat.player) for seat in table.felt.seats.values()), (
+                move.command
+            )
 
 
 def no_chip_is_lost_between_tables(moves):
     for move in moves:
         lines = checks.ledger_lines(move)
-        sent = -sum(chips for line, chips in lines if line.reason in ("moved out", "moved in"))
+        sent = -sum(chips for line, chips in lines if line.reason in ("move-out", "move-in"))
         assert _in_transit(move.after) - _in_transit(move.before) == sent, move.command
 
 
 def _in_transit(night):
-    return sum(each.traveller.stack for each in night.floor.terms.moves if each.traveller and each.source)
+    return sum(
+        each.traveller.seat.stack
+        for each in night.floor.terms.moves.values()
+        if each.traveller and each.source
+    )
 
 
 def places_are_a_ranking(moves):
@@ -47,7 +55,7 @@ def places_are_a_ranking(moves):
 def the_night_ends_and_pays_the_pool(moves):
     night, event = moves[-1].after, moves[-1].view.event
     assert night.floor.terms.finished, (moves[-1].command, moves[-1].refusal)
-    never_came = [name for name, each in night.floor.sitters.items() if each.reserved]
+    never_came = [name for name, each in night.floor.seated.items() if each.reserved]
     assert len(event.places) == event.entrants - len(never_came)
     house = night.house
     purse = takings(night.floor, house) - sum(event.bonuses.values()) * (house.high_hand.paid_from == "purse")

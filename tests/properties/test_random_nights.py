@@ -1,6 +1,7 @@
 """Whole nights on several tables."""
 
 import pytest
+from msgspec.structs import replace
 
 from tablectl import commands as c
 from tablectl.floor import balancing, moves, results
@@ -30,19 +31,19 @@ def test_a_night_is_never_changed_and_reopens_the_same(nights):
 def test_the_nights_reach_what_matters(nights):
     every = [move for night in nights for move in night]
     assert {c.Balance, c.Arrive, c.ColourUp, c.CloseRound, c.Rebuy, c.Undo} <= {type(m.taken) for m in every}
-    reasons = {each.why for move in every for each in move.after.floor.terms.moves}
+    reasons = {each.why for move in every for each in move.after.floor.terms.moves.values()}
     assert reasons >= {"director", "balance", "break", "final"}
     assert any(move.command == c.Desk(c.Undo()) and not move.refusal for move in every)
 
 
 FAULTS = {
-    "a move is never closed": (moves, "arrived", lambda *_: None, night_checks.everyone_is_in_one_place),
+    "a move is never closed": (moves, "forget", lambda *_: None, night_checks.everyone_is_in_one_place),
     "nobody is advised": (balancing, "advice", lambda *_: None, night_checks.the_advice_levels_the_tables),
-    "no prizes": (results, "payouts", lambda *_: [], night_checks.the_night_ends_and_pays_the_pool),
+    "no prizes": (results, "_payouts", lambda *_: (), night_checks.the_night_ends_and_pays_the_pool),
     "a stack is left behind": (
         moving,
         "Traveller",
-        lambda _, *rest, real=moving.Traveller: real(25, *rest),
+        lambda seat, *rest, real=moving.Traveller: real(replace(seat, stack=25), *rest),
         night_checks.no_chip_is_lost_between_tables,
     ),
 }

@@ -134,8 +134,8 @@ def _refuse_a_hidden_clash(real, hand, faces, into):
 FAULTS = {
     "a chip is lost": ((showdown, "_hand_over"), _drop_a_chip, checks.chips_match_the_ledger),
     "a prize is short": (
-        (results, "payouts"),
-        lambda real, *args: [prize - 1 for prize in real(*args)],
+        (results, "_payouts"),
+        lambda real, *args: tuple(prize - 1 for prize in real(*args)),
         checks.prizes_sum_to_the_pool,
     ),
     "a payment is left out": (

@@ -37,7 +37,9 @@ def test_undoing_a_new_hand_keeps_the_oldest_hand_in_the_history():
 
 def test_an_unseated_players_high_hand_wins_nothing():
     hands = "highhand Ann Ac Ad Ah As Kd; highhand Bob 2c 2d 2h 3s 3d"
-    assert room(3, then=f"{hands}; unseat Ann; round", house="dealers-choice")["bonuses"] == {"Bob": 25}
+    assert room(3, then=f"{hands}; unseat Ann; start; round", house="dealers-choice")["bonuses"] == {
+        "Bob": 25
+    }
 
 
 def test_stud_deals_eight_players_but_not_nine():

@@ -37,9 +37,8 @@ def test_the_cash_sheet_says_who_took_the_cash_and_where_it_goes(box):
         ["Total", "140"],
     ]
     assert game.rows("cash", "Who took the cash") == [
-        ["not recorded", "2", "0", "80"],
         ["Pat", "1", "0", "40"],
-        ["dealer at table 1", "0", "1", "20"],
+        ["dealer at table 1", "2", "1", "100"],
     ]
     assert game.rows("cash", "Tickets")[0] == ["1", "Ann", "Pat", "40", "Bought by Zed"]
     assert game.rows("cash", "Prizes")[-1] == ["", "Total", "70", ""]

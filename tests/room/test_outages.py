@@ -4,8 +4,10 @@ import pytest
 
 from tablectl import commands
 from tablectl.journal import NotSaved
-from tablectl.link.messages import Busted, Sitter, Standing
+from tablectl.link.messages import Busted, Standing
 from tablectl.night.joining import _is_done_already, _report
+from tablectl.players import player_id
+from tablectl.seat import Seat
 from tablectl.sim.pipe import FLOOR
 from tests.support.game import room
 
@@ -162,7 +164,7 @@ def test_a_bad_message_is_refused_and_logged_and_the_night_goes_on(hall, caplog,
 
 def test_a_table_cannot_speak_for_another_tables_player(hall):
     box = hall.box(1)
-    box.session.hear(_report(box.night, [Busted({"Di": 100}, 0)]), [], durable=True)
+    box.session.hear(_report(box.night, [Busted({player_id("Di", {}): 100}, 0)]), [], durable=True)
     hall.wait(3)
     assert hall.event.players_left == 6
     assert "Di is at table 2" in hall.conflicts[0]
@@ -170,7 +172,7 @@ def test_a_table_cannot_speak_for_another_tables_player(hall):
 
 def test_a_seated_player_whom_the_floor_never_had_is_flagged_and_the_desk_still_works(hall):
     box = hall.box(1)
-    box.session.hear(_report(box.night, [Standing((Sitter(9, "Nobody", 100),))]), [], durable=True)
+    box.session.hear(_report(box.night, [Standing({9: Seat("0" * 12, "Nobody", 100)})]), [], durable=True)
     hall.wait(3)
     assert "seat 9" in hall.desk_view.needs[0].text
 

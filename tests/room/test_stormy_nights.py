@@ -6,7 +6,7 @@ import pytest
 
 from tablectl.floor import from_afar
 from tablectl.formats.house_file import load_house
-from tablectl.link.messages import Cash
+from tablectl.money import MoneyEntry
 from tablectl.sim.stormy_night import MISHAPS, StormyNight
 
 QUICK = """seats = 4
@@ -42,7 +42,7 @@ def test_the_audit_notices_a_floor_that_takes_a_rebuy_twice(tmp_path, monkeypatc
     hear = from_afar.hear
 
     def twice(floor, table, number, report, referee):
-        if isinstance(report, Cash) and report.kind == "rebuy":
+        if isinstance(report, MoneyEntry) and report.kind == "rebuy":
             hear(floor, table, number, report, referee)
         return hear(floor, table, number, report, referee)
 

@@ -52,7 +52,8 @@ def test_case(case):
     game = None
     for where, line, expectations in commands_of(case):
         if game is None:
-            game, refusal = Game(house=parse_line(line).name), None
+            house = parse_line(line).name
+            game, refusal = Game(house=str(case.parent / house) if "." in house else house), None
         else:
             refusal = game.attempt(line)
         assert bool(refusal) == ("refused" in expectations), f"{where}: {refusal or 'accepted'}"

@@ -130,7 +130,7 @@ def test_s30_icm_agrees_with_every_order_of_finishing(players):
     game = room(7, then=";".join(["level 4", *counts]), house="charity")
     prizes = [round(prize * UNIT) for prize in game["payouts"]][:players]
     exact, offered = icm_over_every_order(stacks, prizes), game.desk.deals["icm"]
-    assert [offered[name] for name in NAMES[1:players]] == [int(share) for share in exact[1:]]
+    assert all(abs(offered[name] - share) < 1 for name, share in zip(NAMES, exact, strict=False))
     assert sum(offered.values()) == sum(prizes)
 
 

@@ -89,7 +89,7 @@ def test_d4_a_table_opened_in_a_later_round_keeps_its_players():
 @pytest.mark.parametrize(("source", "purse"), [("purse", 125), ("house", 150)])
 def test_d5_the_high_hand_comes_out_of_the_purse_unless_set(source, purse):
     game = night(
-        f"highhand 1 {QUADS}; highhand 2 {FULL_HOUSE}; round; round",
+        f"highhand 1 {QUADS}; highhand 2 {FULL_HOUSE}; round; start; round",
         overrides=f'high_hand.paid_from = "{source}"',
     )
     assert (game["bonuses"], game.desk.money.prizes) == ({"Ann": 25}, purse * UNIT)
@@ -108,11 +108,11 @@ def test_d5_only_a_called_showdown_counts():
 
 
 def test_d6_ties_share_the_prizes_of_their_places():
-    game = night("adjust Ann Bob 10; adjust Cy Dee 10; round; round", 7, 7, 7)
+    game = night("adjust Ann Bob 10; adjust Cy Dee 10; round; start; round; start", 7, 7, 7)
     assert game["places"] == {}
     game.play("round")
     assert [game["places"][name] for name in ("Bob", "Dee", "Eve", "Ann", "Cy")] == [1, 1, 3, 20, 20]
-    assert game["prizes"]["Eve"] == 32.11
+    assert game["prizes"]["Eve"] == 32.12
     assert min(game["prizes"]["Bob"], game["prizes"]["Dee"]) == 252
     assert sum(game["prizes"].values()) == pytest.approx(1050)
     assert game.refused("hand") == "finished"

@@ -69,7 +69,7 @@ def test_s30_prizes_round_down_and_first_place_takes_the_rest(setting, prizes):
 
 def test_s30_a_tie_that_does_not_divide_still_sums_to_the_pool():
     game = table(200, 200, 1000, 200, 100, then="hand; allin; call; call; call; call; winner 3")
-    assert game["prizes"] == {"Cy": 65.02, "Ann": 11.66, "Bob": 11.66, "Dee": 11.66}
+    assert game["prizes"] == {"Cy": 65, "Ann": 11.67, "Bob": 11.67, "Dee": 11.66}
 
 
 def test_s31_policy_can_be_overruled_and_is_recorded():

@@ -74,12 +74,12 @@ def _over_antennas(rng, night, table):
 
 
 def _seat_someone(rng, night, view):
-    if any(move.table == night.current for move in night.floor.terms.moves):
+    if any(move.table == night.current for move in night.floor.terms.moves.values()):
         return c.Arrive()
     if night.floor.books.called_off:
         return c.CallOff("")
     seat = rng.choice([n for n in range(1, night.house.seats + 1) if n not in night.table.felt.seats])
-    name = next(f"Late {n}" for n in range(1, 9999) if f"Late {n}" not in night.floor.entrants)
+    name = next(f"Late {n}" for n in range(1, 9999) if not night.floor.find(f"Late {n}"))
     player = seat_player(rng, night.house, seat, name)
     return c.Force(player) if view.table.blackjack else player
 
@@ -89,7 +89,7 @@ def _between_hands(rng, night, view):
     latecomer = house.format == "cash" and len(felt.seats) < house.seats and rng.random() < 0.1
     if len(felt.seats) < 2 or latecomer:
         return _seat_someone(rng, night, view)
-    if any(move.table == night.current and move.traveller for move in night.floor.terms.moves):
+    if any(move.table == night.current and move.traveller for move in night.floor.terms.moves.values()):
         return c.Arrive()
     if night.floor.terms.hand_for_hand:
         return c.HandForHand("off")

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from msgspec.msgpack import encode
 
+from tablectl.commands import Careful
 from tablectl.formats.house_file import load_house
 from tablectl.formats.script import parse_line
 from tablectl.formats.state_json import state_json
@@ -77,11 +78,17 @@ class Game:
         assert refusal, f"`{line}` was accepted"
         return refusal.code
 
+    def asked(self, line):
+        """What a person who gave it would be asked. If nothing, it is taken."""
+        refusal = self.attempt(Careful(parse_line(line) if isinstance(line, str) else line))
+        assert refusal is None or refusal.question, refusal.message
+        return refusal.message if refusal else ""
+
     def attempt(self, line):
         """The refusal, if there is one: it must give a reason, and change nothing."""
         before = encode(self.session.night)
         try:
-            if command := parse_line(line):
+            if command := parse_line(line) if isinstance(line, str) else line:
                 self.session.submit(command)
         except Refusal as refusal:
             assert refusal.message and refusal.code != "fault", f"`{line}` broke a rule's code"

@@ -59,8 +59,8 @@ def _between_hands(rng, night, table):
         return c.CountStack(uncounted[0], felt.seats[uncounted[0]].stack or own.minimum)
     if own.over:
         return c.SetStage("final") if rng.random() < 0.5 else c.DrawFinal(table.number)
-    if arriving := [move for move in terms.moves if move.table == table.number and move.traveller]:
-        return c.Arrive(rng.choice(arriving).name)
+    if arriving := [move for move in terms.moves.values() if move.table == table.number and move.traveller]:
+        return c.Arrive(terms.name_of(rng.choice(arriving)))
     if len(felt.seats) < 2:
         return None
     if terms.hand_for_hand:

@@ -26,6 +26,7 @@ SLIPS = [
     *(c.Out, c.Rebuy, c.CountStack, c.Adjust, c.Away, c.Back, c.SeatPlayer, c.Unseat, c.Rename, c.Track),
     *(c.MovePlayer, c.MovePlayer, c.Arrive, c.CheckIn, c.Register, c.Transfer, c.Unregister, c.LockSeat),
     *(c.Balance, c.HandForHand, c.ColourUp, c.SetLevel, c.PlaceBust, c.Warn, c.Amend, c.CallHighHand),
+    *(c.PutBack, c.CheckInAll, c.CountTable),
 ]
 
 
@@ -144,16 +145,16 @@ def _close(rng, night):
         if night.floor.terms.finished:
             return
         floor = night.floor
-        if name := next((name for name in floor.uncounted if not floor.move_of(name)), None):
-            command = c.CountStack(name, floor.stacks[name])
+        if player := next((player for player in floor.uncounted if player not in floor.terms.moves), None):
+            command = c.CountStack(floor.name(player), floor.stacks[player])
         elif floor.terms.moves:
-            command = rng.choice([c.Arrive(move.name) for move in floor.terms.moves])
+            command = rng.choice([c.Arrive(floor.name(player)) for player in floor.terms.moves])
         else:
             command = c.CloseRound() if night.house.format == "rounds" else c.Finish()
         if floor.terms.moves and (deciding := answer_need(rng, night, ["deciding"])):
             command = deciding
         move = attempt(night, command)
-        if move.refusal and move.refusal.code == "count_is_off":
+        if move.refusal and move.refusal.code in ("count_is_off", "not_started"):
             move = attempt(night, c.Force(command))
         yield move
         night = move.after

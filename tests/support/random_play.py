@@ -22,12 +22,16 @@ from tests.support.random_houses import KINDS, NAMES, POKER, some_stack, vary
 COMMANDS = [
     kind
     for kind in vars(c).values()
-    if isinstance(kind, type) and issubclass(kind, c.Command) and not kind.__subclasses__()
+    if isinstance(kind, type)
+    and issubclass(kind, c.Command)
+    and not kind.__subclasses__()
+    # Only the floor sends it, and no person.
+    and kind is not c.Reidentify
 ]
 # Against 1 for the rest. Those that end a hand or a night are rare, or little else would be reached.
 WEIGHTS = {c.Undo: 8, c.Scans: 4, c.Force: 5, c.Act: 3, c.OutOfTurn: 3, c.Wait: 2, c.Show: 2}
 WEIGHTS |= {c.Finish: 0.1, c.Abandon: 0.4, c.Misdeal: 0.5, c.Track: 2, c.SelectTable: 0.7}
-WEIGHTS |= {c.Exposed: 2, c.Sense: 2, c.StopSideGame: 0.3}
+WEIGHTS |= {c.Exposed: 4, c.Sense: 2, c.StopSideGame: 0.3}
 WEIGHTS |= dict.fromkeys((c.AgreeDeal, c.CloseRound, c.MovePlayer, c.HandForHand, c.Balance), 0.1)
 BLACKJACK_SLIPS = [
     *(c.Undo, c.Undo, c.Undo, c.Undo, c.Play, c.Play, c.Insure, c.Peek, c.TurnHole, c.Result, c.ForgotStand),
@@ -109,8 +113,8 @@ def _close(rng, night):
                 break
             yield (move := attempt(move.after, sensible(rng, move.after, move.view)))
         night = move.after
-    for each in night.floor.terms.moves:
-        yield (move := attempt(night, c.Arrive(each.name)))
+    for player in night.floor.terms.moves:
+        yield (move := attempt(night, c.Arrive(night.floor.name(player))))
         night = move.after
     yield (move := attempt(night, c.Finish()))
     if move.refusal:
@@ -141,7 +145,7 @@ def _seat(rng, night):
 
 
 def _name(rng, night):
-    return rng.choice([*NAMES, *night.floor.entrants, "", "x" * 99])
+    return rng.choice([*NAMES, *map(night.floor.name, night.floor.entrants), "", "x" * 99])
 
 
 def _who(rng, night):
@@ -174,6 +178,10 @@ VALUES = {
     **dict.fromkeys(("seed", "ticket", "days"), lambda rng, _: rng.randint(0, 3)),
     "ago": lambda rng, _: rng.choice([0, 0, 60_000]),
     "penalty": lambda rng, _: rng.choice(get_args(Penalty)),
+    **dict.fromkeys(
+        ("counts", "began"), lambda rng, night: {_name(rng, night): _amount(rng, night) for _ in "ab"}
+    ),
+    "commands": mistake,
     "amounts": lambda rng, night: {_name(rng, night): _amount(rng, night)},
     "house": _amended,
     (c.MovePlayer, "seat"): lambda rng, night: rng.randint(0, night.house.seats),

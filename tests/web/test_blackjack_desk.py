@@ -79,7 +79,7 @@ def test_b16_a_table_with_no_box_stops_on_counts_but_not_on_a_tie(served, desk):
     director = desk(4)
     director.do("draw", tables="1")
     assert director.post("advance", table=1)["code"] == "not_counted"
-    director.do("count-table", table=1, **{f"stack:P{n}": max(n, 2) * 1000 for n in range(1, 5)})
+    director.do("count-table", table=1, **{f"stack:{n}": max(n, 2) * 1000 for n in range(1, 5)})
     assert director.post("advance", table=1)["code"] == "tie"
     director.do("out", name="P1")
     director.do("advance", table=1)
@@ -107,7 +107,7 @@ def test_b18_a_final_with_no_box_gives_certificates(served, desk, out):
     director.do("draw", tables="1")
     director.do("make-final", table=1)
     served.do(*map(commands.Out, out))
-    director.do("count-table", table=1, **{f"stack:P{n}": n * 1000 for n in range(1 + len(out), 5)})
+    director.do("count-table", table=1, **{f"stack:{n}": n * 1000 for n in range(1 + len(out), 5)})
     director.do("finish")
     assert public_view(served.night).event.certificates == {"P4": (1,), "P3": (2,), "P2": (3,)}
     assert every_page_opens(director)

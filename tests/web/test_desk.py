@@ -148,11 +148,11 @@ def test_d3_d5_a_round_closes_once_its_count_balances(served, playing):
     director = playing("dealers-choice", 3)
     director.do("high-hand", name="P3", cards="Ah as, Kd Kc 10s")
     served.jump(2 * 3600 + 1)
-    sheet = {"table": 1, "stack:P1": "70.25", "stack:P2": "79.75", "stack:P3": "1"}
+    sheet = {"table": 1, "stack:1": "70.25", "stack:2": "79.75", "stack:3": "1"}
     assert "does not balance" in director.do("count-table", **sheet)["echo"]
     assert "Table 1 is $1 over" in director.post("close-round", round=1)["error"]
-    assert director.post("count-table", **sheet | {"stack:P3": "x"})["error"].startswith("P3:")
-    director.do("count-table", **sheet | {"stack:P3": "0"})
+    assert director.post("count-table", **sheet | {"stack:3": "x"})["error"].startswith("P3:")
+    director.do("count-table", **sheet | {"stack:3": "0"})
     assert director.sees_every_page()
     director.do("close-round", round=1)
     assert director.post("close-round", round=1)["code"] == "overtaken"
@@ -171,7 +171,7 @@ def test_k4_k5_a_cash_game_runs_from_buy_in_to_who_pays_whom(served):
     director.do("rebuy", name="Ann", had=0, chips=50)
     director.do("out", name="Bob", chips=160)
     assert director.sees_every_page()
-    director.do("count-table", table=1, **{"stack:Ann": "90", "stack:Cy": "100"})
+    director.do("count-table", table=1, **{"stack:1": "90", "stack:3": "100"})
     director.do("finish")
     assert (director.event.payouts, director.desk.money.entries) == ((), 0)
     assert "Ann pays Bob<td><b>$60" in director.page("/end")
@@ -194,9 +194,9 @@ def test_l1_l11_reserved_seats_and_the_draw_for_the_button(served):
 
 def test_s30_a_deal_is_on_the_figures_that_were_shown(playing):
     director = playing("charity", 2)
-    director.do("count-table", table=1, **{"stack:P1": "2,000", "stack:P2": "1,000"})
-    assert director.post("deal", method="icm", **{"prize:P1": "20", "prize:P2": "20"})["code"] == "overtaken"
-    director.do("deal", method="agreed", **{"prize:P1": "25", "prize:P2": "15"})
+    director.do("count-table", table=1, **{"stack:1": "2,000", "stack:2": "1,000"})
+    assert director.post("deal", method="icm", **{"prize:1": "20", "prize:2": "20"})["code"] == "overtaken"
+    director.do("deal", method="agreed", **{"prize:1": "25", "prize:2": "15"})
     assert [each.prize for each in director.event.places] == [2500, 1500]
 
 

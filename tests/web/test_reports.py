@@ -34,7 +34,7 @@ def test_a_backup_from_another_box_is_restored_from_a_phone(served, phone, tmp_p
     page.get_by_role("button", name="Restore").click()
     page.locator("#ask .primary").click()
     page.wait_for_url(lambda url: not url.endswith("/reports"))
-    assert list(served.night.floor.entrants) == ["Ann", "Zoë"]
+    assert [each.name for each in served.night.floor.roster.values()] == ["Ann", "Zoë"]
     assert served.night.floor.terms.clock.status == "paused"
 
 
@@ -45,5 +45,5 @@ def test_a_bad_backup_or_report_is_explained_and_changes_nothing(served):
     assert "damaged" in client.post("/desk/restore", files={"backup": data[:-9]}).json()["error"]
     assert "Choose" in client.post("/desk/restore", data={"backup": ""}).json()["error"]
     assert "It has: results" in client.get("/desk/reports/season").text
-    assert list(served.night.floor.entrants) == ["Ann"]
+    assert [each.name for each in served.night.floor.roster.values()] == ["Ann"]
     assert not list(served.data.glob("journal-*"))

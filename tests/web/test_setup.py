@@ -15,7 +15,7 @@ PRESETS = [name for name, _ in presets()]
 
 
 def tickets(served):
-    return {name: (each.number, each.phone) for name, each in served.night.floor.books.tickets.items()}
+    return {each.name: (each.ticket, each.phone) for each in served.night.floor.roster.values()}
 
 
 def test_every_setting_has_a_label_and_a_sentence_of_help():

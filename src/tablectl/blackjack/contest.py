@@ -9,6 +9,7 @@ from msgspec import Struct, field
 from tablectl.blackjack.hand import Hand
 from tablectl.commands import Stage
 from tablectl.houses.settings import Blackjack
+from tablectl.players import PlayerId
 
 # A stack, and then what each playoff made of it. The greater is better.
 Merit = tuple[int, ...]
@@ -44,17 +45,22 @@ class Contest(Struct, omit_defaults=True):
     hands_unqueued: int = 0
     button: int | None = None
     had_button: list[int] = []
-    waiting: list[str] = []
+    # In order, with their names.
+    waiting: list[tuple[PlayerId, str]] = []
     reckoning: Reckoning | None = None
     playoff: Playoff | None = None
     # A hand that decides something was abandoned, and so the real stacks must say what it decided.
     awaits_count: bool = False
-    finalists: list[str] = []
+    finalists: list[PlayerId] = []
     anyone_out: bool = False
     over: bool = False
     # A final's survivors, best first, those who tie together.
-    ranking: list[list[str]] = []
+    ranking: list[list[PlayerId]] = []
     shoe: Shoe = field(default_factory=Shoe)
+
+    @property
+    def names_waiting(self) -> tuple[str, ...]:
+        return tuple(name for _, name in self.waiting)
 
     @property
     def undecided(self) -> bool:

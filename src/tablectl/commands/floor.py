@@ -114,6 +114,20 @@ class CheckIn(FloorCommand, frozen=True):
     seed: int = 0
 
 
+class CheckInAll(FloorCommand, frozen=True):
+    """Draws a seat for every ticket holder who has none."""
+
+    reserve: bool = False
+    seed: int = 0
+
+
+class PutBack(FloorCommand, frozen=True):
+    """M4: a bust is void. `chips` replaces the stack that they had."""
+
+    name: str
+    chips: int | None = None
+
+
 class LockSeat(FloorCommand, frozen=True):
     name: str
     on: bool = True

@@ -41,6 +41,19 @@ class Desk(Command, frozen=True):
     by: str = "director"
 
 
+class Together(Command, frozen=True):
+    """One gesture at the desk: all of these or none, with one undo. An `At` is for that table."""
+
+    commands: tuple[Command, ...]
+
+
+class Overrule(Command, frozen=True):
+    """From the desk: allows what this table was refused, and called the director for."""
+
+    table: int
+    reason: str = ""
+
+
 class TrackNewTables(Command, frozen=True):
     """On a live box any further table has no box, and is worked from the desk."""
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from tablectl.cards.card import Card
 from tablectl.commands.base import TableCommand, Tracking, Who
+from tablectl.players import PlayerId
 
 SideGameName = Literal["nit", "stupid", "seven-deuce", "high-hand"]
 
@@ -37,6 +38,14 @@ class Rename(TableCommand, frozen=True):
     name: str
 
 
+class Reidentify(TableCommand, frozen=True):
+    """From the floor, to a table that seated someone while cut off under an id that is not theirs."""
+
+    player: PlayerId
+    new_player: PlayerId
+    name: str
+
+
 class Away(TableCommand, frozen=True):
     who: Who
 
@@ -54,6 +63,13 @@ class Out(TableCommand, frozen=True):
 class CountStack(TableCommand, frozen=True):
     who: Who
     chips: int
+
+
+class CountTable(TableCommand, frozen=True):
+    """A count sheet, between hands. Those in `began` went out in one hand, begun with these stacks (S26)."""
+
+    counts: dict[str, int] = {}
+    began: dict[str, int] = {}
 
 
 class Adjust(TableCommand, frozen=True):

@@ -1,5 +1,7 @@
 """The chip set: when the smallest can leave (S29), and how many of each the field needs (C2)."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from tablectl import clock as clocks
@@ -42,14 +44,33 @@ def colour_up(floor: Floor, command: commands.ColourUp, referee: Referee) -> Non
     referee.echo = f"The {say(terms.chip)}s are off. The smallest chip is {say(new)}"
 
 
+def made_up(house: House, stack: int) -> Counter[int]:
+    """How many of each chip make this stack: the set's own mix of small ones, and the rest in large ones."""
+    chips = [chip for chip in house.chips.set if chip.value >= house.chips.smallest]
+    counts, left = Counter[int](), stack
+    if not any(chip.each for chip in chips):
+        return counts
+    for chip in chips:
+        counts[chip.value] = min(chip.each, left // chip.value)
+        left -= counts[chip.value] * chip.value
+    # A chip worth much of the stack would only have to be changed.
+    for chip in reversed(
+        [chip for chip in chips if chip.each or chip.value * 4 <= stack or chip is chips[0]]
+    ):
+        more, left = divmod(left, chip.value)
+        counts[chip.value] += more
+    return counts
+
+
 def chips_needed(house: House, players: int) -> tuple[ChipNeedView, ...]:
     """At the most: every re-buy taken, made up like a stack, and each colour changed up for the next."""
-    rebuys = players * (house.rebuys.most or 1) * house.rebuys.chips
+    stack, rebuy = made_up(house, house.chips.stack), made_up(house, house.rebuys.chips)
     found, smaller = [], 0
     for chip in house.chips.set:
-        for_stacks, for_rebuys = chip.each * players, -(-chip.each * rebuys // house.chips.stack)
+        for_stacks = stack[chip.value] * players
+        for_rebuys = rebuy[chip.value] * players * (house.rebuys.most or 1)
         # Each player's odd chips may round up to one more.
-        changed_up = -(-smaller // chip.value) + players * bool(smaller and chip.each)
+        changed_up = -(-smaller // chip.value) + players * bool(smaller and for_stacks)
         found.append(
             ChipNeedView(
                 value=chip.value,

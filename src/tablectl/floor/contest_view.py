@@ -19,10 +19,10 @@ def contest_views(floor: Floor, house: House) -> tuple[ContestView, ...]:
 def _view(floor: Floor, house: House, table: int) -> ContestView:
     standing = floor.tables[table].standing if table in floor.tables else Standing()
     contest, rules = standing.contest or Contest(), house.blackjack
-    if any(move.table == table and move.why == "final" for move in floor.terms.moves):
+    if any(move.table == table and move.why == "final" for move in floor.terms.moves.values()):
         contest = Contest("final")
-    names = {each.seat: each.name for each in standing.sitters}
-    tracked, final = standing.tracking in ("bets", "cards"), contest.stage != "qualifier"
+    names = {number: floor.name(each.player) for number, each in standing.seats.items()}
+    tracked, final = standing.tracks_bets, contest.stage != "qualifier"
     counts_hands = tracked and not contest.over and not contest.playoff
     return ContestView(
         table=table,
@@ -39,5 +39,5 @@ def _view(floor: Floor, house: House, table: int) -> ContestView:
         playoff=tuple(names[seat] for seat in sorted(contest.playoff.stacks) if seat in names)
         if contest.playoff
         else (),
-        waiting=tuple(contest.waiting),
+        waiting=tuple(floor.name(player) for player, _ in contest.waiting if player in floor.roster),
     )

@@ -4,10 +4,12 @@ from fractions import Fraction
 from functools import lru_cache
 
 from tablectl import commands
-from tablectl.amounts import round_down, say
+from tablectl.amounts import say
 from tablectl.floor import results
+from tablectl.floor.sharing import share_out
 from tablectl.floor.state import Floor
 from tablectl.houses.settings import House
+from tablectl.players import PlayerId
 from tablectl.referee import Referee
 from tablectl.refusal import Refusal
 
@@ -15,58 +17,82 @@ from tablectl.refusal import Refusal
 MOST_IN_A_DEAL = 10
 
 
-def offers(floor: Floor, house: House) -> dict[str, dict[str, int]]:
+def offers(floor: Floor, house: House) -> dict[str, dict[PlayerId, int]]:
     """For `icm` and `chips`, each player's prize. Empty until a deal can be worked out."""
-    stacks, names = floor.stacks, results.still_in(floor)
-    if house.format != "tournament" or not 2 <= len(names) <= MOST_IN_A_DEAL or floor.uncounted:
+    stacks, players = floor.stacks, results.still_in(floor)
+    if house.format != "tournament" or not 2 <= len(players) <= MOST_IN_A_DEAL or floor.uncounted:
         return {}
-    names.sort(key=lambda name: -stacks.get(name, 0))
-    chips, prizes = tuple(stacks.get(name, 0) for name in names), prizes_left(floor, house)
+    players.sort(key=lambda player: -stacks.get(player, 0))
+    chips, prizes = tuple(stacks.get(player, 0) for player in players), prizes_left(floor, house)
     if not all(chips) or not any(prizes):
         return {}
-    found = {}
-    for method, split in (("icm", _icm), ("chips", _by_chips)):
-        shares = [round_down(int(share), house.prizes.round_to) for share in split(chips, prizes)]
-        shares[0] += sum(prizes) - sum(shares)
-        found[method] = dict(zip(names, shares, strict=True))
-    return found
+    return {
+        method: dict(zip(players, _rounded(split(chips, prizes), chips, prizes, house), strict=True))
+        for method, split in (("icm", _icm), ("chips", _by_chips))
+    }
 
 
 def prizes_left(floor: Floor, house: House) -> tuple[int, ...]:
     """One for each player still in. First place has any prize that no place will reach."""
     ladder, left = results.payouts(floor, house), len(results.still_in(floor))
-    prizes = (ladder + [0] * left)[:left]
+    prizes = (ladder + (0,) * left)[:left]
     return (prizes[0] + sum(ladder[len(floor.entrants) :]), *prizes[1:]) if prizes else ()
 
 
 def agree(floor: Floor, command: commands.AgreeDeal, referee: Referee) -> None:
     house = referee.house
-    for name, sitter in floor.sitters.items():
-        if sitter.reserved or floor.entrants[name].deciding:
-            raise Refusal("no_deal", f"{name} is neither playing nor out. Settle that before a deal.")
-    if command.method == "agreed":
-        names, total = results.still_in(floor), sum(prizes_left(floor, house))
-        amounts = command.amounts
-        if (
-            house.format != "tournament"
-            or set(amounts) != set(names)
-            or min(amounts.values(), default=-1) < 0
-        ):
-            raise Refusal("bad_deal", f"Give an amount for each player who is still in: {', '.join(names)}.")
-        if sum(amounts.values()) != total:
+    for player, seat in floor.seats.items():
+        if seat.reserved or floor.entrants[player].deciding:
             raise Refusal(
-                "bad_deal", f"Those come to {say(sum(amounts.values()))}, and must come to {say(total)}."
+                "no_deal", f"{floor.name(player)} is neither playing nor out. Settle that before a deal."
             )
-    elif not (amounts := offers(floor, house).get(command.method, {})):
+    if command.method == "agreed":
+        floor.books.deal = _as_agreed(floor, command.amounts, referee)
+    elif amounts := offers(floor, house).get(command.method):
+        floor.books.deal = amounts
+    else:
         raise Refusal(
             "no_deal",
             f"A deal needs prizes, and 2 to {MOST_IN_A_DEAL} players whose stacks have all been counted.",
         )
-    floor.books.deal = dict(amounts)
+
+
+def _as_agreed(floor: Floor, amounts: dict[str, int], referee: Referee) -> dict[PlayerId, int]:
+    players, prizes = results.still_in(floor), prizes_left(floor, referee.house)
+    if (
+        referee.house.format != "tournament"
+        or set(amounts) != set(map(floor.name, players))
+        or min(amounts.values(), default=-1) < 0
+    ):
+        raise Refusal("bad_deal", f"Give an amount for each player who is still in: {floor.names(players)}.")
+    if sum(amounts.values()) != sum(prizes):
+        raise Refusal(
+            "bad_deal", f"Those come to {say(sum(amounts.values()))}, and must come to {say(sum(prizes))}."
+        )
+    if (most := max(amounts.values())) > prizes[0]:
+        referee.ask("over_first_prize", f"{say(most)} is more than first prize, which is {say(prizes[0])}.")
+    return {player: amounts[floor.name(player)] for player in players}
+
+
+def _rounded(
+    exact: list[Fraction], chips: tuple[int, ...], prizes: tuple[int, ...], house: House
+) -> list[int]:
+    """Nobody gets more than first prize, and equal stacks get equal shares. The largest stack comes first."""
+    shares = list(exact)
+    for index in range(len(shares) - 1):
+        excess = max(shares[index] - prizes[0], Fraction(0))
+        shares[index] -= excess
+        for other in range(index + 1, len(shares)):
+            shares[other] += excess * chips[other] / sum(chips[index + 1 :])
+    parts = share_out(sum(prizes), shares, house.prizes.round_to, most=prizes[0])
+    for stack in set(chips):
+        equal = slice(chips.index(stack), chips.index(stack) + chips.count(stack))
+        parts[equal] = share_out(sum(parts[equal]), [1] * chips.count(stack))
+    return parts
 
 
 @lru_cache(maxsize=4)
-def _icm(chips: tuple[int, ...], prizes: tuple[int, ...]) -> list[float]:
+def _icm(chips: tuple[int, ...], prizes: tuple[int, ...]) -> list[Fraction]:
     """Each place goes to one of those left, with a chance in proportion to their stack."""
     shares, chances = [0.0] * len(chips), {frozenset(range(len(chips))): 1.0}
     for prize in prizes:
@@ -79,7 +105,7 @@ def _icm(chips: tuple[int, ...], prizes: tuple[int, ...]) -> list[float]:
                 following[left - {player}] = following.get(left - {player}, 0) + taking
         chances = following
     # Equal stacks must get equal shares, whatever order their chances were added in.
-    return [round(share, 4) for share in shares]
+    return [Fraction(round(share * 10_000), 10_000) for share in shares]
 
 
 def _by_chips(chips: tuple[int, ...], prizes: tuple[int, ...]) -> list[Fraction]:

@@ -1,5 +1,7 @@
 """The director's view of the event."""
 
+from collections import Counter
+
 from tablectl import timetable
 from tablectl.desk_views import (
     DeskTableView,
@@ -10,31 +12,31 @@ from tablectl.desk_views import (
     SanctionView,
     Status,
 )
-from tablectl.floor import chips, deals, discipline, finals, moves, results, tickets
+from tablectl.floor import chips, deals, discipline, finals, moves, results
 from tablectl.floor.needs import needs
 from tablectl.floor.state import Entrant, Floor
 from tablectl.houses.settings import House
-from tablectl.link.messages import Sitter
+from tablectl.seat import Seat
 
 
 def desk_view(floor: Floor, house: House, now: int, undo: str) -> DeskView:
     daytime = floor.terms.daytime
 
-    def time(at: int) -> str:
-        return timetable.say_time(daytime.opened + at) if daytime.trusted else ""
+    def time(at: int, known: int | None = None) -> str:
+        known = daytime.time_at(at) if known is None else known
+        return "" if known is None else timetable.say_time(known)
 
-    cash = sorted(
-        (each for entrant in floor.entrants.values() for each in entrant.cash), key=lambda each: each.at
-    )
+    cash = sorted((each for each in floor.money.values() if each.kind != "ticket"), key=lambda each: each.at)
+    offers = {} if floor.terms.finished else deals.offers(floor, house)
     return DeskView(
-        time=time(now),
+        time=time(now, daytime.time_now(now)) if daytime.trusted else "",
         needs=needs(floor, house, now),
         players=_players(floor, house),
         tables=tuple(
             DeskTableView(
                 number=number,
                 tracking=record.standing.tracking,
-                players=len(record.standing.sitters),
+                players=len(record.standing.seats),
                 playing=record.standing.playing,
                 hand_number=record.standing.hand_number,
                 chips=record.chips,
@@ -44,55 +46,69 @@ def desk_view(floor: Floor, house: House, now: int, undo: str) -> DeskView:
         ),
         money=_money(floor, house),
         receipts=tuple(
-            ReceiptView(name=c.name, kind=c.kind, amount=c.amount, taken_by=c.taken_by, time=time(c.at))
+            ReceiptView(
+                name=floor.name(c.player),
+                kind=c.kind,
+                amount=c.amount,
+                taken_by=c.taken_by,
+                time=time(c.at, c.time),
+            )
             for c in cash
         ),
         sanctions=tuple(
-            SanctionView(name=s.name, reason=s.reason, penalty=s.penalty, time=time(s.at), by=s.by)
+            SanctionView(
+                name=floor.name(s.player), reason=s.reason, penalty=s.penalty, time=time(s.at), by=s.by
+            )
             for s in discipline.every_sanction(floor)
         ),
         chips_needed=chips.chips_needed(
-            house, tickets.paid_entries(floor) or house.entry.most_players or house.seats
+            house, results.paid_entries(floor) or house.entry.most_players or house.seats
         ),
-        deals={} if floor.terms.finished else deals.offers(floor, house),
+        chips_in_play=floor.chips_in_play,
+        deals={
+            method: {floor.name(p): prize for p, prize in each.items()} for method, each in offers.items()
+        },
         undo=undo,
-        certificates=floor.terms.certificates,
-        advanced=tuple(finals.advanced(floor)),
+        certificates=floor.terms.certificates_held,
+        advanced=tuple(map(floor.name, finals.advanced(floor))),
     )
 
 
 def _players(floor: Floor, house: House) -> tuple[PlayerView, ...]:
-    sitters, stacks, uncounted = floor.sitters, floor.stacks, set(floor.uncounted)
-    seats = {name: (table, seat) for table, at in moves.plan(floor).items() for seat, name in at.items()}
-    moving = {move.name for move in floor.terms.moves if move.source}
-    waiting = {name for contest in floor.contests.values() for name in contest.waiting}
+    seated, stacks, uncounted, places = floor.seated, floor.stacks, set(floor.uncounted), moves.places(floor)
+    moving = {player for player, move in floor.terms.moves.items() if move.source}
+    waiting = {player for contest in floor.contests.values() for player, _ in contest.waiting}
+    sold = {each.player: each for each in floor.money.values() if each.kind == "ticket"}
+    rebuys = Counter(each.player for each in floor.money.values() if each.kind == "rebuy")
     found = []
-    for name, ticket in sorted(tickets.every_ticket(floor).items(), key=lambda item: item[1].number):
-        entrant, sitter = floor.entrants.get(name), sitters.get(name)
-        table, seat = seats.get(name, (None, None))
+    for player, each in sorted(floor.roster.items(), key=lambda item: item[1].ticket):
+        table, seat = places.get(player, (None, None))
+        status = _status(floor.entrants.get(player), seated.get(player), moving=player in moving)
         found.append(
             PlayerView(
-                name=name,
-                ticket=ticket.number,
-                phone=ticket.phone,
-                bought_by=ticket.bought_by,
-                taken_by=ticket.taken_by,
-                passed_from=ticket.passed_from,
-                fate=ticket.fate,
-                status="waiting" if name in waiting else _status(entrant, sitter, moving=name in moving),
+                name=each.name,
+                ticket=each.ticket,
+                phone=each.phone,
+                bought_by=each.bought_by,
+                taken_by=sold[player].taken_by,
+                paid=sold[player].amount,
+                passed_from=each.passed_from,
+                fate=each.fate,
+                status="waiting" if player in waiting else status,
                 table=table,
                 seat=seat,
-                stack=None if name in uncounted else stacks.get(name),
-                last_stack=stacks.get(name),
-                rebuys=sum(each.kind == "rebuy" for each in entrant.cash) if entrant else 0,
-                locked=name in floor.books.locked,
-                next_penalty=discipline.next_penalty(floor, house, name),
+                stack=None if player in uncounted else stacks.get(player),
+                last_stack=stacks.get(player),
+                had=left.seat.stack if (left := floor.left_seat(player)) else 0,
+                rebuys=rebuys[player],
+                locked=player in floor.books.locked,
+                next_penalty=discipline.next_penalty(floor, house, player),
             )
         )
     return tuple(found)
 
 
-def _status(entrant: Entrant | None, sitter: Sitter | None, *, moving: bool) -> Status:
+def _status(entrant: Entrant | None, sitter: Seat | None, *, moving: bool) -> Status:
     if entrant is None:
         return "ticket"
     if entrant.bust or entrant.deciding:
@@ -103,12 +119,14 @@ def _status(entrant: Entrant | None, sitter: Sitter | None, *, moving: bool) -> 
 
 
 def _money(floor: Floor, house: House) -> MoneyView:
-    sold, takings = tickets.paid_entries(floor), results.takings(floor, house)
-    paying = 0 if house.format == "cash" else sold
-    entries, fees = paying * house.prizes.entry, paying * house.prizes.fee
+    sales, takings = results.sales(floor, house), results.takings(floor, house)
+    entries, fees = (
+        sum(each.amount for each in sales if each.kind == "ticket"),
+        sum(each.fee for each in sales),
+    )
     bonuses, prizes = sum(floor.bonuses.values()), sum(results.payouts(floor, house))
     return MoneyView(
-        tickets=sold,
+        tickets=results.paid_entries(floor),
         entries=entries,
         rebuys=takings + fees - entries,
         fees=fees,

@@ -8,7 +8,9 @@ from msgspec.structs import replace
 from tablectl import commands
 from tablectl.events import Ruling
 from tablectl.floor import (
+    amending,
     balancing,
+    check_in,
     chips,
     deals,
     discipline,
@@ -25,12 +27,13 @@ from tablectl.referee import Referee
 from tablectl.refusal import Refusal
 
 
-def direct(floor: Floor, command: commands.FloorCommand, referee: Referee) -> None:
+def direct(floor: Floor, command: commands.FloorCommand | commands.Rename, referee: Referee) -> None:
     if floor.terms.finished and not isinstance(command, _AFTER_THE_END):
         raise Refusal("finished", "The event is finished. Start a new night to play again.")
     _RULES.get(type(command), timekeeping.work_clock)(floor, command, referee)
     if floor.terms.finished:
         timekeeping.stop(floor, referee)
+    hand_for_hand.review(floor, referee)
 
 
 def _finish(floor: Floor, command: commands.Finish | commands.AgreeDeal, referee: Referee) -> None:
@@ -38,17 +41,14 @@ def _finish(floor: Floor, command: commands.Finish | commands.AgreeDeal, referee
     rounds.check_nothing_under_way(floor, referee)
     if isinstance(command, commands.AgreeDeal):
         deals.agree(floor, command, referee)
+    left = results.still_in(floor)
+    by_chips = len(left) > 1 and (house.prizes.survivors == "by-chips" or floor.books.deal)
     if house.format == "rounds":
-        dealt = any(record.standing.orbit or record.corrections for record in floor.tables.values())
-        if floor.entrants and (
-            dealt or floor.terms.clock.status != "waiting" or not floor.terms.rounds_closed
-        ):
+        if floor.entrants and rounds.has_begun(floor):
             rounds.score_round(floor, referee)
-    elif floor.uncounted and (
-        house.format == "cash" or (len(results.still_in(floor)) > 1 and house.prizes.survivors == "by-chips")
-    ):
-        referee.object(
-            "not_counted", f"The result needs real stacks. Count these first: {', '.join(floor.uncounted)}."
+    elif house.format == "cash" or by_chips:
+        _check_counts(
+            floor, referee, agreed=isinstance(command, commands.AgreeDeal) and command.method == "agreed"
         )
     floor.terms = replace(floor.terms, finished=True)
     referee.echo = (
@@ -56,29 +56,21 @@ def _finish(floor: Floor, command: commands.Finish | commands.AgreeDeal, referee
     )
 
 
-def _amend(floor: Floor, command: commands.Amend, referee: Referee) -> None:
-    old, new = referee.house, command.house
-    if floor.entrants and new.format != old.format:
-        raise Refusal(
-            "format_is_fixed", "Players are seated, so the kind of event cannot change. Start a new one."
-        )
-    used = max((seat for seats in moves.plan(floor).values() for seat in seats), default=0)
-    if new.seats < used:
-        raise Refusal("seat_in_use", f"Someone has seat {used}. Move them before making the tables smaller.")
-    if new.rounds.count <= floor.terms.rounds_closed:
-        raise Refusal(
-            "round_under_way", f"Round {floor.terms.rounds_closed + 1} has begun, so keep that many."
-        )
-    changed = [name for name in old.__struct_fields__ if getattr(old, name) != getattr(new, name)]
-    if not changed:
-        raise Refusal("no_change", "Nothing was changed.")
-    timekeeping.follow_new_levels(floor, new, referee)
-    if new.chips.smallest != old.chips.smallest and not floor.terms.colour_ups:
-        floor.terms = replace(floor.terms, chip=new.chips.smallest)
-    referee.house = new
-    referee.echo = f"The house's rules are changed: {', '.join(changed).replace('_', ' ')}"
-    if floor.entrants:
-        referee.events.append(Ruling(referee.echo, referee.by or "director"))
+def _check_counts(floor: Floor, referee: Referee, *, agreed: bool) -> None:
+    """The stacks are about to decide places or money. An agreed deal's only order its players."""
+    if floor.uncounted:
+        if not agreed or referee.house.prizes.survivors == "by-chips":
+            referee.object(
+                "not_counted",
+                f"The result needs real stacks. Count these first: {floor.names(floor.uncounted)}.",
+            )
+        return
+    if referee.house.format != "blackjack":
+        referee.ask_if_off(floor.chips_on_the_books, floor.chips_in_play)
+    for number, record in floor.tables.items():
+        times = [each.known_at for each in record.standing.seats.values() if each.known_at is not None]
+        if times and not record.standing.tracks_bets:
+            referee.ask_if_old(f"Table {number}", min(times))
 
 
 def _answer(floor: Floor, command: commands.AnswerCall, referee: Referee) -> None:
@@ -104,7 +96,8 @@ def _dismiss(floor: Floor, command: commands.DismissConflicts, referee: Referee)
 _RULES: dict[type, Callable[[Floor, Any, Referee], None]] = {
     commands.AnswerCall: _answer,
     commands.DismissConflicts: _dismiss,
-    commands.Amend: _amend,
+    commands.Amend: amending.amend,
+    commands.Rename: tickets.rename,
     commands.Finish: _finish,
     commands.AgreeDeal: _finish,
     commands.SetChip: timekeeping.set_chip,
@@ -116,8 +109,10 @@ _RULES: dict[type, Callable[[Floor, Any, Referee], None]] = {
     commands.Unregister: tickets.unregister,
     commands.CallOff: tickets.call_off,
     commands.SettleTicket: tickets.settle_ticket,
-    commands.PlanTables: moves.plan_tables,
-    commands.CheckIn: moves.check_in,
+    commands.PlanTables: check_in.plan_tables,
+    commands.CheckIn: check_in.check_in,
+    commands.CheckInAll: check_in.check_in_all,
+    commands.PutBack: check_in.put_back,
     commands.LockSeat: moves.lock_seat,
     commands.MovePlayer: moves.move_player,
     commands.Balance: balancing.balance,
@@ -138,4 +133,6 @@ _AFTER_THE_END = (
     commands.CallOff,
     commands.SettleTicket,
     commands.Amend,
+    commands.Rename,
+    commands.PutBack,
 )

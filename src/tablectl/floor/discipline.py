@@ -5,6 +5,8 @@ from msgspec.structs import replace
 from tablectl import commands
 from tablectl.floor.state import Floor, Sanction
 from tablectl.houses.settings import House, Penalty
+from tablectl.names import visible
+from tablectl.players import PlayerId
 from tablectl.referee import Referee
 from tablectl.refusal import Refusal
 from tablectl.timetable import MINUTE
@@ -12,23 +14,21 @@ from tablectl.timetable import MINUTE
 LONGEST_REASON = 200
 
 
-def next_penalty(floor: Floor, house: House, name: str) -> Penalty:
-    earlier = sum(each.name == name and each.penalty != "no-bar" for each in floor.books.sanctions)
+def next_penalty(floor: Floor, house: House, player: PlayerId) -> Penalty:
+    earlier = sum(each.player == player and each.penalty != "no-bar" for each in floor.books.sanctions)
     return house.discipline.ladder[min(earlier, len(house.discipline.ladder) - 1)]
 
 
 def warn(floor: Floor, command: commands.Warn, referee: Referee) -> None:
     name, minutes = command.name, referee.house.discipline.time_out_minutes
-    floor.player(name)
-    if len(command.reason) > LONGEST_REASON or not command.reason.isprintable():
+    player, reason = floor.still_playing(name), " ".join(visible(command.reason).split())
+    if len(reason) > LONGEST_REASON:
         raise Refusal("bad_reason", f"Give the reason in one line of at most {LONGEST_REASON} characters.")
-    penalty = command.penalty or next_penalty(floor, referee.house, name)
-    floor.books.sanctions.append(
-        Sanction(name, command.reason, penalty, referee.now, referee.by or "director")
-    )
+    penalty = command.penalty or next_penalty(floor, referee.house, player)
+    floor.books.sanctions.append(Sanction(player, reason, penalty, referee.now, referee.by or "director"))
     if penalty == "time-out":
         floor.terms = replace(
-            floor.terms, timed_out=floor.terms.timed_out | {name: referee.now + minutes * MINUTE}
+            floor.terms, timed_out=floor.terms.timed_out | {player: referee.now + minutes * MINUTE}
         )
     referee.echo = (
         f"{name} "
@@ -42,5 +42,6 @@ def warn(floor: Floor, command: commands.Warn, referee: Referee) -> None:
 
 
 def every_sanction(floor: Floor) -> list[Sanction]:
-    at_tables = [Sanction(each.name, each.reason, "warning", each.at, "dealer") for each in floor.warned]
-    return sorted([*floor.books.sanctions, *at_tables], key=lambda each: each.at)
+    at_tables = [Sanction(each.player, each.reason, "warning", each.at, "dealer") for each in floor.warned]
+    listed = (each for each in (*floor.books.sanctions, *at_tables) if each.player in floor.roster)
+    return sorted(listed, key=lambda each: each.at)

@@ -1,14 +1,18 @@
-"""On the bubble every table plays one hand and waits (S28)."""
+"""On the bubble every table plays one hand and waits (S28, M9)."""
 
 from msgspec.structs import replace
 
 from tablectl import commands
-from tablectl.floor import results
+from tablectl.floor import moves, results
 from tablectl.floor.state import Floor
 from tablectl.houses.settings import House
-from tablectl.link.messages import Standing
+from tablectl.link.messages import Busted, Standing
 from tablectl.referee import Referee
 from tablectl.refusal import Refusal
+from tablectl.timetable import MINUTE
+
+# Where no hands are tracked, a hand is over this long after its first bust.
+LONGEST_HAND = 5 * MINUTE
 
 
 def direct(floor: Floor, command: commands.HandForHand, referee: Referee) -> None:
@@ -18,23 +22,37 @@ def direct(floor: Floor, command: commands.HandForHand, referee: Referee) -> Non
     if command.step == "next":
         if waiting := still_playing(floor):
             referee.object("hand_in_play", f"Table {waiting[0]} has not finished this hand.")
-        floor.terms = replace(terms, shared_hand=terms.shared_hand + 1)
-        referee.echo = "Every table deals one hand"
+        _end_hand(floor, referee.house)
+        referee.echo = "Every table deals one hand" if floor.terms.hand_for_hand else "Hand for hand is over"
         return
-    floor.terms = replace(terms, hand_for_hand=command.step == "on")
+    # Busts from when it was last on must not tie with the next.
+    stale = command.step == "on" and _first_bust(floor, terms.shared_hand) is not None
+    floor.terms = replace(terms, hand_for_hand=command.step == "on", shared_hand=terms.shared_hand + stale)
     referee.echo = f"Hand for hand is {command.step}"
+    if command.step == "on" and len(moves.plan(floor)) < 2:
+        referee.echo = "One table is left, so there is no need for hand for hand"
 
 
-def review(floor: Floor, house: House) -> None:
-    """With every table's bets tracked the floor knows when the hand is over. Otherwise the director says."""
-    terms = floor.terms
-    if not terms.hand_for_hand or still_playing(floor):
-        return
-    if len(in_play(floor)) < 2 or len(results.still_in(floor)) <= len(results.payouts(floor, house)):
-        if not by_hand(floor):
-            floor.terms = replace(terms, hand_for_hand=False)
-    elif not by_hand(floor):
-        floor.terms = replace(terms, shared_hand=terms.shared_hand + 1)
+def review(floor: Floor, referee: Referee) -> None:
+    if hand_is_over(floor, referee.now):
+        _end_hand(floor, referee.house)
+
+
+def hand_is_over(floor: Floor, now: int) -> bool:
+    """With every table's bets tracked the floor knows. Otherwise the director says, or time runs out."""
+    if not floor.terms.hand_for_hand:
+        return False
+    if not by_hand(floor):
+        return len(in_play(floor)) < 2 or not still_playing(floor)
+    first = _first_bust(floor, floor.terms.shared_hand)
+    return len(moves.plan(floor)) < 2 if first is None else now - first >= LONGEST_HAND
+
+
+def hand_of(floor: Floor, table: int, busted: Busted) -> int | None:
+    """A bust that is reported late, or by a table that has not heard, may belong to no shared hand."""
+    first = None if busted.shared_hand is None else _first_bust(floor, busted.shared_hand)
+    apart = first is not None and abs(busted.at - first) >= LONGEST_HAND
+    return None if apart and not floor.tables[table].standing.tracks_bets else busted.shared_hand
 
 
 def on_the_bubble(floor: Floor, house: House) -> bool:
@@ -47,11 +65,11 @@ def on_the_bubble(floor: Floor, house: House) -> bool:
 
 
 def in_play(floor: Floor) -> dict[int, Standing]:
-    return {number: each.standing for number, each in floor.tables.items() if len(each.standing.sitters) > 1}
+    return {number: each.standing for number, each in floor.tables.items() if len(each.standing.seats) > 1}
 
 
 def by_hand(floor: Floor) -> bool:
-    return any(standing.tracking in ("clock", "button") for standing in in_play(floor).values())
+    return not all(standing.tracks_bets for standing in in_play(floor).values())
 
 
 def still_playing(floor: Floor) -> list[int]:
@@ -61,3 +79,16 @@ def still_playing(floor: Floor) -> list[int]:
         if standing.playing
         or (standing.tracking != "clock" and standing.shared_hand < floor.terms.shared_hand)
     ]
+
+
+def _end_hand(floor: Floor, house: House) -> None:
+    burst = len(results.still_in(floor)) <= len(results.payouts(floor, house))
+    if burst or len(in_play(floor)) < 2:
+        floor.terms = replace(floor.terms, hand_for_hand=False)
+    else:
+        floor.terms = replace(floor.terms, shared_hand=floor.terms.shared_hand + 1)
+
+
+def _first_bust(floor: Floor, hand: int) -> int | None:
+    busts = (bust for entrant in floor.entrants.values() for bust in entrant.busts)
+    return min((bust.at for bust in busts if bust.shared_hand == hand), default=None)

@@ -1,35 +1,36 @@
 """A cash night's money (K4), and who holds the high hand (K8, D5)."""
 
 from tablectl.floor.settling import fewest_payments
+from tablectl.floor.sharing import share_out
 from tablectl.floor.state import Floor
 from tablectl.houses.settings import House
 from tablectl.link.messages import HighHand
+from tablectl.players import PlayerId
 from tablectl.views import AccountView, HighHandView, LedgerView, PaymentView
 
 # Who is owed the rake, among the payments. No player can have this name.
 THE_HOUSE = ""
 
 
-def in_the_running(floor: Floor, house: House, name: str) -> bool:
-    return bool(house.high_hand.bonus or floor.entrants[name].paid("jackpot"))
+def in_the_running(floor: Floor, house: House, player: PlayerId) -> bool:
+    return bool(house.high_hand.bonus or floor.paid("jackpot")[player])
 
 
 def best_hands(floor: Floor) -> list[HighHand]:
     """One for each player who holds the best. An unseated player's is kept, in case of an undo."""
-    entered = [each for each in floor.high_hands if each.name in floor.entrants]
+    entered = [each for each in floor.high_hands if each.player in floor.entrants]
     tied = (each for each in entered if each.strength == entered[0].strength)
-    return list({each.name: each for each in tied}.values())
+    return list({each.player: each for each in tied}.values())
 
 
-def high_hand_shares(floor: Floor, prize: int) -> dict[str, int]:
+def high_hand_shares(floor: Floor, prize: int) -> dict[PlayerId, int]:
     """Ties share. An odd cent goes to whoever showed theirs first."""
-    holders = best_hands(floor)
-    each, odd = divmod(prize, len(holders) or 1)
-    return {holder.name: each + (index < odd) for index, holder in enumerate(holders)}
+    holders = [each.player for each in best_hands(floor)]
+    return dict(zip(holders, share_out(prize, [1] * len(holders)), strict=True))
 
 
 def jackpot(floor: Floor) -> int:
-    return sum(entrant.paid("jackpot") for entrant in floor.entrants.values())
+    return floor.paid("jackpot").total()
 
 
 def high_hand_view(floor: Floor, house: House) -> HighHandView | None:
@@ -38,7 +39,7 @@ def high_hand_view(floor: Floor, house: House) -> HighHandView | None:
         return None
     return HighHandView(
         prize=prize,
-        names=tuple(each.name for each in holders),
+        names=tuple(floor.name(each.player) for each in holders),
         hand_name=holders[0].hand_name if holders else "",
         five=holders[0].five if holders else (),
     )
@@ -47,23 +48,20 @@ def high_hand_view(floor: Floor, house: House) -> HighHandView | None:
 def ledger_view(floor: Floor) -> LedgerView:
     """As it would close now. With no hand shown, the jackpot goes back to those who paid in."""
     stacks, won = floor.stacks, high_hand_shares(floor, jackpot(floor))
+    bought, cashed_out, paid_in = floor.paid("buy-in", "rebuy"), floor.paid("cash-out"), floor.paid("jackpot")
     accounts = []
-    for name, entrant in floor.entrants.items():
-        bought, chips = (
-            entrant.paid("buy-in") + entrant.paid("rebuy"),
-            entrant.paid("cash-out") + stacks.get(name, 0),
-        )
-        from_jackpot = won.get(name, 0) - entrant.paid("jackpot") if won else 0
+    for player, entrant in floor.entrants.items():
+        from_jackpot = won.get(player, 0) - paid_in[player] if won else 0
         accounts.append(
             AccountView(
-                name=name,
-                bought=bought,
-                cashed_out=entrant.paid("cash-out"),
-                stack=stacks.get(name),
+                name=floor.name(player),
+                bought=bought[player],
+                cashed_out=cashed_out[player],
+                stack=stacks.get(player),
                 bounties=entrant.bounties,
                 owed=entrant.owed,
                 jackpot=from_jackpot,
-                net=chips - bought + entrant.owed + from_jackpot,
+                net=cashed_out[player] + stacks.get(player, 0) - bought[player] + entrant.owed + from_jackpot,
             )
         )
     rake = floor.removed

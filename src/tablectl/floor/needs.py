@@ -14,9 +14,14 @@ from tablectl.houses.settings import House
 
 def needs(floor: Floor, house: House, now: int) -> tuple[NeedView, ...]:
     calls = [
-        NeedView(kind="call", text=f"Table {number} calls the floor{': ' * bool(why)}{why}.", table=number)
+        NeedView(
+            kind="call",
+            text=f"Table {number} calls the floor{': ' * bool(call.reason)}{call.reason.removesuffix('.')}.",
+            table=number,
+            may_overrule=call.refused is not None and call == record.calls[-1],
+        )
         for number, record in sorted(floor.tables.items())
-        for why in dict.fromkeys(record.calls)
+        for call in {each.reason: each for each in record.calls}.values()
     ]
     calls += [NeedView(kind="conflict", text=text, table=table) for table, text in floor.conflicts]
     if results.is_over(floor, house):
@@ -26,13 +31,14 @@ def needs(floor: Floor, house: House, now: int) -> tuple[NeedView, ...]:
 
 def _players(floor: Floor, house: House, now: int) -> Iterator[NeedView]:
     clock = clocks.read(floor.terms.clock, house.levels, now)
-    expelled = {each.name for each in floor.books.sanctions if each.penalty == "expulsion"}
+    expelled = {each.player for each in floor.books.sanctions if each.penalty == "expulsion"}
     for table, record in sorted(floor.tables.items()):
-        for each in record.standing.sitters:
-            name, who = each.name, f"{each.name} (table {table}, seat {each.seat})"
-            if name in expelled:
+        for number, each in record.standing.seats.items():
+            name = floor.name(each.player)
+            who = f"{name} (table {table}, seat {number})"
+            if each.player in expelled:
                 yield NeedView(kind="expel", text=f"{who} is expelled. Put them out.", table=table, name=name)
-            elif floor.entrants[name].deciding:
+            elif floor.entrants[each.player].deciding:
                 yield NeedView(
                     kind="deciding", text=f"{who} has no chips: re-buy, or out?", table=table, name=name
                 )
@@ -41,7 +47,11 @@ def _players(floor: Floor, house: House, now: int) -> Iterator[NeedView]:
                     "has not come" if each.reserved else f"has been away over {house.absence.minutes} minutes"
                 )
                 official = floor.terms.officials.get(table)
-                tell = f" Tell {official}, the table's official." if official else ""
+                tell = (
+                    f" Tell {floor.name(official)}, the table's official."
+                    if official and official in floor.roster
+                    else ""
+                )
                 yield NeedView(kind="overdue", text=f"{who} {why}.{tell}", table=table, name=name)
 
 
@@ -49,12 +59,11 @@ def _seating(floor: Floor, house: House) -> Iterator[NeedView]:
     if due := balancing.advice(floor, house):
         yield _advice(floor, house, due)
     yield from _blackjack(floor, house)
-    for move in floor.terms.moves:
+    for move in floor.terms.moves.values():
         if move.traveller and move.source:
-            text = (
-                f"{move.name} is on the way from table {move.source} to table {move.table}, seat {move.seat}."
-            )
-            yield NeedView(kind="arrive", text=text, table=move.table, name=move.name)
+            name = floor.name(move.player)
+            text = f"{name} is on the way from table {move.source} to table {move.table}, seat {move.seat}."
+            yield NeedView(kind="arrive", text=text, table=move.table, name=name)
     if not floor.terms.hand_for_hand and hand_for_hand.on_the_bubble(floor, house):
         yield NeedView(kind="bubble", text="The next player out wins nothing. Play hand for hand.")
     elif floor.terms.hand_for_hand and hand_for_hand.by_hand(floor):
@@ -93,13 +102,14 @@ def _advice(floor: Floor, house: House, due: balancing.Advice) -> NeedView:
     if due.kind == "break":
         return NeedView(kind="break", text=f"Table {due.source} can break.", table=due.source)
     seating = moves.plan(floor)
-    seat = f", seat {due.seat}" if due.seat else ""
+    name, seat = floor.name(due.player) if due.player else "", f", seat {due.seat}" if due.seat else ""
     return NeedView(
         kind="balance",
-        text=f"Move {due.name or 'the next big blind'} from table {due.source} to table {due.table}{seat}.",
+        text=f"Move {name or 'the next big blind'} from table {due.source} to table {due.table}{seat}.",
         table=due.source,
-        name=due.name or "",
-        ask_names=() if due.name else tuple(name for _, name in sorted(seating[due.source].items())),
+        name=name,
+        to=(due.table, due.seat or 0),
+        ask_names=() if name else tuple(floor.name(each) for _, each in sorted(seating[due.source].items())),
         ask_seats=() if due.seat else tuple(moves.free_seats(seating[due.table], house.seats)),
     )
 
@@ -128,7 +138,7 @@ def _the_clock(floor: Floor, house: House, now: int) -> Iterator[NeedView]:
             )
     elif house.format == "cash":
         for table, record in sorted(floor.tables.items()):
-            if record.corrections and all(each.counted for each in record.standing.sitters):
+            if record.corrections and all(each.counted for each in record.standing.seats.values()):
                 way = "more" if record.corrections > 0 else "less"
                 text = (
                     f"Table {table} counts {say(abs(record.corrections))} {way} than was bought. Count again."

@@ -2,15 +2,12 @@
 
 from msgspec.structs import replace
 
-from tablectl.copying import private_copy
-from tablectl.events import Ruling
-from tablectl.floor import ledger, moves, tickets
+from tablectl.floor import entering, hand_for_hand, ledger, moves, tickets
 from tablectl.floor.state import Bust, Floor, TableRecord
 from tablectl.link.messages import (
     Arrived,
     Bounty,
     Busted,
-    Cash,
     Decided,
     Entered,
     Fact,
@@ -26,11 +23,14 @@ from tablectl.link.messages import (
     Warned,
     Withdrew,
 )
-from tablectl.link.terms import ClosedRound
+from tablectl.link.terms import Correction
+from tablectl.money import MoneyEntry
+from tablectl.players import PlayerId
 from tablectl.referee import Referee
 from tablectl.refusal import Refusal
 
 HIGH_HANDS_KEPT = 16
+MOST_CONFLICTS = 50
 
 
 def hear(floor: Floor, table: int, number: int, report: Report, referee: Referee) -> None:
@@ -44,104 +44,147 @@ def hear(floor: Floor, table: int, number: int, report: Report, referee: Referee
             record.standing = report
             if report.rounds_closed and report.rounds_closed == floor.terms.rounds_closed:
                 # A restored floor learns of a reseating from the tables.
-                for sitter in report.sitters:
-                    floor.entrants[sitter.name].table = table
-            moves.reroute(floor, table, referee.house.seats)
+                for seat in report.seats.values():
+                    floor.entrants[seat.player].table = table
         case Released():
             moves.released(floor, report)
         case Arrived():
-            moves.arrived(floor, table, report)
+            _arrived(floor, table, report, referee)
         case OrderRefused(refusal=refusal):
-            floor.conflicts.append((table, f"Table {table} did not take what the desk sent. {refusal}"))
-        case Ruling():
-            pass
-        case HighHand() if report.rounds_closed < floor.terms.rounds_closed:
-            pass
+            flag(floor, table, f"Table {table} did not take what the desk sent. {refusal}")
         case Retraction(fact):
-            _take_back(floor, table, fact)
-        case _:
-            _check(floor, report, referee)
-            if not isinstance(report, HighHand) or ledger.in_the_running(floor, referee.house, report.name):
-                _take(floor, table, report)
+            _take_back(floor, table, fact, referee)
+        case _ if isinstance(report, Fact):
+            _take(floor, table, report, referee)
 
 
-def _check(floor: Floor, fact: Fact, referee: Referee) -> None:
-    match fact:
-        case Entered(name, chips):
-            tickets.check_may_sit(floor, name, chips, referee)
-        case HighHand(name, called=True) if not ledger.in_the_running(floor, referee.house, name):
-            raise Refusal(
-                "no_high_hand", f"{name} is in no high-hand contest. Start or join the jackpot first."
+def after_hearing(floor: Floor, referee: Referee) -> None:
+    moves.reroute(floor, referee.house.seats)
+    hand_for_hand.review(floor, referee)
+
+
+def flag(floor: Floor, table: int, text: str) -> None:
+    if (table, text) not in floor.conflicts:
+        floor.conflicts = [*floor.conflicts[1 - MOST_CONFLICTS :], (table, text)]
+
+
+def correct(floor: Floor, correction: Correction) -> None:
+    floor.terms = replace(floor.terms, corrections=(*floor.terms.corrections, correction))
+
+
+def _arrived(floor: Floor, table: int, report: Arrived, referee: Referee) -> None:
+    player, entrant = report.player, floor.entrants.get(report.player)
+    if player not in floor.terms.moves:
+        # This floor was restored from a backup that is older than their check-in, or than their move.
+        if entrant is None or entrant.bust:
+            entering.enter(floor, player, report.name, table, tickets.at_todays_price(floor, player, referee))
+        elif entrant.table != table and entrant.table not in referee.boxed and player in floor.seated:
+            correct(floor, Correction(player, left_table=entrant.table, chips=report.chips))
+            flag(
+                floor,
+                entrant.table,
+                f"{report.name} left table {entrant.table} after the backup was made. Check it.",
             )
-        case Cash(name, "jackpot") if floor.entrants[name].paid("jackpot"):
-            referee.object("already_paid", f"{name} has paid into the jackpot. Name only those who have not.")
+    floor.entrants[player].table = table
+    floor.moves_made = max(floor.moves_made, report.move)
+    moves.forget(floor, player)
 
 
-def _take(floor: Floor, table: int, fact: Fact) -> None:
+def _take(floor: Floor, table: int, fact: Fact, referee: Referee) -> None:
     match fact:
-        case Entered(name):
-            tickets.enter(floor, name, table)
-        case Withdrew(name):
-            floor.tables[table].withdrawn.append(private_copy(floor.entrants[name]))
-            tickets.withdraw(floor, name)
-            moves.cancel(floor, name)
-        case Renamed(name, new_name):
-            _rename(floor, name, new_name)
-        case Cash(name):
-            floor.entrants[name].cash.append(fact)
+        case Entered(player, name, chips, ticket, restored):
+            entering.check_may_sit(floor, player, name, chips, referee)
+            if (left := floor.left_seat(player)) and not restored and referee.house.format != "cash":
+                correct(floor, Correction(player, left.seat.purchases))
+            entering.enter(
+                floor, player, name, table, ticket or tickets.at_todays_price(floor, player, referee)
+            )
+        case Withdrew(player):
+            floor.tables[table].withdrawn[player] = entering.withdraw(floor, player)
+            moves.cancel(floor, player)
+        case Renamed(player, _, new_name):
+            tickets.set_name(floor, player, new_name, referee)
+        case MoneyEntry(player, kind):
+            name = floor.name(player)
+            if kind == "jackpot" and floor.paid("jackpot")[player]:
+                referee.object(
+                    "already_paid", f"{name} has paid into the jackpot. Name only those who have not."
+                )
+            floor.record(fact)
         case Bounty(_, payer, payee, amount, debt):
-            for name, sign in ((payer, -1), (payee, 1)):
-                floor.entrants[name].bounties += sign * amount
-                floor.entrants[name].owed += sign * debt
-        case HighHand():
-            ranked = sorted([*floor.high_hands, fact], key=lambda each: -each.strength)
-            floor.high_hands = ranked[:HIGH_HANDS_KEPT]
-        case Busted(stacks, at, deciding, shared_hand):
-            floor.busts_heard += 1
-            for name, stack in stacks.items():
-                bust = Bust(
-                    at, floor.busts_heard, stack, table, "out", shared_hand, floor.terms.rounds_closed
-                )
-                floor.entrants[name].busts.append(
-                    replace(bust, state="deciding") if name in deciding else bust
-                )
-                moves.cancel(floor, name)
-        case Decided(name, stays):
-            busts = floor.entrants[name].busts
+            for player, sign in ((payer, -1), (payee, 1)):
+                floor.entrants[player].bounties += sign * amount
+                floor.entrants[player].owed += sign * debt
+        case HighHand() if fact.rounds_closed >= floor.terms.rounds_closed:
+            _take_high_hand(floor, fact, referee)
+        case Busted():
+            _take_busts(floor, table, fact)
+        case Decided(player, stays):
+            busts = floor.entrants[player].busts
             busts[-1] = replace(busts[-1], state="void" if stays else "out")
             if not stays:
-                moves.cancel(floor, name)
+                moves.cancel(floor, player)
         case LedgerLine(chips, by_rule=by_rule, correction=correction):
             floor.tables[table].chips += chips
             floor.tables[table].corrections += chips * correction
             floor.removed -= chips * by_rule
-        case FloorCalled(reason):
-            floor.tables[table].calls.append(reason)
+        case FloorCalled():
+            floor.tables[table].calls.append(fact)
         case Warned():
             floor.warned.append(fact)
 
 
-def _take_back(floor: Floor, table: int, fact: Fact) -> None:
+def _take_high_hand(floor: Floor, fact: HighHand, referee: Referee) -> None:
+    if ledger.in_the_running(floor, referee.house, fact.player):
+        floor.high_hands = sorted([*floor.high_hands, fact], key=lambda each: -each.strength)[
+            :HIGH_HANDS_KEPT
+        ]
+    elif fact.called:
+        raise Refusal(
+            "no_high_hand",
+            f"{floor.name(fact.player)} is in no high-hand contest. Start or join the jackpot first.",
+        )
+
+
+def _take_busts(floor: Floor, table: int, fact: Busted) -> None:
+    floor.busts_heard += 1
+    had, shared = {each.seat.player: each for each in fact.seats}, hand_for_hand.hand_of(floor, table, fact)
+    for player, stack in fact.stacks.items():
+        bust = Bust(
+            at=fact.at,
+            turn=floor.busts_heard,
+            stack=stack,
+            table=table,
+            state="deciding" if player in fact.deciding else "out",
+            shared_hand=shared,
+            rounds_closed=floor.terms.rounds_closed,
+            had=had.get(player),
+        )
+        floor.entrants[player].busts.append(bust)
+        moves.cancel(floor, player)
+
+
+def _take_back(floor: Floor, table: int, fact: Fact, referee: Referee) -> None:
     match fact:
-        case Entered(name):
-            tickets.withdraw(floor, name)
-            moves.cancel(floor, name)
-        case Withdrew(name):
-            tickets.reinstate(floor, name, floor.tables[table].withdrawn.pop())
-        case Renamed(name, new_name):
-            _rename(floor, new_name, name)
+        case Entered(player):
+            entering.withdraw(floor, player)
+            moves.cancel(floor, player)
+        case Withdrew(player):
+            entering.reinstate(floor, player, floor.tables[table].withdrawn.pop(player), referee)
+        case Renamed(player, name):
+            tickets.set_name(floor, player, name, referee)
         case Busted(stacks):
-            for name in stacks:
-                _busts_to_undo(floor, table, name).pop()
-        case Decided(name, stays):
-            busts = floor.entrants[name].busts if stays else _busts_to_undo(floor, table, name)
+            for player in stacks:
+                _busts_to_undo(floor, table, player).pop()
+        case Decided(player, stays):
+            busts = floor.entrants[player].busts if stays else _busts_to_undo(floor, table, player)
             busts[-1] = replace(busts[-1], state="deciding")
         case LedgerLine(chips):
-            _take(floor, table, replace(fact, chips=-chips))
-        case Cash(name):
-            floor.entrants[name].cash.remove(fact)
+            _take(floor, table, replace(fact, chips=-chips), referee)
+        case MoneyEntry():
+            del floor.money[max(number for number, entry in floor.money.items() if entry == fact)]
         case Bounty(payer=payer, payee=payee):
-            _take(floor, table, replace(fact, payer=payee, payee=payer))
+            _take(floor, table, replace(fact, payer=payee, payee=payer), referee)
         case HighHand() if fact in floor.high_hands:
             floor.high_hands.remove(fact)
         case Warned() if fact in floor.warned:
@@ -151,38 +194,8 @@ def _take_back(floor: Floor, table: int, fact: Fact) -> None:
             del floor.tables[table].calls[-1:]
 
 
-def _rename(floor: Floor, old: str, new: str) -> None:
-    tickets.check_name_free(floor, new)
-    if floor.move_of(old):
-        raise Refusal("moving", f"{old} is being moved. Rename them at their new table.")
-
-    def name(each: str) -> str:
-        return new if each == old else each
-
-    books, terms = floor.books, floor.terms
-    floor.entrants = {name(each): entrant for each, entrant in floor.entrants.items()}
-    floor.entrants[new].cash = [replace(each, name=new) for each in floor.entrants[new].cash]
-    floor.high_hands = [replace(each, name=name(each.name)) for each in floor.high_hands]
-    floor.warned = [replace(each, name=name(each.name)) for each in floor.warned]
-    books.tickets = {name(each): ticket for each, ticket in books.tickets.items()}
-    books.deal = {name(each): prize for each, prize in books.deal.items()}
-    books.locked = [name(each) for each in books.locked]
-    books.sanctions = [replace(each, name=name(each.name)) for each in books.sanctions]
-    floor.terms = replace(
-        terms,
-        officials={table: name(each) for table, each in terms.officials.items()},
-        scored=tuple(
-            ClosedRound(
-                *({name(each): amount for each, amount in part.items()} for part in (r.scores, r.bonuses))
-            )
-            for r in terms.scored
-        ),
-        timed_out={name(each): until for each, until in terms.timed_out.items()},
-    )
-
-
-def _busts_to_undo(floor: Floor, table: int, name: str) -> list[Bust]:
-    busts = floor.entrants[name].busts if name in floor.entrants else []
+def _busts_to_undo(floor: Floor, table: int, player: PlayerId) -> list[Bust]:
+    busts = floor.entrants[player].busts if player in floor.entrants else []
     if not busts or busts[-1].state == "void" or busts[-1].table != table:
-        raise tickets.seated_again(name)
+        raise entering.seated_again(floor.name(player) if player in floor.roster else "That player")
     return busts

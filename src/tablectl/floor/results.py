@@ -1,26 +1,25 @@
-"""Places, prizes and points (S26, S28, S30). They are worked out afresh, so an undo needs no repair."""
+"""Places, prizes and points (S26, S28, S30): worked out afresh during play, and kept from the finish."""
 
 from decimal import Decimal
 from itertools import groupby
 
-from msgspec.structs import replace
-
 from tablectl import commands
 from tablectl.amounts import round_down
 from tablectl.blackjack.contest import Contest
-from tablectl.floor import tickets
-from tablectl.floor.state import Bust, Floor
+from tablectl.floor.sharing import share_out
+from tablectl.floor.state import Bust, Floor, Placing, Results
 from tablectl.houses.settings import House
+from tablectl.money import MoneyEntry
+from tablectl.players import PlayerId
 from tablectl.referee import Referee
 from tablectl.refusal import Refusal
-from tablectl.views import PlaceView
 
 # The greater places higher, and equals tie.
 Rank = tuple[float, ...]
 
 
-def still_in(floor: Floor) -> list[str]:
-    return [name for name, entrant in floor.entrants.items() if not entrant.bust]
+def still_in(floor: Floor) -> list[PlayerId]:
+    return [player for player, entrant in floor.entrants.items() if not entrant.bust]
 
 
 def is_over(floor: Floor, house: House) -> bool:
@@ -28,114 +27,133 @@ def is_over(floor: Floor, house: House) -> bool:
     return floor.terms.finished or knocked_out or any(each.over for each in _finals(floor))
 
 
-def takings(floor: Floor, house: House) -> int:
-    """Entries, less the house's fee, and re-buys. A cash game's money is all in its ledger."""
+def paid_entries(floor: Floor) -> int:
+    return sum(each.fate != "refunded" for each in floor.roster.values())
+
+
+def sales(floor: Floor, house: House) -> list[MoneyEntry]:
+    """What the event has sold, and not refunded. A cash game's money is all in its ledger."""
     if house.format == "cash":
-        return 0
-    rebuys = sum(entrant.paid("rebuy") for entrant in floor.entrants.values())
-    return (house.prizes.entry - house.prizes.fee) * tickets.paid_entries(floor) + rebuys
+        return []
+    return [
+        each
+        for each in floor.money.values()
+        if each.kind != "ticket" or floor.roster[each.player].fate != "refunded"
+    ]
 
 
-def payouts(floor: Floor, house: House) -> list[int]:
+def takings(floor: Floor, house: House) -> int:
+    return sum(each.amount - each.fee for each in sales(floor, house))
+
+
+def payouts(floor: Floor, house: House) -> tuple[int, ...]:
+    return floor.results.payouts if floor.results else _payouts(floor, house)
+
+
+def standings(floor: Floor, house: House) -> Results:
+    return floor.results or work_out(floor, house)
+
+
+def depends_on(floor: Floor, house: House) -> tuple[object, ...]:
+    """All that `work_out` reads. Kept results stand until some of this changes."""
+    fates = {player: each.fate for player, each in floor.roster.items()}
+    people = floor.entrants, fates, floor.money, floor.stacks, _finals(floor), floor.terms.scored
+    return *people, floor.books.deal, floor.books.late_busts, house.prizes, house.league, house.high_hand
+
+
+def work_out(floor: Floor, house: House) -> Results:
+    """With a place for everyone who is out, and once the event is over, for everyone."""
+    over, prizes = is_over(floor, house), _payouts(floor, house)
+    ranks = _by_score(floor, over) if house.format == "rounds" else _by_lasting(floor, house, over)
+    took_part = len(ranks) if over else len(floor.entrants)
+    ladder, place = list(prizes), took_part - len(ranks) + 1
+    if over and ladder:
+        # A prize that has no place to go to is first place's, and so is shared by a tie for first.
+        ladder = [ladder[0] + sum(ladder[max(took_part, 1) :]), *ladder[1:took_part]]
+    # A refund after a deal leaves less to share, in the proportions that were agreed.
+    deal = floor.books.deal
+    deal = dict(zip(deal, share_out(sum(ladder[: len(deal)]), list(deal.values())), strict=True))
+    found: list[Placing] = []
+    for _, group in groupby(sorted(ranks, key=ranks.__getitem__, reverse=True), ranks.__getitem__):
+        tied, points = list(group), _points(house, place, took_part)
+        shares = share_out(sum(ladder[place - 1 : place - 1 + len(tied)]), [1] * len(tied))
+        found += [
+            Placing(p, place, deal.get(p, share), points) for p, share in zip(tied, shares, strict=True)
+        ]
+        place += len(tied)
+    return Results(prizes, tuple(found))
+
+
+def place_bust(floor: Floor, command: commands.PlaceBust, referee: Referee) -> None:
+    busts, late, next_out = _busts(floor), floor.entrant(command.name), floor.entrant(command.other)
+    if late == next_out or late not in busts or next_out not in busts:
+        raise Refusal("not_out", "Name two different players who are both out.")
+    bust = other = busts[next_out]
+    if not command.tie:
+        keys = _bust_ranks(busts)
+        at, turn = keys[next_out][:2]
+        earlier = [key[1] for key in keys.values() if key[0] == at and key[1] < turn]
+        bust = Bust(int(at), (max(earlier, default=turn - 1) + turn) / 2, 0, other.table)
+    floor.books.late_busts[late] = floor.entrants[late].busts[-1].turn, bust
+    referee.echo = (
+        f"{command.name} went out {'together with' if command.tie else 'just before'} {command.other}"
+    )
+
+
+def _payouts(floor: Floor, house: House) -> tuple[int, ...]:
     """The prize for each place. They sum exactly to the pool, since first place takes the remainder."""
     prizes, purse = house.prizes, takings(floor, house)
     if house.high_hand.paid_from == "purse":
         purse -= sum(floor.bonuses.values())
-    entries = tickets.paid_entries(floor)
+    entries = paid_entries(floor)
     fitting = [shares for shares in prizes.shares if shares.players <= entries]
     if not fitting or purse <= 0:
-        return []
+        return ()
     exact = [purse * Decimal(str(share)) / 100 for share in max(fitting, key=lambda s: s.players).percent]
     rest = [round_down(int(prize), prizes.round_to) for prize in exact[1:]]
-    return [int(sum(exact)) - sum(rest), *rest]
-
-
-def places(floor: Floor, house: House) -> list[PlaceView]:
-    """Best first: everyone who is out, and once the event is over, everyone."""
-    over = is_over(floor, house)
-    ranks = _by_score(floor, over) if house.format == "rounds" else _by_lasting(floor, house, over)
-    took_part = len(ranks) if over else len(floor.entrants)
-    ladder, place = payouts(floor, house), took_part - len(ranks) + 1
-    if over and ladder:
-        # A prize that has no place to go to is first place's, and so is shared by a tie for first.
-        ladder = [ladder[0] + sum(ladder[max(took_part, 1) :]), *ladder[1:took_part]]
-    found: list[PlaceView] = []
-    for _, group in groupby(sorted(ranks, key=ranks.__getitem__, reverse=True), ranks.__getitem__):
-        tied = list(group)
-        share = round_down(sum(ladder[place - 1 : place - 1 + len(tied)]) // len(tied), house.prizes.round_to)
-        points = _points(house, place, took_part)
-        found += [
-            PlaceView(name=name, place=place, prize=floor.books.deal.get(name, share), points=points)
-            for name in tied
-        ]
-        place += len(tied)
-    if over and found:
-        # What rounding shaved off the ties goes to first place.
-        spare = sum(ladder) - sum(each.prize for each in found)
-        found[0] = replace(found[0], prize=found[0].prize + spare)
-    return found
-
-
-def place_bust(floor: Floor, command: commands.PlaceBust, referee: Referee) -> None:
-    busts = _busts(floor)
-    for name in (command.name, command.other):
-        if not floor.entrant(name).bust or command.name == command.other:
-            raise Refusal("not_out", "Name two different players who are both out.")
-    bust = other = busts[command.other]
-    if not command.tie:
-        keys = _bust_ranks(busts)
-        at, turn = keys[command.other][:2]
-        earlier = [key[1] for key in keys.values() if key[0] == at and key[1] < turn]
-        bust = Bust(int(at), (max(earlier, default=turn - 1) + turn) / 2, 0, other.table)
-    floor.books.late_busts[command.name] = floor.entrants[command.name].busts[-1].turn, bust
-    referee.echo = (
-        f"{command.name} went out {'together with' if command.tie else 'just before'} {command.other}"
-    )
+    return int(sum(exact)) - sum(rest), *rest
 
 
 def _finals(floor: Floor) -> list[Contest]:
     return [contest for contest in floor.contests.values() if contest.stage != "qualifier"]
 
 
-def _by_score(floor: Floor, over: bool) -> dict[str, Rank]:
-    return {name: (floor.score(name),) for name in floor.entrants if over}
+def _by_score(floor: Floor, over: bool) -> dict[PlayerId, Rank]:
+    return {player: (floor.score(player),) for player in floor.entrants if over}
 
 
-def _by_lasting(floor: Floor, house: House, over: bool) -> dict[str, Rank]:
+def _by_lasting(floor: Floor, house: House, over: bool) -> dict[PlayerId, Rank]:
     if house.format == "cash":
         return {}
-    ranks: dict[str, Rank] = {name: (0, *rank) for name, rank in _bust_ranks(_busts(floor)).items()}
+    ranks: dict[PlayerId, Rank] = {player: (0, *rank) for player, rank in _bust_ranks(_busts(floor)).items()}
     if over:
-        stacks, sitters = floor.stacks, floor.sitters
+        stacks, seated = floor.stacks, floor.seated
         by_chips = house.prizes.survivors == "by-chips" or bool(floor.books.deal)
-        came = [name for name in still_in(floor) if name not in sitters or not sitters[name].reserved]
-        ranks |= {name: (1, stacks.get(name, 0) * by_chips) for name in came}
+        came = [player for player in still_in(floor) if player not in seated or not seated[player].reserved]
+        ranks |= {player: (1, stacks.get(player, 0) * by_chips) for player in came}
         for final in _finals(floor):
-            ranks |= {name: (2, -n) for n, tied in enumerate(final.ranking) for name in tied if name in came}
+            ranks |= {p: (2, -n) for n, tied in enumerate(final.ranking) for p in tied if p in came}
     return ranks
 
 
-def _busts(floor: Floor) -> dict[str, Bust]:
-    found = {name: entrant.bust for name, entrant in floor.entrants.items() if entrant.bust}
+def _busts(floor: Floor) -> dict[PlayerId, Bust]:
+    found = {player: entrant.bust for player, entrant in floor.entrants.items() if entrant.bust}
     late = floor.books.late_busts
-    return found | {
-        name: bust for name, (turn, bust) in late.items() if name in found and found[name].turn == turn
-    }
+    return found | {p: bust for p, (turn, bust) in late.items() if p in found and found[p].turn == turn}
 
 
-def _bust_ranks(busts: dict[str, Bust]) -> dict[str, Rank]:
-    ranks: dict[str, Rank] = {name: (bust.at, bust.turn, bust.stack) for name, bust in busts.items()}
+def _bust_ranks(busts: dict[PlayerId, Bust]) -> dict[PlayerId, Rank]:
+    alone: dict[PlayerId, Rank] = {player: (bust.at, bust.turn, bust.stack) for player, bust in busts.items()}
+    ranks = dict(alone)
     for shared in {bust.shared_hand for bust in busts.values()} - {None}:
-        # S28: the best at each table tie with each other, and then the next best.
-        together = {name: bust for name, bust in busts.items() if bust.shared_hand == shared}
-        first = min((bust.at, bust.turn) for bust in together.values())
-        for name, bust in together.items():
+        # S28, M9: the best at each table tie with each other, and then the next best.
+        together = {player: bust.table for player, bust in busts.items() if bust.shared_hand == shared}
+        first = min(alone[player][:2] for player in together)
+        for player, table in together.items():
             above = {
-                each.stack
-                for each in together.values()
-                if each.table == bust.table and each.stack > bust.stack
+                alone[each] for each in together if together[each] == table and alone[each] > alone[player]
             }
-            ranks[name] = (*first, -len(above))
+            ranks[player] = (*first, -len(above))
     return ranks
 
 

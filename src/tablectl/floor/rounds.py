@@ -10,6 +10,7 @@ from tablectl.floor.state import Floor
 from tablectl.houses.settings import House
 from tablectl.link.terms import ClosedRound
 from tablectl.lots import drawn
+from tablectl.players import PlayerId
 from tablectl.referee import Referee
 from tablectl.refusal import Refusal
 
@@ -18,6 +19,10 @@ def close_round(floor: Floor, command: commands.CloseRound, referee: Referee) ->
     house = referee.house
     if house.format != "rounds":
         raise Refusal("no_rounds", "This house plays no rounds. `finish` ends the event.")
+    if floor.entrants and not has_begun(floor):
+        referee.object(
+            "not_started", f"Round {floor.terms.rounds_closed + 1} has not started. Start the clock first."
+        )
     score_round(floor, referee)
     terms, number = floor.terms, floor.terms.rounds_closed + 1
     if number == house.rounds.count:
@@ -31,30 +36,31 @@ def close_round(floor: Floor, command: commands.CloseRound, referee: Referee) ->
         reseating=_reseating(floor, house, command.seed),
         officials={},
     )
-    for table, names in floor.terms.reseating.items():
-        for name in names:
-            floor.entrants[name].table = table
+    for table, players in floor.terms.reseating.items():
+        for player, _ in players:
+            floor.entrants[player].table = table
     referee.echo = f"Round {number} is closed. Take the new seats, and start the clock"
+
+
+def has_begun(floor: Floor) -> bool:
+    return floor.terms.clock.status != "waiting" or any(each.standing.orbit for each in floor.tables.values())
 
 
 def score_round(floor: Floor, referee: Referee) -> None:
     house, closed = referee.house, floor.terms.rounds_closed
     check_nothing_under_way(floor, referee)
-    if floor.terms.moves:
-        raise Refusal(
-            "moving", f"{floor.terms.moves[0].name} is being moved. Confirm that they have sat down."
-        )
+    for player in floor.terms.moves:
+        raise Refusal("moving", f"{floor.name(player)} is being moved. Confirm that they have sat down.")
     if not floor.entrants:
         raise Refusal("too_few_players", "Nobody has played. Seat the players first.")
     if faults := count_faults(floor, house):
         referee.object("count_is_off", f"The round cannot close. {' '.join(faults.values())}")
-    sitters, scores = floor.sitters, {}
-    for name, entrant in floor.entrants.items():
-        if sitter := sitters.get(name):
-            less = sitter.rebuys * house.rebuys.chips if house.rounds.score == "less-rebuys" else 0
-            scores[name] = sitter.stack - less
+    seated, scores = floor.seated, {}
+    for player, entrant in floor.entrants.items():
+        if seat := seated.get(player):
+            scores[player] = seat.score(house)
         elif entrant.bust and entrant.bust.rounds_closed == closed:
-            scores[name] = entrant.bust.stack
+            scores[player] = entrant.bust.stack
     closing = ClosedRound(scores, ledger.high_hand_shares(floor, house.high_hand.bonus))
     floor.terms = replace(floor.terms, scored=(*floor.terms.scored, closing))
     floor.high_hands = []
@@ -64,14 +70,14 @@ def score_round(floor: Floor, referee: Referee) -> None:
 
 def check_nothing_under_way(floor: Floor, referee: Referee) -> None:
     for number in referee.cut_off:
-        if number in floor.tables and floor.tables[number].standing.sitters:
+        if number in floor.tables and floor.tables[number].standing.seats:
             referee.object(
                 "table_cut_off", f"Table {number}'s box is cut off, so its stacks may have changed."
             )
     for number, record in floor.tables.items():
         if record.standing.playing:
             raise Refusal("hand_in_play", f"Table {number} is in a hand. Play it out, or abandon it, first.")
-        if record.standing.sitters and record.standing.rounds_closed < floor.terms.rounds_closed:
+        if record.standing.seats and record.standing.rounds_closed < floor.terms.rounds_closed:
             raise Refusal("table_behind", f"Table {number} has not yet heard that the last round closed.")
 
 
@@ -80,8 +86,8 @@ def count_faults(floor: Floor, house: House) -> dict[int, str]:
     faults = {}
     for number, record in sorted(floor.tables.items()):
         gap, due = record.corrections, record.chips - record.corrections
-        if names := [each.name for each in record.standing.sitters if not each.counted]:
-            faults[number] = f"Table {number} has yet to count {', '.join(names)}."
+        if uncounted := [each.player for each in record.standing.seats.values() if not each.counted]:
+            faults[number] = f"Table {number} has yet to count {floor.names(uncounted)}."
         elif gap:
             way = "over" if gap > 0 else "short"
             by, total = (house.currency + say(amount) for amount in (abs(gap), due))
@@ -91,15 +97,16 @@ def count_faults(floor: Floor, house: House) -> dict[int, str]:
 
 def draw_officials(floor: Floor, seed: int) -> None:
     officials = {
-        table: drawn(seats.values(), seed, "official")[0] for table, seats in moves.plan(floor).items()
+        table: drawn(seats.values(), seed, "official", floor.name)[0]
+        for table, seats in moves.plan(floor).items()
     }
     floor.terms = replace(floor.terms, officials=officials)
 
 
-def _reseating(floor: Floor, house: House, seed: int) -> dict[int, tuple[str, ...]]:
+def _reseating(floor: Floor, house: House, seed: int) -> dict[int, tuple[tuple[PlayerId, str], ...]]:
     """D4. If the tables cannot all be full, they stay within one player of each other."""
-    names = drawn(floor.sitters, seed, "ties")
-    names.sort(key=lambda name: -floor.score(name))
+    ranked = sorted(drawn(floor.seated, seed, "ties", floor.name), key=lambda player: -floor.score(player))
+    names = [(player, floor.name(player)) for player in ranked]
     count = -(-len(names) // house.seats)
     found = {}
     for table in range(1, count + 1):

@@ -7,9 +7,26 @@ from msgspec import Struct, field
 
 from tablectl.blackjack.contest import Contest
 from tablectl.houses.settings import House, Penalty
-from tablectl.link.messages import Cash, HighHand, Sitter, Standing, Warned
-from tablectl.link.terms import Move, Terms
+from tablectl.link.messages import FloorCalled, HighHand, Standing, Warned
+from tablectl.link.terms import Terms
+from tablectl.money import MoneyEntry, MoneyKind
+from tablectl.players import PlayerId
 from tablectl.refusal import Refusal
+from tablectl.seat import LeftSeat, Seat
+
+
+class Player(Struct, frozen=True, omit_defaults=True):
+    """One line of the roster: a person, and their ticket."""
+
+    name: str
+    ticket: int
+    phone: str = ""
+    bought_by: str = ""
+    # C1: everyone who held the ticket before, oldest first.
+    passed_from: tuple[str, ...] = ()
+    fate: Literal["", "refunded", "carried"] = ""
+    # They got the ticket by sitting down, so it goes if that is taken back.
+    walk_in: bool = False
 
 
 class Bust(Struct, frozen=True, omit_defaults=True):
@@ -24,17 +41,15 @@ class Bust(Struct, frozen=True, omit_defaults=True):
     state: Literal["out", "deciding", "void"] = "out"
     shared_hand: int | None = None
     rounds_closed: int = 0
+    had: LeftSeat | None = None
 
 
 class Entrant(Struct, omit_defaults=True):
     """Someone who has been given a seat."""
 
     table: int
-    # For one who sat down with no ticket bought beforehand.
-    ticket: int = 0
     seatings: int = 0
     busts: list[Bust] = []
-    cash: list[Cash] = []
     # Bounties won less bounties lost, and the part of that which is still owed.
     bounties: int = 0
     owed: int = 0
@@ -47,39 +62,46 @@ class Entrant(Struct, omit_defaults=True):
     def deciding(self) -> bool:
         return bool(self.busts) and self.busts[-1].state == "deciding"
 
-    def paid(self, kind: str) -> int:
-        return sum(each.amount for each in self.cash if each.kind == kind)
 
+class Withdrawn(Struct, frozen=True):
+    """All that the floor had of a player whom a table unseated, since its undo brings them back."""
 
-class Ticket(Struct, frozen=True, omit_defaults=True):
-    number: int
-    phone: str = ""
-    bought_by: str = ""
-    taken_by: str = ""
-    # C1: everyone who held it before, oldest first.
-    passed_from: tuple[str, ...] = ()
-    fate: Literal["", "refunded", "carried"] = ""
+    entrant: Entrant
+    player: Player
+    money: dict[int, MoneyEntry]
 
 
 class Sanction(Struct, frozen=True):
-    name: str
+    player: PlayerId
     reason: str
     penalty: Penalty
     at: int
     by: str
 
 
+class Placing(Struct, frozen=True, array_like=True):
+    player: PlayerId
+    place: int
+    prize: int
+    points: int | None
+
+
+class Results(Struct, frozen=True):
+    payouts: tuple[int, ...]
+    # Best first.
+    places: tuple[Placing, ...]
+
+
 class Books(Struct, omit_defaults=True):
     """What only the director writes in, so that the desk's undo can put it back whole."""
 
-    tickets: dict[str, Ticket] = {}
     called_off: Literal["", "cancelled", "postponed"] = ""
     tables_planned: int = 0
-    locked: list[str] = []
+    locked: list[PlayerId] = []
     sanctions: list[Sanction] = []
-    # Name: the `turn` of a bust that was reported late, and where it really belongs.
-    late_busts: dict[str, tuple[float, Bust]] = {}
-    deal: dict[str, int] = {}
+    # The `turn` of a bust that was reported late, and where it really belongs.
+    late_busts: dict[PlayerId, tuple[float, Bust]] = {}
+    deal: dict[PlayerId, int] = {}
 
 
 class TableRecord(Struct, omit_defaults=True):
@@ -89,19 +111,24 @@ class TableRecord(Struct, omit_defaults=True):
     chips: int = 0
     corrections: int = 0
     standing: Standing = field(default_factory=Standing)
-    # Why the director was called, oldest first.
-    calls: list[str] = []
-    # A name that this table used while cut off, though it was taken, and what the floor calls that player.
-    aliases: dict[str, str] = {}
-    # Those whom it has unseated or retired, oldest first, since its undo brings them back as they were.
-    withdrawn: list[Entrant] = []
+    # Oldest first.
+    calls: list[FloorCalled] = []
+    # An id that this table used while cut off, and the one that the floor has for that player.
+    aliases: dict[PlayerId, PlayerId] = {}
+    withdrawn: dict[PlayerId, Withdrawn] = {}
 
 
 class Floor(Struct, omit_defaults=True):
     terms: Terms
     books: Books = field(default_factory=Books)
-    entrants: dict[str, Entrant] = {}
+    roster: dict[PlayerId, Player] = {}
+    entrants: dict[PlayerId, Entrant] = {}
+    # By each entry's id, oldest first.
+    money: dict[int, MoneyEntry] = {}
     tables: dict[int, TableRecord] = {}
+    # Kept from the finish, so that a later release's rules never rewrite them.
+    results: Results | None = None
+    entries_made: int = 0
     busts_heard: int = 0
     moves_made: int = 0
     removed: int = 0
@@ -112,21 +139,36 @@ class Floor(Struct, omit_defaults=True):
     conflicts: list[tuple[int, str]] = []
 
     @property
-    def sitters(self) -> dict[str, Sitter]:
-        return {each.name: each for record in self.tables.values() for each in record.standing.sitters}
+    def seated(self) -> dict[PlayerId, Seat]:
+        return {
+            each.player: each for record in self.tables.values() for each in record.standing.seats.values()
+        }
 
     @property
-    def stacks(self) -> dict[str, int]:
+    def seats(self) -> dict[PlayerId, Seat]:
         """Those in transit too."""
-        travelling = {move.name: move.traveller.stack for move in self.terms.moves if move.traveller}
-        return {name: each.stack for name, each in self.sitters.items()} | travelling
+        return self.seated | {
+            player: m.traveller.seat for player, m in self.terms.moves.items() if m.traveller
+        }
 
     @property
-    def uncounted(self) -> list[str]:
-        travelling = [m.name for m in self.terms.moves if m.traveller and not m.traveller.counted]
-        return [
-            name for name, each in self.sitters.items() if not each.counted and not each.reserved
-        ] + travelling
+    def stacks(self) -> dict[PlayerId, int]:
+        return {player: each.stack for player, each in self.seats.items()}
+
+    @property
+    def uncounted(self) -> list[PlayerId]:
+        return [player for player, each in self.seats.items() if not each.counted and not each.reserved]
+
+    @property
+    def chips_on_the_books(self) -> int:
+        """As last counted."""
+        travellers = (move.traveller for move in self.terms.moves.values() if move.traveller)
+        return sum(r.chips for r in self.tables.values()) + sum(t.seat.stack + t.loose for t in travellers)
+
+    @property
+    def chips_in_play(self) -> int:
+        """As sold, less those that have left play: what the stacks should come to."""
+        return self.chips_on_the_books - sum(record.corrections for record in self.tables.values())
 
     @property
     def contests(self) -> dict[int, Contest]:
@@ -135,27 +177,58 @@ class Floor(Struct, omit_defaults=True):
         }
 
     @property
-    def bonuses(self) -> dict[str, int]:
-        return dict(sum((Counter(each.bonuses) for each in self.terms.scored), Counter[str]()))
+    def bonuses(self) -> dict[PlayerId, int]:
+        return dict(sum((Counter(each.bonuses) for each in self.terms.scored), Counter[PlayerId]()))
 
-    def score(self, name: str) -> int:
-        return sum(each.scores.get(name, 0) for each in self.terms.scored)
+    @property
+    def has_begun(self) -> bool:
+        return self.terms.clock.status != "waiting" or any(
+            r.standing.hand_number for r in self.tables.values()
+        )
+
+    def score(self, player: PlayerId) -> int:
+        return sum(each.scores.get(player, 0) for each in self.terms.scored)
 
     def is_grand(self, house: House) -> bool:
         return house.blackjack.grand_final or any(each.stage == "grand" for each in self.contests.values())
 
-    def move_of(self, name: str) -> Move | None:
-        return next((move for move in self.terms.moves if move.name == name), None)
+    def record(self, entry: MoneyEntry) -> None:
+        self.entries_made += 1
+        self.money[self.entries_made] = entry
 
-    def entrant(self, name: str) -> Entrant:
-        if name not in self.entrants:
+    def paid(self, *kinds: MoneyKind) -> Counter[PlayerId]:
+        totals = Counter[PlayerId]()
+        for entry in self.money.values():
+            if entry.kind in kinds:
+                totals[entry.player] += entry.amount
+        return totals
+
+    def name(self, player: PlayerId) -> str:
+        """A table's own box has no roster, and knows only those who are being moved."""
+        return (
+            self.roster[player].name
+            if player in self.roster
+            else self.terms.name_of(self.terms.moves[player])
+        )
+
+    def names(self, players: list[PlayerId]) -> str:
+        return ", ".join(map(self.name, players))
+
+    def find(self, name: str) -> PlayerId | None:
+        return next((player for player, each in self.roster.items() if each.name == name), None)
+
+    def entrant(self, name: str) -> PlayerId:
+        if (player := self.find(name)) is None or player not in self.entrants:
             raise Refusal(
                 "no_such_player", "Nobody of that name has a seat in this event. Check the spelling."
             )
-        return self.entrants[name]
+        return player
 
-    def player(self, name: str) -> Entrant:
-        """One who is still in."""
-        if self.entrant(name).bust:
+    def still_playing(self, name: str) -> PlayerId:
+        if self.entrants[player := self.entrant(name)].bust:
             raise Refusal("already_out", f"{name} is out.")
-        return self.entrants[name]
+        return player
+
+    def left_seat(self, player: PlayerId) -> LeftSeat | None:
+        bust = self.entrants[player].bust if player in self.entrants else None
+        return bust.had if bust else None

@@ -9,7 +9,6 @@ from tablectl.blinds import Blinds
 from tablectl.clock import Clock
 from tablectl.floor import rounds
 from tablectl.floor.state import Floor
-from tablectl.houses.settings import House
 from tablectl.referee import Referee
 from tablectl.refusal import Refusal
 from tablectl.timetable import MINUTE
@@ -38,7 +37,8 @@ def set_blinds(floor: Floor, command: commands.SetBlinds, referee: Referee) -> N
 def set_time(floor: Floor, command: commands.SetTime, referee: Referee) -> None:
     if not 0 <= command.milliseconds < timetable.DAY:
         raise Refusal("bad_time", "Give a time of day from 00:00 to 23:59.")
-    daytime = timetable.set_time(referee.house.schedule, referee.now, command.milliseconds, command.days)
+    schedule, was = referee.house.schedule, floor.terms.daytime
+    daytime = timetable.set_time(was, schedule, referee.now, command.milliseconds, command.days)
     floor.terms = replace(floor.terms, daytime=daytime)
     referee.echo = f"The time is {timetable.say_time(command.milliseconds)}"
 
@@ -46,20 +46,6 @@ def set_time(floor: Floor, command: commands.SetTime, referee: Referee) -> None:
 def stop(floor: Floor, referee: Referee) -> None:
     if floor.terms.clock.status == "running":
         floor.terms = replace(floor.terms, clock=replace(_now(floor, referee), status="paused"))
-
-
-def follow_new_levels(floor: Floor, new: House, referee: Referee) -> None:
-    """The level or break keeps the time that it has already run."""
-    clock = _now(floor, referee)
-    if clock.level > len(new.levels):
-        raise Refusal("no_such_level", f"The clock is at level {clock.level}, so keep at least that many.")
-    was, now = (levels[clock.level - 1] for levels in (referee.house.levels, new.levels))
-    longer = now.break_minutes - was.break_minutes if clock.on_break else now.minutes - was.minutes
-    if not now.minutes:
-        clock = replace(clock, left=None, on_break=False)
-    elif clock.left is not None or longer > 0 or len(new.levels) > clock.level:
-        clock = clocks.wind(clock, new.levels, (clock.left or 0) + longer * MINUTE)
-    floor.terms = replace(floor.terms, clock=clock)
 
 
 def _now(floor: Floor, referee: Referee) -> Clock:

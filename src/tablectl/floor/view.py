@@ -5,21 +5,27 @@ from tablectl.floor import finals, ledger, moves, results
 from tablectl.floor.contest_view import contest_views
 from tablectl.floor.state import Floor
 from tablectl.houses.settings import House
-from tablectl.views import EventView, MoveView, ScoreView, SeatingView
+from tablectl.views import EventView, MoveView, PlaceView, ScoreView, SeatingView
 
 
 def event_view(floor: Floor, house: House) -> EventView:
     terms, left, stacks = floor.terms, len(results.still_in(floor)), floor.stacks
-    chips = sum(record.chips for record in floor.tables.values())
-    chips += sum(move.traveller.stack + move.traveller.loose for move in terms.moves if move.traveller)
-    places, over = results.places(floor, house), results.is_over(floor, house)
-    uncounted = set(floor.uncounted)
+    standings, over = results.standings(floor, house), results.is_over(floor, house)
+    uncounted, chips, name = set(floor.uncounted), floor.chips_on_the_books, floor.name
     seating = tuple(
-        SeatingView(name=name, table=table, seat=seat, stack=None if name in uncounted else stacks.get(name))
+        SeatingView(
+            name=name(player),
+            table=table,
+            seat=seat,
+            stack=None if player in uncounted else stacks.get(player),
+        )
         for table, seats in sorted(moves.plan(floor).items())
-        for seat, name in sorted(seats.items())
+        for seat, player in sorted(seats.items())
     )
-    bonuses = floor.bonuses
+    bonuses = floor.bonuses | (
+        ledger.high_hand_shares(floor, ledger.jackpot(floor)) if terms.finished else {}
+    )
+    won = finals.certificates_won(floor, house, standings.places, over=over)
     return EventView(
         title=house.title,
         licence=house.licence,
@@ -33,37 +39,42 @@ def event_view(floor: Floor, house: House) -> EventView:
         smallest_chip=terms.chip,
         rebuy_price=house.rebuys.price,
         rebuy_chips=house.rebuys.chips,
-        payouts=tuple(results.payouts(floor, house)),
-        places=tuple(places),
+        payouts=standings.payouts,
+        places=tuple(
+            PlaceView(name=name(each.player), place=each.place, prize=each.prize, points=each.points)
+            for each in standings.places
+        ),
         finished=over,
-        certificates=finals.certificates_after(floor, house, places, over=over),
+        certificates=finals.certificates_after(floor, house, won),
         host_prize=house.blackjack.host_prize,
         contests=contest_views(floor, house),
-        certificates_won=finals.certificates_won(floor, house, places, over=over),
+        certificates_won=won,
         called_off=floor.books.called_off,
         high_hand=ledger.high_hand_view(floor, house),
-        bonuses=bonuses | (ledger.high_hand_shares(floor, ledger.jackpot(floor)) if terms.finished else {}),
+        bonuses={name(player): amount for player, amount in bonuses.items() if player in floor.roster},
         ledger=ledger.ledger_view(floor) if house.format == "cash" else None,
         removed=floor.removed,
         tables={each.name: each.table for each in seating},
         seating=seating,
         moves=tuple(
             MoveView(
-                name=m.name,
+                name=name(m.player),
                 source=m.source,
                 table=m.table,
                 seat=m.seat,
                 released=bool(m.traveller),
                 why=m.why,
             )
-            for m in terms.moves
+            for m in terms.moves.values()
             if m.source
         ),
         hand_for_hand=terms.hand_for_hand,
         round=terms.rounds_closed + 1 if house.format == "rounds" else 0,
         rounds=house.rounds.count if house.format == "rounds" else 0,
         scores=_scores(floor),
-        officials=terms.officials,
+        officials={
+            table: name(player) for table, player in terms.officials.items() if player in floor.roster
+        },
         show_pot=house.wall.pot,
         show_stacks=house.wall.stacks,
     )
@@ -72,8 +83,10 @@ def event_view(floor: Floor, house: House) -> EventView:
 def _scores(floor: Floor) -> tuple[ScoreView, ...]:
     scored = floor.terms.scored
     scores = [
-        ScoreView(name=name, rounds=tuple(each.scores.get(name) for each in scored), total=floor.score(name))
-        for name in floor.entrants
-        if any(name in each.scores for each in scored)
+        ScoreView(
+            name=floor.name(p), rounds=tuple(each.scores.get(p) for each in scored), total=floor.score(p)
+        )
+        for p in floor.entrants
+        if any(p in each.scores for each in scored)
     ]
     return tuple(sorted(scores, key=lambda score: -score.total))

@@ -8,6 +8,8 @@ no rule, so that it means the same however the code changes. A released step nev
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from tablectl.formats import from_version_1
+
 Data = dict[str, Any]
 
 
@@ -17,21 +19,9 @@ class Migration(NamedTuple):
     # One event of the log. Those inside the night, such as an undo step's facts, are left to `night`.
     event: Callable[[Data], None]
     # One `SeasonNight`, as a backup carries the season's earlier nights.
-    season_night: Callable[[Data], None]
-
-
-def night_1_to_2(night: Data) -> None:
-    pass
-
-
-def event_1_to_2(event: Data) -> None:
-    pass
-
-
-def season_night_1_to_2(night: Data) -> None:
-    pass
+    season_night: Callable[[Data], None] = lambda night: None
 
 
 # The first takes version 1 to 2. A new field with a default needs no step; any other change does.
-MIGRATIONS = (Migration(night_1_to_2, event_1_to_2, season_night_1_to_2),)
+MIGRATIONS = (Migration(from_version_1.night, from_version_1.event),)
 VERSION = len(MIGRATIONS) + 1

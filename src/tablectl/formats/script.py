@@ -120,6 +120,22 @@ def _deal(w: Words) -> c.AgreeDeal:
     return c.AgreeDeal(w.choice("icm", "chips"))
 
 
+def _count_table(w: Words, *, out: bool) -> c.CountTable:
+    stacks = dict(w.several(lambda: (w.name(), w.amount())))
+    return c.CountTable(began=stacks) if out else c.CountTable(stacks)
+
+
+def _check_in(w: Words) -> c.CheckIn | c.CheckInAll:
+    if w.keyword("all"):
+        return c.CheckInAll()
+    return c.CheckIn(w.who(), w.maybe(lambda: w.number("table")), w.maybe(w.seat))
+
+
+def _void(w: Words) -> c.Command:
+    w.choice("out")
+    return c.PutBack(w.name(), w.maybe(w.amount))
+
+
 def _inner(w: Words, words: list[Word]) -> c.Command:
     """Checked before it is parsed, so that a line of nothing but `desk` cannot recurse."""
     if not words or words[0].text.lower() in ("desk", "house", "wait", "table"):
@@ -228,9 +244,8 @@ _FORMS: dict[str, Callable[[Words], c.Command | OpenHouse]] = {
     "event cancelled|postponed|on": _call_off,
     "ticket NAME refunded|carried": lambda w: c.SettleTicket(w.name(), w.choice("refunded", "carried")),
     "tables N": lambda w: c.PlanTables(w.number("number of tables")),
-    "checkin NAME|TICKET [TABLE [SEAT]]": lambda w: c.CheckIn(
-        w.who(), w.maybe(lambda: w.number("table")), w.maybe(w.seat)
-    ),
+    "checkin NAME|TICKET [TABLE [SEAT]], or checkin all": _check_in,
+    "void out NAME [CHIPS]": _void,
     "lock NAME [off]": lambda w: c.LockSeat(w.name(), not w.keyword("off")),
     "move WHO TABLE SEAT": lambda w: c.MovePlayer(w.who(), w.number("table"), w.seat()),
     "arrive NAME, or arrive all": lambda w: c.Arrive(None if w.keyword("all") else w.name()),
@@ -258,6 +273,8 @@ _FORMS: dict[str, Callable[[Words], c.Command | OpenHouse]] = {
     "back WHO": lambda w: c.Back(w.who()),
     "out WHO [TIME ago]": _out,
     "stack WHO CHIPS": lambda w: c.CountStack(w.who(), w.amount()),
+    "count NAME CHIPS...": lambda w: _count_table(w, out=False),
+    "samehand NAME CHIPS...": lambda w: _count_table(w, out=True),
     "adjust FROM TO CHIPS": lambda w: c.Adjust(w.who(), w.who(), w.amount()),
     "button N": lambda w: c.SetButton(w.seat()),
     "floor [REASON]": lambda w: c.CallFloor(w.text()),

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from tablectl.floor import results
+from tablectl.floor.view import event_view
 from tablectl.night import Night
 from tablectl.views import PlaceView
 
@@ -26,11 +26,9 @@ class Season(Struct, frozen=True):
 
 
 def season_night(night: Night, night_id: str, date: str) -> SeasonNight:
-    house, floor = night.house, night.floor
-    scored = tuple(place for place in results.places(floor, house) if place.points is not None)
-    return SeasonNight(
-        night_id, date, house.title, house.league.season, results.is_over(floor, house), scored
-    )
+    event = event_view(night.floor, night.house)
+    scored = tuple(place for place in event.places if place.points is not None)
+    return SeasonNight(night_id, date, event.title, night.house.league.season, event.finished, scored)
 
 
 def earlier_nights(tonight: SeasonNight, others: Iterable[SeasonNight]) -> list[SeasonNight]:

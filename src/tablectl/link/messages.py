@@ -2,27 +2,46 @@
 
 from typing import Literal
 
-from msgspec import Struct
-
+from tablectl import commands as c
 from tablectl.blackjack.contest import Contest
 from tablectl.cards.card import Card
-from tablectl.commands import Tracking
 from tablectl.events import Event, Ruling
 from tablectl.link.terms import Move
+from tablectl.money import MoneyEntry, MoneyKind
+from tablectl.players import PlayerId
+from tablectl.seat import LeftSeat, Seat
+
+# Why chips entered or left a table. A purchase gives its own kind.
+ChipReason = MoneyKind | Literal[
+    "stack", "unseated", "out", "put-back", "count", "loose-counted", "colour-up", "rake", "odd-chips",
+    "move-out", "move-in", "loose-out", "loose-in", "round-end", "round-start", "bank", "playoff", "lost-box",
+]  # fmt: skip
+# What house policy can refuse at a table, and the desk can then overrule.
+Overrulable = (
+    c.SeatPlayer | c.Unseat | c.Rebuy | c.Out | c.NewHand | c.SetGame | c.CallHighHand | c.StartSideGame
+    | c.Act | c.Push | c.OutOfTurn | c.Straddle | c.Misdeal | c.Show | c.Muck
+    | c.SetStage | c.Queue | c.StopQualifier | c.BetAll | c.FixBet | c.Play | c.Insure
+)  # fmt: skip
 
 
 class Entered(Event, frozen=True):
+    player: PlayerId
     name: str
     chips: int = 0
+    # What they owe if they have no ticket, at the price as this table knew it.
+    ticket: MoneyEntry | None = None
+    # M4: the table has put them back with what they had before.
+    restored: bool = False
 
 
 class Withdrew(Event, frozen=True):
     """Seated by mistake, or never came (L11). They have no place."""
 
-    name: str
+    player: PlayerId
 
 
 class Renamed(Event, frozen=True):
+    player: PlayerId
     name: str
     new_name: str
 
@@ -30,17 +49,18 @@ class Renamed(Event, frozen=True):
 class Busted(Event, frozen=True):
     """Everyone who went out together, with the stacks that they began the hand with (S26)."""
 
-    stacks: dict[str, int]
+    stacks: dict[PlayerId, int]
     # Busts rank by when they happened, not by when the floor hears of them.
     at: int
     # C4: those who may still re-buy, and so have no place yet.
-    deciding: tuple[str, ...] = ()
+    deciding: tuple[PlayerId, ...] = ()
     # S28: the hand that every table played at once.
     shared_hand: int | None = None
+    seats: tuple[LeftSeat, ...] = ()
 
 
 class Decided(Event, frozen=True):
-    name: str
+    player: PlayerId
     stays: bool
 
 
@@ -48,7 +68,9 @@ class LedgerLine(Event, frozen=True):
     """S1: chips entering play, or leaving it if negative."""
 
     chips: int
-    reason: str
+    reason: ChipReason
+    player: PlayerId | None = None
+    # As it then was, for a player who has since left the roster.
     name: str = ""
     # Taken out of play by a rule.
     by_rule: bool = False
@@ -58,30 +80,21 @@ class LedgerLine(Event, frozen=True):
 
 class FloorCalled(Event, frozen=True):
     reason: str
+    refused: Overrulable | None = None
 
 
 class Warned(Event, frozen=True):
-    name: str
+    player: PlayerId
     reason: str
     at: int
-
-
-class Cash(Event, frozen=True):
-    """Money that a player handed over; or, for a cash-out, was handed."""
-
-    name: str
-    kind: Literal["buy-in", "rebuy", "cash-out", "jackpot"]
-    amount: int
-    taken_by: str = ""
-    at: int = 0
 
 
 class Bounty(Event, frozen=True):
     """K5-K7. `debt` is the part of `amount` that the payer's stack could not cover."""
 
     game: str
-    payer: str
-    payee: str
+    payer: PlayerId
+    payee: PlayerId
     amount: int
     debt: int = 0
 
@@ -89,7 +102,7 @@ class Bounty(Event, frozen=True):
 class HighHand(Event, frozen=True):
     """A hand that was shown, and might be the room's best (K8, D5)."""
 
-    name: str
+    player: PlayerId
     # Only for ranking hands within one night.
     strength: int
     hand_name: str
@@ -109,7 +122,7 @@ Fact = (
     | LedgerLine
     | FloorCalled
     | Warned
-    | Cash
+    | MoneyEntry
     | Bounty
     | HighHand
 )
@@ -130,9 +143,17 @@ class Released(Event, frozen=True):
 
 class Arrived(Event, frozen=True):
     move: int
+    player: PlayerId
     name: str
     seat: int
     source: int | None = None
+    chips: int = 0
+
+
+class Reidentified(Event, frozen=True):
+    """The table has stopped using this id, as the floor told it to."""
+
+    player: PlayerId
 
 
 class OrderRefused(Event, frozen=True):
@@ -140,24 +161,12 @@ class OrderRefused(Event, frozen=True):
     refusal: str
 
 
-class Sitter(Struct, frozen=True, omit_defaults=True):
-    seat: int
-    name: str
-    stack: int
-    counted: bool = True
-    rebuys: int = 0
-    reserved: bool = False
-    # While they are away: the clock's `played` when they left, less any earlier absence that still counts.
-    away_since: int | None = None
-    deciding: bool = False
-
-
 class Standing(Event, frozen=True):
     """The table as of the last hand that ended. It replaces the last one, so it is never retracted."""
 
-    sitters: tuple[Sitter, ...] = ()
+    seats: dict[int, Seat] = {}
     playing: bool = False
-    tracking: Tracking = "cards"
+    tracking: c.Tracking = "cards"
     hand_number: int = 0
     # The button, small blind and big blind that the next hand follows from.
     orbit: tuple[int, int, int] | None = None
@@ -167,5 +176,9 @@ class Standing(Event, frozen=True):
     # At a blackjack table. It comes without its hand and its shoe, which hold hidden cards.
     contest: Contest | None = None
 
+    @property
+    def tracks_bets(self) -> bool:
+        return self.tracking in ("bets", "cards")
 
-Report = Fact | Standing | Retraction | Released | Arrived | OrderRefused | Ruling
+
+Report = Fact | Standing | Retraction | Released | Arrived | Reidentified | OrderRefused | Ruling

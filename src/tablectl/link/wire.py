@@ -18,7 +18,7 @@ Orderable = (
     c.SeatPlayer | c.Unseat | c.Rename | c.Away | c.Back | c.Out | c.CountStack | c.Adjust | c.Rebuy
     | c.Arrive | c.SetButton | c.DrawButton | c.Track | c.PostBlind | c.SitOut | c.SetGame | c.CallHighHand
     | c.StartSideGame | c.StopSideGame | c.EndRound | c.Misdeal | c.Abandon | c.Kill | c.SetStage | c.Queue
-    | c.StopQualifier | c.Undo
+    | c.StopQualifier | c.Undo | c.CountTable | c.Reidentify
 )  # fmt: skip
 
 
@@ -32,7 +32,7 @@ class Order(Struct, frozen=True, omit_defaults=True):
     undoes: int = 0
     # How the table stood as far as the desk knew, since an order can be long on its way.
     hand_number: int = 0
-    rebuys: int = 0
+    purchases: int = 0
 
 
 class Recall(Struct, frozen=True):

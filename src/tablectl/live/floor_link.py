@@ -187,7 +187,7 @@ class FloorLink:
             house=night.house if with_terms else None,
             handover=hosting.handover(night, peer.table) if peer.table and new and own else None,
             orders=box.orders.pending if box and caught_up and not new else (),
-            calls=tuple(record.calls) if record else (),
+            calls=tuple(each.reason for each in record.calls) if record else (),
         )
         self._send(link_json.topic(name, "down"), link_json.encode(bulletin), False)
 

@@ -15,6 +15,7 @@ from tablectl.commands import (
     Desk,
     Force,
     SetTime,
+    Together,
     Track,
     TrackNewTables,
 )
@@ -135,6 +136,8 @@ class Keeper:
     def _seeded(self, command: Command) -> Command:
         if isinstance(command, At | Careful | Desk | Force):
             return replace(command, command=self._seeded(command.command))
+        if isinstance(command, Together):
+            return Together(tuple(map(self._seeded, command.commands)))
         return (
             replace(command, seed=self.rng.getrandbits(52)) if getattr(command, "seed", 1) == 0 else command
         )

@@ -6,13 +6,12 @@ from typing import Literal
 
 from tablectl.commands import Force, LookAtFolded
 from tablectl.desk_views import NeedView
-from tablectl.floor import deals
 from tablectl.floor.needs import needs
 from tablectl.live.doorway import Doorway
 from tablectl.live.keeper import Keeper
 from tablectl.live.member import Member
 from tablectl.live.pin_check import WRONG_PIN
-from tablectl.night import folded_cards
+from tablectl.night import desk_view, folded_cards
 from tablectl.refusal import Refusal
 from tablectl.screens.scene import Secret, SecretRow
 
@@ -67,7 +66,7 @@ class OwnBox:
 
     def deals(self) -> dict[str, dict[str, int]]:
         night = self._session.night
-        return deals.offers(night.floor, night.house) if night else {}
+        return desk_view(night).deals if night else {}
 
     def desk_is_open(self) -> bool:
         return self._need_doorway().is_open()

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from tablectl.copying import private_copy
-from tablectl.floor import hand_for_hand, reports
+from tablectl.floor import reports
 from tablectl.link.messages import Standing
 from tablectl.night.state import Night
 from tablectl.referee import Referee
@@ -49,7 +49,7 @@ def _keep_for_the_floor(night: Night, referee: Referee) -> Night:
 
 def _tell_tables(night: Night) -> tuple[Night, set[int]]:
     terms = night.floor.terms
-    named = {move.table for move in terms.moves} | set(terms.reseating)
+    named = {move.table for move in terms.moves.values()} | set(terms.reseating)
     told = {number for number, table in night.tables.items() if table.terms is not terms}
     told |= named - set(night.tables) - set(night.boxes)
     if not told:
@@ -67,7 +67,7 @@ def _hear_tables(night: Night, referee: Referee) -> Night:
             tables[table.number] = replace(
                 table, outbox=table.outbox.acknowledge(floor.tables[table.number].heard)
             )
-    hand_for_hand.review(floor, referee.house)
+    reports.after_hearing(floor, referee)
     if floor.terms == night.floor.terms:
         # The same object, so that no table is told, or stored, again.
         floor.terms = night.floor.terms

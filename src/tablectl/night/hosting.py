@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from tablectl import clock as clocks
-from tablectl import commands
 from tablectl.copying import private_copy
 from tablectl.events import Event
-from tablectl.floor import from_afar, hand_for_hand
+from tablectl.floor import from_afar, reports
 from tablectl.floor.state import Floor, TableRecord
 from tablectl.link.channel import Outbox
 from tablectl.link.wire import Dispatch, Handover, Order, Recall
 from tablectl.night.exchange import exchange
+from tablectl.night.finishing import with_results
 from tablectl.night.state import Box, Night, Room
 from tablectl.referee import Referee
 from tablectl.refusal import Refusal
@@ -23,7 +23,7 @@ LONGEST_WAIT = 60_000
 # The terms that only the director changes. The moves come back with the tables' own reports.
 _RECALLED = (
     "chip", "finished", "colour_ups", "rounds_closed", "reseating", "scored", "officials", "hand_for_hand",
-    "shared_hand", "timed_out", "certificates",
+    "shared_hand", "timed_out", "certificates", "corrections",
 )  # fmt: skip
 
 
@@ -100,14 +100,13 @@ def take(night: Night, dispatches: Mapping[int, Dispatch]) -> tuple[Night, list[
     if floor is night.floor:
         night = replace(night, room=room)
     else:
-        from_afar.mend_moves(floor, night.house)
-        hand_for_hand.review(floor, night.house)
+        reports.after_hearing(floor, referee)
         if floor.terms == night.floor.terms:
             floor.terms = night.floor.terms
         night = replace(night, floor=floor, tables=tables, room=room)
     if night.floor is not before.floor:
         night = exchange(night, referee)
-    return revised(before, night), referee.events
+    return revised(before, with_results(before, night, referee)), referee.events
 
 
 def _heard(floor: Floor, number: int) -> int:
@@ -117,8 +116,8 @@ def _heard(floor: Floor, number: int) -> int:
 def _admit(floor: Floor, number: int, old: Box | None, dispatch: Dispatch, night: str) -> Box:
     record = floor.tables.setdefault(number, TableRecord())
     record.heard, record.aliases = 0, {}
-    if dispatch.night == night and record.standing.sitters:
-        from_afar.flag(
+    if dispatch.night == night and record.standing.seats:
+        reports.flag(
             floor, number, f"Table {number} got its box after the backup was made. Check its players."
         )
     return Box(dispatch.journal, orders=old.orders if old else Outbox())
@@ -135,15 +134,13 @@ def _hear(floor: Floor, number: int, box: Box, dispatch: Dispatch, referee: Refe
     for serial, report in dispatch.reports:
         if serial <= _heard(floor, number):
             continue
-        if from_afar.must_wait(floor, number, report):
+        if from_afar.must_wait(floor, number, report, referee.boxed):
             since = referee.now if box.waiting_since is None else box.waiting_since
             if referee.now - since < LONGEST_WAIT:
                 return replace(box, waiting_since=since)
-            from_afar.flag(floor, number, f"A player came to table {number} from one that has not said so.")
-        if clash := from_afar.hear(floor, number, serial, report, referee):
-            box = replace(
-                box, orders=box.orders.add([Order(box.orders.last + 1, commands.Rename(*clash), "floor")])
-            )
+            reports.flag(floor, number, f"A player came to table {number} from one that has not said so.")
+        if command := from_afar.hear(floor, number, serial, report, referee):
+            box = replace(box, orders=box.orders.add([Order(box.orders.last + 1, command, "floor")]))
     return replace(box, caught_up=True, waiting_since=None)
 
 
@@ -156,7 +153,10 @@ def _recall(night: Night, recall: Recall, revision: int) -> Night:
     if now > night.now:
         # Time that passed while the floor was off. Its own clock must not count it unless a box vouches.
         terms = replace(terms, clock=replace(terms.clock, at=terms.clock.at + now - night.now))
-        terms = replace(terms, daytime=replace(terms.daytime, opened=terms.daytime.opened - now + night.now))
+        opened = terms.daytime.opened - now + night.now
+        terms = replace(
+            terms, daytime=terms.daytime.changed(night.now, opened if terms.daytime.trusted else None)
+        )
     if newer:
         house, terms = (
             recall.house,
@@ -176,8 +176,13 @@ def _recall(night: Night, recall: Recall, revision: int) -> Night:
         clock_taken_up=terms.clock if untouched else None,
     )
     floor = night.floor if terms == night.floor.terms else replace(night.floor, terms=terms)
-    if (last_move := max((move.id for move in recall.terms.moves), default=0)) > floor.moves_made:
+    if (last_move := max((move.id for move in recall.terms.moves.values()), default=0)) > floor.moves_made:
         floor = replace(floor, moves_made=last_move)
+    if newer and (renames := recall.terms.renames[len(terms.renames) :]):
+        renamed = {p: replace(floor.roster[p], name=name) for p, name in renames if p in floor.roster}
+        floor = replace(
+            floor, roster=floor.roster | renamed, terms=replace(terms, renames=recall.terms.renames)
+        )
     if terms.rounds_closed > night.floor.terms.rounds_closed:
         floor = private_copy(floor)
         floor.high_hands = []

@@ -15,7 +15,13 @@ from tablectl.refusal import Refusal
 from tablectl.table.handover import take_over
 from tablectl.table.state import Felt, Table
 
-_FOR_ONE_HAND = commands.CountStack | commands.SetButton | commands.DrawButton | commands.HandCommand
+_FOR_ONE_HAND = (
+    commands.CountStack
+    | commands.CountTable
+    | commands.SetButton
+    | commands.DrawButton
+    | commands.HandCommand
+)
 
 
 def join(bulletin: Bulletin, number: int | None) -> Night:
@@ -106,7 +112,7 @@ def _check_still_meant(order: Order, table: Table, joined: Joined) -> None:
         raise Refusal("table_moved_on", "It has dealt another hand since.")
     if isinstance(command, commands.Rebuy | commands.Out | commands.CountStack):
         for number, seat in felt.seats.items():
-            if command.who in (seat.name, number) and seat.rebuys != order.rebuys:
+            if command.who in (seat.name, number) and len(seat.purchases) != order.purchases:
                 raise Refusal("table_moved_on", f"{seat.name} has re-bought there since.")
 
 
@@ -118,7 +124,8 @@ def _is_done_already(command: commands.Command, table: Table, joined: Joined | N
         case commands.Arrive(name):
             return name in seats or any(isinstance(r, Arrived) and name in (None, r.name) for _, r in told)
         case commands.Out(str(name)):
-            return name not in seats and any(isinstance(r, Busted) and name in r.stacks for _, r in told)
+            left = (each.seat.name for _, r in told if isinstance(r, Busted) for each in r.seats)
+            return name not in seats and name in left
         case commands.Away(str(name)) | commands.Back(str(name)):
             return name in seats and seats[name].away == isinstance(command, commands.Away)
     return False

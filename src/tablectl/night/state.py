@@ -5,12 +5,14 @@ from msgspec.structs import replace
 
 from tablectl.clock import Clock, new_clock
 from tablectl.commands import Tracking
-from tablectl.floor.state import Books, Floor
+from tablectl.floor.state import Books, Floor, Player
 from tablectl.houses.settings import House
 from tablectl.link.channel import Outbox
 from tablectl.link.messages import Report, Standing
-from tablectl.link.terms import Terms
+from tablectl.link.terms import Certificates, Terms
 from tablectl.link.wire import Order
+from tablectl.money import MoneyEntry
+from tablectl.players import PlayerId, player_id
 from tablectl.referee import Referee
 from tablectl.table.state import Felt, Table
 from tablectl.views import EventView
@@ -23,16 +25,21 @@ class DeskStep(Struct, frozen=True, omit_defaults=True):
     """One action of the director's, and what would take it back."""
 
     what: str
+    ruling: str = ""
     books: Books | None = None
+    # The lines that it changed, as they were. None for one that it made.
+    roster: dict[PlayerId, Player | None] = {}
+    money: dict[int, MoneyEntry | None] = {}
+    renamed: tuple[PlayerId, str] | None = None
     # The terms as they were, and which of their fields the action changed.
     terms: Terms | None = None
     changed: tuple[str, ...] = ()
     house: House | None = None
     # A table, and which of its keys this was.
     key: tuple[int, int] | None = None
-    checked_in: str = ""
+    checked_in: tuple[PlayerId, ...] = ()
     # Who was moved, and the table and seat that they had.
-    moved: tuple[str, int, int] | None = None
+    moved: dict[PlayerId, tuple[int, int]] = {}
     # A table with a box of its own, and the number of the order that it was sent.
     order: tuple[int, int] | None = None
 
@@ -92,7 +99,8 @@ class Night(Struct, frozen=True):
     current: int = 1
     now: int = 0
     new_tables: Tracking = "cards"
-    desk_steps: tuple[DeskStep, ...] = ()
+    # Each gesture at the desk, with its steps, oldest first.
+    desk_steps: tuple[tuple[DeskStep, ...], ...] = ()
     room: Room | None = None
     joined: Joined | None = None
 
@@ -109,7 +117,7 @@ class Night(Struct, frozen=True):
         silent = [
             n for n, box in boxes.items() if box.heard_at is None or self.now - box.heard_at > CUT_OFF_AFTER
         ]
-        return Referee(self.house, self.now, boxed=boxes, cut_off=silent)
+        return Referee(self.house, self.now, boxed=boxes, cut_off=silent, left_seat=self.floor.left_seat)
 
     def with_box(self, number: int, box: Box) -> "Night":
         assert self.room
@@ -131,5 +139,6 @@ class Night(Struct, frozen=True):
 
 def open_night(house: House, certificates: dict[str, tuple[int, ...]] | None = None) -> Night:
     """B18: certificates pass from each night to the next, whatever is played in between."""
-    floor = Floor(Terms(new_clock(house), house.chips.smallest, certificates=certificates or {}))
+    held = {player_id(name, {}): Certificates(name, places) for name, places in (certificates or {}).items()}
+    floor = Floor(Terms(new_clock(house), house.chips.smallest, certificates=held))
     return Night(house, floor, {1: Table(1, floor.terms, Felt())})

@@ -5,10 +5,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tablectl import commands
+from tablectl.copying import private_copy
 from tablectl.events import Event
-from tablectl.floor import moves
+from tablectl.floor import hand_for_hand, moves
 from tablectl.night import desk, hosting, joining
 from tablectl.night.exchange import exchange
+from tablectl.night.finishing import with_results
 from tablectl.night.routing import give, table_for
 from tablectl.night.state import Night
 from tablectl.poker.turns import timed_out
@@ -29,6 +31,7 @@ def step(night: Night, command: commands.Command) -> Outcome:
     after, events, echo = _step(
         night, command.command if isinstance(command, commands.Careful) else command, referee
     )
+    after = with_results(night, after, referee)
     if careful and referee.questions:
         # Only now, so that nobody answers a question about a command that is then refused.
         raise Refusal(next(iter(referee.questions)), " ".join(referee.questions.values()), question=True)
@@ -46,7 +49,7 @@ def _step(night: Night, command: commands.Command, referee: Referee) -> Outcome:
         raise Refusal("director_only", "In a room that is done at the desk. FLOOR calls the director.")
     match command:
         case commands.Wait(milliseconds):
-            return _wait(night, milliseconds)
+            return _wait(night, milliseconds, referee)
         case commands.SelectTable(number):
             moves.check_table(number)
             if number in night.boxes:
@@ -57,7 +60,10 @@ def _step(night: Night, command: commands.Command, referee: Referee) -> Outcome:
         case commands.TrackNewTables(level):
             return Outcome(replace(night, new_tables=level), [])
         case commands.At(number, action):
-            if not isinstance(action, commands.TableCommand):
+            named = isinstance(action, commands.Rename) and isinstance(action.who, str)
+            if not isinstance(action, commands.TableCommand) or (
+                named and table_for(night, action, 0) != number
+            ):
                 raise Refusal("director_only", "That is for the director. FLOOR calls them.")
             night = desk.overtaken(night, give(night, action, number, referee))
         case commands.Desk(action, table, by):
@@ -82,7 +88,7 @@ def after_power_cut(night: Night) -> Night:
         # Not through `step`, which would cover the last thing that the table took with its own echo.
         night = give(night, commands.Pause(), night.current, referee)
     if (terms := night.floor.terms).daytime.trusted:
-        floor = replace(night.floor, terms=replace(terms, daytime=replace(terms.daytime, trusted=False)))
+        floor = replace(night.floor, terms=replace(terms, daytime=terms.daytime.changed(night.now, None)))
         night = exchange(replace(night, floor=floor), referee)
     for table in night.tables.values():
         if (hand := table.felt.in_play) and hand.shot_clock_ends is not None:
@@ -91,9 +97,12 @@ def after_power_cut(night: Night) -> Night:
     return hosting.restarted(night)
 
 
-def _wait(night: Night, milliseconds: int) -> Outcome:
+def _wait(night: Night, milliseconds: int, referee: Referee) -> Outcome:
     night = replace(night, now=night.now + milliseconds)
-    referee, echo = Referee(night.house, night.now), ""
+    referee.now, echo = night.now, ""
+    if not night.joined and hand_for_hand.hand_is_over(night.floor, night.now):
+        night = replace(night, floor=private_copy(night.floor))
+        hand_for_hand.review(night.floor, referee)
     for number, table in night.tables.items():
         if (hand := table.felt.in_play) and (action := timed_out(hand, night.now)):
             night = give(night, action, number, referee)

@@ -9,6 +9,7 @@ from tablectl.floor import desk_view as for_director
 from tablectl.floor.state import Floor
 from tablectl.floor.view import event_view
 from tablectl.houses.settings import House
+from tablectl.night.desk import last_gesture
 from tablectl.night.state import Night
 from tablectl.table.view import table_view
 from tablectl.views import EventView, PublicView
@@ -23,13 +24,13 @@ def public_view(night: Night, number: int | None = None) -> PublicView:
     event = joined.event if joined and joined.event else _event(night)
     view = table_view(table, night.house, night.now, finished=event.finished)
     record = night.floor.tables.get(table.number)
-    if calls := joined.calls if joined else record.calls if record else ():
+    if calls := joined.calls if joined else [each.reason for each in record.calls] if record else ():
         view = replace(view, floor_call=calls[-1])
     return PublicView(clock=clock_view(table.terms.clock, night.house, night.now), event=event, table=view)
 
 
 def desk_view(night: Night) -> DeskView:
-    undo = night.desk_steps[-1].what if night.desk_steps else ""
+    undo = last_gesture(night)
     view, cut_off = for_director.desk_view(night.floor, night.house, night.now, undo), night.referee().cut_off
     boxes = tuple(
         BoxView(

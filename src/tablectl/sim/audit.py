@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 
-from tablectl.link.messages import Busted, Cash, LedgerLine
+from tablectl.link.messages import Busted, LedgerLine
+from tablectl.money import MoneyEntry
 from tablectl.night import Night, desk_view
 from tablectl.sim.pipe import FLOOR
 from tablectl.table.state import Felt
@@ -42,25 +43,25 @@ class Audit:
         floor = night.floor
         _check(all(box.online for box in desk_view(night).boxes), "A box has not come back")
         for number, felt in felts.items():
-            if (record := floor.tables.get(number)) and (felt.seats or record.standing.sitters):
+            if (record := floor.tables.get(number)) and (felt.seats or record.standing.seats):
                 _check(record.standing == standing(felt), f"The floor has table {number} wrong")
-                held = felt.loose + sum(each.stack for each in record.standing.sitters)
+                held = felt.loose + sum(each.stack for each in record.standing.seats.values())
                 # The bank pays some hands before the round is over, and a playoff's chips go back after it.
                 unsettled = felt.contest and (felt.playing or felt.contest.playoff)
                 _check(
                     bool(unsettled) or held == record.chips,
                     f"Table {number} holds {held}, and its ledger says {record.chips}",
                 )
-        moving = [move for move in floor.terms.moves if move.traveller]
-        found = [seat.name for felt in felts.values() for seat in felt.seats.values()]
-        found += [move.name for move in moving] + [n for n, each in floor.entrants.items() if each.bust]
-        found += [name for felt in felts.values() if felt.contest for name in felt.contest.waiting]
-        _check(sorted(found) == sorted(floor.books.tickets), "Someone is lost, or is in two places")
-        for name, sitter in floor.sitters.items():
-            paid = sum(each.kind == "rebuy" for each in floor.entrants[name].cash)
-            _check(paid == sitter.rebuys or night.house.format == "rounds", f"{name}'s re-buys are wrong")
+        found = [seat.player for felt in felts.values() for seat in felt.seats.values()]
+        found += [player for player, move in floor.terms.moves.items() if move.traveller]
+        found += [player for player, each in floor.entrants.items() if each.bust]
+        found += [player for felt in felts.values() if felt.contest for player, _ in felt.contest.waiting]
+        _check(sorted(found) == sorted(floor.roster), "Someone is lost, or is in two places")
+        paid = Counter(each.player for each in floor.money.values() if each.kind == "rebuy")
+        for player, seat in floor.seated.items() if night.house.format != "rounds" else ():
+            _check(paid[player] == len(seat.bought("rebuy")), f"{seat.name}'s re-buys are wrong")
         if night.house.format == "tournament":
-            _check_chips(night, sum(m.traveller.stack + m.traveller.loose for m in moving if m.traveller))
+            _check_chips(night)
         if not self._boxes_lost:
             _check_against_the_tables_own_records(nights)
         self.settled = True
@@ -72,14 +73,14 @@ class Audit:
 def chips_issued(night: Night) -> tuple[int, int]:
     """By the entries and re-buys; and how many more there may be, as a colour-up rounds each stack."""
     floor, house = night.floor, night.house
-    rebuys = sum(each.kind == "rebuy" for entrant in floor.entrants.values() for each in entrant.cash)
+    rebuys = sum(each.kind == "rebuy" for each in floor.money.values())
     issued = len(floor.entrants) * house.chips.stack + rebuys * house.rebuys.chips - floor.removed
     return issued, sum(each.new for each in floor.terms.colour_ups) * len(floor.entrants)
 
 
-def _check_chips(night: Night, in_transit: int) -> None:
+def _check_chips(night: Night) -> None:
     issued, slack = chips_issued(night)
-    in_play = in_transit + sum(record.chips for record in night.floor.tables.values())
+    in_play = night.floor.chips_on_the_books
     _check(0 <= in_play - issued <= slack, f"{in_play} chips are in play, of {issued} issued")
 
 
@@ -94,8 +95,8 @@ def _check_against_the_tables_own_records(nights: dict[str, Night]) -> None:
         busts = Counter(n for each in facts if isinstance(each, Busted) for n in each.stacks)
         booked = Counter(n for n, e in floor.entrants.items() for bust in e.busts if bust.table == number)
         _check(busts == booked, f"Table {number}'s busts were not each taken once")
-        for cash, times in Counter(each for each in facts if isinstance(each, Cash)).items():
-            _check(floor.entrants[cash.name].cash.count(cash) == times, f"{cash} was not taken once")
+        for cash, times in Counter(each for each in facts if isinstance(each, MoneyEntry)).items():
+            _check(list(floor.money.values()).count(cash) == times, f"{cash} was not taken once")
 
 
 def _felts(nights: dict[str, Night]) -> dict[int, Felt]:

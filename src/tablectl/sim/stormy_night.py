@@ -125,7 +125,9 @@ class StormyNight:
 
     def _maybe_fail(self) -> None:
         network, pipe, rng = self.network, self.network.pipe, self._rng
-        move = next(iter(network.floor.night.floor.terms.moves), None) if FLOOR in network.on else None
+        move = (
+            next(iter(network.floor.night.floor.terms.moves.values()), None) if FLOOR in network.on else None
+        )
         if not self._mishaps or rng.random() > _MISHAP_CHANCE / (1 if move else 4):
             return
         mishap, box = rng.choice(self._mishaps), rng.choice(list(self._dealers))

@@ -1,9 +1,14 @@
-"""Losing the last chip, and leaving the table (S26, C4, L11)."""
+"""Losing the last chip, leaving the table, and being put back (S26, C4, L11, M4)."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
 
 from tablectl import clock as clocks
 from tablectl.link.messages import Busted, Decided, Withdrew
+from tablectl.seat import LeftSeat, Seat
 from tablectl.table import side_games
-from tablectl.table.state import Change, Seat
+from tablectl.table.state import Change
 
 
 def bust(change: Change, started_with: dict[int, int], *, in_hand: bool = False) -> None:
@@ -13,37 +18,50 @@ def bust(change: Change, started_with: dict[int, int], *, in_hand: bool = False)
     if fresh and change.referee.house.format == "tournament":
         deciding = [n for n in fresh if not seats[n].reserved and not why_no_rebuy(change, seats[n])]
         leave(change, fresh, deciding=deciding, in_hand=in_hand)
+    else:
+        for number in started_with:
+            seats[number].stack = 0
 
 
 def leave(
     change: Change,
-    started_with: dict[int, int],
+    ranked_by: dict[int, int],
     *,
-    deciding: list[int] | None = None,
+    deciding: Collection[int] = (),
     in_hand: bool = False,
+    took_chips: bool = False,
     ago: int = 0,
 ) -> None:
-    felt, terms = change.felt, change.terms
-    seats = {number: felt.seats[number] for number in started_with}
-    for number, seat in seats.items():
-        if deciding and number in deciding:
+    """Those who leave together are placed by `ranked_by`, such as the stacks that a hand began with."""
+    felt, terms, left = change.felt, change.terms, []
+    for number, chips in ranked_by.items():
+        seat = felt.seats[number]
+        if seat.reserved:
+            change.facts.append(Withdrew(seat.player))
+        else:
+            had = replace(seat, stack=seat.stack or max(chips, 0))
+            left.append(LeftSeat(number, had, took_chips and bool(seat.stack)))
+            felt.gone[number] = left[-1]
+        if number in deciding:
             seat.deciding, seat.stack = True, 0
         else:
             _clear_seat(change, number)
-    change.facts += [Withdrew(seat.name) for seat in seats.values() if seat.reserved]
-    if stacks := {seat.name: started_with[number] for number, seat in seats.items() if not seat.reserved}:
+    if left:
         shared = felt.shared_hand if felt.hand_was_shared else None
         if not in_hand:
             shared = terms.shared_hand if terms.hand_for_hand and not felt.tracks_bets else None
-        undecided = tuple(seat.name for seat in seats.values() if seat.deciding)
-        change.facts.append(Busted(stacks, change.referee.now - ago, undecided, shared))
+        stacks = {each.seat.player: ranked_by[each.number] for each in left}
+        undecided = tuple(each.seat.player for each in left if each.number in deciding)
+        change.facts.append(Busted(stacks, change.referee.now - ago, undecided, shared, tuple(left)))
 
 
 def decide(change: Change, number: int, *, stays: bool) -> None:
     seat = change.felt.seats[number]
     seat.deciding = False
-    change.facts.append(Decided(seat.name, stays))
-    if not stays:
+    change.facts.append(Decided(seat.player, stays))
+    if stays:
+        change.felt.gone.pop(number, None)
+    else:
         _clear_seat(change, number)
 
 
@@ -56,19 +74,31 @@ def let_lapse(change: Change, *, every_one: bool = False) -> None:
 
 def why_no_rebuy(change: Change, seat: Seat) -> tuple[str, str] | None:
     """A refusal's code and message."""
-    house = change.referee.house
+    house, had = change.referee.house, len(seat.bought("rebuy"))
     if not house.rebuys.chips:
         return "no_rebuys", "This house has no re-buys."
     if change.terms.finished or clocks.until_rebuys_close(change.clock, house) == 0:
         return "rebuys_closed", "Re-buys have closed."
-    if 0 < house.rebuys.most <= seat.rebuys:
+    if 0 < house.rebuys.most <= had:
         each = " in a round" if house.format == "rounds" else ""
-        return "no_rebuys_left", f"{seat.name} has had {seat.rebuys}, which is the most{each}."
+        return "no_rebuys_left", f"{seat.name} has had {had}, which is the most{each}."
     return None
 
 
+def bring_back_chips(change: Change, seat: Seat, *, took_chips: bool) -> None:
+    """Chips that were lost are still in play, so putting them back in front of a player makes no new ones."""
+    felt = change.felt
+    if took_chips:
+        change.ledger(seat.stack, "put-back", seat, by_rule=True)
+        return
+    uncounted = min(felt.loose, seat.stack)
+    felt.loose -= uncounted
+    if seat.stack > uncounted:
+        # Other stacks have them too, until the table is counted.
+        change.ledger(seat.stack - uncounted, "put-back", seat, correction=True)
+        seat.counted = False
+
+
 def _clear_seat(change: Change, number: int) -> None:
-    seat = change.felt.seats.pop(number)
-    side_games.drop(change.felt, seat.name)
-    if change.referee.house.rebuys.chips and not seat.reserved:
-        change.felt.gone[number] = Seat(seat.name, 0, dealt_in=seat.dealt_in, rebuys=seat.rebuys)
+    del change.felt.seats[number]
+    side_games.drop(change.felt, number)

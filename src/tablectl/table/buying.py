@@ -1,13 +1,15 @@
 """Chips bought and cashed out (K3, C4, D2)."""
 
-from typing import Literal
+from msgspec.structs import replace
 
 from tablectl import commands
 from tablectl.amounts import say
-from tablectl.link.messages import Cash, Entered, LedgerLine
+from tablectl.link.messages import Entered
+from tablectl.money import Purchase, usual_buy_in
 from tablectl.refusal import Refusal
-from tablectl.table import busts, side_games
-from tablectl.table.state import Change, Seat
+from tablectl.seat import Seat
+from tablectl.table import busts, counting, side_games
+from tablectl.table.state import Change
 
 
 def rebuy(change: Change, command: commands.Rebuy) -> None:
@@ -25,17 +27,13 @@ def rebuy(change: Change, command: commands.Rebuy) -> None:
     if seat.deciding:
         busts.decide(change, number, stays=True)
     seat.stack += chips
-    seat.rebuys += 1
-    change.facts += [receipt(change, seat.name, "rebuy", price), LedgerLine(chips, "re-buy", seat.name)]
+    seat.purchases += (Purchase("rebuy", chips),)
+    change.facts.append(change.money(seat.player, "rebuy", price, chips))
+    change.ledger(chips, "rebuy", seat)
     referee.echo = f"{seat.name} re-buys {say(chips)}"
     if referee.house.format != "cash":
         stub = " and punch the stub" if referee.house.entry.most_players else ""
         referee.echo += f". Take {referee.house.currency}{say(price)}{stub}"
-
-
-def receipt(change: Change, name: str, kind: Literal["buy-in", "rebuy", "cash-out"], amount: int) -> Cash:
-    referee = change.referee
-    return Cash(name, kind, amount, referee.by or f"dealer at table {change.number}", referee.now)
 
 
 def _cash_rebuy(change: Change, chips: int | None) -> int:
@@ -48,10 +46,8 @@ def _cash_rebuy(change: Change, chips: int | None) -> int:
 
 
 def ask_if_unusual(change: Change, chips: int) -> None:
-    if chips >= 5 * (usual := change.referee.house.chips.stack):
-        change.referee.ask(
-            "unusual_buy_in", f"{say(chips)} is far more than the usual buy-in of {say(usual)}."
-        )
+    bought = (each for seat in change.felt.seats.values() for each in seat.purchases)
+    change.referee.ask_if_unusual(chips, usual_buy_in(bought, change.referee.house.chips.stack))
 
 
 def _set_rebuy(change: Change, seat: Seat, chips: int | None) -> int:
@@ -65,8 +61,8 @@ def _set_rebuy(change: Change, seat: Seat, chips: int | None) -> int:
         if felt.tracks_bets and seat.counted:
             referee.object("has_chips", f"{seat.name} still has chips. If that is wrong, count the stack.")
         else:
-            # On the dealer's word they have lost it all, though to whom nobody has said.
-            felt.loose, seat.stack = felt.loose + seat.stack, 0
+            counting.lose_chips(felt, seat)
+            seat.stack, seat.known_at = 0, referee.now
     if not (chips := rules.chips if chips is None else chips):
         raise Refusal("needs_amount", "Say how many chips the re-buy is for.")
     return chips
@@ -74,25 +70,24 @@ def _set_rebuy(change: Change, seat: Seat, chips: int | None) -> int:
 
 def _let_back_in(change: Change, who: commands.Who) -> int | None:
     felt = change.felt
-    for number, seat in felt.gone.items():
-        if (
-            who in (number, seat.name)
-            and number not in felt.seats
-            and all(s.name != who for s in felt.seats.values())
-        ):
+    for number, left in felt.gone.items() if change.referee.house.rebuys.chips else ():
+        seat = left.seat
+        if who in (number, seat.name) and number not in felt.seats and felt.find(seat.player) is None:
             code, why = busts.why_no_rebuy(change, seat) or ("already_out", "It is too late to re-buy.")
             change.referee.object(code, f"{seat.name} is out. {why}")
             check_not_promised(change, number)
-            felt.seats[number] = felt.gone.pop(number)
-            change.facts.append(Entered(seat.name))
+            del felt.gone[number]
+            felt.seats[number] = replace(seat, stack=0, away=False)
+            change.facts.append(Entered(seat.player, seat.name, restored=True))
             return number
     return None
 
 
 def check_not_promised(change: Change, number: int) -> None:
-    for move in change.terms.moves:
+    for move in change.terms.moves.values():
         if (move.table, move.seat) == (change.number, number):
-            raise Refusal("seat_taken", f"Seat {number} is kept for {move.name}, who is on the way.")
+            name = change.terms.name_of(move)
+            raise Refusal("seat_taken", f"Seat {number} is kept for {name}, who is on the way.")
 
 
 def cash_out(change: Change, number: int) -> None:
@@ -100,10 +95,10 @@ def cash_out(change: Change, number: int) -> None:
     seat = change.felt.seats[number]
     if not seat.counted:
         raise Refusal("not_counted", f"The box has not followed {seat.name}'s stack. Count it first.")
-    side_games.check_free_to_leave(change, seat.name)
-    change.facts += [
-        receipt(change, seat.name, "cash-out", seat.stack),
-        LedgerLine(-seat.stack, "cashed out", seat.name),
-    ]
-    busts.leave(change, {number: seat.stack})
+    if not change.felt.tracks_bets and seat.known_at is not None:
+        change.referee.ask_if_old(f"{seat.name}'s {say(seat.stack)}", seat.known_at)
+    side_games.check_free_to_leave(change, number)
+    change.facts.append(change.money(seat.player, "cash-out", seat.stack, seat.stack))
+    change.ledger(-seat.stack, "cash-out", seat)
+    busts.leave(change, {number: seat.stack}, took_chips=True)
     change.referee.echo = f"{seat.name} cashes out {say(seat.stack)}"

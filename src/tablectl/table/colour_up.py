@@ -1,7 +1,6 @@
 """Taking the smallest chip off one table (S29, C8, L10)."""
 
 from tablectl.amounts import round_down, round_up, say
-from tablectl.link.messages import LedgerLine
 from tablectl.link.terms import ColouredUp
 from tablectl.lots import drawn
 from tablectl.table.state import Change
@@ -26,7 +25,7 @@ def colour_up(change: Change, colour: ColouredUp, only: int | None = None) -> No
         if difference := chips - seat.stack:
             # What one player loses in a race another mostly wins, so only the table's loss has left play.
             removed = shrank if rules.colour_up == "race" else difference < 0
-            change.facts.append(LedgerLine(difference, "colour-up", seat.name, by_rule=removed))
+            change.ledger(difference, "colour-up", seat, by_rule=removed)
             moved.append(f"{seat.name} {'+' * (difference > 0)}{say(difference)}")
         seat.stack = chips
     felt.news = [f"The {say(colour.old)}s are off{': ' * bool(moved)}{', '.join(moved)}"]

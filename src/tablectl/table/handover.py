@@ -1,5 +1,7 @@
 """A table set up afresh from the floor's record of it, when its box is replaced or dropped."""
 
+from msgspec.structs import replace
+
 from tablectl.commands import Tracking
 from tablectl.copying import private_copy
 from tablectl.link.messages import LedgerLine
@@ -7,7 +9,7 @@ from tablectl.link.terms import Terms
 from tablectl.link.wire import Handover
 from tablectl.poker.positions import Positions
 from tablectl.referee import Referee
-from tablectl.table.state import Felt, Seat, Table
+from tablectl.table.state import Felt, Table
 from tablectl.table.telling import tell_floor
 
 
@@ -17,18 +19,8 @@ def take_over(number: int, handover: Handover, terms: Terms, tracking: Tracking,
     unplayed = not was.hand_number and terms.clock.status == "waiting"
     felt = Felt(
         seats={
-            each.seat: Seat(
-                each.name,
-                each.stack,
-                counted=tracks_bets and (each.counted or unplayed),
-                away=each.away_since is not None,
-                left_at=each.away_since or 0,
-                dealt_in=not unplayed,
-                rebuys=each.rebuys,
-                deciding=each.deciding,
-                reserved=each.reserved,
-            )
-            for each in was.sitters
+            number: replace(each, counted=tracks_bets and (each.counted or unplayed), dealt_in=not unplayed)
+            for number, each in was.seats.items()
         },
         tracking=tracking,
         confirm=True,
@@ -36,14 +28,15 @@ def take_over(number: int, handover: Handover, terms: Terms, tracking: Tracking,
         orbit=Positions(*was.orbit) if was.orbit else None,
         button=was.orbit[0] if was.orbit else None,
         contest=was.contest and private_copy(was.contest),
-        colour_ups=was.colour_ups if was.sitters else len(terms.colour_ups),
-        rounds_closed=was.rounds_closed if was.sitters or number in terms.reseating else terms.rounds_closed,
+        colour_ups=was.colour_ups if was.seats else len(terms.colour_ups),
+        rounds_closed=was.rounds_closed if was.seats or number in terms.reseating else terms.rounds_closed,
         shared_hand=was.shared_hand,
+        miscount=0 if unplayed else None,
     )
     lines = []
     if spare := handover.chips - sum(seat.stack for seat in felt.seats.values()):
-        if all(each.counted for each in was.sitters):
-            lines.append(LedgerLine(-spare, "in a hand that was lost with its box"))
+        if all(each.counted for each in was.seats.values()):
+            lines.append(LedgerLine(-spare, "lost-box"))
         else:
             felt.loose = spare
     table = Table(

@@ -5,20 +5,23 @@ from msgspec.structs import replace
 from tablectl import clock as clocks
 from tablectl import commands, timetable
 from tablectl.houses.settings import House
-from tablectl.link.messages import LedgerLine, Warned
+from tablectl.link.messages import ChipReason, Warned
 from tablectl.link.terms import Terms
 from tablectl.poker.hand import Hand
 from tablectl.poker.play import no_hand, play
 from tablectl.refusal import Refusal
-from tablectl.table import busts, high_hands, side_games
+from tablectl.table import busts, counting, high_hands, side_games
 from tablectl.table.lineup import misdealt
 from tablectl.table.state import Change, Felt
 
 
 def track(change: Change, command: commands.Track) -> None:
-    change.felt.tracking = command.level
-    if not change.felt.playing:
-        lose_track(change.felt)
+    felt, tracked = change.felt, change.felt.tracks_bets
+    felt.tracking = command.level
+    if felt.tracks_bets and not tracked and not felt.playing:
+        counting.start_tracking(change)
+    elif not felt.playing:
+        counting.lose_track(felt)
     change.referee.echo = f"Tracking {command.level} from the next hand"
 
 
@@ -60,11 +63,11 @@ def follow(change: Change, hand: Hand) -> None:
         if hand.stage == "abandoned":
             felt.seats[player.seat].counted = False
     if hand.removed != felt.booked:
-        reason = "rake" if change.referee.house.format == "cash" else "odd chips"
-        change.facts.append(LedgerLine(felt.booked - hand.removed, reason, by_rule=True))
+        reason: ChipReason = "rake" if change.referee.house.format == "cash" else "odd-chips"
+        change.ledger(felt.booked - hand.removed, reason, by_rule=True)
         felt.booked = hand.removed
     if not hand.in_play:
-        lose_track(felt)
+        counting.lose_track(felt)
         _count_shown_hands(change, hand)
         broke = {player.seat: player.started_with for player in hand.players if not player.stack}
         busts.bust(change, broke, in_hand=True)
@@ -85,7 +88,11 @@ def check_ready(change: Change) -> None:
     if held := why_no_hand(felt, change.number, change.terms, referee.house, referee.now):
         referee.object(*held)
     timetable.enforce(
-        change.terms.daytime, "curfew", referee, "curfew", "No hand starts after {}. Finish the event."
+        change.terms.daytime,
+        "curfew",
+        referee,
+        "curfew",
+        "No hand starts after {}. The director finishes the event.",
     )
 
 
@@ -93,20 +100,17 @@ def why_no_hand(felt: Felt, table: int, terms: Terms, house: House, now: int) ->
     """A refusal's code and message, if the floor is holding this table."""
     clock = clocks.read(terms.clock, house.levels, now)
     if clock.on_break:
-        return "on_break", "No hand starts during a break. Wait for it to end, or move the clock on."
+        return (
+            "on_break",
+            "No hand starts during a break. Wait for it to end. Only the director can end it early.",
+        )
     if clocks.time_is_up(clock, house):
         return "time_is_up", "Time is up. Count every stack, so that the round can close."
     if terms.hand_for_hand and felt.shared_hand == terms.shared_hand:
         return "hand_for_hand", "Hand for hand: wait until every table has finished."
-    if any(move.why == "final" and move.table == table for move in terms.moves):
+    if any(move.why == "final" and move.table == table for move in terms.moves.values()):
         return "redrawing", "The final table is being seated. Confirm each player as they sit down."
     return None
-
-
-def lose_track(felt: Felt) -> None:
-    if not felt.tracks_bets:
-        for seat in felt.seats.values():
-            seat.counted = False
 
 
 def _only_warned(change: Change, hand: Hand, command: commands.OutOfTurn) -> bool:
@@ -117,7 +121,7 @@ def _only_warned(change: Change, hand: Hand, command: commands.OutOfTurn) -> boo
     if not command.spoken and command.move != "check":
         return False
     player = hand.live_player(command.who)
-    change.facts.append(Warned(player.name, "Spoke out of turn", referee.now))
+    change.facts.append(Warned(change.felt.seats[player.seat].player, "Spoke out of turn", referee.now))
     referee.echo = f"{player.name} is warned for speaking out of turn. It does not bind"
     return True
 

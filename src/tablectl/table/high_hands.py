@@ -17,10 +17,11 @@ def report(change: Change, hand: Hand, shown: list[Player]) -> None:
         found = [(player, _for_jackpot(hand, player)) for player in shown]
     else:
         return
+    felt = change.felt
     change.facts += [
-        HighHand(p.name, rank.strength, rank.name, rank.five, False, change.felt.rounds_closed)
+        HighHand(felt.seats[p.seat].player, rank.strength, rank.name, rank.five, False, felt.rounds_closed)
         for p, rank in found
-        if rank
+        if rank and felt.holds(p.seat, p.name)
     ]
 
 
@@ -36,7 +37,7 @@ def call(change: Change, command: commands.CallHighHand) -> None:
         change.referee.object("plays_the_board", "That is the board. At least one hole card must play.")
     rank = best("high", cards, (), None, house.games.double_ace_flush)
     assert rank
-    change.facts.append(HighHand(seat.name, rank.strength, rank.name, rank.five, True, felt.rounds_closed))
+    change.facts.append(HighHand(seat.player, rank.strength, rank.name, rank.five, True, felt.rounds_closed))
     change.referee.echo = f"{seat.name} showed {rank.name.lower()}"
 
 

@@ -14,7 +14,7 @@ from tablectl.poker.games import GAMES, Game
 from tablectl.poker.hand import Hand
 from tablectl.poker.start import Post
 from tablectl.refusal import Refusal
-from tablectl.table import busts, hands, lineup
+from tablectl.table import busts, counting, hands, lineup
 from tablectl.table.lineup import Lineup, misdealt
 from tablectl.table.state import Change, Felt
 
@@ -60,7 +60,9 @@ def new_hand(change: Change, command: commands.NewHand) -> None:
         raise Refusal("extra_words", "Only a bomb pot has an amount and its own players.")
     seats = {number: felt.seats[number] for number in dealt.seats}
     absent = [
-        n for n, seat in seats.items() if seat.away or change.terms.timed_out.get(seat.name, 0) > referee.now
+        n
+        for n, seat in seats.items()
+        if seat.away or change.terms.timed_out.get(seat.player, 0) > referee.now
     ]
     if len(absent) == len(seats):
         raise Refusal("all_away", "Every player is away. Mark someone as back first.")
@@ -81,9 +83,9 @@ def new_hand(change: Change, command: commands.NewHand) -> None:
     for seat in felt.seats.values():
         seat.sits_out = False
     for seat in seats.values():
-        seat.dealt_in, seat.just_moved = True, False
+        seat.dealt_in, seat.just_moved, seat.known_at = True, False, None
     if not felt.tracks_bets:
-        hands.lose_track(felt)
+        counting.lose_track(felt)
         return
     felt.hand, hand.scanning, hand.confirm = hand, felt.tracking == "cards", felt.confirm
     start.begin(hand, posts, referee, absent)

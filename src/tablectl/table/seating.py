@@ -2,19 +2,24 @@
 
 from itertools import count
 
+from msgspec.structs import replace
+
 from tablectl import commands
 from tablectl.amounts import say
 from tablectl.cards.card import DECK, RANKS
 from tablectl.clock import starting_stack
-from tablectl.link.messages import Entered, Fact, LedgerLine, Renamed, Withdrew
+from tablectl.link.messages import Withdrew
 from tablectl.lots import drawn
+from tablectl.money import Purchase
 from tablectl.names import checked_name
+from tablectl.players import PlayerId
 from tablectl.poker import repairs
 from tablectl.refusal import Refusal
-from tablectl.table import buying, hands, side_games
+from tablectl.seat import LeftSeat, Seat
+from tablectl.table import busts, buying, counting, hands, side_games
 from tablectl.table.blackjack import eliminations
 from tablectl.table.blackjack import hands as blackjack_hands
-from tablectl.table.state import Change, Felt, Seat
+from tablectl.table.state import Change, Felt
 
 
 def seat(change: Change, command: commands.SeatPlayer) -> None:
@@ -29,16 +34,20 @@ def seat(change: Change, command: commands.SeatPlayer) -> None:
         raise Refusal(
             "cannot_reserve", "Only a tournament blinds off an empty seat. Seat them when they come."
         )
-    stack = command.chips
+    name, stack = checked_name(command.name), command.chips
+    player = change.player_id(name)
     if house.format == "blackjack":
         if change.contest.over or (change.contest.hands and change.contest.stage != "qualifier"):
             change.referee.object(
                 "entry_closed", "Nobody joins a final once it has begun, or a table that is over."
             )
-        if checked_name(command.name) in change.contest.waiting:
-            eliminations.leave_queue(change, checked_name(command.name))
-        usual = eliminations.starting_stack(change, checked_name(command.name))
+        if name in change.contest.names_waiting:
+            eliminations.leave_queue(change, name)
+        usual = eliminations.starting_stack(change, name)
         stack = usual if stack is None else stack
+    left = None if house.format == "cash" else _left_seat(change, player)
+    if left and command.chips is None:
+        stack = left.seat.stack or None
     if stack is None:
         late = not command.reserve and (change.clock.status != "waiting" or felt.hand_number > 0)
         stack = starting_stack(house, change.clock, late=late)
@@ -46,76 +55,95 @@ def seat(change: Change, command: commands.SeatPlayer) -> None:
         raise Refusal(
             "bad_amount", "A player needs chips to sit down. Leave the amount out for the usual stack."
         )
-    name = checked_name(command.name)
     if house.format == "cash":
         change.referee.check_buy_in(stack, house.cash.least_buy_in, change.terms.chip)
+    if command.chips:
         buying.ask_if_unusual(change, stack)
-    change.facts += [Entered(name, stack), *paid_for(change, name, stack)]
-    sit_down(felt, command.seat, newcomer(change, name, stack, reserved=command.reserve))
-    kept = (
-        f"Seat {command.seat} is kept for {name}," if command.reserve else f"{name} takes seat {command.seat}"
-    )
+    change.facts.append(change.entered(player, name, stack, restored=bool(left)))
+    if left:
+        new = returning(change, replace(left.seat, name=name, stack=stack))
+        busts.bring_back_chips(change, new, took_chips=left.took_chips)
+    else:
+        new = newcomer(change, player, name, stack, reserved=command.reserve)
+    sit_down(felt, command.seat, new)
+    kept = f"Seat {command.seat} is kept for {name}," if new.reserved else f"{name} takes seat {command.seat}"
     change.referee.echo = f"{kept} with {say(stack)}"
 
 
-def newcomer(change: Change, name: str, stack: int, *, reserved: bool) -> Seat:
-    felt, house = change.felt, change.referee.house
-    waits = house.format == "cash" and felt.orbit is not None and house.betting.blinds  # S6
-    seat = Seat(name, stack, counted=felt.tracks_bets, owes_big=waits)
+def newcomer(change: Change, player: PlayerId, name: str, stack: int, *, reserved: bool) -> Seat:
+    """With a stack that they have just bought."""
+    seat = change.new_seat(player, name, stack)
+    seat.owes_big = _waits_for_blind(change)
     if reserved:
         seat.away, seat.reserved, seat.left_at = True, True, change.clock.played
+    change.ledger(stack, "stack", seat)
+    if change.referee.house.format == "cash":
+        seat.purchases = (Purchase("buy-in", stack),)
+        change.facts.append(change.money(player, "buy-in", stack, stack))
     return seat
 
 
-def paid_for(change: Change, name: str, stack: int) -> list[Fact]:
-    cash = change.referee.house.format == "cash"
-    return [
-        LedgerLine(stack, "starting stack", name),
-        *[buying.receipt(change, name, "buy-in", stack)] * cash,
-    ]
+def returning(change: Change, had: Seat) -> Seat:
+    """From another table, or from being out. What they owed there in blinds stays there."""
+    return replace(
+        had,
+        counted=had.counted and change.felt.tracks_bets,
+        recount=False,
+        deciding=False,
+        sits_out=False,
+        owes_big=_waits_for_blind(change),
+        owes_small=False,
+        posts=False,
+        joins_at=0,
+        just_moved=False,
+    )
 
 
 def sit_down(felt: Felt, number: int, seat: Seat) -> None:
     felt.seats[number] = seat
-    felt.gone = {n: each for n, each in felt.gone.items() if n != number and each.name != seat.name}
-    side_games.welcome(felt, seat.name)
+    felt.gone = {n: each for n, each in felt.gone.items() if n != number and each.seat.player != seat.player}
+    side_games.welcome(felt, number)
+
+
+def _waits_for_blind(change: Change) -> bool:
+    """S6: once a cash game has begun."""
+    house = change.referee.house
+    return house.format == "cash" and change.felt.orbit is not None and house.betting.blinds
+
+
+def _left_seat(change: Change, player: PlayerId) -> LeftSeat | None:
+    here = (each for each in change.felt.gone.values() if each.seat.player == player)
+    return change.referee.left_seat(player) or next(here, None)
 
 
 def unseat(change: Change, command: commands.Unseat) -> None:
-    if change.felt.contest and isinstance(command.who, str) and command.who in change.felt.contest.waiting:
+    if (
+        change.felt.contest
+        and isinstance(command.who, str)
+        and command.who in change.felt.contest.names_waiting
+    ):
         eliminations.leave_queue(change, command.who)
         return
-    seat = change.felt.seats.pop(change.felt.seat_of(command.who))
+    number = change.felt.seat_of(command.who)
+    seat = change.felt.seats.pop(number)
     if seat.dealt_in:
         raise Refusal(
             "has_played", f"{seat.name} has been dealt in, and so has a place. Put them out instead."
         )
-    if seat.rebuys and change.referee.house.format != "cash":
+    if seat.bought("rebuy") and change.referee.house.format != "cash":
         raise Refusal("has_paid", f"{seat.name} has paid for a re-buy. Undo that, or put them out.")
     if change.referee.house.format == "cash":
         raise Refusal(
             "has_paid", f"{seat.name} has bought in, and so is in the ledger. Cash them out, or undo."
         )
-    change.facts += [LedgerLine(-seat.stack, "unseated", seat.name), Withdrew(seat.name)]
+    if change.felt.tracking == "clock" and not seat.reserved and not counting.is_fresh(change, seat.sat_at):
+        # Such a table never says who was dealt in.
+        change.referee.object(
+            "has_played", f"{seat.name} has sat through play, and so has a place. Put them out instead."
+        )
+    change.ledger(-seat.stack, "unseated", seat)
+    change.facts.append(Withdrew(seat.player))
     change.referee.echo = f"{seat.name} is unseated"
-
-
-def rename(change: Change, command: commands.Rename) -> None:
-    felt, name = change.felt, checked_name(command.name)
-    number = felt.seat_of(command.who)
-    seat = felt.seats[number]
-    if name != seat.name:
-        change.facts.append(Renamed(seat.name, name))
-    if felt.hand and (player := felt.hand.find(seat.name)):
-        player.name = name
-    if contest := felt.contest:
-        contest.finalists = [name if each == seat.name else each for each in contest.finalists]
-        contest.ranking = [[name if each == seat.name else each for each in tied] for tied in contest.ranking]
-        if contest.hand and (playing := contest.hand.find(seat.name)):
-            playing.name = name
-    side_games.rename(felt, seat.name, name)
-    seat.name = name
-    change.referee.echo = f"Seat {number} is {name}"
 
 
 def set_away(change: Change, command: commands.Away | commands.Back) -> None:

@@ -3,7 +3,7 @@
 from tablectl import commands
 from tablectl.amounts import say
 from tablectl.commands import SideGameName
-from tablectl.link.messages import Bounty, Cash
+from tablectl.link.messages import Bounty
 from tablectl.poker.hand import Hand, Player
 from tablectl.poker.positions import clockwise
 from tablectl.refusal import Refusal
@@ -27,7 +27,7 @@ def start(change: Change, command: commands.StartSideGame) -> None:
     seats = sorted({felt.seat_of(who) for who in command.who} or felt.seats)
     game = felt.side_games.get(name)
     known = [*game.tokens, *game.joining] if game else []
-    new = [felt.seats[number].name for number in seats if felt.seats[number].name not in known]
+    new = [number for number in seats if number not in known]
     if game is None:
         if len(new) < 2:
             raise Refusal("too_few_players", "A side game needs two players or more.")
@@ -44,10 +44,8 @@ def start(change: Change, command: commands.StartSideGame) -> None:
     else:
         _join(name, game, new)
     if name == "high-hand":
-        change.facts += [
-            Cash(player, "jackpot", command.amount, change.referee.by, change.referee.now) for player in new
-        ]
-    change.referee.echo = f"{title} for {say(command.amount)}: {', '.join(new)}"
+        change.facts += [change.money(felt.seats[n].player, "jackpot", command.amount) for n in new]
+    change.referee.echo = f"{title} for {say(command.amount)}: {_names(felt, new)}"
 
 
 def stop(change: Change, command: commands.StopSideGame) -> None:
@@ -65,54 +63,50 @@ def end_round(change: Change, command: commands.EndRound) -> None:
         raise Refusal("no_rounds", "Only the nit game and the stupid game have rounds.")
     change.referee.echo = f"{TITLES[name]}: the round is void"
     if command.charge is not None:
-        loser = felt.seats[felt.seat_of(command.charge)].name
+        loser = felt.seat_of(command.charge)
         if felt.in_play:
             raise Refusal("hand_in_play", "Bounties move between hands. Finish this one first.")
         if loser not in at_risk(name, game):
-            raise Refusal("not_at_risk", f"Only a player at risk can lose: {', '.join(at_risk(name, game))}.")
+            raise Refusal(
+                "not_at_risk", f"Only a player at risk can lose: {_names(felt, at_risk(name, game))}."
+            )
         _charge(change, name, game, loser)
         change.referee.echo = felt.news[-1]
     _new_round(name, game)
 
 
-def welcome(felt: Felt, player: str) -> None:
+def welcome(felt: Felt, number: int) -> None:
     """The jackpot costs cash, so nobody joins it without being asked."""
     for name, game in felt.side_games.items():
         if game.open_to_all and name != "high-hand":
-            _join(name, game, [player])
+            _join(name, game, [number])
 
 
-def check_free_to_leave(change: Change, player: str) -> None:
+def check_free_to_leave(change: Change, number: int) -> None:
     for name, game in change.felt.side_games.items():
         # Until someone has scored, there is no round to void.
         begun = len(at_risk(name, game)) < len(game.tokens)
-        if begun and player in at_risk(name, game):
+        if begun and number in at_risk(name, game):
             change.referee.object(
                 "at_risk",
-                f"{player} is still at risk in the {TITLES[name].lower()}. "
+                f"{change.felt.seats[number].name} is still at risk in the {TITLES[name].lower()}. "
                 "The director first voids the round or charges them.",
             )
             _new_round(name, game)
 
 
-def drop(felt: Felt, player: str) -> None:
+def drop(felt: Felt, number: int) -> None:
     for name, game in felt.side_games.items():
-        game.tokens.pop(player, None)
-        game.joining = [each for each in game.joining if each != player]
+        game.tokens.pop(number, None)
+        game.joining = [each for each in game.joining if each != number]
         if name in _IN_ROUNDS and len(at_risk(name, game)) < 2:
             _new_round(name, game)
 
 
-def rename(felt: Felt, old: str, new: str) -> None:
-    for game in felt.side_games.values():
-        game.tokens = {new if each == old else each: tokens for each, tokens in game.tokens.items()}
-        game.joining = [new if each == old else each for each in game.joining]
-
-
-def at_risk(name: SideGameName, game: SideGame) -> list[str]:
+def at_risk(name: SideGameName, game: SideGame) -> list[int]:
     if name not in _IN_ROUNDS:
         return []
-    return [player for player, tokens in game.tokens.items() if bool(tokens) == (name == "nit")]
+    return [number for number, tokens in game.tokens.items() if bool(tokens) == (name == "nit")]
 
 
 def score(change: Change, hand: Hand, shown: list[Player]) -> None:
@@ -123,21 +117,24 @@ def score(change: Change, hand: Hand, shown: list[Player]) -> None:
     else:
         winners = {award.seat for award in hand.awards if award.pot == 0}
         winners = winners if len(winners) == 1 else set()
+    won = [
+        player for player in shown if player.seat in winners and change.felt.holds(player.seat, player.name)
+    ]
     for name, game in change.felt.side_games.items():
-        scorers = [player for player in shown if player.seat in winners and player.name in game.tokens]
+        scorers = [player for player in won if player.seat in game.tokens]
         if not scorers or hand.number < game.from_hand:
             continue
         if name in _IN_ROUNDS:
-            _move_tokens(change, name, game, [player.name for player in scorers])
+            _move_tokens(change, name, game, [player.seat for player in scorers])
         elif name == "seven-deuce":
             for player in scorers:
                 if {card[0] for card in hand.held(player)} == {"7", "2"}:
-                    _collect(change, game, player.name)
+                    _collect(change, game, player.seat)
 
 
-def _move_tokens(change: Change, name: SideGameName, game: SideGame, scorers: list[str]) -> None:
-    for player in scorers:
-        game.tokens[player] = 0 if name == "nit" else game.tokens[player] + 1
+def _move_tokens(change: Change, name: SideGameName, game: SideGame, scorers: list[int]) -> None:
+    for number in scorers:
+        game.tokens[number] = 0 if name == "nit" else game.tokens[number] + 1
     left = at_risk(name, game)
     if len(left) == 1:
         _charge(change, name, game, left[0])
@@ -145,26 +142,27 @@ def _move_tokens(change: Change, name: SideGameName, game: SideGame, scorers: li
         _new_round(name, game)
 
 
-def _charge(change: Change, name: SideGameName, game: SideGame, loser: str) -> None:
+def _charge(change: Change, name: SideGameName, game: SideGame, loser: int) -> None:
     by_token = name == "stupid" and change.referee.house.side_games.stupid_bounty == "each-token"
-    owed = {p: game.amount * (game.tokens[p] if by_token else 1) for p in _others(change.felt, game, loser)}
+    owed = {n: game.amount * (game.tokens[n] if by_token else 1) for n in _others(game, loser)}
     debt = sum(_pay(change, name, loser, payee, amount) for payee, amount in owed.items() if amount)
-    _tell(change.felt, f"{TITLES[name]}: {loser} pays {say(sum(owed.values()))}", debt)
+    _tell(
+        change.felt, f"{TITLES[name]}: {change.felt.seats[loser].name} pays {say(sum(owed.values()))}", debt
+    )
 
 
-def _collect(change: Change, game: SideGame, winner: str) -> None:
-    others = _others(change.felt, game, winner)
-    debt = sum(_pay(change, "seven-deuce", payer, winner, game.amount) for payer in others)
-    _tell(change.felt, f"Seven-deuce: each pays {winner} {say(game.amount)}", debt)
+def _collect(change: Change, game: SideGame, winner: int) -> None:
+    debt = sum(_pay(change, "seven-deuce", payer, winner, game.amount) for payer in _others(game, winner))
+    _tell(change.felt, f"Seven-deuce: each pays {change.felt.seats[winner].name} {say(game.amount)}", debt)
 
 
-def _pay(change: Change, game: SideGameName, payer: str, payee: str, amount: int) -> int:
+def _pay(change: Change, game: SideGameName, payer: int, payee: int, amount: int) -> int:
     """Returns the debt."""
-    giver, taker = change.felt.seat_named(payer), change.felt.seat_named(payee)
+    giver, taker = change.felt.seats[payer], change.felt.seats[payee]
     chips = min(amount, giver.stack)
     giver.stack -= chips
     taker.stack += chips
-    change.facts.append(Bounty(game, payer, payee, amount, amount - chips))
+    change.facts.append(Bounty(game, giver.player, taker.player, amount, amount - chips))
     return amount - chips
 
 
@@ -172,14 +170,17 @@ def _tell(felt: Felt, news: str, debt: int) -> None:
     felt.news = [*felt.news[-3:], f"{news}, with {say(debt)} owed in the ledger" if debt else news]
 
 
-def _others(felt: Felt, game: SideGame, player: str) -> list[str]:
-    """From that player's left, which is the order in which a short stack pays."""
-    seats = clockwise([felt.seat_of(each) for each in game.tokens if each != player], felt.seat_of(player))
-    return [felt.seats[number].name for number in seats]
+def _names(felt: Felt, seats: list[int]) -> str:
+    return ", ".join(felt.seats[number].name for number in seats)
 
 
-def _join(name: SideGameName, game: SideGame, players: list[str]) -> None:
-    game.joining += players
+def _others(game: SideGame, number: int) -> list[int]:
+    """From that seat's left, which is the order in which a short stack pays."""
+    return clockwise([each for each in game.tokens if each != number], number)
+
+
+def _join(name: SideGameName, game: SideGame, seats: list[int]) -> None:
+    game.joining += seats
     if name not in _IN_ROUNDS or len(game.tokens) < 2:
         _new_round(name, game)
 

@@ -2,32 +2,52 @@
 
 from tablectl import commands
 from tablectl.amounts import say
-from tablectl.link.messages import LedgerLine
 from tablectl.poker import repairs
 from tablectl.refusal import Refusal
-from tablectl.table import busts, buying, hands
+from tablectl.table import busts, buying, counting, hands
 from tablectl.table.blackjack import eliminations
 from tablectl.table.blackjack import hands as blackjack_hands
 from tablectl.table.state import Change
 
 
 def count(change: Change, command: commands.CountStack) -> None:
+    number = change.felt.seat_of(command.who)
+    name = change.felt.seats[number].name
+    _count(change, {number: command.chips}, {})
+    change.referee.echo = f"{name} has {say(command.chips) if command.chips else 'no chips'}"
+
+
+def count_table(change: Change, command: commands.CountTable) -> None:
     felt = change.felt
-    number = felt.seat_of(command.who)
-    seat = felt.seats[number]
-    if command.chips < 0:
-        raise Refusal("bad_amount", "A stack cannot be less than 0.")
-    knocks_out = change.referee.house.format == "tournament"
-    if knocks_out and not command.chips and not felt.tracks_bets and not felt.in_play:
-        felt.loose += seat.stack
-    elif command.chips != seat.stack:
-        change.facts.append(LedgerLine(command.chips - seat.stack, "counted", seat.name, correction=True))
-    seat.counted = True
-    _restack(change, {number: command.chips})
-    change.referee.echo = f"{seat.name} has {say(command.chips) if command.chips else 'no chips'}"
-    if felt.loose and all(each.counted for each in felt.seats.values()):
-        change.facts.append(LedgerLine(-felt.loose, "counted into other stacks", correction=True))
-        felt.loose = 0
+    began = {felt.seat_of(name): chips for name, chips in command.began.items()}
+    counts = dict.fromkeys(began, 0) | {felt.seat_of(name): chips for name, chips in command.counts.items()}
+    names = {number: felt.seats[number].name for number in counts}
+    if not counts:
+        raise Refusal("no_change", "No count was changed. Type each player's chips beside their name.")
+    if playing := counts.keys() & felt.playing.keys():
+        # Nobody could say whether such a count has their bets in it.
+        raise Refusal(
+            "hand_in_play",
+            f"{names[min(playing)]} is in a hand, with chips in the pot. Count once it has ended.",
+        )
+    for number, chips in began.items():
+        if counts[number] or chips <= 0:
+            raise Refusal(
+                "bad_amount", f"If {names[number]} went out, they began the hand with chips and now have 0."
+            )
+    broke = [number for number, chips in counts.items() if not chips and not felt.seats[number].deciding]
+    if change.referee.house.format in ("tournament", "blackjack") and broke[1:] and set(broke) - set(began):
+        raise Refusal(
+            "same_hand",
+            f"{' and '.join(names[number] for number in broke)} have no chips. Who places higher? If they "
+            "went out in the same hand, give the stack that each began it with. If not, put them out one "
+            "at a time, the earliest first.",
+        )
+    _count(change, counts, began)
+    told = [f"{names[n]} has {say(chips) if chips else 'no chips'}" for n, chips in counts.items()]
+    if counts.keys() == began.keys():
+        told = [f"{' and '.join(names.values())} lost their chips in the same hand"]
+    change.referee.echo = f"Table {change.number} is counted" if told[2:] else ". ".join(told)
 
 
 def adjust(change: Change, command: commands.Adjust) -> None:
@@ -38,12 +58,12 @@ def adjust(change: Change, command: commands.Adjust) -> None:
         raise Refusal("same_player", "Name two different players: who gives, then who takes.")
     if not 0 < command.chips <= giver.stack:
         raise Refusal("bad_amount", f"Move more than 0, and at most {giver.name}'s {say(giver.stack)}.")
-    _restack(change, {taking: taker.stack + command.chips, giving: giver.stack - command.chips})
+    _restack(change, {taking: taker.stack + command.chips, giving: giver.stack - command.chips}, {})
     change.referee.echo = f"{say(command.chips)} goes from {giver.name} to {taker.name}"
 
 
 def out(change: Change, command: commands.Out) -> None:
-    felt, night = change.felt, change.referee.house.format
+    felt, house, night = change.felt, change.referee.house, change.referee.house.format
     number = felt.seat_of(command.who)
     seat = felt.seats[number]
     if number in felt.playing:
@@ -65,29 +85,59 @@ def out(change: Change, command: commands.Out) -> None:
     elif night == "rounds" and not seat.counted:
         raise Refusal("not_counted", f"{seat.name}'s stack is their score for this round. Count it first.")
     else:
-        if felt.tracks_bets or seat.away or night == "rounds":
-            change.facts.append(LedgerLine(-seat.stack, "left play with the player", seat.name, by_rule=True))
+        if took_chips := felt.tracks_bets or seat.away or night == "rounds":
+            change.ledger(-seat.stack, "out", seat, by_rule=True)
         else:
-            felt.loose += seat.stack
-        house = change.referee.house
-        score = seat.stack - seat.rebuys * house.rebuys.chips * (house.rounds.score == "less-rebuys")
-        busts.leave(change, {number: score if night == "rounds" else 0}, ago=command.ago)
+            counting.lose_chips(felt, seat)
+        score = seat.score(house) if night == "rounds" else 0
+        busts.leave(change, {number: score}, took_chips=took_chips, ago=command.ago)
+        counting.settle(change)
 
 
-def _restack(change: Change, stacks: dict[int, int]) -> None:
+def _count(change: Change, counts: dict[int, int], began: dict[int, int]) -> None:
+    felt, referee = change.felt, change.referee
+    if min(counts.values()) < 0:
+        raise Refusal("bad_amount", "A stack cannot be less than 0.")
+    in_play, miscount = felt.chips_in_play, felt.miscount
+    lost_unseen = referee.house.format == "tournament" and not felt.tracks_bets and not felt.in_play
+    # The empty stacks first, since they cast doubt on every earlier count.
+    for number, chips in sorted(counts.items(), key=lambda count: bool(count[1])):
+        seat = felt.seats[number]
+        if lost_unseen and not chips:
+            counting.lose_chips(felt, seat)
+        elif chips != seat.stack:
+            change.ledger(chips - seat.stack, "count", seat, correction=True)
+    for number in counts:
+        seat = felt.seats[number]
+        seat.counted, seat.recount, seat.known_at = True, False, referee.now
+    _restack(change, counts, began)
+    counting.settle(change)
+    # At a blackjack table that is not followed, chips come and go from the bank unseen.
+    if in_play is None or (felt.contest and not felt.tracks_bets) or felt.miscount is None:
+        return
+    if all(each.counted for each in felt.seats.values()):
+        if abs(felt.miscount) > abs(miscount or 0) or counts.keys() >= felt.seats.keys():
+            referee.ask_if_off(in_play + felt.miscount, in_play)
+    elif (total := sum(counts.values())) > in_play:
+        referee.ask_if_off(total, in_play)
+
+
+def _restack(change: Change, stacks: dict[int, int], began: dict[int, int]) -> None:
     if change.referee.house.format == "blackjack":
-        blackjack_hands.restack(change, stacks)
+        blackjack_hands.restack(change, stacks, began)
         return
     felt, hand = change.felt, change.felt.in_play
-    in_hand = {}
+    in_hand, broke = {}, {}
     for number, chips in stacks.items():
-        felt.seats[number].stack = chips
         if hand and hand.find(number):
-            in_hand[number] = chips
+            felt.seats[number].stack = in_hand[number] = chips
         elif not chips:
-            busts.bust(change, {number: 0})
-        elif felt.seats[number].deciding:
-            busts.decide(change, number, stays=True)
+            broke[number] = began.get(number, 0)
+        else:
+            felt.seats[number].stack = chips
+            if felt.seats[number].deciding:
+                busts.decide(change, number, stays=True)
+    busts.bust(change, broke)
     if hand:
         repairs.restack(hand, in_hand, change.referee)
         hands.follow(change, hand)

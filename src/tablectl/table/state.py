@@ -1,62 +1,34 @@
 """What one table knows."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablectl.blackjack.contest import Contest
 from tablectl.blackjack.hand import Hand as BlackjackHand
 from tablectl.clock import Clock, read
 from tablectl.commands import Scans, Sense, SetGame, SideGameName, Tracking, Who
 from tablectl.link.channel import Outbox
-from tablectl.link.messages import Fact, Report
+from tablectl.link.messages import ChipReason, Entered, Fact, LedgerLine, Report
 from tablectl.link.terms import Terms
+from tablectl.link.wire import Orderable
+from tablectl.money import MoneyEntry, MoneyKind
+from tablectl.players import PlayerId, player_id
 from tablectl.poker.hand import Hand
 from tablectl.poker.positions import Positions
 from tablectl.records import HandRecord
 from tablectl.referee import Referee
 from tablectl.refusal import Refusal
-
-
-class Seat(Struct, omit_defaults=True):
-    name: str
-    # While its player is in a hand, the hand has the stack and this follows it.
-    stack: int
-    counted: bool = True
-    away: bool = False
-    dealt_in: bool = False
-    sits_out: bool = False
-    # S6: the blinds that they must post to play before the big blind reaches them, and whether they will.
-    owes_big: bool = False
-    owes_small: bool = False
-    posts: bool = False
-    # L12: they need wait only until they are this many hands from the big blind.
-    joins_at: int = 0
-    # L12: the dealer may yet judge that their new seat does not fit, and have them post.
-    just_moved: bool = False
-    rebuys: int = 0
-    # C4: they have lost their chips, and have yet to say whether they re-buy.
-    deciding: bool = False
-    # L11: they have not arrived.
-    reserved: bool = False
-    # By the clock's `played`: when they went away, and how long earlier absences came to (D7).
-    left_at: int = 0
-    away_for: int = 0
-
-    @property
-    def away_since(self) -> int | None:
-        return self.left_at - self.away_for if self.away else None
-
-    @property
-    def waits(self) -> bool:
-        return (self.owes_big or self.owes_small) and not self.posts
+from tablectl.seat import LeftSeat, Seat
 
 
 class SideGame(Struct, omit_defaults=True):
     amount: int
-    # Those in this round, with their tokens; and those who join at the next.
-    tokens: dict[str, int]
-    joining: list[str] = []
+    # The seats in this round, with their tokens; and those that join at the next.
+    tokens: dict[int, int]
+    joining: list[int] = []
     # Started for everyone, so that a newcomer joins without being named.
     open_to_all: bool = False
     from_hand: int = 0
@@ -89,12 +61,15 @@ class Felt(Struct, omit_defaults=True):
     news: list[str] = []
     # Lost by players who went out untracked: still on the table, but in whose stack nobody has said.
     loose: int = 0
-    # The last player to go out from each seat, whom the director may let re-buy after all.
-    gone: dict[int, Seat] = {}
+    # How much more than it should have this table has been counted at. None once uncounted stacks have moved.
+    miscount: int | None = 0
+    # The last player to go out from each seat, whom the director may let back in.
+    gone: dict[int, LeftSeat] = {}
     # At a blackjack table this stands in for the poker hand, its positions and its side games.
     contest: Contest | None = None
     # How far this table has followed the floor's terms.
     colour_ups: int = 0
+    renames: int = 0
     rounds_closed: int = 0
     shared_hand: int = 0
     # Whether the last hand was played hand for hand.
@@ -122,8 +97,19 @@ class Felt(Struct, omit_defaults=True):
     def tracks_bets(self) -> bool:
         return self.tracking in ("bets", "cards")
 
-    def seat_named(self, name: str) -> Seat:
-        return self.seats[self.seat_of(name)]
+    @property
+    def chips_in_play(self) -> int | None:
+        """What the stacks should come to, between hands. None if that is not known."""
+        if self.miscount is None:
+            return None
+        return sum(each.stack for each in self.seats.values()) + self.loose - self.miscount
+
+    def holds(self, number: int, name: str) -> bool:
+        """Whether a player of the last hand still has their seat."""
+        return number in self.seats and self.seats[number].name == name
+
+    def find(self, player: PlayerId) -> int | None:
+        return next((number for number, seat in self.seats.items() if seat.player == player), None)
 
     def seat_of(self, who: Who) -> int:
         for number, seat in self.seats.items():
@@ -134,7 +120,17 @@ class Felt(Struct, omit_defaults=True):
         raise Refusal("no_such_player", f"{missing} Seated: {taken or 'nobody'}.")
 
 
-class Step(Struct, frozen=True):
+class FromDesk(NamedTuple):
+    """Enough to give the desk's command again, after the dealer has undone a key from before it."""
+
+    command: Orderable
+    by: str
+    at: int
+    # How many of its step's facts it made itself.
+    facts: int
+
+
+class Step(Struct, frozen=True, omit_defaults=True):
     """One key: the felt before it, what the floor was told, and the scans that have come since."""
 
     before: Felt
@@ -142,6 +138,8 @@ class Step(Struct, frozen=True):
     facts: tuple[Fact, ...] = ()
     scans: tuple[Scans | Sense, ...] = ()
     key: int = 0
+    ruling: str = ""
+    desk: FromDesk | None = None
 
 
 class Table(Struct, frozen=True):
@@ -179,3 +177,35 @@ class Change:
     @property
     def clock(self) -> Clock:
         return read(self.terms.clock, self.referee.house.levels, self.referee.now)
+
+    def player_id(self, name: str) -> PlayerId:
+        felt = self.felt
+        seats = [*(each.seat for each in felt.gone.values()), *felt.seats.values()]
+        return player_id(name, self.terms.renamed | {seat.player: seat.name for seat in seats})
+
+    def new_seat(self, player: PlayerId, name: str, stack: int) -> Seat:
+        now, followed = self.referee.now, len(self.terms.corrections)
+        return Seat(player, name, stack, self.felt.tracks_bets, now, sat_at=now, corrections=followed)
+
+    def ledger(
+        self,
+        chips: int,
+        reason: ChipReason,
+        seat: Seat | None = None,
+        *,
+        by_rule: bool = False,
+        correction: bool = False,
+    ) -> None:
+        player, name = (seat.player, seat.name) if seat else (None, "")
+        self.facts.append(LedgerLine(chips, reason, player, name, by_rule, correction))
+        if correction and self.felt.miscount is not None:
+            self.felt.miscount += chips
+
+    def entered(self, player: PlayerId, name: str, chips: int = 0, *, restored: bool = False) -> Entered:
+        prices = self.referee.house.prizes
+        ticket = replace(self.money(player, "ticket", prices.entry), fee=prices.fee)
+        return Entered(player, name, chips, ticket, restored)
+
+    def money(self, player: PlayerId, kind: MoneyKind, amount: int, chips: int = 0) -> MoneyEntry:
+        by, now = self.referee.by or f"dealer at table {self.number}", self.referee.now
+        return MoneyEntry(player, kind, amount, by, now, self.terms.daytime.time_now(now), chips)

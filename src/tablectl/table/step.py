@@ -1,25 +1,36 @@
 """One command at one table: a new table and its messages for the floor, or a refusal and no change."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 from msgspec.structs import replace
 
 from tablectl import commands
 from tablectl.copying import private_copy
-from tablectl.events import HandRecorded, Ruling, Undone
-from tablectl.link.messages import FloorCalled, Retraction
+from tablectl.events import HandRecorded
+from tablectl.link.messages import FloorCalled, Overrulable
+from tablectl.link.wire import Orderable
 from tablectl.poker.play import wrong_game
 from tablectl.poker.record import record
 from tablectl.records import HandRecord
 from tablectl.referee import Referee
 from tablectl.refusal import Refusal
-from tablectl.table import buying, hands, high_hands, moving, new_hand, seating, side_games, stacks
-from tablectl.table.blackjack import eliminations, undoing
+from tablectl.table import (
+    buying,
+    hands,
+    high_hands,
+    moving,
+    naming,
+    new_hand,
+    seating,
+    side_games,
+    stacks,
+    undoing,
+)
+from tablectl.table.blackjack import eliminations
 from tablectl.table.blackjack import hands as blackjack_hands
 from tablectl.table.lineup import misdealt
-from tablectl.table.state import Change, Felt, Step, Table
+from tablectl.table.state import Change, FromDesk, Step, Table
 from tablectl.table.telling import tell_floor
 
 # More keys than any hand takes. Without a limit, a table that starts no hands would keep them all night.
@@ -28,19 +39,23 @@ HANDS_KEPT = 10
 
 
 def _call_floor(change: Change, command: commands.CallFloor) -> None:
-    change.facts.append(FloorCalled(command.reason))
+    refused = command.refused
+    # Cards that were keyed for a refused `show` are not public.
+    public = isinstance(refused, Overrulable) and not (isinstance(refused, commands.Show) and refused.cards)
+    change.facts.append(FloorCalled(command.reason, cast(Overrulable, refused) if public else None))
     change.referee.echo = "The director is called"
 
 
 _RULES: dict[type, Callable[[Change, Any], None]] = {
     commands.SeatPlayer: seating.seat,
     commands.Unseat: seating.unseat,
-    commands.Rename: seating.rename,
+    commands.Rename: naming.rename,
     commands.Away: seating.set_away,
     commands.Back: seating.set_away,
     commands.DrawButton: seating.draw_button,
     commands.SetButton: seating.set_button,
     commands.CountStack: stacks.count,
+    commands.CountTable: stacks.count_table,
     commands.Adjust: stacks.adjust,
     commands.Out: stacks.out,
     commands.Track: hands.track,
@@ -64,19 +79,16 @@ _BLACKJACK_RULES: dict[type, Callable[[Change, Any], None]] = {
     commands.StopQualifier: eliminations.stop,
 }
 _POKER_ONLY = (commands.SetGame, commands.PostBlind, commands.SitOut, commands.CallHighHand)
-_AFTER_THE_END = (commands.CallFloor, commands.Rename, commands.ConfirmShowdowns)
+_AFTER_THE_END = (commands.CallFloor, commands.Rename, commands.Reidentify, commands.ConfirmShowdowns)
 
 
 def step(table: Table, command: commands.TableCommand, referee: Referee) -> Table:
     if table.terms.finished and not isinstance(command, _AFTER_THE_END):
-        raise Refusal("finished", "The event is finished. Start a new night to play again.")
+        raise Refusal("finished", "The event is finished. Only the director can start another.")
     if isinstance(command, commands.Undo):
-        if command.reopen and (table.felt.playing or not (table.steps and table.steps[-1].before.playing)):
-            raise Refusal(
-                "cannot_reopen",
-                "More has happened since that hand was paid. Count the player's stack instead.",
-            )
-        return _undo(table, referee)
+        return undoing.undo(table, command, referee, step)
+    if isinstance(command, commands.Reidentify):
+        return naming.reidentify(table, command, referee)
     if isinstance(command, commands.Arrive):
         return moving.arrive(table, command, referee)
 
@@ -86,6 +98,9 @@ def step(table: Table, command: commands.TableCommand, referee: Referee) -> Tabl
     steps, facts = table.steps, tuple(change.facts)
     table = replace(table, keys=table.keys + 1)
     this = Step(table.felt, referee.echo, facts, key=table.keys)
+    # A ruling on the hand is part of the hand, and so is the dealer's to undo.
+    if referee.by and isinstance(command, Orderable) and not isinstance(command, commands.HandCommand):
+        this = replace(this, desk=FromDesk(command, referee.by, referee.now, len(facts)))
     if isinstance(command, commands.NewHand):
         # Busts are provisional only until here.
         steps = (this,)
@@ -133,45 +148,3 @@ def history(table: Table) -> tuple[HandRecord, ...]:
         return table.history
     earlier = [each for each in table.history if each.number != hand.number]
     return *earlier[1 - HANDS_KEPT :], record(hand, table.number)
-
-
-def _undo(table: Table, referee: Referee) -> Table:
-    if not table.steps:
-        raise Refusal(
-            "nothing_to_undo", "There is nothing left to undo. Put older mistakes right by a count."
-        )
-    last = table.steps[-1]
-    if last.scans and (not last.before.playing or len(table.steps) == 1):
-        raise Refusal(
-            "cards_are_out", "That is the start of the hand, and cards are out. Call a misdeal instead."
-        )
-
-    referee.events.append(Undone(last.what))
-    retractions = [Retraction(fact) for fact in reversed(last.facts)]
-    felt = private_copy(last.before)
-    undoing.prepare(felt, table.felt, last)
-    if felt.hand:
-        # Time is never rewound, so the old shot clock would fold the player again at once.
-        felt.hand.shot_clock_ends = None
-    undone = replace(table, felt=felt, steps=table.steps[:-1])
-    undone = tell_floor(table, undone, retractions, referee)
-    for scans in last.scans:
-        # A scan that only the undone key made possible, such as a card dealt again, has no place now.
-        with suppress(Refusal):
-            undone = step(undone, scans, referee)
-
-    if turned_back := _shown(table.felt) - _shown(undone.felt):
-        ruling = f"Ruling: the cards shown by {', '.join(sorted(turned_back))} were taken back"
-        referee.events.append(Ruling(ruling, by="dealer"))
-        undone = replace(undone, announcement=ruling)
-    referee.echo = f"Undone: {last.what}"
-    return undone
-
-
-def _shown(felt: Felt) -> set[str]:
-    if felt.contest and felt.contest.hand and felt.contest.hand.turned:
-        return {"the dealer"}
-    if not felt.hand:
-        return set()
-    kept_up = {seat for seat, _ in felt.hand.cards.flipped}
-    return {player.name for player in felt.hand.players if player.shown or player.seat in kept_up}

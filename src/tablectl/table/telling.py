@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tablectl.blackjack.contest import Shoe
-from tablectl.link.messages import Report, Sitter, Standing
+from tablectl.link.messages import Report, Standing
 from tablectl.referee import Referee
 from tablectl.table.state import Felt, Table
 
@@ -22,12 +22,7 @@ def standing(felt: Felt) -> Standing:
     contest = felt.contest
     began = felt.playing | (contest.playoff.stacks if contest and contest.playoff else {})
     return Standing(
-        sitters=tuple(
-            Sitter(
-                n, s.name, began.get(n, s.stack), s.counted, s.rebuys, s.reserved, s.away_since, s.deciding
-            )
-            for n, s in sorted(felt.seats.items())
-        ),
+        seats={n: replace(s, stack=began[n]) if n in began else s for n, s in sorted(felt.seats.items())},
         playing=bool(felt.playing),
         tracking=felt.tracking,
         hand_number=felt.hand_number,

@@ -88,7 +88,8 @@ def _floor_prompt(table: Table, held: str) -> str:
             return f"{seat.name} has no chips. SEAT {number % 10}, then BUY to re-buy or FOLD to go out."
     if coming := [move for move in moving.on_their_way(table) if move.source]:
         more = f", and {len(coming) - 1} more" if coming[1:] else ""
-        return f"{coming[0].name} is coming to seat {coming[0].seat}{more}. Press OK once they have sat down."
+        name = table.terms.name_of(coming[0])
+        return f"{name} is coming to seat {coming[0].seat}{more}. Press OK once they have sat down."
     return held
 
 
@@ -96,7 +97,7 @@ def _seat(table: Table, number: int, house: House, clock: Clock, *, dealt_next: 
     felt, seat, why = table.felt, table.felt.seats[number], ""
     if seat.sits_out:
         why = "Sits out"
-    elif table.terms.timed_out.get(seat.name, 0) > clock.at:
+    elif table.terms.timed_out.get(seat.player, 0) > clock.at:
         why = "Time out"
     elif not seat.stack and felt.tracks_bets and number not in felt.playing:
         why = "No chips"
@@ -113,7 +114,7 @@ def _seat(table: Table, number: int, house: House, clock: Clock, *, dealt_next: 
         deciding=seat.deciding,
         reserved=seat.reserved,
         overdue=clocks.is_overdue(house, clock, seat.away_since, reserved=seat.reserved),
-        must_move=any(move.name == seat.name and not move.traveller for move in table.terms.moves),
+        must_move=bool((move := table.terms.moves.get(seat.player)) and not move.traveller),
     )
 
 
@@ -132,8 +133,8 @@ def _side_games(felt: Felt) -> tuple[SideGameView, ...]:
             name=name,
             title=side_games.TITLES[name],
             amount=game.amount,
-            tokens={felt.seat_of(player): tokens for player, tokens in game.tokens.items()},
-            at_risk=tuple(felt.seat_of(player) for player in side_games.at_risk(name, game)),
+            tokens=game.tokens,
+            at_risk=tuple(side_games.at_risk(name, game)),
         )
         for name, game in felt.side_games.items()
     )

@@ -1,12 +1,12 @@
 """The web's side of the hatch."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from starlette.requests import Request
 
-from tablectl.commands import Command, Desk, Force
+from tablectl.commands import At, Careful, Command, Desk, Force, Together
 from tablectl.desk_views import DeskView
 from tablectl.houses.settings import House
 from tablectl.live.hatch import Hatch
@@ -70,11 +70,18 @@ def bridge(request: Request) -> Bridge:
 
 async def direct(request: Request, form: Form, command: Command, table: int | None = None) -> str:
     """Gives the director's command, as a ruling if they pressed Overrule. Returns its echo."""
-    return await bridge(request).submit(from_desk(form, command, table))
+    return await bridge(request).submit(from_desk(form, [command], table))
 
 
-def from_desk(form: Form, command: Command, table: int | None = None) -> Desk:
+def from_desk(form: Form, commands: Sequence[Command], table: int | None = None) -> Command:
+    """One gesture. It asks about whatever looks wrong, until the form says that the director is sure."""
     by = form.optional("by") or "director"
-    if form.flag("overrule"):
-        command = Force(command, by, form.optional("overrule_reason"))
-    return Desk(command, table, by)
+
+    def ruled(command: Command) -> Command:
+        if isinstance(command, At):
+            return At(command.table, ruled(command.command))
+        return Force(command, by, form.optional("overrule_reason")) if form.flag("overrule") else command
+
+    given = tuple(map(ruled, commands))
+    desk = Desk(Together(given) if given[1:] else given[0], table, by)
+    return desk if form.flag("sure") else Careful(desk)

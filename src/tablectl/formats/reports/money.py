@@ -8,7 +8,7 @@ _FATES = {"": "", "refunded": "Refunded", "carried": "Carried to the new date"}
 
 
 def cash_sheet(papers: Papers) -> list[Section]:
-    desk, event, price = papers.desk, papers.event, papers.house.prizes.entry
+    desk, event = papers.desk, papers.event
     money, rebuys = desk.money, [each for each in desk.receipts if each.kind == "rebuy"]
     taken = Money(money.entries + money.rebuys)
     came = [("Tickets", money.tickets, Money(money.entries)), ("Re-buys", len(rebuys), Money(money.rebuys))]
@@ -27,7 +27,7 @@ def cash_sheet(papers: Papers) -> list[Section]:
             each.ticket,
             each.name,
             each.taken_by or _NOBODY,
-            Money(0 if each.fate == "refunded" else price),
+            Money(0 if each.fate == "refunded" else each.paid),
             ". ".join(
                 filter(
                     None,
@@ -64,13 +64,12 @@ def cash_sheet(papers: Papers) -> list[Section]:
 
 
 def _takers(papers: Papers) -> Section:
-    desk, price = papers.desk, papers.house.prizes.entry
-    tickets = [each.taken_by for each in desk.players if each.fate != "refunded"]
+    desk, rows = papers.desk, []
+    tickets = [(each.taken_by, each.paid) for each in desk.players if each.fate != "refunded"]
     rebuys = [(each.taken_by, each.amount) for each in desk.receipts if each.kind == "rebuy"]
-    rows = []
-    for taker in sorted({*tickets, *(by for by, _ in rebuys)}):
-        sold, own = tickets.count(taker), [amount for by, amount in rebuys if by == taker]
-        rows.append((taker or _NOBODY, sold, len(own), Money(sold * price + sum(own))))
+    for taker in sorted({by for by, _ in tickets + rebuys}):
+        sold, own = ([amount for by, amount in sales if by == taker] for sales in (tickets, rebuys))
+        rows.append((taker or _NOBODY, len(sold), len(own), Money(sum(sold + own))))
     return Section("Who took the cash", ("Taken by", "Tickets", "Re-buys", "To hand in"), rows)
 
 

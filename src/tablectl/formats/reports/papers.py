@@ -43,9 +43,13 @@ class Papers:
     def desk(self) -> DeskView:
         return desk_view(self._night)
 
+    def name(self, line: LedgerLine) -> str:
+        """As it has since been corrected."""
+        floor = self._night.floor
+        return floor.name(line.player) if line.player and line.player in floor.roster else line.name
+
     def time(self, at: int) -> str:
         """While the box does not know the time of day, how long after the night was opened."""
-        daytime = self._night.floor.terms.daytime
-        if daytime.trusted:
-            return timetable.say_time(daytime.opened + at)
+        if (known := self._night.floor.terms.daytime.time_at(at)) is not None:
+            return timetable.say_time(known)
         return "{}h{:02}".format(*divmod(at // timetable.MINUTE, 60))

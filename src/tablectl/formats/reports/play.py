@@ -6,7 +6,30 @@ from tablectl.amounts import say
 from tablectl.events import Ruling, Undone
 from tablectl.formats.reports.papers import Logged, Papers
 from tablectl.formats.reports.tables import Chips, Section
-from tablectl.link.messages import LedgerLine, Retraction
+from tablectl.link.messages import ChipReason, LedgerLine, Retraction
+
+_REASONS: dict[ChipReason, str] = {
+    "stack": "Starting stack",
+    "rebuy": "Re-buy",
+    "cash-out": "Cashed out",
+    "unseated": "Unseated",
+    "out": "Left play with the player",
+    "put-back": "Put back with the player",
+    "count": "Counted",
+    "loose-counted": "Counted into other stacks",
+    "colour-up": "Colour-up",
+    "rake": "Rake",
+    "odd-chips": "Odd chips",
+    "move-out": "Moved out",
+    "move-in": "Moved in",
+    "loose-out": "Uncounted, moved out",
+    "loose-in": "Uncounted, moved in",
+    "round-end": "Counted at the end of the round",
+    "round-start": "New round",
+    "bank": "Won from the house",
+    "playoff": "Put back after the playoff",
+    "lost-box": "In a hand that was lost with its box",
+}
 
 
 def chip_ledger(papers: Papers) -> list[Section]:
@@ -14,7 +37,7 @@ def chip_ledger(papers: Papers) -> list[Section]:
     total = sum(line.chips for _, line in lines)
     by_reason: dict[str, list[int]] = {}
     for _, line in lines:
-        by_reason.setdefault(line.reason, []).append(line.chips)
+        by_reason.setdefault(_REASONS[line.reason], []).append(line.chips)
     tables = papers.desk.tables
     held = sum(table.chips for table in tables)
     verdict = (
@@ -27,7 +50,7 @@ def chip_ledger(papers: Papers) -> list[Section]:
         Section(
             "In and out",
             ("Why", "Lines", "Chips"),
-            [(why.capitalize(), len(chips), Chips(sum(chips))) for why, chips in by_reason.items()],
+            [(why, len(chips), Chips(sum(chips))) for why, chips in by_reason.items()],
             ("On the tables", len(lines), Chips(total)),
         ),
         Section(
@@ -45,7 +68,7 @@ def chip_ledger(papers: Papers) -> list[Section]:
             "Every line",
             ("Time", "Why", "Player", "Chips", "On the tables"),
             [
-                (papers.time(at), line.reason.capitalize(), line.name, Chips(line.chips), Chips(balance))
+                (papers.time(at), _REASONS[line.reason], papers.name(line), Chips(line.chips), Chips(balance))
                 for (at, line), balance in zip(lines, running, strict=True)
             ],
         ),
@@ -72,9 +95,9 @@ def rulings(papers: Papers) -> list[Section]:
     for logged in papers.log():
         if isinstance(event := logged.event, Ruling):
             made.append((logged, event))
-        elif isinstance(event, Undone):
+        elif isinstance(event, Undone) and event.ruling:
             for index, (_, ruling) in reversed(list(enumerate(made))):
-                if index not in undone and f"{ruling.text}. ".startswith(f"{event.what}. "):
+                if index not in undone and ruling.id == event.ruling:
                     undone[index] = papers.time(logged.at)
                     break
     rows = [

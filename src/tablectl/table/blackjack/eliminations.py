@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from tablectl import commands
 from tablectl.blackjack import certificates
 from tablectl.blackjack import contest as contests
 from tablectl.blackjack.contest import Contest, Playoff, Reckoning
 from tablectl.blackjack.hand import Hand
-from tablectl.link.messages import Entered, LedgerLine, Withdrew
+from tablectl.link.messages import Withdrew
 from tablectl.names import checked_name
 from tablectl.refusal import Refusal
 from tablectl.table import busts
-from tablectl.table.state import Change, Seat
+from tablectl.table.state import Change
 
 PLAYOFF_HANDS = 2
 
@@ -50,14 +52,14 @@ def queue(change: Change, command: commands.Queue) -> None:
     if contest.stage != "qualifier" or contest.over:
         raise Refusal("no_waiting_list", "Only a qualifier that is still running has a waiting list.")
     starting_stack(change, name)
-    contest.waiting.append(name)
-    change.facts.append(Entered(name))
+    contest.waiting.append((change.player_id(name), name))
+    change.facts.append(change.entered(*contest.waiting[-1]))
     change.referee.echo = f"{name} is number {len(contest.waiting)} on the waiting list"
 
 
 def leave_queue(change: Change, name: str) -> None:
-    change.contest.waiting.remove(name)
-    change.facts.append(Withdrew(name))
+    player, _ = change.contest.waiting.pop(change.contest.names_waiting.index(name))
+    change.facts.append(Withdrew(player))
     change.referee.echo = f"{name} is off the waiting list"
 
 
@@ -120,7 +122,7 @@ def is_grand(change: Change) -> bool:
 
 
 def starting_stack(change: Change, name: str, *, check: bool = True) -> int:
-    house, held = change.referee.house, change.terms.certificates
+    house, held = change.referee.house, change.terms.certificates_held
     if not is_grand(change):
         return house.chips.stack
     if check:
@@ -164,19 +166,19 @@ def put_out(change: Change, ranked_by: dict[int, int]) -> None:
         # B14: whoever takes the seat has yet to have the button. An elimination begins the count afresh.
         contest.had_button = [number for number in contest.had_button if number not in ranked_by]
     if contest.stage != "qualifier" and not contest.finalists and not felt.tracks_bets:
-        contest.finalists = [felt.seats[seat].name for seat in sorted(felt.seats)]
+        contest.finalists = [felt.seats[seat].player for seat in sorted(felt.seats)]
     for number in ranked_by:
         seat = felt.seats[number]
         felt.news.append(f"{seat.name} is out")
         if seat.stack:
-            change.facts.append(LedgerLine(-seat.stack, "left play with the player", seat.name, by_rule=True))
-    busts.leave(change, ranked_by, in_hand=True)
+            change.ledger(-seat.stack, "out", seat, by_rule=True)
+    busts.leave(change, ranked_by, in_hand=True, took_chips=True)
     for number in sorted(ranked_by)[: len(contest.waiting)]:
-        name = contest.waiting.pop(0)
+        player, name = contest.waiting.pop(0)
         stack = starting_stack(change, name, check=False)
-        felt.seats[number] = Seat(name, stack, counted=felt.tracks_bets, dealt_in=True)
+        felt.seats[number] = replace(change.new_seat(player, name, stack), dealt_in=True)
         felt.news.append(f"{name} takes seat {number}")
-        change.facts.append(LedgerLine(stack, "starting stack", name))
+        change.ledger(stack, "stack", felt.seats[number])
     del felt.news[:-6]
 
 
@@ -217,7 +219,7 @@ def _restore_stacks(change: Change, playoff: Playoff) -> None:
     for number, chips in playoff.stacks.items():
         seat = change.felt.seats[number]
         if chips != seat.stack:
-            change.facts.append(LedgerLine(chips - seat.stack, "put back after the playoff", seat.name))
+            change.ledger(chips - seat.stack, "playoff", seat)
         seat.stack = chips
     change.contest.playoff = None
 
@@ -232,7 +234,7 @@ def _reckon(change: Change, reckoning: Reckoning) -> None:
         return
     contest.reckoning, groups = None, contests.ranked(reckoning.merit)
     if reckoning.kind == "places":
-        contest.over, contest.ranking = True, [[felt.seats[seat].name for seat in tied] for tied in groups]
+        contest.over, contest.ranking = True, [[felt.seats[seat].player for seat in tied] for tied in groups]
         return
     staying = len(reckoning.merit) - reckoning.count if reckoning.kind == "out" else reckoning.count
     losers = [seat for tied in groups for seat in tied][staying:]

@@ -9,7 +9,6 @@ from tablectl.blackjack.contest import Shoe
 from tablectl.blackjack.hand import Deed, Hand, Player
 from tablectl.blackjack.play import begin, play
 from tablectl.cards.card import Scan
-from tablectl.link.messages import LedgerLine
 from tablectl.refusal import Refusal
 from tablectl.table import hands
 from tablectl.table.blackjack import eliminations
@@ -45,7 +44,7 @@ def new_hand(change: Change, command: commands.NewHand) -> None:
         out = due * contests.may_eliminate(contest, rules, len(seats))
         referee.echo = f"Hand {number}{': ELIMINATION HAND' if out else ''}"
     if contest.stage != "qualifier" and not contest.hands:
-        contest.finalists = [felt.seats[seat].name for seat in sorted(seats)]
+        contest.finalists = [felt.seats[seat].player for seat in sorted(seats)]
     players = [
         Player(seat, felt.seats[seat].name, felt.seats[seat].stack, felt.seats[seat].stack)
         for seat in contests.from_button(seats, button)
@@ -58,7 +57,7 @@ def new_hand(change: Change, command: commands.NewHand) -> None:
     hand.scanning, hand.confirm = felt.tracking == "cards", felt.confirm
     felt.hand_number, felt.button, felt.booked, felt.news = number, button, 0, []
     for seat in seats:
-        felt.seats[seat].dealt_in = True
+        felt.seats[seat].dealt_in, felt.seats[seat].known_at = True, None
     begin(hand, [seat for seat in seats if felt.seats[seat].away], referee)
     follow(change, hand)
 
@@ -101,7 +100,7 @@ def set_away(change: Change, number: int, *, away: bool) -> None:
         follow(change, hand)
 
 
-def restack(change: Change, stacks: dict[int, int]) -> None:
+def restack(change: Change, stacks: dict[int, int], began: dict[int, int]) -> None:
     felt, contest, hand = change.felt, change.contest, change.felt.blackjack_in_play
     in_hand = {number: chips for number, chips in stacks.items() if number in felt.playing}
     abandoned = contest.hand if contest.awaits_count else None
@@ -115,7 +114,7 @@ def restack(change: Change, stacks: dict[int, int]) -> None:
         eliminations.after_count(change, abandoned)
     elif contest.playoff:
         eliminations.recount_tie(change, stacks)
-    elif broke := {number: 0 for number, chips in stacks.items() if not chips and number not in in_hand}:
+    elif broke := {n: began.get(n, 0) for n, chips in stacks.items() if not chips and n not in in_hand}:
         eliminations.put_out(change, broke)
         eliminations.see_if_over(change)
 
@@ -128,7 +127,7 @@ def follow(change: Change, hand: Hand) -> None:
         felt.seats[player.seat].counted &= hand.step != "abandoned"
     won = sum(player.stack + player.chips_out - player.started_with for player in hand.players)
     if won != felt.booked:
-        change.facts.append(LedgerLine(won - felt.booked, "won from the house"))
+        change.ledger(won - felt.booked, "bank")
         felt.booked = won
     if hand.step == "abandoned" and contests.decides(change.contest, change.referee.house.blackjack, hand):
         change.contest.awaits_count = True

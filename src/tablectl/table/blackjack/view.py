@@ -61,7 +61,7 @@ def _contest(felt: Felt, contest: Contest, rules: Blackjack) -> BlackjackView:
         danger=_danger(felt, contest, rules),
         playoff=tuple(sorted(contest.playoff.stacks)) if contest.playoff else (),
         playoff_hand=contest.playoff.hands + 1 if contest.playoff else 0,
-        waiting=tuple(contest.waiting),
+        waiting=contest.names_waiting,
         over=contest.over,
         advance=rules.advance,
         host_prize=rules.host_prize,

@@ -25,7 +25,7 @@ Action = Callable[[Form, RoomView], list[Command]]
 def commands_for(action: str, form: Form, room: RoomView) -> list[Command]:
     if action not in ACTIONS:
         raise Refusal("no_such_action", "The desk has no such button. Load the page again.")
-    if (need := form.optional("need")) and all(each.text != need for each in room.desk.needs):
+    if (need := form.optional("need")) and all(each.key != need for each in room.desk.needs):
         raise fields.overtaken("That has been dealt with, or has changed")
     return ACTIONS[action](form, room)
 
@@ -71,7 +71,7 @@ def _out(form: Form, room: RoomView) -> list[Command]:
     name = form.text("name")
     if room.player(name).status == "out":
         raise fields.overtaken(f"{name} is already out")
-    counted: list[Command] = [do.CountStack(name, form.amount("chips"))] if form.flag("chips") else []
+    counted: list[Command] = _count(form, room) if form.flag("chips") else []
     return [*counted, do.Out(name, fields.length(form, "ago") if form.flag("ago") else 0)]
 
 
@@ -93,14 +93,43 @@ def _warn(form: Form, room: RoomView) -> list[Command]:
     return [do.Warn(form.text("name"), form.optional("other") or form.optional("reason"), penalty)]
 
 
+def _count(form: Form, room: RoomView) -> list[Command]:
+    player = room.player(form.text("name"))
+    return [do.At(player.table or 1, do.CountTable({player.name: form.amount("chips")}))]
+
+
 def _count_table(form: Form, room: RoomView) -> list[Command]:
-    """A figure that the box already has is left alone, since the table may have played on."""
-    counts, shown = fields.amounts(form, "stack"), fields.amounts(form, "shown")
-    changed = {name: chips for name, chips in counts.items() if shown.get(name) != chips}
-    if not changed:
-        raise Refusal("no_change", "No count was changed. Type each player's chips beside their name.")
-    # In a tournament an empty stack is a bust, which may end the event and so refuse the rest.
-    return [do.CountStack(name, changed[name]) for name in sorted(changed, key=lambda n: not changed[n])]
+    """A figure that was not retyped is left alone wherever the box has, or may have, a newer one."""
+    counts, shown = _amounts(form, "stack", room), _amounts(form, "shown", room)
+    followed = any(
+        t.number == form.number("table") and t.tracking in ("bets", "cards") for t in room.desk.tables
+    )
+    typed = {
+        name: chips
+        for name, chips in counts.items()
+        if shown.get(name) != chips or (not followed and room.player(name).stack == chips)
+    }
+    return [do.CountTable(typed, _amounts(form, "began", room))]
+
+
+def _same_hand(form: Form, room: RoomView) -> list[Command]:
+    if len(began := _amounts(form, "began", room)) < 2:
+        raise Refusal(
+            "too_few_players", "Give the stack that each began the hand with, for two players or more."
+        )
+    return [do.CountTable(began=began)]
+
+
+def _amounts(form: Form, prefix: str, room: RoomView) -> dict[str, int]:
+    """The filled-in fields called `prefix:TICKET`, by name. A browser may alter a name in a field's own."""
+    found = {}
+    for player in room.desk.players:
+        try:
+            if form.flag(key := f"{prefix}:{player.ticket}"):
+                found[player.name] = form.amount(key)
+        except Refusal as refusal:
+            raise Refusal(refusal.code, f"{player.name}: {refusal.message}") from None
+    return found
 
 
 def _arrive(form: Form, room: RoomView) -> list[Command]:
@@ -128,7 +157,7 @@ def _close_round(form: Form, room: RoomView) -> list[Command]:
 def _deal(form: Form, room: RoomView) -> list[Command]:
     method, amounts = (
         fields.one_of(form, "method", Literal["icm", "chips", "agreed"]),
-        fields.amounts(form, "prize"),
+        _amounts(form, "prize", room),
     )
     if method == "agreed":
         return [do.AgreeDeal(method, amounts)]
@@ -166,7 +195,11 @@ ACTIONS: dict[str, Action] = {
     "rebuy": _rebuy,
     "away": lambda form, room: [do.Away(form.text("name"))],
     "back": lambda form, room: [do.Back(form.text("name"))],
-    "count": lambda form, room: [do.CountStack(form.text("name"), form.amount("chips"))],
+    "count": _count,
+    "same-hand": _same_hand,
+    "put-back": lambda form, room: [do.PutBack(form.text("name"), fields.optional_amount(form, "chips"))],
+    "check-in-everyone": lambda form, room: [do.CheckInAll(form.flag("reserve"))],
+    "overrule": lambda form, room: [do.Overrule(form.number("table"), form.optional("reason"))],
     "move": lambda form, room: [do.MovePlayer(form.text("name"), *fields.place(form))],
     "lock": lambda form, room: [do.LockSeat(form.text("name"))],
     "unlock": lambda form, room: [do.LockSeat(form.text("name"), on=False)],

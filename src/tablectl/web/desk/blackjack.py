@@ -38,7 +38,23 @@ def entries(room: RoomView, names: list[str], tables: list[int]) -> list[Command
     return found
 
 
-def tables_to_draw(form: Form, room: RoomView) -> list[int]:
+def _draw(form: Form, room: RoomView) -> list[Command]:
+    """Everyone who has signed up, first come first seated."""
+    tables = _tables_to_draw(form, room)
+    new = (
+        set(tables) - set(room.contests) - {box.table for box in room.desk.boxes}
+        if form.flag("keyed")
+        else ()
+    )
+    tracked = {each.number for each in room.desk.tables if each.tracking != "clock"}
+    # Before anyone sits down, so that their stacks are followed from the start.
+    keyed = [do.At(table, do.Track("bets")) for table in sorted(new) if table not in tracked]
+    if not room.to_draw:
+        raise fields.overtaken("Everyone has been drawn")
+    return [*keyed, *entries(room, [each.name for each in room.to_draw], tables)]
+
+
+def _tables_to_draw(form: Form, room: RoomView) -> list[int]:
     typed = form.text("tables")
     if not re.fullmatch(r"[1-9][0-9]?([ ,.]+[1-9][0-9]?)*", typed):
         raise Refusal("no_such_table", "Give the tables by number, such as 1 2.")
@@ -123,6 +139,7 @@ def _rename_holder(form: Form, room: RoomView) -> list[Command]:
 
 
 ACTIONS = {
+    "draw": _draw,
     "change-list": _change_list,
     "seat-next": _seat_next,
     "two-out": _two_out,

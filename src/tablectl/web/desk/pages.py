@@ -69,6 +69,11 @@ def count(request: Request) -> Page:
     return _page(request, "count", table=table, due=room_view(request).due(table.number))
 
 
+@router.page("/desk/tables/{table:int}/same-hand", director_only)
+def same_hand(request: Request) -> Page:
+    return _page(request, "same_hand", table=_table(request))
+
+
 @router.page("/desk/end", director_only)
 def end(request: Request) -> Page:
     return _page(request, "end", most_in_a_deal=MOST_IN_A_DEAL)

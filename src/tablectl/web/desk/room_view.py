@@ -74,7 +74,9 @@ class RoomView:
         return dict(sorted((p.seat, p) for p in self.desk.players if p.table == table and p.seat))
 
     def due(self, table: int) -> int | None:
-        """D3, K4: what its stacks must total. Elsewhere uncounted chips move to other tables, or the bank."""
+        """What its stacks must total. None where uncounted chips move to other tables, or to the bank."""
+        if self.house.format == "tournament" and len(self.tables) == 1:
+            return self.desk.chips_in_play
         if self.house.format in ("tournament", "blackjack"):
             return None
         return sum(each.chips - each.corrections for each in self.desk.tables if each.number == table)

@@ -1,6 +1,5 @@
 """Changing the house's rules and levels, before or during play."""
 
-import re
 from collections.abc import Sequence
 
 from starlette.concurrency import run_in_threadpool
@@ -20,12 +19,12 @@ from tablectl.web.rendering import Page, render
 from tablectl.web.routing import Done, Router
 from tablectl.web.setup.catalogue import SECTIONS, SETTINGS, Section, Setting, sections_for
 from tablectl.web.setup.events import tell_the_time, uploaded_house
-from tablectl.web.setup.sheet import Sheet
+from tablectl.web.setup.sheet import Sheet, amounts_in
 
 router = Router()
 
 # New levels often need another smallest chip, and neither could be saved without the other.
-LEVELS = [SETTINGS[path] for path in ("levels", "chips.smallest", "chips.stack")]
+LEVELS = [SETTINGS[path] for path in ("levels", "chips.smallest", "chips.stack", "betting.ante_from")]
 
 
 def _section(request: Request) -> tuple[Section, Sequence[Setting]]:
@@ -68,7 +67,10 @@ async def _amend(request: Request, form: Form, house: House) -> Done:
 
 @router.action("/desk/setup/generate", director_only)
 async def generate_levels(request: Request, form: Form) -> Done:
-    chips = [read_amount(each) for each in re.split(r",?\s+|;", form.text("chips")) if each]
+    try:
+        chips = [read_amount(each) for each in amounts_in(form.text("chips"))]
+    except ValueError as error:
+        raise Refusal("bad_amount", str(error)) from None
     try:
         minutes = read_amount(form.text("hours").replace(",", ".")) * 60 // UNIT
     except Refusal:
@@ -76,7 +78,7 @@ async def generate_levels(request: Request, form: Form) -> Done:
     stack = form.amount("stack")
     made = await run_in_threadpool(generate, form.number("players"), stack, chips, minutes)
     sheet = Sheet(LEVELS, bridge(request).house())
-    for setting, value in zip(LEVELS, (made.levels, min(chips), stack), strict=True):
+    for setting, value in zip(LEVELS[:3], (made.levels, min(chips), stack), strict=True):
         sheet.show(setting, value)
     note = (
         f"Play should end at about level {made.last_level}, after {made.minutes // 60} h "

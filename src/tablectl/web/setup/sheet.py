@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 from functools import reduce
 from typing import Any
+from zlib import crc32
 
 from msgspec import NODEFAULT, inspect
 from msgspec.structs import replace
@@ -28,11 +29,30 @@ class Sheet:
         self.errors: dict[str, str] = {}
         # A new id makes the page replace its boxes, where it would keep what is in them.
         self.stamp = secrets.token_hex(4)
+        # A digest of each setting as the house has it. The form sends it back.
+        self.was: dict[str, str] = {}
         for setting in self.settings:
             self.show(setting, reduce(getattr, setting.path.split("."), house))
-            boxes = setting.columns or (setting,)
-            if form and any(box.path in form.data for box in boxes):
-                self.typed |= {box.path: form.all(box.path) or [""] for box in boxes}
+            paths = [box.path for box in setting.columns or (setting,)]
+            self.was[setting.path] = _digest(self.typed[path] for path in paths)
+            if form and any(path in form.data for path in paths):
+                self._take(setting, {path: form.all(path) or [""] for path in paths}, form)
+
+    def _take(self, setting: Setting, sent: dict[str, list[str]], form: Form) -> None:
+        """A form that was left open must not put back what another phone has changed since."""
+        shown, typed, now = (
+            form.optional(f"was:{setting.path}"),
+            _digest(sent.values()),
+            self.was[setting.path],
+        )
+        if typed == shown:
+            return
+        if shown and now not in (shown, typed):
+            to = "" if setting.columns else f", to {self.typed[setting.path][-1] or 'nothing'}"
+            self.errors[setting.path] = (
+                f"Another phone has just changed this{to}. Save again to replace that."
+            )
+        self.typed |= sent
 
     def show(self, setting: Setting, value: Any) -> None:
         if not setting.columns:
@@ -89,6 +109,20 @@ class Sheet:
         self.errors[place] = _sentence(message.replace("`", ""))
 
 
+def _digest(boxes: Iterable[list[str]]) -> str:
+    return f"{crc32(repr([[text.split() for text in box] for box in boxes]).encode()):08x}"
+
+
+def amounts_in(text: str) -> list[str]:
+    """The parts of a list of amounts."""
+    parts = [part.strip() for part in re.split(r",?\s+(?:to +)?|[;/-]", text) if part.strip()]
+    if unclear := next((part for part in parts if re.search("[0-9],[0-9]{1,2}(,|$)", part)), None):
+        raise ValueError(
+            f"“{unclear}” could be one amount or two. Put a space between two, or a point in one."
+        )
+    return parts
+
+
 def _sentence(message: str) -> str:
     return f"{message[:1].upper()}{message[1:].removesuffix('.')}."
 
@@ -132,7 +166,7 @@ def _value(text: str, setting: Setting) -> Any:
         parts = text.splitlines()
     elif setting.widget == "numbers":
         amounts = isinstance(item_kind(setting.kind), inspect.Metadata)
-        parts = re.split(r",? +(?:to +)?|[;/-]" if amounts else r"[ ,;/%]", text)
+        parts = amounts_in(text) if amounts else re.split(r"[ ,;/%]", text)
     else:
         return _single(text, setting.kind)
     return _counted(

@@ -3,9 +3,11 @@
 const app = (() => {
   const box = document.getElementById("toast");
   let fading;
+  // A number or a name that follows a Hebrew or Arabic name would otherwise be shown before it.
+  const inOrder = (text) => text.replace(/[\u0590-\u08ff]+(?:[ -][\u0590-\u08ff]+)*/g, "$&\u200e");
 
   function toast(text, refused = false, overrule = null) {
-    box.replaceChildren(Object.assign(document.createElement("span"), { textContent: text }));
+    box.replaceChildren(Object.assign(document.createElement("span"), { textContent: inOrder(text) }));
     if (overrule) box.append(Object.assign(document.createElement("button"), { textContent: "Overrule", onclick: overrule }));
     box.className = refused ? "refused" : "";
     box.hidden = !text;
@@ -19,7 +21,7 @@ const app = (() => {
     const dialog = document.getElementById("ask");
     const [cancel, agree] = dialog.querySelectorAll("button");
     dialog.querySelector("form").reset();
-    dialog.querySelector("p").textContent = question;
+    dialog.querySelector("p").textContent = inOrder(question);
     dialog.querySelector("label").hidden = !withReason;
     agree.textContent = yes;
     cancel.onclick = () => dialog.close();
@@ -47,6 +49,11 @@ const app = (() => {
     // Not every phone says when a page is about to be left.
     if (done.go) live.leaving();
     release();
+    if (done.question) {
+      if ((await ask(`${done.error} Is that right?`, "Yes, go on", false)) === null) return;
+      data.set("sure", "yes");
+      return send(form, url, data);
+    }
     if (done.error) {
       const overrule = async () => {
         const reason = await ask(`${done.error} Overruling this is recorded as a ruling.`, "Overrule", true);
