@@ -21,7 +21,7 @@ def _seconds(count: int) -> tuple[float, float]:
         previewed = time.perf_counter()
         director.post("/desk/setup/register", data={"players": rows}).raise_for_status()
         added = time.perf_counter()
-        assert len(served.night.floor.books.tickets) == count
+        assert len(served.night.floor.roster) == count
     return previewed - start, added - previewed
 
 

@@ -45,7 +45,7 @@ def test_a_box_from_the_first_release_carries_on_beside_new_ones(tmp_path):
         assert join(floor, "table/3", old).broker == new.network.member.joined.broker
         until(lambda: box.network.member.joined.broker.tls and box.online)
         box.do("seat 2 Bob 1000")
-        until(lambda: set(floor.night.floor.entrants) == {"Ann", "Bob"})
+        until(lambda: {each.name for each in floor.night.floor.roster.values()} == {"Ann", "Bob"})
         assert (data / "broker/mosquitto.conf").read_text().count("listener") == 1
 
 

@@ -2,11 +2,12 @@
 
 import pytest
 from click.testing import CliRunner
+from msgspec.structs import replace
 
 from benchmarks.clumsy_dealer import run
 from benchmarks.clumsy_dealer.__main__ import main
 from benchmarks.clumsy_dealer.sitting import sit
-from tablectl.floor.state import Entrant
+from tablectl.floor.state import Floor
 from tablectl.keypad import betting, home
 from tablectl.keypad.dealer import no
 from tablectl.keypad.keys import Key
@@ -51,8 +52,10 @@ def test_a_chip_that_goes_missing_is_noticed(monkeypatch, house):
 
 
 def test_money_booked_with_no_chips_is_noticed(monkeypatch):
-    paid = Entrant.paid
-    monkeypatch.setattr(Entrant, "paid", lambda self, kind: paid(self, kind) + (kind == "buy-in"))
+    record = Floor.record
+    monkeypatch.setattr(
+        Floor, "record", lambda self, entry: record(self, replace(entry, amount=entry.amount + 1))
+    )
     assert "The players' results" in sit("club", 1, 5).fault
 
 

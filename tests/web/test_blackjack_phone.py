@@ -14,7 +14,7 @@ def seated(served, table):
 
 def count(page, stacks):
     for name, chips in stacks.items():
-        page.get_by_label(name).fill(str(chips))
+        page.get_by_role("textbox", name=name).fill(str(chips))
     with page.expect_navigation():
         press(page, "Save the count")
 

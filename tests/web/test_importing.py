@@ -7,7 +7,7 @@ from tests.support.amounts import TYPED
 
 
 def tickets(served):
-    return {name: (each.number, each.phone) for name, each in served.night.floor.books.tickets.items()}
+    return {each.name: (each.ticket, each.phone) for each in served.night.floor.roster.values()}
 
 
 def previewed(phone, kind, text):

@@ -106,14 +106,16 @@ def _count(change: Change, counts: dict[int, int], began: dict[int, int]) -> Non
         if lost_unseen and not chips:
             counting.lose_chips(felt, seat)
         elif chips != seat.stack:
+            if referee.house.format == "blackjack":
+                referee.ask_if_unusual(chips, max(seat.stack, referee.house.chips.stack))
             change.ledger(chips - seat.stack, "count", seat, correction=True)
     for number in counts:
         seat = felt.seats[number]
         seat.counted, seat.recount, seat.known_at = True, False, referee.now
     _restack(change, counts, began)
     counting.settle(change)
-    # At a blackjack table that is not followed, chips come and go from the bank unseen.
-    if in_play is None or (felt.contest and not felt.tracks_bets) or felt.miscount is None:
+    # At a blackjack table chips come from the bank, and so add up to nothing in particular.
+    if in_play is None or felt.miscount is None or referee.house.format == "blackjack":
         return
     if all(each.counted for each in felt.seats.values()):
         if abs(felt.miscount) > abs(miscount or 0) or counts.keys() >= felt.seats.keys():

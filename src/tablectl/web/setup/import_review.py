@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablectl.commands import Register, RegisterList
-from tablectl.floor.tickets import check_sales, every_ticket
+from tablectl.floor.tickets import check_sales
 from tablectl.formats.imports import Line, Player
 from tablectl.names import likeness, visible
 from tablectl.night import Night
@@ -84,7 +84,7 @@ def _refusals(night: Night, rows: dict[int, Ticked]) -> dict[int, Refusal]:
 
 
 def _twins(night: Night, rows: dict[int, Ticked]) -> dict[int, str]:
-    seen = {likeness(name): f"{name}, who is in the event" for name in every_ticket(night.floor)}
+    seen = {likeness(each.name): f"{each.name}, who is in the event" for each in night.floor.roster.values()}
     found = {}
     for at, row in rows.items():
         name = visible(row.name[:200])
