@@ -8,6 +8,7 @@ from jinja2 import Environment, StrictUndefined, Template
 
 from tablectl.amounts import UNIT, say
 from tablectl.formats.reports.tables import Cell, Chips, Money, Report, Section
+from tablectl.names import keep_direction
 
 
 def as_html(reports: Sequence[Report]) -> bytes:
@@ -37,7 +38,7 @@ def _shown(cell: Cell, currency: str) -> str:
         return sign + (
             currency + say(size) + ".00" * (not size % UNIT) if isinstance(cell, Money) else say(size)
         )
-    return "" if cell is None else str(cell)
+    return "" if cell is None else keep_direction(str(cell))
 
 
 def _kinds(section: Section) -> list[str]:
