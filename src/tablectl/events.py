@@ -8,11 +8,11 @@ from tablectl.blinds import Blinds
 from tablectl.records import HandRecord
 
 
-class Event(Struct, frozen=True, tag_field="event", tag=str.lower, omit_defaults=True):
+class Event(Struct, frozen=True, tag_field="event", omit_defaults=True):
     pass
 
 
-class HandStarted(Event, frozen=True):
+class HandStarted(Event, frozen=True, tag="handstarted"):
     number: int
     game: str
     button: int
@@ -20,23 +20,23 @@ class HandStarted(Event, frozen=True):
     stacks: dict[int, int]
 
 
-class HandRecorded(Event, frozen=True):
+class HandRecorded(Event, frozen=True, tag="handrecorded"):
     """Once the next hand starts, nothing more can change it. An undo of that start makes it come again."""
 
     record: HandRecord
 
 
-class Paid(Event, frozen=True):
+class Paid(Event, frozen=True, tag="paid"):
     seat: int
     amount: int
     pot: int
 
 
-class HandEnded(Event, frozen=True):
+class HandEnded(Event, frozen=True, tag="handended"):
     ending: Literal["paid", "misdeal", "abandoned"]
 
 
-class Ruling(Event, frozen=True):
+class Ruling(Event, frozen=True, tag="ruling"):
     """The director's word, on the record (S31)."""
 
     text: str
@@ -46,7 +46,7 @@ class Ruling(Event, frozen=True):
     id: str = ""
 
 
-class Undone(Event, frozen=True):
+class Undone(Event, frozen=True, tag="undone"):
     what: str
     # The id of the ruling that went with it, if any.
     ruling: str = ""

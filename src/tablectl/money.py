@@ -12,7 +12,7 @@ from tablectl.players import PlayerId
 MoneyKind = Literal["ticket", "buy-in", "rebuy", "cash-out", "jackpot"]
 
 
-class MoneyEntry(Event, frozen=True):
+class MoneyEntry(Event, frozen=True, tag="money"):
     """What a player handed over; or, for a cash-out, was handed."""
 
     player: PlayerId

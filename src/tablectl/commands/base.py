@@ -9,7 +9,7 @@ Who = int | str
 Tracking = Literal["clock", "button", "bets", "cards"]
 
 
-class Command(Struct, frozen=True, tag_field="do", tag=str.lower, omit_defaults=True):
+class Command(Struct, frozen=True, tag_field="do", omit_defaults=True):
     """One with a `seed` makes a random draw from it. A live box fills in any that is left at 0."""
 
 

@@ -3,15 +3,15 @@
 from tablectl.commands.base import Command, Tracking
 
 
-class Wait(Command, frozen=True):
+class Wait(Command, frozen=True, tag="wait"):
     milliseconds: int
 
 
-class SelectTable(Command, frozen=True):
+class SelectTable(Command, frozen=True, tag="selecttable"):
     number: int
 
 
-class Force(Command, frozen=True):
+class Force(Command, frozen=True, tag="force"):
     """S31: overrule house policy, and record the ruling."""
 
     command: Command
@@ -19,20 +19,20 @@ class Force(Command, frozen=True):
     reason: str = ""
 
 
-class Careful(Command, frozen=True):
+class Careful(Command, frozen=True, tag="careful"):
     """M10: from a person, who is asked about whatever looks wrong. It goes outside `At` and `Desk`."""
 
     command: Command
 
 
-class At(Command, frozen=True):
+class At(Command, frozen=True, tag="at"):
     """From the dealer of one table, who can reach no other."""
 
     table: int
     command: Command
 
 
-class Desk(Command, frozen=True):
+class Desk(Command, frozen=True, tag="desk"):
     """From the director. `Undo` here takes back the desk's last action."""
 
     command: Command
@@ -41,26 +41,26 @@ class Desk(Command, frozen=True):
     by: str = "director"
 
 
-class Together(Command, frozen=True):
+class Together(Command, frozen=True, tag="together"):
     """One gesture at the desk: all of these or none, with one undo. An `At` is for that table."""
 
     commands: tuple[Command, ...]
 
 
-class Overrule(Command, frozen=True):
+class Overrule(Command, frozen=True, tag="overrule"):
     """From the desk: allows what this table was refused, and called the director for."""
 
     table: int
     reason: str = ""
 
 
-class TrackNewTables(Command, frozen=True):
+class TrackNewTables(Command, frozen=True, tag="tracknewtables"):
     """On a live box any further table has no box, and is worked from the desk."""
 
     level: Tracking
 
 
-class DropBox(Command, frozen=True):
+class DropBox(Command, frozen=True, tag="dropbox"):
     """The box is lost or dead. The desk works its table, from the last hand that the floor heard of."""
 
     table: int

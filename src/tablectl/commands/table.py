@@ -9,17 +9,17 @@ from tablectl.players import PlayerId
 SideGameName = Literal["nit", "stupid", "seven-deuce", "high-hand"]
 
 
-class Track(TableCommand, frozen=True):
+class Track(TableCommand, frozen=True, tag="track"):
     level: Tracking
 
 
-class ConfirmShowdowns(TableCommand, frozen=True):
+class ConfirmShowdowns(TableCommand, frozen=True, tag="confirmshowdowns"):
     """Whether a showdown waits for `Pay`. A live table always does."""
 
     on: bool
 
 
-class SeatPlayer(TableCommand, frozen=True):
+class SeatPlayer(TableCommand, frozen=True, tag="seatplayer"):
     seat: int
     name: str
     chips: int | None = None
@@ -27,18 +27,18 @@ class SeatPlayer(TableCommand, frozen=True):
     reserve: bool = False
 
 
-class Unseat(TableCommand, frozen=True):
+class Unseat(TableCommand, frozen=True, tag="unseat"):
     """Seated by mistake: as if they had never entered. Only before they are dealt in."""
 
     who: Who
 
 
-class Rename(TableCommand, frozen=True):
+class Rename(TableCommand, frozen=True, tag="rename"):
     who: Who
     name: str
 
 
-class Reidentify(TableCommand, frozen=True):
+class Reidentify(TableCommand, frozen=True, tag="reidentify"):
     """From the floor, to a table that seated someone while cut off under an id that is not theirs."""
 
     player: PlayerId
@@ -46,71 +46,71 @@ class Reidentify(TableCommand, frozen=True):
     name: str
 
 
-class Away(TableCommand, frozen=True):
+class Away(TableCommand, frozen=True, tag="away"):
     who: Who
 
 
-class Back(TableCommand, frozen=True):
+class Back(TableCommand, frozen=True, tag="back"):
     who: Who
 
 
-class Out(TableCommand, frozen=True):
+class Out(TableCommand, frozen=True, tag="out"):
     who: Who
     # How long ago, in milliseconds, if it is reported late.
     ago: int = 0
 
 
-class CountStack(TableCommand, frozen=True):
+class CountStack(TableCommand, frozen=True, tag="countstack"):
     who: Who
     chips: int
 
 
-class CountTable(TableCommand, frozen=True):
+class CountTable(TableCommand, frozen=True, tag="counttable"):
     """A count sheet, between hands. Those in `began` went out in one hand, begun with these stacks (S26)."""
 
     counts: dict[str, int] = {}
     began: dict[str, int] = {}
 
 
-class Adjust(TableCommand, frozen=True):
+class Adjust(TableCommand, frozen=True, tag="adjust"):
     giver: Who
     taker: Who
     chips: int
 
 
-class SetButton(TableCommand, frozen=True):
+class SetButton(TableCommand, frozen=True, tag="setbutton"):
     seat: int
 
 
-class CallFloor(TableCommand, frozen=True):
+class CallFloor(TableCommand, frozen=True, tag="callfloor"):
     reason: str = ""
     # What house policy has just refused, for the director to overrule from the desk.
     refused: TableCommand | None = None
 
 
-class Undo(TableCommand, frozen=True):
+class Undo(TableCommand, frozen=True, tag="undo"):
     # Only if that brings back the hand which the last key ended.
     reopen: bool = False
 
 
-class Rebuy(TableCommand, frozen=True):
+class Rebuy(TableCommand, frozen=True, tag="rebuy"):
     who: Who
     chips: int | None = None
 
 
-class PostBlind(TableCommand, frozen=True):
+class PostBlind(TableCommand, frozen=True, tag="postblind"):
     """S6: pay the missed blinds at the next hand, rather than wait for the big blind."""
 
     who: Who
 
 
-class SitOut(TableCommand, frozen=True):
+class SitOut(TableCommand, frozen=True, tag="sitout"):
     """D19: for the next hand alone."""
 
     who: Who
 
 
-class StartSideGame(TableCommand, frozen=True):
+class StartSideGame(TableCommand, frozen=True, tag="startsidegame"):
     """For those named, or else for everyone seated. Given again, it adds players."""
 
     game: SideGameName
@@ -118,32 +118,32 @@ class StartSideGame(TableCommand, frozen=True):
     who: tuple[Who, ...] = ()
 
 
-class EndRound(TableCommand, frozen=True):
+class EndRound(TableCommand, frozen=True, tag="endround"):
     """The director ends a round of the nit or stupid game: `charge` pays as its loser, or else it is void."""
 
     game: SideGameName
     charge: Who | None = None
 
 
-class StopSideGame(TableCommand, frozen=True):
+class StopSideGame(TableCommand, frozen=True, tag="stopsidegame"):
     game: SideGameName
 
 
-class CallHighHand(TableCommand, frozen=True):
+class CallHighHand(TableCommand, frozen=True, tag="callhighhand"):
     """Five cards that were shown, but that the box did not see."""
 
     who: Who
     cards: tuple[Card, ...]
 
 
-class SetGame(TableCommand, frozen=True):
+class SetGame(TableCommand, frozen=True, tag="setgame"):
     """What a hand is when no game is called."""
 
     game: str
     joker: bool = False
 
 
-class NewHand(TableCommand, frozen=True):
+class NewHand(TableCommand, frozen=True, tag="newhand"):
     game: str | None = None
     joker: bool = False
     # For a bomb pot: what each posts, and who takes part if not everyone.
@@ -151,13 +151,13 @@ class NewHand(TableCommand, frozen=True):
     who: tuple[Who, ...] = ()
 
 
-class Arrive(TableCommand, frozen=True):
+class Arrive(TableCommand, frozen=True, tag="arrive"):
     """A moved player has sat down. None is everyone who is on their way to this table."""
 
     name: str | None = None
 
 
-class DrawButton(TableCommand, frozen=True):
+class DrawButton(TableCommand, frozen=True, tag="drawbutton"):
     """L1: one card for each player in seat order, or none for the box to draw them."""
 
     cards: tuple[Card, ...] = ()

@@ -153,7 +153,7 @@ class _Change:
             case "withdrew" | "decided" | "warned" | "highhand":
                 report["player"] = self._id(report.pop("name"))
             case "cash":
-                report["event"], report["player"] = "moneyentry", self._id(report.pop("name"))
+                report["event"], report["player"] = "money", self._id(report.pop("name"))
                 if self._house and report["kind"] != "jackpot":
                     in_cash = self._house["format"] == "cash"
                     report["chips"] = report["amount"] if in_cash else self._house["rebuys"]["chips"]
@@ -192,7 +192,7 @@ class _Change:
         player, prices = {"name": name, **ticket}, self._house["prizes"]
         player["ticket"], taken_by = player.pop("number"), player.pop("taken_by", "")
         entry = {"kind": "ticket", "amount": prices["entry"], "fee": prices["fee"], "taken_by": taken_by}
-        return player, {"event": "moneyentry", "player": _id(name), **entry}
+        return player, {"event": "money", "player": _id(name), **entry}
 
     def _entrant(self, name: str, entrant: Data) -> list[Data]:
         """Returns their money."""

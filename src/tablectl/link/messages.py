@@ -24,7 +24,7 @@ Overrulable = (
 )  # fmt: skip
 
 
-class Entered(Event, frozen=True):
+class Entered(Event, frozen=True, tag="entered"):
     player: PlayerId
     name: str
     chips: int = 0
@@ -34,19 +34,19 @@ class Entered(Event, frozen=True):
     restored: bool = False
 
 
-class Withdrew(Event, frozen=True):
+class Withdrew(Event, frozen=True, tag="withdrew"):
     """Seated by mistake, or never came (L11). They have no place."""
 
     player: PlayerId
 
 
-class Renamed(Event, frozen=True):
+class Renamed(Event, frozen=True, tag="renamed"):
     player: PlayerId
     name: str
     new_name: str
 
 
-class Busted(Event, frozen=True):
+class Busted(Event, frozen=True, tag="busted"):
     """Everyone who went out together, with the stacks that they began the hand with (S26)."""
 
     stacks: dict[PlayerId, int]
@@ -59,12 +59,12 @@ class Busted(Event, frozen=True):
     seats: tuple[LeftSeat, ...] = ()
 
 
-class Decided(Event, frozen=True):
+class Decided(Event, frozen=True, tag="decided"):
     player: PlayerId
     stays: bool
 
 
-class LedgerLine(Event, frozen=True):
+class LedgerLine(Event, frozen=True, tag="ledgerline"):
     """S1: chips entering play, or leaving it if negative."""
 
     chips: int
@@ -78,18 +78,18 @@ class LedgerLine(Event, frozen=True):
     correction: bool = False
 
 
-class FloorCalled(Event, frozen=True):
+class FloorCalled(Event, frozen=True, tag="floorcalled"):
     reason: str
     refused: Overrulable | None = None
 
 
-class Warned(Event, frozen=True):
+class Warned(Event, frozen=True, tag="warned"):
     player: PlayerId
     reason: str
     at: int
 
 
-class Bounty(Event, frozen=True):
+class Bounty(Event, frozen=True, tag="bounty"):
     """K5-K7. `debt` is the part of `amount` that the payer's stack could not cover."""
 
     game: str
@@ -99,7 +99,7 @@ class Bounty(Event, frozen=True):
     debt: int = 0
 
 
-class HighHand(Event, frozen=True):
+class HighHand(Event, frozen=True, tag="highhand"):
     """A hand that was shown, and might be the room's best (K8, D5)."""
 
     player: PlayerId
@@ -128,20 +128,20 @@ Fact = (
 )
 
 
-class Retraction(Event, frozen=True):
+class Retraction(Event, frozen=True, tag="retraction"):
     """An undo. It carries the fact whole, so that the floor need keep no history to take it back."""
 
     fact: Fact
 
 
-class Released(Event, frozen=True):
+class Released(Event, frozen=True, tag="released"):
     """Neither end of a move is ever retracted, so no undo can put a player at two tables."""
 
     # Whole, for a floor that has since dropped it, or has been restored from before it.
     move: Move
 
 
-class Arrived(Event, frozen=True):
+class Arrived(Event, frozen=True, tag="arrived"):
     move: int
     player: PlayerId
     name: str
@@ -150,18 +150,18 @@ class Arrived(Event, frozen=True):
     chips: int = 0
 
 
-class Reidentified(Event, frozen=True):
+class Reidentified(Event, frozen=True, tag="reidentified"):
     """The table has stopped using this id, as the floor told it to."""
 
     player: PlayerId
 
 
-class OrderRefused(Event, frozen=True):
+class OrderRefused(Event, frozen=True, tag="orderrefused"):
     order: int
     refusal: str
 
 
-class Standing(Event, frozen=True):
+class Standing(Event, frozen=True, tag="standing"):
     """The table as of the last hand that ended. It replaces the last one, so it is never retracted."""
 
     seats: dict[int, Seat] = {}
