@@ -7,17 +7,17 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tablectl.cards.card import Card
 from tablectl.devices.inputs import Input, KeyHold, KeyPress, TagArrived
-from tablectl.formats.deck_file import save_deck
-from tablectl.formats.table_settings import LineReaderSettings, TableSettings
-from tablectl.keypad.keys import Key
-from tablectl.live.box import TableBox
-from tablectl.live.session import Session
-from tablectl.night import Night
+from tablectl.files.deck_file import save_deck
+from tablectl.files.table_settings import LineReaderSettings, TableSettings
+from tablectl.model.card import Card
+from tablectl.model.keys import Key
+from tablectl.model.views import PublicView, TableView
+from tablectl.rules.night import Night
+from tablectl.runtime.box import TableBox
+from tablectl.runtime.session import Session
 from tablectl.sim.bench import new_shoe
 from tablectl.sim.clock import SimClock
-from tablectl.views import PublicView, TableView
 
 _READER = "shoe"
 
@@ -83,9 +83,9 @@ class BareTable:
     @contextmanager
     def rewinding(self) -> Iterator[None]:
         """Puts the night back afterwards, though not a question that was open on the keypad."""
-        night, zero = self.session.night, self.box.keeper.zero
+        night, zero = self.session.night, self.box.runner.zero
         yield
-        self.session.night, self.box.keeper.zero = night, zero
+        self.session.night, self.box.runner.zero = night, zero
         self._take(None, "(rewound)")
 
     def _take(self, item: Input | None, did: str) -> None:

@@ -10,14 +10,14 @@ from tempfile import TemporaryDirectory
 from msgspec.structs import replace
 
 from benchmarks.figures import Figure
-from tablectl.formats.house_file import load_house
-from tablectl.live.keeper import Keeper
-from tablectl.live.member import Member
-from tablectl.live.session import Session
-from tablectl.refusal import Refusal
+from tablectl.files.house_file import load_house
+from tablectl.model.refusal import Refusal
+from tablectl.runtime.night_runner import NightRunner
+from tablectl.runtime.room.member import Member
+from tablectl.runtime.session import Session
 from tablectl.sim.box_dealer import BoxDealer
 from tablectl.sim.pipe import FLOOR
-from tablectl.sim.processes.hall import Hall
+from tablectl.sim.processes.room import ProcessRoom
 
 SECONDS = 60
 # About three times the pace of a real table.
@@ -29,19 +29,19 @@ class Table(Member):
 
     def __init__(self, data: Path, seed: int) -> None:
         super().__init__(data)
-        self.keeper, self.dispatches = Keeper(Session(), time.monotonic, random.Random(seed)), 0
-        self.dealer = BoxDealer(self.keeper.session.view, self.keeper.submit, seed)
+        self.runner, self.table_messages = NightRunner(Session(), time.monotonic, random.Random(seed)), 0
+        self.dealer = BoxDealer(self.runner.session.view, self.runner.submit, seed)
         self.woken = True
         self.wake = lambda: setattr(self, "woken", True)
 
     def turn(self) -> None:
         if self.woken or time.monotonic() >= self.due:
             self.woken = False
-            self.keeper.keep_time(idle=False)
-            self.tick(self.keeper)
+            self.runner.keep_time(idle=False)
+            self.tick(self.runner)
 
     def _send(self, topic: str, payload: bytes, retain: bool) -> None:
-        self.dispatches += topic.endswith("/up")
+        self.table_messages += topic.endswith("/up")
         super()._send(topic, payload, retain)
 
 
@@ -61,7 +61,7 @@ def _room_of(count: int) -> tuple[float, float, float, int]:
     house = load_house("charity")
     house = replace(house, entry=replace(house.entry, most_players=count * house.seats))
     with TemporaryDirectory() as folder, ExitStack() as stack:
-        hall = stack.enter_context(closing(Hall(house, count * house.seats, Path(folder), 1)))
+        hall = stack.enter_context(closing(ProcessRoom(house, count * house.seats, Path(folder), 1)))
         hall.switch_on(FLOOR)
         floor, tables = hall.on[FLOOR], []
         for seed, box in enumerate(hall.boxes):
@@ -69,22 +69,22 @@ def _room_of(count: int) -> tuple[float, float, float, int]:
             tables.append(stack.enter_context(closing(Table(hall.folder(box), seed))))
         _run(tables, 5)
         floor.ask("open_doors", count * house.seats)
-        while floor.ask("night").floor.terms.moves:
+        while floor.ask("night").floor.directives.moves:
             _run(tables, 2)
         floor.ask("start")
         _run(tables, 5)
-        used, sent, began = _seconds_used(floor.pid), sum(t.dispatches for t in tables), time.monotonic()
+        used, sent, began = _seconds_used(floor.pid), sum(t.table_messages for t in tables), time.monotonic()
         for turn in range(SECONDS * count // SECONDS_A_HAND):
             table = tables[turn % count]
             with suppress(Refusal):
                 table.dealer.take_turn()
             table.woken = True
             _run(tables, SECONDS_A_HAND / count)
-        used, sent = _seconds_used(floor.pid) - used, sum(t.dispatches for t in tables) - sent
+        used, sent = _seconds_used(floor.pid) - used, sum(t.table_messages for t in tables) - sent
         share = 100 * used / (time.monotonic() - began)
         _run(tables, 3)
         peak, records = _peak_mib(floor.pid), floor.ask("night").floor.tables
-        nights = [table.keeper.session.night for table in tables]
+        nights = [table.runner.session.night for table in tables]
         behind = sum(records[night.current].heard != night.table.outbox.last for night in nights)
     return 1000 * used / sent, share, peak, behind
 

@@ -14,13 +14,13 @@ from typing import TypeVar
 from benchmarks.figures import Figure, latencies
 from tablectl.devices.inputs import Input, TagArrived
 from tablectl.devices.rig import Rig
-from tablectl.formats import table_settings as kinds
-from tablectl.sim.acr122u import SimAcr122u
+from tablectl.files import table_settings as kinds
 from tablectl.sim.line_reader import SimLineReader
-from tablectl.sim.mischief import Field
 from tablectl.sim.pepper import SimPepper
 from tablectl.sim.pn532 import SimPn532
 from tablectl.sim.pty_port import PtyPort
+from tablectl.sim.reader_faults import Field
+from tests.support.sim.acr122u import SimAcr122u
 
 SEED, TAGS = 1, 300
 ADDED_MS = 5.0

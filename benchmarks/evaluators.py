@@ -10,8 +10,8 @@ from statistics import median
 from typing import Any
 
 from benchmarks.figures import FRAME_MS, Figure, percentile
-from tablectl.cards import ranking
-from tablectl.cards.card import DECK, JOKER, Card
+from tablectl.model.card import DECK, JOKER, Card
+from tablectl.rules.ranking import best_hand
 
 SEATS = 7
 Hands = list[list[Card]]
@@ -47,7 +47,7 @@ def _double_board() -> list[Figure]:
         holes, boards = _deal(seed, boards=2)
         parsed = [[tuple(pokerkit.Card.parse("".join(cards))) for cards in some] for some in (holes, boards)]
         began = time.perf_counter()
-        won = [_winners([ranking.best("high", h, board, 2).strength for h in holes]) for board in boards]
+        won = [_winners([best_hand.best("high", h, board, 2).strength for h in holes]) for board in boards]
         between = time.perf_counter()
         expected = [
             _winners([pokerkit.OmahaHoldemHand.from_game(h, b) for h in parsed[0]]) for b in parsed[1]
@@ -72,7 +72,7 @@ def _seven_cards() -> list[Figure]:
     parsed = [[[treys.Card.new(card) for card in cards] for cards in hand] for hand in hands]
     ours, theirs = [], []
     for _ in range(5):
-        ours.append(_seconds(lambda: [ranking.measure("high", hole, board) for hole, board in hands]))
+        ours.append(_seconds(lambda: [best_hand.measure("high", hole, board) for hole, board in hands]))
         theirs.append(_seconds(lambda: [evaluate(hole, board) for hole, board in parsed]))
     each = 1e6 / len(hands)
     return [
@@ -85,12 +85,14 @@ def _joker_showdown(seed: int) -> float:
     holes, (board,) = _deal(seed, boards=1)
     board[0] = JOKER
     halves = "high", "ace-to-six-8"
-    return 1000 * _seconds(lambda: [ranking.best(half, hole, board, 2) for half in halves for hole in holes])
+    return 1000 * _seconds(
+        lambda: [best_hand.best(half, hole, board, 2) for half in halves for hole in holes]
+    )
 
 
 def _first_use(seed: int) -> tuple[float, float]:
     """In milliseconds: setting up every ranking, and a joker showdown while the tables are empty."""
-    return 1000 * _seconds(runpy.run_path, ranking.__file__), _joker_showdown(seed)
+    return 1000 * _seconds(runpy.run_path, best_hand.__file__), _joker_showdown(seed)
 
 
 def _joker() -> list[Figure]:
@@ -110,6 +112,6 @@ def _in_bulk() -> list[Figure]:
     def run() -> None:
         for holes, (board,) in deals:
             for hole in holes:
-                ranking.measure("high", hole, board, 2)
+                best_hand.measure("high", hole, board, 2)
 
     return [Figure("Omaha hand, in bulk", median(_seconds(run) for _ in range(5)) * 1e3 / SEATS, "µs")]

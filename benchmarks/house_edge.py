@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from random import Random
 
 from benchmarks.figures import Figure
-from tablectl import commands as c
-from tablectl.blackjack import flow
-from tablectl.blackjack.hand import Hand, Player
-from tablectl.blackjack.play import begin, play
-from tablectl.blackjack.totals import VALUES
-from tablectl.cards.card import DECK, Scan
-from tablectl.formats.house_file import load_house
-from tablectl.referee import Referee
+from tablectl.files.house_file import load_house
+from tablectl.model import commands as c
+from tablectl.model.card import DECK, Scan
+from tablectl.rules.blackjack import flow
+from tablectl.rules.blackjack.hand import Hand, Player
+from tablectl.rules.blackjack.play import begin, play
+from tablectl.rules.blackjack.totals import VALUES
+from tablectl.rules.context import RuleContext
 from tablectl.sim.basic_strategy import basic_strategy
 
 HANDS = 1_000_000
@@ -23,22 +23,22 @@ PUBLISHED_NATURALS = 475
 STANDARD_ERRORS_ALLOWED = 3
 
 
-def _play_hand(referee: Referee, shoe: list[c.Scans]) -> Player:
+def _play_hand(context: RuleContext, shoe: list[c.Scans]) -> Player:
     """One player at the minimum, which halves and pays 3 to 2 in whole chips, with chips for any split."""
-    house, rules = referee.house, referee.house.blackjack
+    house, rules = context.house, context.house.blackjack
     bet = rules.minimums[0].bet
     player = Player(1, "Player", 100 * bet, 100 * bet)
     hand = Hand(1, bet, house.chips.smallest, 1, [player])
-    begin(hand, (), referee)
-    play(hand, c.Act("bet"), referee)
+    begin(hand, (), context)
+    play(hand, c.Act("bet"), context)
     while hand.in_play:
-        play(hand, _next_key(hand, referee) or shoe.pop(), referee)
+        play(hand, _next_key(hand, context) or shoe.pop(), context)
     return player
 
 
-def _next_key(hand: Hand, referee: Referee) -> c.HandCommand | None:
+def _next_key(hand: Hand, context: RuleContext) -> c.HandCommand | None:
     """None for a card."""
-    rules = referee.house.blackjack
+    rules = context.house.blackjack
     if hand.step == "insurance":
         return c.Peek()
     if hand.step == "dealer" and not hand.turned:
@@ -61,14 +61,14 @@ def _next_key(hand: Hand, referee: Referee) -> c.HandCommand | None:
 
 def _results(hands: int) -> Iterator[tuple[float, bool]]:
     """For each hand, the bets that the house won, and whether the player had a natural."""
-    referee, rng = Referee(load_house("blackjack")), Random(SEED)
-    rules = referee.house.blackjack
+    context, rng = RuleContext(load_house("blackjack")), Random(SEED)
+    rules = context.house.blackjack
     cards = [c.Scans((Scan(card),)) for card in DECK] * rules.decks
     shoe: list[c.Scans] = []
     for _ in range(hands):
         if len(shoe) <= rules.cards_behind_cut:
             shoe = rng.sample(cards, len(cards) - 1)
-        player = _play_hand(referee, shoe)
+        player = _play_hand(context, shoe)
         yield (player.started_with - player.stack) / rules.minimums[0].bet, player.spots[0].natural
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from benchmarks.figures import Figure
 from benchmarks.timed_table import TimedSeat, at_a_table, deal
-from tablectl.live.hatch import Hatch
-from tablectl.web.door import LOOPBACK, Door
+from tablectl.runtime.gateway import StateGateway
+from tablectl.web.web_server import LOOPBACK, WebServer
 
 SECONDS = 60
 # The pause in which the cards are drawn ahead of need.
@@ -18,9 +18,9 @@ def measure() -> list[Figure]:
     return [Figure(f"of one core, over {SECONDS} s", 100 * at_a_table(_idle)[1], "%", 2)]
 
 
-def _idle(seat: TimedSeat, hatch: Hatch, data: Path) -> float:
-    with closing(Door(data, 0, LOOPBACK)) as door:
-        door.start(hatch)
+def _idle(seat: TimedSeat, gateway: StateGateway, data: Path) -> float:
+    with closing(WebServer(data, 0, LOOPBACK)) as door:
+        door.start(gateway)
         door.settled.wait()
         deal(seat, 1)
         if seat.view.clock.status != "running" or door.problem():

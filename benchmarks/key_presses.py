@@ -12,11 +12,11 @@ import click
 from benchmarks.bare_table import BareTable, bare_table
 from benchmarks.figures import Figure, percentile, report
 from benchmarks.keyed_hand import KeyedHand, NotKeyed, set_table
-from tablectl.amounts import UNIT
-from tablectl.formats.phh.files import read_entries
-from tablectl.formats.phh.history import read_history
-from tablectl.keypad.keys import Key
-from tablectl.refusal import Refusal, SetupError
+from tablectl.files.phh.files import read_entries
+from tablectl.files.phh.history import read_history
+from tablectl.model.amounts import UNIT
+from tablectl.model.keys import Key
+from tablectl.model.refusal import Refusal, SetupError
 
 FOLDER = Path(__file__).resolve().parents[2] / "shared" / "phh"
 # What each file is called here, and the most that its mean may be.

@@ -9,10 +9,10 @@ import pygame
 
 from benchmarks.figures import FRAME_MS, Figure, folder_on_disk, latencies, peak_mib, percentile
 from benchmarks.timed_table import SIZE, TimedSeat, at_a_table, deal
-from tablectl.screens import both, video
-from tablectl.screens.canvas import Sheet
-from tablectl.screens.picture import Picture
-from tablectl.screens.scene import Scene
+from tablectl.ui.screens import both, video
+from tablectl.ui.screens.canvas import Sheet
+from tablectl.ui.screens.picture import Picture
+from tablectl.ui.screens.scene import Scene
 
 HANDS = 20
 # As between two keys: a disk and a core that never rest are quicker than those a key meets.
@@ -26,7 +26,7 @@ class WholePicture(Picture):
 
 
 def measure() -> list[Figure]:
-    seat, _ = at_a_table(lambda seat, hatch, data: deal(seat, HANDS))
+    seat, _ = at_a_table(lambda seat, gateway, data: deal(seat, HANDS))
     figures = timings(seat)
     commits, redraws = _floor(seat.scenes)
     floor = percentile(commits, 50) + percentile(redraws, 50)

@@ -5,15 +5,15 @@ from itertools import takewhile
 from typing import cast
 
 from benchmarks.bare_table import BareTable
-from tablectl import commands
-from tablectl.cards.card import UNKNOWN, Card
-from tablectl.formats.phh.history import Action, History
-from tablectl.houses.settings import Betting, Chips, GameName, Games, House, Level
-from tablectl.keypad.card_entry import is_keying_cards
-from tablectl.keypad.keys import Key
-from tablectl.poker.games import GAMES
-from tablectl.sim import fingers
-from tablectl.views import SeatView
+from tablectl.files.phh.history import Action, History
+from tablectl.model import commands
+from tablectl.model.card import UNKNOWN, Card
+from tablectl.model.houses.settings import Betting, Chips, GameName, Games, House, Level
+from tablectl.model.keys import Key
+from tablectl.model.views import SeatView
+from tablectl.rules.poker.games import GAMES
+from tablectl.sim import key_sequences
+from tablectl.ui.keypad.card_entry import is_keying_cards
 
 # SEAT and a number are two presses, so they save one only from here.
 _WORTH_A_JUMP = 3
@@ -35,7 +35,7 @@ def set_table(at: BareTable, history: History) -> None:
         betting=Betting(ante_from="everyone" if len(set(history.antes)) == 1 else "big-blind"),
         games=Games(allowed=(cast(GameName, history.game),)),
     )
-    at.box.keeper.open_house(house)
+    at.box.runner.open_house(house)
     players = len(history.stacks)
     for seat in range(1, players + 1):
         at.box.submit(commands.SeatPlayer(seat, f"p{seat}"))
@@ -157,7 +157,7 @@ class KeyedHand:
             return self._drop(len(idle))
         if self._shortcuts and _WORTH_A_JUMP <= len(idle) < len(street):
             self._drop(len(idle))
-            jump = fingers.pick(self._due[0].player)
+            jump = key_sequences.pick(self._due[0].player)
         action = self._due.popleft()
         self._press(*jump, *self._keys(action, owed[action.player], jumped=bool(jump)))
         if self._at.pad.choices:
@@ -178,7 +178,7 @@ class KeyedHand:
             return [Key.BET]
         if action.amount == turn.max_raise_to and not jumped:
             return [Key.MAX]
-        return [*fingers.amount(action.amount, self._chip), Key.BET]
+        return [*key_sequences.amount(action.amount, self._chip), Key.BET]
 
     def _show_down(self) -> None:
         table, turns = self._at.table, self._run("show", "muck")
@@ -194,7 +194,7 @@ class KeyedHand:
         action = self._due.popleft()
         if action.player not in table.to_show:
             return None
-        pick = fingers.pick(action.player) * (table.to_show[0] != action.player)
+        pick = key_sequences.pick(action.player) * (table.to_show[0] != action.player)
         self._press(*pick, Key.SHOW if action.verb == "show" else Key.FOLD)
         if is_keying_cards(self._at.pad):
             # The box cannot follow a draw, so the hand is passed over the reader.

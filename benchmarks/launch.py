@@ -11,11 +11,11 @@ from statistics import median
 
 import tablectl
 from benchmarks.figures import Figure, folder_on_disk
-from tablectl.live.session import Session
-from tablectl.screens.display import DEFAULT_SIZE
-from tablectl.screens.video import has_screen
+from tablectl.runtime.session import Session
 from tablectl.sim.room import SimRoom
 from tablectl.sim.seat import DealerSeat
+from tablectl.ui.screens.display import DEFAULT_SIZE
+from tablectl.ui.screens.video import has_screen
 
 RUNS = 11
 _PATIENCE_SECONDS = 30

@@ -8,7 +8,7 @@ from statistics import median
 
 from benchmarks.figures import Figure, folder_on_disk
 from tablectl.devices.inputs import Input
-from tablectl.live.session import Session
+from tablectl.runtime.session import Session
 from tablectl.sim import host
 from tablectl.sim.dealer import SimDealer
 from tablectl.sim.seat import DealerSeat

@@ -9,14 +9,14 @@ from itertools import count
 from phevaluator import evaluate_cards
 
 from benchmarks.figures import Figure
-from tablectl.keypad.keys import Key
-from tablectl.live.session import Session
-from tablectl.screens.scene import Scene
+from tablectl.model.keys import Key
+from tablectl.model.views import PublicView
+from tablectl.runtime.session import Session
 from tablectl.sim.corrections import asks_for_cards, misplaced
 from tablectl.sim.dealer import SimDealer
 from tablectl.sim.felt import Felt
-from tablectl.sim.noisy_seat import NoisySeat
-from tablectl.views import PublicView
+from tablectl.ui.screens.scene import Scene
+from tests.support.sim.noisy_seat import NoisySeat
 
 SEED, HANDS, PLAYERS, NOISE = 1, 1000, 8, 0.02
 # A whole tournament is mostly short-handed, with few cards to misread.

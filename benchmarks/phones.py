@@ -14,11 +14,11 @@ import httpx
 from benchmarks.figures import Figure, latencies
 from benchmarks.key_to_screen import timings
 from benchmarks.timed_table import TimedSeat, at_a_table, deal
-from tablectl.commands import CheckIn, Desk, Start
-from tablectl.formats.house_file import load_house
-from tablectl.live.hatch import Hatch
-from tablectl.live.keeper import Keeper
-from tablectl.web.door import LOOPBACK, Door
+from tablectl.files.house_file import load_house
+from tablectl.model.commands import CheckIn, Desk, Start
+from tablectl.runtime.gateway import StateGateway
+from tablectl.runtime.night_runner import NightRunner
+from tablectl.web.web_server import LOOPBACK, WebServer
 
 PHONES, HANDS, BUSTS = 120, 6, 40
 TARGET_MS = 250
@@ -28,9 +28,9 @@ _PATIENCE_SECONDS = 30
 def measure() -> list[Figure]:
     delays: list[float] = []
 
-    def work(seat: TimedSeat, hatch: Hatch, data: Path) -> None:
-        with closing(Door(data, 0, LOOPBACK)) as door:
-            door.start(hatch)
+    def work(seat: TimedSeat, gateway: StateGateway, data: Path) -> None:
+        with closing(WebServer(data, 0, LOOPBACK)) as door:
+            door.start(gateway)
             door.settled.wait()
             spawn = multiprocessing.get_context("spawn")
             room, theirs = spawn.Pipe()
@@ -39,7 +39,7 @@ def measure() -> list[Figure]:
             try:
                 _await(room)
                 deal(seat, HANDS)
-                hatch.ask(_fill_the_room).result()
+                gateway.ask(_fill_the_room).result()
                 delays.extend(_busts(door, room))
             finally:
                 phones.kill()
@@ -48,14 +48,14 @@ def measure() -> list[Figure]:
     return [*timings(seat), *latencies(f"bust to the last of {PHONES} phones", delays, TARGET_MS)]
 
 
-def _fill_the_room(keeper: Keeper) -> None:
-    keeper.open_house(load_house("standard"))
+def _fill_the_room(runner: NightRunner) -> None:
+    runner.open_house(load_house("standard"))
     for number in range(PHONES):
-        keeper.submit(Desk(CheckIn(f"Player {number}")))
-    keeper.submit(Desk(Start()))
+        runner.submit(Desk(CheckIn(f"Player {number}")))
+    runner.submit(Desk(Start()))
 
 
-def _busts(door: Door, room: Connection) -> list[float]:
+def _busts(door: WebServer, room: Connection) -> list[float]:
     delays = []
     with httpx.Client(base_url=door.url(), headers={"X-Tablectl": "1"}, trust_env=False) as desk:
         desk.post("/sign-in", data={"pin": door.new_pins().director}).raise_for_status()

@@ -16,18 +16,18 @@ from unittest.mock import patch
 
 from benchmarks.disk_image import can_mount, disk_image
 from benchmarks.figures import Figure
-from tablectl.commands import Command, Wait
-from tablectl.formats import stored_night
-from tablectl.formats.house_file import load_house, presets
-from tablectl.houses.settings import House
-from tablectl.journal import Journal, files
-from tablectl.live.session import Session
-from tablectl.night import Night
-from tablectl.refusal import SetupError
+from tablectl.files.house_file import load_house, presets
+from tablectl.model.commands import Command, Wait
+from tablectl.model.houses.settings import House
+from tablectl.model.refusal import SetupError
+from tablectl.rules.night import Night
+from tablectl.runtime.session import Session
 from tablectl.sim.blackjack_dealer import BlackjackDealer
 from tablectl.sim.dealer import SimDealer
 from tablectl.sim.room import SimRoom
 from tablectl.sim.seat import DealerSeat
+from tablectl.storage import stored_night
+from tablectl.storage.journal import Journal, files
 
 CUTS = {"first start": 6, "checkpoint": 8, "new night": 8, "play": 18}
 CONTROL_CUTS = 5
@@ -39,13 +39,13 @@ class Recording(Session):
 
     def __init__(self) -> None:
         super().__init__()
-        self.deeds: list[Callable[[Session], object]] = []
+        self.actions: list[Callable[[Session], object]] = []
         self.nights: list[Night | None] = [None]
         self.openings: list[int] = []
 
     def open_house(self, house: House) -> None:
         super().open_house(house)
-        self.openings.append(len(self.deeds))
+        self.openings.append(len(self.actions))
         self._note(methodcaller("open_house", house))
 
     def submit(self, command: Command, *, counted: bool = True) -> str:
@@ -61,8 +61,8 @@ class Recording(Session):
         super().wake()
         self._note(methodcaller("wake"))
 
-    def _note(self, deed: Callable[[Session], object]) -> None:
-        self.deeds.append(deed)
+    def _note(self, action: Callable[[Session], object]) -> None:
+        self.actions.append(action)
         self.nights.append(self.night)
 
 
@@ -116,9 +116,9 @@ def _rehearse(recording: Recording) -> tuple[list[float], list[int]]:
     with disk_image() as disk:
         began, path = time.perf_counter(), disk.root / "data" / files.NAME
         with Session(path.parent, live=True) as session:
-            for number, deed in enumerate(recording.deeds):
+            for number, action in enumerate(recording.actions):
                 changed = path.stat().st_mtime_ns
-                deed(session)
+                action(session)
                 seconds.append(time.perf_counter() - began)
                 if path.stat().st_mtime_ns != changed and number not in recording.openings:
                     checkpoints.append(number)
@@ -136,10 +136,10 @@ def _write(recording: Recording, data: Path, aim: int, delay: float, *, syncing:
                 if not syncing:
                     stack.enter_context(patch.object(files, "connect_to_write", _never_syncing))
                 session = None
-                for number, deed in enumerate(recording.deeds):
+                for number, action in enumerate(recording.actions):
                     if number == aim:
                         signal.setitimer(signal.ITIMER_REAL, delay)
-                    deed(session := session or Session(data, live=True))
+                    action(session := session or Session(data, live=True))
                     assert not session.not_saving
                     os.write(said, b".")
                 signal.pause()
@@ -174,9 +174,9 @@ def _examine(recording: Recording, data: Path, done: int) -> tuple[bool, bool]:
                 at = done
             if at is None:
                 return True, False
-            end = min(at + _PLAYED_ON, len(recording.deeds))
-            for deed in recording.deeds[at:end]:
-                deed(session)
+            end = min(at + _PLAYED_ON, len(recording.actions))
+            for action in recording.actions[at:end]:
+                action(session)
         # Every entry of every night must match its checksum, and no night may have gone or doubled.
         journals = [*map(Journal.read_file, Journal.archives(data)), Journal.read(data)]
         kept = sum(bool(list(journal.entries())) for journal in journals)

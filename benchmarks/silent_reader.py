@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from benchmarks.figures import Figure, latencies, percentile
 from tablectl.devices.inputs import DeviceHealth, Input, KeyPress
 from tablectl.devices.rig import Rig
-from tablectl.formats.table_settings import Pn532Settings
-from tablectl.keypad.keys import Key
+from tablectl.files.table_settings import Pn532Settings
+from tablectl.model.keys import Key
 from tablectl.sim.bench import Bench
 
 SEED, KEYS = 1, 300

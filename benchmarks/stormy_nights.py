@@ -8,10 +8,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.figures import Figure
-from tablectl.formats.house_file import load_house
-from tablectl.sim.processes import storm
-from tablectl.sim.processes.hall import Hall
-from tablectl.sim.stormy_night import MISHAPS, StormyNight
+from tablectl.files.house_file import load_house
+from tablectl.sim.processes.room import ProcessRoom
+from tests.support.sim import storm
+from tests.support.sim.stormy_night import MISHAPS, StormyNight
 
 # The house, how many play, and how many seeds.
 NIGHTS = (
@@ -55,7 +55,7 @@ def _play(which: tuple[str, int, int]) -> Counter[str]:
 def _play_in_processes(seed: int) -> Counter[str]:
     with (
         TemporaryDirectory() as folder,
-        closing(Hall(load_house("charity"), 120, Path(folder), seed)) as hall,
+        closing(ProcessRoom(load_house("charity"), 120, Path(folder), seed)) as hall,
     ):
         try:
             return storm.play_through_a_storm(hall, seed, every=12)

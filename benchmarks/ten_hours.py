@@ -8,18 +8,18 @@ from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 from benchmarks.figures import Figure, folder_on_disk, peak_mib
-from tablectl.formats.keymap_file import load_keymap
-from tablectl.live.frame import Anchor, Frame
-from tablectl.live.hatch import Hatch
-from tablectl.live.session import Session
-from tablectl.screens.display import Display
-from tablectl.screens.scene import Scene
-from tablectl.screens.video import has_screen
-from tablectl.sim.audience import with_odds
+from tablectl.files.keymap_file import load_keymap
+from tablectl.rules.timetable import HOUR
+from tablectl.runtime.frame import Anchor, Frame
+from tablectl.runtime.gateway import StateGateway
+from tablectl.runtime.session import Session
+from tablectl.sim.demo_output import with_odds
 from tablectl.sim.room import SimRoom
 from tablectl.sim.seat import DealerSeat
-from tablectl.timetable import HOUR
-from tablectl.web.door import LOOPBACK, Door
+from tablectl.ui.screens.display import Display
+from tablectl.ui.screens.scene import Scene
+from tablectl.ui.screens.video import has_screen
+from tablectl.web.web_server import LOOPBACK, WebServer
 
 HOURS, PLAYERS, SEED = 10, 120, 1
 # The charity night, slowed down and with no curfew, so that it is still going after ten hours.
@@ -44,7 +44,7 @@ class Screens:
         night = self._session.night
         assert night
         scene = with_odds(scene)
-        frame = Frame(scene, Anchor(night.table.terms.clock, night.house, 0))
+        frame = Frame(scene, Anchor(night.table.directives.clock, night.house, 0))
         for second in [*range(self._drawn_to, night.now // 1000), night.now / 1000]:
             self.frames += self._display.draw(frame.scene_at(second))
         self._drawn_to = night.now // 1000
@@ -60,11 +60,11 @@ def measure() -> list[Figure]:
         with (
             closing(display),
             DealerSeat(session, str(house), SEED, screens.watch) as seat,
-            closing(Door(data, 0, LOOPBACK)) as door,
+            closing(WebServer(data, 0, LOOPBACK)) as door,
         ):
             # This thread waits for each page, so the web's own may do the errands.
-            hatch: Hatch = Hatch(seat.keeper, lambda errand: hatch.serve(errand))
-            door.start(hatch)
+            gateway: StateGateway = StateGateway(seat.runner, lambda job: gateway.serve(job))
+            door.start(gateway)
             door.settled.wait()
             phone = build_opener(ProxyHandler({}), HTTPCookieProcessor())
             pin = urlencode({"pin": door.new_pins().director}).encode()
@@ -73,7 +73,7 @@ def measure() -> list[Figure]:
             room.set_up(PLAYERS)
             while len(hourly) < HOURS:
                 room.take_turn()
-                hatch.publish()
+                gateway.publish()
                 for _ in range(len(_PAGES) // 2):
                     with phone.open(url := door.url() + next(pages)) as page:
                         assert page.read()

@@ -12,22 +12,22 @@ from typing import TypeVar
 from unittest.mock import patch
 
 from benchmarks.figures import FRAME_MS, folder_on_disk
-from tablectl.cards.card import Card
 from tablectl.devices.inputs import Input, KeyPress, TagArrived
 from tablectl.devices.seat_leds import SeatLeds
-from tablectl.keypad.display import PadView
-from tablectl.keypad.keys import Key
-from tablectl.live.box import TableBox
-from tablectl.live.frame import Frame
-from tablectl.live.hatch import Hatch
-from tablectl.live.loop import LiveTable
-from tablectl.live.session import Session
-from tablectl.screens.display import Display
-from tablectl.screens.scene import Scene
-from tablectl.screens.video import has_screen
+from tablectl.model.card import Card
+from tablectl.model.keys import Key
+from tablectl.model.views import TableView
+from tablectl.runtime.box import TableBox
+from tablectl.runtime.frame import Frame
+from tablectl.runtime.gateway import StateGateway
+from tablectl.runtime.loop import LiveTable
+from tablectl.runtime.session import Session
 from tablectl.sim.bench import Bench
 from tablectl.sim.dealer import SimDealer
-from tablectl.views import TableView
+from tablectl.ui.keypad.display import PadView
+from tablectl.ui.screens.display import Display
+from tablectl.ui.screens.scene import Scene
+from tablectl.ui.screens.video import has_screen
 
 T = TypeVar("T")
 
@@ -127,7 +127,7 @@ class TimedSeat:
         return at, max(drawn, self._lights.lit_at(self.table))
 
 
-def at_a_table(work: Callable[[TimedSeat, Hatch, Path], T]) -> tuple[TimedSeat, T]:
+def at_a_table(work: Callable[[TimedSeat, StateGateway, Path], T]) -> tuple[TimedSeat, T]:
     """Runs a live table while `work` uses it from another thread."""
     lights, headless = Lights(), not has_screen()
     with (
@@ -139,7 +139,7 @@ def at_a_table(work: Callable[[TimedSeat, Hatch, Path], T]) -> tuple[TimedSeat, 
         ThreadPoolExecutor(1) as hands,
     ):
         box = TimedBox(session, bench)
-        hatches: list[Hatch] = []
+        hatches: list[StateGateway] = []
         table = LiveTable(box, bench.settings, display, bench.pin_factory, hatches.append)
         seat = TimedSeat(bench, box, lights)
         dealing = []

@@ -3,11 +3,11 @@
 import random
 
 from benchmarks.figures import Figure, percentile
-from tablectl import clock as clocks
-from tablectl import commands
-from tablectl.formats.house_file import load_house
-from tablectl.sim.network import Computer, Network
-from tablectl.sim.pipe import Weather
+from tablectl.files.house_file import load_house
+from tablectl.model import commands
+from tablectl.rules import clock as clocks
+from tablectl.sim.pipe import NetworkFaults
+from tests.support.sim.network import Computer, Network
 
 TABLES = 12
 SEEDS = 5
@@ -24,7 +24,7 @@ def measure() -> list[Figure]:
 
 
 def _watch(seed: int) -> list[float]:
-    network, rng = Network(load_house("charity"), None, seed, Weather(jitter=0.2)), random.Random(seed)
+    network, rng = Network(load_house("charity"), None, seed, NetworkFaults(jitter=0.2)), random.Random(seed)
     for number in range(1, TABLES + 1):
         network.switch_on(f"table/{number}")
     network.wait(5)
@@ -32,9 +32,9 @@ def _watch(seed: int) -> list[float]:
     for second in range(SECONDS):
         if second % 20 == 0:
             floor = network.floor
-            floor.keeper.keep_time(idle=False)
+            floor.runner.keep_time(idle=False)
             order = commands.Pause() if second % 40 else commands.Resume() if second else commands.Start()
-            floor.keeper.submit(commands.Desk(commands.Force(order)))
+            floor.runner.submit(commands.Desk(commands.Force(order)))
             floor.turn()
         for _ in range(LOOKS_A_SECOND):
             network.wait(rng.uniform(0, 2 / LOOKS_A_SECOND))
@@ -45,5 +45,5 @@ def _watch(seed: int) -> list[float]:
 
 def _time_left(computer: Computer) -> int:
     """As the drawing thread works it out."""
-    night, now = computer.night, int((computer.clock() - computer.keeper.zero) * 1000)
-    return clocks.read(night.table.terms.clock, night.house.levels, now).left or 0
+    night, now = computer.night, int((computer.clock() - computer.runner.zero) * 1000)
+    return clocks.read(night.table.directives.clock, night.house.levels, now).left or 0

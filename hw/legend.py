@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from tablectl.formats.keymap_file import load_keymap
-from tablectl.keypad.keymap import KeyMap
-from tablectl.refusal import SetupError
+from tablectl.files.keymap_file import load_keymap
+from tablectl.model.keymap import KeyMap
+from tablectl.model.refusal import SetupError
 
 # Millimetres. The pitch is that of MX switches, and a label fits under a relegendable keycap's cover.
 PITCH = 19.05

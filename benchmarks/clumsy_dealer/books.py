@@ -1,19 +1,19 @@
 """Whether every chip and every cent is accounted for."""
 
 from benchmarks.bare_table import Fault
-from tablectl.floor.results import takings
-from tablectl.night import Night
-from tablectl.sim.audit import chips_issued
-from tablectl.views import LedgerView, PublicView
+from tablectl.model.views import LedgerView, PublicView
+from tablectl.rules.floor.results import takings
+from tablectl.rules.night import Night
+from tests.support.sim.audit import chips_issued
 
 
 class Unaccounted(Fault):
     kind = "chips or cash unaccounted for"
 
 
-def check_books(night: Night, view: PublicView, docked: dict[int | None, int]) -> None:
+def check_decisions(night: Night, view: PublicView, docked: dict[int | None, int]) -> None:
     """`docked` is kept between calls: what each ticket gave up by walking in late."""
-    table, felt, floor = view.table, night.table.felt, night.floor
+    table, felt, floor = view.table, night.table.state, night.floor
     held = [*(seat.stack for seat in table.seats), table.pot, felt.loose]
     if min(held) < 0:
         raise Unaccounted(f"A stack or the pot is below nothing: {held}")
@@ -38,9 +38,9 @@ def _check_cash(night: Night, ledger: LedgerView) -> None:
     counted = sum(record.corrections for record in night.floor.tables.values())
     owed = sum(account.net for account in ledger.accounts) + ledger.rake
     # The ledger has the stacks as the last hand left them.
-    if not night.table.felt.playing:
-        _equal("The players' results, and the counts", owed + night.table.felt.loose, counted)
-    if night.floor.terms.finished and not ledger.gap:
+    if not night.table.state.playing:
+        _equal("The players' results, and the counts", owed + night.table.state.loose, counted)
+    if night.floor.directives.finished and not ledger.gap:
         for account in ledger.accounts:
             got = sum(each.amount for each in ledger.payments if each.payee == account.name)
             paid = sum(each.amount for each in ledger.payments if each.payer == account.name)

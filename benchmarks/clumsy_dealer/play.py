@@ -4,11 +4,11 @@ import random
 
 from benchmarks.bare_table import BareTable
 from benchmarks.clumsy_dealer.way_out import keys, name_a_winner
-from tablectl.cards.card import Card
-from tablectl.keypad.card_entry import is_keying_cards
-from tablectl.keypad.keys import Key
-from tablectl.sim import blackjack_players, fingers
+from tablectl.model.card import Card
+from tablectl.model.keys import Key
+from tablectl.sim import blackjack_players, key_sequences
 from tablectl.sim.bench import face_of
+from tablectl.ui.keypad.card_entry import is_keying_cards
 
 _MISSED_SCAN = 0.004
 _BLACKJACK_KEYS = {"double": Key.MAX, "split": Key.DRAW, "surrender": Key.FOLD}
@@ -65,7 +65,7 @@ class Play:
             at.press(Key.DRAW)
         elif turn.min_raise_to and turn.max_raise_to and luck < 0.17:
             size = min(turn.max_raise_to, turn.min_raise_to + chip * rng.randint(0, 12))
-            sized = [*fingers.amount(size, chip), Key.BET]
+            sized = [*key_sequences.amount(size, chip), Key.BET]
             at.press(*rng.choices([[Key.BET], sized, [Key.MAX], [Key.ALL_IN]], [8, 8, 1, 1])[0])
         elif not turn.to_call:
             (at.hold if luck > 0.6 else at.press)(Key.CHECK)
@@ -102,7 +102,7 @@ class Play:
             elif by_reader:
                 at.scan(self.draw())
             else:
-                at.press(*fingers.cards(face_of(self.draw())))
+                at.press(*key_sequences.cards(face_of(self.draw())))
 
     def _blackjack(self) -> None:
         at, rng = self._at, self._rng
@@ -111,11 +111,11 @@ class Play:
         if own.burn_due or table.phase == "dealing":
             self.pull()
         elif table.phase == "wagering":
-            chips = fingers.amount(blackjack_players.bet(at.view, rng), at.view.event.smallest_chip)
+            chips = key_sequences.amount(blackjack_players.bet(at.view, rng), at.view.event.smallest_chip)
             at.press(*([Key.D00] if rng.random() < 0.3 else chips), Key.BET)
             self._agree()
         elif table.phase == "insurance" and own.may_insure and rng.random() < 0.4:
-            at.press(*fingers.pick(rng.choice(own.may_insure)), Key.BUY)
+            at.press(*key_sequences.pick(rng.choice(own.may_insure)), Key.BUY)
             at.press(*[rng.choice([Key.BUY, Key.WIN])] * bool(at.pad.choices))
         elif table.phase == "playing":
             self._decide()

@@ -12,7 +12,7 @@ from benchmarks.clumsy_dealer.books import Unaccounted
 from benchmarks.clumsy_dealer.sitting import Outcome, sit
 from benchmarks.clumsy_dealer.way_out import DeadEnd
 from benchmarks.figures import Figure
-from tablectl.formats.house_file import load_house, presets
+from tablectl.files.house_file import load_house, presets
 
 HANDS = 100_000
 HANDS_A_SEED = 100

@@ -6,15 +6,15 @@ from collections import Counter, deque
 from typing import NamedTuple
 
 from benchmarks.bare_table import BareTable, Crash, Fault, bare_table
-from benchmarks.clumsy_dealer.books import check_books
+from benchmarks.clumsy_dealer.books import check_decisions
 from benchmarks.clumsy_dealer.play import Play
 from benchmarks.clumsy_dealer.way_out import DeadEnd, WayOut, keys
-from tablectl.cards.card import JOKER
-from tablectl.formats.house_file import load_house
-from tablectl.keypad.keys import Key
-from tablectl.night import Night
-from tablectl.poker.games import GAMES
-from tablectl.sim import fingers, host
+from tablectl.files.house_file import load_house
+from tablectl.model.card import JOKER
+from tablectl.model.keys import Key
+from tablectl.rules.night import Night
+from tablectl.rules.poker.games import GAMES
+from tablectl.sim import host, key_sequences
 from tablectl.sim.bench import packs_for
 
 # Before each thing that the dealer means to do.
@@ -121,7 +121,7 @@ class ClumsyDealer:
         )
         if not self._way_out.deal(call):
             return False
-        hand = at.night.table.felt.hand
+        hand = at.night.table.state.hand
         if hand:
             self._play.shuffle([*GAMES[hand.game.name].deck, *[JOKER] * hand.game.joker])
         elif cut:
@@ -140,7 +140,7 @@ class ClumsyDealer:
         night = self._at.session.night
         if night is not None and night is not self._checked:
             self._checked = night
-            check_books(night, self._at.view, self._docked)
+            check_decisions(night, self._at.view, self._docked)
 
     def _slip(self) -> None:
         at, rng = self._at, self._rng
@@ -166,7 +166,7 @@ class ClumsyDealer:
     def _wander(self) -> None:
         at, rng = self._at, self._rng
         if rng.random() < 0.5:
-            at.press(*fingers.pick(rng.randint(1, at.table.seat_count)))
+            at.press(*key_sequences.pick(rng.randint(1, at.table.seat_count)))
             self._press(rng.choice([Key.OK, *_KEYS[12:]]))
         else:
             at.press(*keys(rng.choice(["MENU", "MENU", "MENU FLOOR", "CLOCK", "FLOOR"])))

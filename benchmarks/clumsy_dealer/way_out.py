@@ -3,9 +3,9 @@
 import random
 
 from benchmarks.bare_table import BareTable, Fault
-from tablectl.keypad.keys import Key
-from tablectl.sim import fingers, host
-from tablectl.views import SeatView
+from tablectl.model.keys import Key
+from tablectl.model.views import SeatView
+from tablectl.sim import host, key_sequences
 
 _MOST_STEPS = 60
 
@@ -100,7 +100,7 @@ class WayOut:
         return True
 
     def _count(self, seat: SeatView) -> None:
-        self._at.press(*fingers.pick(seat.seat), *keys("OK 4 OK"), *[Key.OK] * (not seat.stack))
+        self._at.press(*key_sequences.pick(seat.seat), *keys("OK 4 OK"), *[Key.OK] * (not seat.stack))
 
     def _ready_for_blackjack(self, players: list[SeatView]) -> bool:
         at, own = self._at, self._at.table.blackjack
@@ -111,7 +111,7 @@ class WayOut:
         elif len(players) < 2:
             self._seat_another()
         elif away := [seat for seat in players if seat.away]:
-            at.press(*fingers.pick(away[0].seat), Key.AWAY)
+            at.press(*key_sequences.pick(away[0].seat), Key.AWAY)
         else:
             return False
         return True
@@ -132,9 +132,9 @@ class WayOut:
         elif broke := [seat for seat in players if not seat.stack]:
             self._rebuy_or_leave(broke[0])
         elif away := [seat for seat in players if seat.away]:
-            at.press(*fingers.pick(away[0].seat), Key.AWAY)
+            at.press(*key_sequences.pick(away[0].seat), Key.AWAY)
         elif resting := [seat for seat in players if seat.sitting_out == "Sits out"]:
-            at.press(*fingers.pick(resting[0].seat), *keys("OK 5"))
+            at.press(*key_sequences.pick(resting[0].seat), *keys("OK 5"))
         elif len(players) < 2:
             self._seat_another()
         elif at.table.held and event.hand_for_hand:
@@ -146,19 +146,19 @@ class WayOut:
     def _rebuy_or_leave(self, seat: SeatView) -> None:
         at, event = self._at, self._at.view.event
         if self._rng.random() < 0.7:
-            chips = fingers.amount(event.starting_stack, event.smallest_chip) * (event.format == "cash")
-            at.press(*fingers.pick(seat.seat), *chips, Key.BUY, Key.OK)
+            chips = key_sequences.amount(event.starting_stack, event.smallest_chip) * (event.format == "cash")
+            at.press(*key_sequences.pick(seat.seat), *chips, Key.BUY, Key.OK)
             if not at.pad.error:
                 return
             self.close_questions()
-        at.press(*fingers.pick(seat.seat), *keys("OK 1 OK"))
+        at.press(*key_sequences.pick(seat.seat), *keys("OK 1 OK"))
 
     def _seat_another(self) -> None:
         at = self._at
         taken = {seat.seat for seat in at.table.seats}
         empty = [n for n in range(1, at.table.seat_count + 1) if n not in taken]
         empty += [seat.seat for seat in at.table.seats if seat.status == "out"]
-        at.press(*fingers.pick(empty[0]), Key.OK, Key.OK)
+        at.press(*key_sequences.pick(empty[0]), Key.OK, Key.OK)
         self._or_finish(*[Key.OK] * (at.view.event.format == "cash"))
 
     def _or_finish(self, *rest: Key) -> None:

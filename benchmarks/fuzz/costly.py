@@ -4,15 +4,16 @@ from collections.abc import Callable, Iterator
 
 from benchmarks.fuzz.mutation import unzipped, zipped
 from benchmarks.fuzz.targets import workbook
-from tablectl.formats import backup, link_json
-from tablectl.formats.imports.source import LARGEST_IMPORT
-from tablectl.formats.imports.web_table import MOST_TAGS
-from tablectl.formats.imports.workbook import LARGEST_UNPACKED, MOST_ELEMENTS
-from tablectl.formats.phh.files import LARGEST_FILE as LARGEST_PHH
-from tablectl.formats.phh.files import LONGEST_HAND
-from tablectl.formats.script import MOST_LINES
-from tablectl.formats.text_file import LARGEST_FILE
-from tablectl.formats.toml_file import LARGEST_TOML
+from tablectl.files import link_json
+from tablectl.files.imports.source import LARGEST_IMPORT
+from tablectl.files.imports.web_table import MOST_TAGS
+from tablectl.files.imports.workbook import LARGEST_UNPACKED, MOST_ELEMENTS
+from tablectl.files.phh.files import LARGEST_FILE as LARGEST_PHH
+from tablectl.files.phh.files import LONGEST_HAND
+from tablectl.files.script import MOST_LINES
+from tablectl.files.text_file import LARGEST_FILE
+from tablectl.files.toml_file import LARGEST_TOML
+from tablectl.storage import backup
 
 _TOML = (
     (b"a = ", b"["), (b"a = ", b"{a="), (b"", b"a."), (b"[", b"a."), (b"a = ", b"9"), (b"a = ", b" "),

@@ -19,7 +19,7 @@ import click
 from benchmarks.figures import Figure, peak_mib
 from benchmarks.fuzz.costly import costly
 from benchmarks.fuzz.targets import TARGETS
-from tablectl.refusal import Refusal, SetupError
+from tablectl.model.refusal import Refusal, SetupError
 
 MEMORY_MIB = 512
 HANG_SECONDS = 5

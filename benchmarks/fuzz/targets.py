@@ -21,25 +21,26 @@ from tablectl.devices.panel import codec as panel
 from tablectl.devices.pepper import codec as pepper
 from tablectl.devices.pn532 import ccid, commands, frames
 from tablectl.devices.wedge.codec import EVENT, WedgeCodec
-from tablectl.formats import account, backup, imports, link_json, stored_night
-from tablectl.formats.deck_file import load_deck, save_deck
-from tablectl.formats.house_file import house_from_text, load_house
-from tablectl.formats.house_writer import house_text
-from tablectl.formats.keymap_file import load_keymap
-from tablectl.formats.phh.export import export_phh
-from tablectl.formats.script import _FORMS, OpenHouse, parse_line, read_script
-from tablectl.formats.state_json import state_json
-from tablectl.formats.table_settings import load_table_settings
-from tablectl.link.wire import Bulletin, Dispatch, Feed
-from tablectl.live.session import Session
-from tablectl.night import desk_view
-from tablectl.refusal import Refusal, SetupError
-from tablectl.sim.network import Network
-from tablectl.sim.pipe import FLOOR, Weather
+from tablectl.files import imports, link_json, state_text
+from tablectl.files.deck_file import load_deck, save_deck
+from tablectl.files.house_file import house_from_text, load_house
+from tablectl.files.house_writer import house_text
+from tablectl.files.keymap_file import load_keymap
+from tablectl.files.phh.export import export_phh
+from tablectl.files.script import _FORMS, OpenHouse, parse_line, read_script
+from tablectl.files.state_json import state_json
+from tablectl.files.table_settings import load_table_settings
+from tablectl.model.refusal import Refusal, SetupError
+from tablectl.rules.link.wire import Feed, FloorMessage, TableMessage
+from tablectl.rules.night import desk_view
+from tablectl.runtime.session import Session
+from tablectl.sim.pipe import FLOOR, NetworkFaults
+from tablectl.storage import backup, stored_night
+from tests.support.sim.network import Network
 
 ROOT = Path(__file__).parents[2]
 SAMPLES = ROOT / "tests/samples"
-PRESETS = ROOT / "src/tablectl/houses/presets"
+PRESETS = ROOT / "src/tablectl/model/houses/presets"
 _A_NIGHT = (
     "seat 1 Ann\nseat 2 Bob\nseat 3 Cy\nseat 1 Ann 100\nseat 2 Bob 100\nstart\nhand\ncall\nbet\nallin\n"
     "call\nfold rest\nwinner 1\nwait 2h\ncolorup\nrebuy 2\nout 3\nround\nfinish"
@@ -86,7 +87,7 @@ def _play(session: Session, script: str) -> Session:
                 session.open_house(load_house(command.name))
             elif command:
                 echo = session.submit(command)
-                "".join(account.changes(before, session.view(), echo)).encode()
+                "".join(state_text.changes(before, session.view(), echo)).encode()
                 stored_night.NightEncoder().encode(session.night)
     _show_and_store(session)
     return session
@@ -205,13 +206,13 @@ def _house():
 
 def _room(meddle: Callable[[int, bytes], bytes]) -> None:
     """A floor and a table for a few seconds, with each message that arrives passed through `meddle`."""
-    network = Network(_house(), None, 1, Weather())
+    network = Network(_house(), None, 1, NetworkFaults())
     table, arrivals, count = network.switch_on("table/1"), network.pipe.arrivals, iter(range(10**6))
     network.pipe.arrivals = lambda: [(to, topic, meddle(next(count), data)) for to, topic, data in arrivals()]
     network.wait(2)
     for line in ("seat 1 Ann", "seat 2 Bob", "seat 3 Cy", "out 3"):
         with suppress(Refusal):
-            table.keeper.submit(parse_line(line))
+            table.runner.submit(parse_line(line))
     network.wait(2)
     for name in (FLOOR, "table/1"):
         _show_and_store(network.on[name].session)
@@ -227,7 +228,7 @@ def _messages() -> list[bytes]:
 def _use_message(data: bytes, _: Path) -> None:
     which, _, message = data[1:-1].partition(b",")
     # A box logs whatever a message raises, so the parser is also tried alone.
-    for kind in (Dispatch, Bulletin, Feed):
+    for kind in (TableMessage, FloorMessage, Feed):
         with suppress(Refusal):
             link_json.decode(message, kind)
     turn = int(which) if which.isdigit() and len(which) < 3 else 0

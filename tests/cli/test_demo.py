@@ -3,7 +3,7 @@ import json
 import pygame
 import pytest
 
-from tablectl.journal import Journal
+from tablectl.storage.journal import Journal
 from tests.support.live import PATIENCE, process, script_of, status, tablectl
 
 

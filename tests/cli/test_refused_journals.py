@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 from msgspec import msgpack
 
-from tablectl.formats import stored_night
-from tablectl.journal import Journal
+from tablectl.storage import stored_night
+from tablectl.storage.journal import Journal
 from tests.support.journals import contents
 from tests.support.live import process, script_of, status, tablectl
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tablectl.amounts import UNIT
+from tablectl.model.amounts import UNIT
 from tablectl.sim.bench import Bench
 from tests.support.live import PATIENCE, process, script_of, status, tablectl
 
@@ -14,7 +14,7 @@ from tests.support.live import PATIENCE, process, script_of, status, tablectl
 _WATCHED = """
 import signal, sys, threading, msgspec
 from tablectl.cli import main
-from tablectl.live.loop import LiveTable
+from tablectl.runtime.loop import LiveTable
 import pygame
 
 def type_keys():

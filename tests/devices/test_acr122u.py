@@ -8,10 +8,10 @@ import usb.core
 
 from tablectl.devices.pn532 import ccid
 from tablectl.devices.pn532.usb_port import UsbPort
-from tablectl.refusal import SetupError
-from tablectl.sim.acr122u import SimAcr122u
-from tablectl.sim.mischief import Field
+from tablectl.model.refusal import SetupError
+from tablectl.sim.reader_faults import Field
 from tests.support.chip_readers import CARDS, acr122u
+from tests.support.sim.acr122u import SimAcr122u
 
 REAL_REQUEST = bytes.fromhex("6f 09 00 00 00 00 00 00 00 00 ff 00 00 00 04 d4 4a 01 00")
 REAL_REPLY = bytes.fromhex("80 0e 00 00 00 00 00 00 fe 00 d5 4b 01 01 04 00 08 04 82 ac b9 5d 90 00")

@@ -6,12 +6,12 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
-from tablectl.cards.card import DECK
-from tablectl.formats.deck_file import Deck, TaggedCard, load_deck, load_decks, save_deck
-from tablectl.formats.keymap_file import load_keymap
-from tablectl.formats.table_settings import ReaderSettings, TableSettings, load_table_settings
-from tablectl.keypad.keys import Key
-from tablectl.refusal import SetupError
+from tablectl.files.deck_file import Deck, TaggedCard, load_deck, load_decks, save_deck
+from tablectl.files.keymap_file import load_keymap
+from tablectl.files.table_settings import ReaderSettings, TableSettings, load_table_settings
+from tablectl.model.card import DECK
+from tablectl.model.keys import Key
+from tablectl.model.refusal import SetupError
 from tablectl.sim.bench import new_deck
 
 SAMPLES = Path(__file__).parent.parent / "samples"

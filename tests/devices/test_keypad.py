@@ -5,7 +5,7 @@ import pytest
 
 from tablectl.devices import debounce
 from tablectl.devices.inputs import KeyHold, KeyPress
-from tablectl.keypad.keys import Key
+from tablectl.model.keys import Key
 from tablectl.sim.bench import Bench
 from tablectl.sim.clock import SimClock
 from tablectl.sim.stepper import Stepper

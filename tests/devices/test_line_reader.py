@@ -1,10 +1,10 @@
 import logging
 
-from tablectl.cards.card import DECK
 from tablectl.devices.inputs import DeviceHealth, TagArrived
 from tablectl.devices.line_codec import LineCodec
 from tablectl.devices.rig import Rig
-from tablectl.keypad.keys import Key
+from tablectl.model.card import DECK
+from tablectl.model.keys import Key
 from tablectl.sim.stepper import Stepper
 
 

@@ -7,10 +7,10 @@ import pytest
 from tablectl.devices.driver import Wiring
 from tablectl.devices.panel.codec import LONGEST_LINE, PanelCodec, Press, frame
 from tablectl.devices.panel.driver import Panel
-from tablectl.formats.table_settings import PanelSettings
-from tablectl.keypad.keymap import KeyMap
-from tablectl.keypad.keys import Key
-from tablectl.refusal import SetupError
+from tablectl.files.table_settings import PanelSettings
+from tablectl.model.keymap import KeyMap
+from tablectl.model.keys import Key
+from tablectl.model.refusal import SetupError
 from tests.support.panel import Desk
 
 LINE = frame("PRESS", "5f3a9c01", 42, "c0ffee12", 7, 29)
@@ -50,10 +50,10 @@ def test_another_version_is_named_with_the_fix(desk):
 
 
 def test_silence_is_reported_until_it_ends(desk):
-    desk.panel.mischief.drop = 1
+    desk.panel.reader_faults.drop = 1
     desk.run(2.2)
     assert "does not answer" in desk.problems[-1]
-    desk.panel.mischief.drop = 0
+    desk.panel.reader_faults.drop = 0
     desk.run(0.6)
     assert desk.problems[-1] is None
 

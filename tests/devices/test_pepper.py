@@ -4,9 +4,9 @@ import pytest
 from pepper_c1 import Command, CommandError, PepperC1, UARTTransport
 
 from tablectl.devices.pepper.codec import LONGEST_FRAME, PepperCodec, frame
-from tablectl.formats.table_settings import PepperSettings
-from tablectl.sim.mischief import Field, Mischief
+from tablectl.files.table_settings import PepperSettings
 from tablectl.sim.pepper import SimPepper
+from tablectl.sim.reader_faults import Field, ReaderFaults
 from tests.support.readers import Wired
 
 ROLES = ("seat 1", "seat 2", "off", "seat 4", "board", "muck", "seat 3", "shoe")
@@ -14,8 +14,8 @@ CARD, CLASSIC, SLIX = "040E3BD2286B85", "1ADA7444", "E004015012345678"
 PLACED = [(CARD, 1), (SLIX, 2), (CLASSIC, 8)]
 
 
-def wire(tmp_path, placed=PLACED, roles=ROLES, kind=SimPepper, **mischief):
-    field = Field(Mischief(**mischief))
+def wire(tmp_path, placed=PLACED, roles=ROLES, kind=SimPepper, **reader_faults):
+    field = Field(ReaderFaults(**reader_faults))
     for uid, antenna in placed:
         field.put(uid, antenna)
     sim = kind(tmp_path / "pepper", field)
@@ -103,10 +103,10 @@ def test_the_shoe_catches_every_card_that_is_there_for_two_looks(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "mischief", [{"split": 1}, {"corrupt": 0.2, "split": 0.3}, {"drop": 0.2}, {"repeat": 1}]
+    "reader_faults", [{"split": 1}, {"corrupt": 0.2, "split": 0.3}, {"drop": 0.2}, {"repeat": 1}]
 )
-def test_misbehaviour_neither_loses_nor_doubles_nor_moves_a_tag(tmp_path, mischief):
-    with wire(tmp_path, **mischief) as table:
+def test_misbehaviour_neither_loses_nor_doubles_nor_moves_a_tag(tmp_path, reader_faults):
+    with wire(tmp_path, **reader_faults) as table:
         table.run(5)
     assert sorted(table.arrived()) == sorted(PLACED)
     assert (table.left(), table.problems()) == ([], [None])
@@ -115,7 +115,7 @@ def test_misbehaviour_neither_loses_nor_doubles_nor_moves_a_tag(tmp_path, mischi
 def test_a_ghost_arrives_and_leaves_like_any_tag(tmp_path):
     with wire(tmp_path, [], ghost=1) as table:
         table.run(0.05)
-        table.sim.field.mischief.ghost = 0
+        table.sim.field.reader_faults.ghost = 0
         table.run(1.2)
     assert table.arrived()
     assert sorted(table.left()) == sorted(table.arrived())

@@ -4,8 +4,8 @@ import pytest
 
 from tablectl.devices.pn532 import commands
 from tablectl.devices.pn532.frames import LONGEST_BODY, FrameCodec, Signal, encode
-from tablectl.sim.mischief import Field
 from tablectl.sim.pn532_chip import SimChip
+from tablectl.sim.reader_faults import Field
 
 REAL_REPLY = bytes.fromhex("D5 4B 01 01 00 04 08 04 1A DA 74 44")
 

@@ -63,7 +63,7 @@ def test_a_sleeping_chip_is_woken_with_no_fuss(reader):
 
 
 def test_a_card_that_will_not_halt_does_not_hide_its_partner(reader):
-    reader.field.mischief.repeat = 1
+    reader.field.reader_faults.repeat = 1
     for uid in CARDS[:2]:
         reader.field.put(uid)
     reader.run(2)
@@ -74,16 +74,16 @@ def test_a_card_that_will_not_halt_does_not_hide_its_partner(reader):
     ("kind", "chance"), [("split", 1), ("corrupt", 0.05), ("drop", 0.2), ("repeat", 0.5)]
 )
 def test_mischief_loses_doubles_and_invents_no_card(reader, kind, chance):
-    setattr(reader.field.mischief, kind, chance)
+    setattr(reader.field.reader_faults, kind, chance)
     reader.deal(CARDS, 0.4)
     assert reader.arrived == CARDS
     assert reader.problems == [None]
 
 
 def test_ghosts_come_and_go_around_the_real_cards(reader):
-    reader.field.mischief.ghost = 0.1
+    reader.field.reader_faults.ghost = 0.1
     reader.deal(CARDS, 0.1)
-    reader.field.mischief.ghost = 0
+    reader.field.reader_faults.ghost = 0
     reader.run(1.2)
     assert [uid for uid in reader.arrived if uid in CARDS] == CARDS
     assert len(reader.arrived) > len(CARDS)
@@ -94,8 +94,8 @@ def test_nothing_but_garbage_is_one_steady_problem_and_no_card_leaves(reader, mo
     reader.field.put(CARDS[0])
     reader.run(0.1)
     with monkeypatch.context() as patch:
-        mischief = reader.field.mischief
-        patch.setattr(mischief, "pieces", lambda frame: [mischief.rng.randbytes(len(frame))])
+        reader_faults = reader.field.reader_faults
+        patch.setattr(reader_faults, "pieces", lambda frame: [reader_faults.rng.randbytes(len(frame))])
         reader.run(5)
     reader.run(0.5)
     well, ill, recovered = reader.problems

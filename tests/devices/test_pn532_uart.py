@@ -9,8 +9,8 @@ import nfc.clf.pn532
 import nfc.clf.transport
 import pytest
 
-from tablectl.sim.mischief import Field
 from tablectl.sim.pn532 import SimPn532
+from tablectl.sim.reader_faults import Field
 from tests.support.chip_readers import CARDS, pn532
 
 
@@ -64,6 +64,6 @@ def test_a_damaged_reply_is_asked_for_again_though_the_card_has_gone(tmp_path, m
                 return [frame.replace(uid, bytes(7))]
             return [frame]
 
-        monkeypatch.setattr(reader.field.mischief, "pieces", damage_once)
+        monkeypatch.setattr(reader.field.reader_faults, "pieces", damage_once)
         reader.deal(CARDS[:1], 0.1)
         assert reader.arrived == CARDS[:1]

@@ -3,8 +3,8 @@ import sys
 import threading
 
 from tablectl.devices.rig import Rig
-from tablectl.formats.table_settings import TableSettings
-from tablectl.keypad.keys import Key
+from tablectl.files.table_settings import TableSettings
+from tablectl.model.keys import Key
 from tablectl.sim.bench import Bench
 
 

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 from tablectl.devices.rig import Rig
 from tablectl.devices.seat_leds import BEAT_SECONDS, PATTERNS
 from tablectl.devices.signals import Signal, seat_signals
-from tablectl.views import BlindsView, SeatView, TableView, TurnView
+from tablectl.model.views import BlindsView, SeatView, TableView, TurnView
 
 
 def seat(number, status="live", **more):

@@ -10,10 +10,10 @@ from tablectl.devices.inputs import KeyHold, KeyPress
 from tablectl.devices.line_codec import LineCodec
 from tablectl.devices.wedge.codec import EVENT, WedgeCodec
 from tablectl.devices.wedge.guard import BurstGuard
-from tablectl.formats.table_settings import LineReaderSettings, WedgeSettings
-from tablectl.keypad.keys import Key
+from tablectl.files.table_settings import LineReaderSettings, WedgeSettings
+from tablectl.model.keys import Key
 from tablectl.sim.line_reader import SimLineReader
-from tablectl.sim.mischief import Field, Mischief
+from tablectl.sim.reader_faults import Field, ReaderFaults
 from tablectl.sim.wedge import SimWedge, typed
 from tests.support.readers import Wired
 
@@ -23,8 +23,8 @@ SPELLERS = pytest.mark.parametrize(
 )
 
 
-def wire(tmp_path, kind=SimWedge, settings=WedgeSettings, **mischief):
-    sim = kind(tmp_path / "reader", Field(Mischief(**mischief)))
+def wire(tmp_path, kind=SimWedge, settings=WedgeSettings, **reader_faults):
+    sim = kind(tmp_path / "reader", Field(ReaderFaults(**reader_faults)))
     return Wired(sim, settings(port=str(sim.path)))
 
 
@@ -65,11 +65,11 @@ def test_random_bytes_stay_bounded_and_the_next_tag_is_found():
 
 @SPELLERS
 @pytest.mark.parametrize(
-    ("mischief", "tags"),
+    ("reader_faults", "tags"),
     [({}, 1), ({"split": 1}, 1), ({"repeat": 1}, 1), ({"drop": 1}, 0), ({"ghost": 1}, 2)],
 )
-def test_misbehaviour(tmp_path, kind, settings, mischief, tags):
-    with wire(tmp_path, kind, settings, **mischief) as table:
+def test_misbehaviour(tmp_path, kind, settings, reader_faults, tags):
+    with wire(tmp_path, kind, settings, **reader_faults) as table:
         present(table, UID)
     assert len(table.arrived()) == tags
     assert table.arrived()[:1] == [(UID, 1)][:tags]
@@ -82,7 +82,7 @@ def test_corruption_is_reported_and_unplugging_is_survived(tmp_path, kind, setti
         for _ in range(400):
             present(table, "01020304")
         assert any("not a tag" in problem for problem in table.problems() if problem)
-        table.sim.field.mischief.corrupt = 0
+        table.sim.field.reader_faults.corrupt = 0
         table.sim.unplug()
         table.run(2)
         assert "Plug it in" in table.problems()[-1]

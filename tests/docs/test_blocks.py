@@ -9,12 +9,12 @@ from click.testing import CliRunner
 
 from tablectl.cli.main import main as tablectl
 from tablectl.devices.panel.codec import frame
-from tablectl.formats import mosquitto_files
-from tablectl.formats.deck_file import load_deck
-from tablectl.formats.house_file import load_house
-from tablectl.formats.imports import read_players, read_structure
-from tablectl.formats.keymap_file import load_keymap
-from tablectl.formats.table_settings import TableSettings, load_table_settings
+from tablectl.files import mosquitto_files
+from tablectl.files.deck_file import load_deck
+from tablectl.files.house_file import load_house
+from tablectl.files.imports import read_players, read_structure
+from tablectl.files.keymap_file import load_keymap
+from tablectl.files.table_settings import TableSettings, load_table_settings
 from tests.support import manual
 from tests.support.manual import PAGES, Block
 
@@ -28,7 +28,7 @@ def toml(block, folder):
     elif "rows" in keys:
         load_keymap(path)
     elif keys & set(TableSettings.__struct_fields__):
-        (folder / "keys.toml").write_text(manual.text_of("src/tablectl/keypad/keymap.toml"), "utf-8")
+        (folder / "keys.toml").write_text(manual.text_of("src/tablectl/model/keymap.toml"), "utf-8")
         load_table_settings(path)
     else:
         load_house(str(path))
@@ -84,7 +84,7 @@ BY_OPENING = {
 }
 DRAWINGS = ("keypad, readers, script -->", "column ----", "[5]  ", "====== cards")
 RUN_ELSEWHERE = {
-    ("docs/link.md", "python"): "tests/broker/test_refusals.py",
+    ("docs/link.md", "python"): "tests/runtime/broker/test_refusals.py",
     ("docs/extending.md", "diff"): "tests/docs/test_extending.py",
     ("docs/extending.md", "python"): "tests/docs/test_extending.py",
     ("docs/extending.md", "script"): "tests/docs/test_extending.py",

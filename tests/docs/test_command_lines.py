@@ -89,7 +89,7 @@ def belongings(tmp_path_factory):
     (folder / "friday.tdt").write_text(
         "{Levels: [new GameRound({Minutes: 20, SmallBlind: 25, BigBlind: 50, Ante: 0, IsBreak: false})]}"
     )
-    shutil.copy(ROOT / "src/tablectl/keypad/keymap.toml", folder / "keys.toml")
+    shutil.copy(ROOT / "src/tablectl/model/keymap.toml", folder / "keys.toml")
     return folder
 
 

@@ -9,8 +9,8 @@ from typing import get_args
 
 import pytest
 
-from tablectl.houses.settings import GameName
-from tablectl.poker.games import GAMES
+from tablectl.model.houses.settings import GameName
+from tablectl.rules.poker.games import GAMES
 from tests.support import manual
 from tests.support.manual import ROOT
 
@@ -37,7 +37,7 @@ def python(tmp_path_factory):
     for block in BLOCKS:
         if block.language == "diff":
             apply(block.text, root)
-    shutil.copy(root / "garage.toml", root / "src/tablectl/houses/presets")
+    shutil.copy(root / "garage.toml", root / "src/tablectl/model/houses/presets")
 
     def run(*arguments, typed=None):
         done = subprocess.run(

@@ -16,14 +16,14 @@ def test_each_rule_is_fixed_or_names_real_settings():
 
 
 def test_each_rule_that_the_source_cites_is_on_the_page():
-    cited = re.findall(r"\b[SCLDKB]\d\d?\b", text_of("src/tablectl/houses/settings.py"))
+    cited = re.findall(r"\b[SCLDKB]\d\d?\b", text_of("src/tablectl/model/houses/settings.py"))
     assert cited
     assert set(cited) <= set(dict(ROWS))
 
 
 @pytest.mark.skipif(not RULE_BOOKS.is_dir(), reason="needs the houses' own rule books, in ../shared/rules")
 def test_every_numbered_rule_is_there_once_and_no_open_point_is_fixed():
-    books = "\n".join(path.read_text("utf-8") for path in RULE_BOOKS.glob("*.md"))
-    rules = dict(re.findall(r"^- \*\*([A-Z]\d+)\b(.*(?:\n  .*)*)", books, re.MULTILINE))
+    decisions = "\n".join(path.read_text("utf-8") for path in RULE_BOOKS.glob("*.md"))
+    rules = dict(re.findall(r"^- \*\*([A-Z]\d+)\b(.*(?:\n  .*)*)", decisions, re.MULTILINE))
     assert sorted(rule for rule, _ in ROWS) == sorted(rules)
     assert [rule for rule, cell in ROWS if cell == "Fixed" and "setting" in rules[rule]] == []

@@ -1,6 +1,6 @@
 import re
 
-from tablectl.night.viewing import public_view
+from tablectl.rules.night.viewing import public_view
 from tests.support.manual import ROOT, text_of
 from tests.support.pad import table_of
 from tests.support.web import serving

@@ -5,10 +5,10 @@ import random
 import pytest
 
 from tablectl.devices.inputs import KeyHold, KeyPress
-from tablectl.formats.keymap_file import load_keymap
-from tablectl.sim.mischief import Mischief
+from tablectl.files.keymap_file import load_keymap
+from tablectl.model.views import BlindsView, TableView, TurnView
 from tablectl.sim.panel import SimPanel
-from tablectl.views import BlindsView, TableView, TurnView
+from tablectl.sim.reader_faults import ReaderFaults
 from tests.support.panel import Desk, MicroPanel
 
 DARK = (0, 0, 0)
@@ -68,7 +68,7 @@ def test_a_long_press_is_held_once(desk):
 @pytest.mark.parametrize("seed", range(2))
 def test_a_bad_line_loses_and_doubles_nothing(desk, seed):
     rng = random.Random(seed)
-    desk.panel.mischief = Mischief(split=0.3, corrupt=0.15, drop=0.15, repeat=0.3, rng=rng)
+    desk.panel.reader_faults = ReaderFaults(split=0.3, corrupt=0.15, drop=0.15, repeat=0.3, rng=rng)
     typed = [(rng.randrange(2), rng.randrange(2)) for _ in range(60)]
     for contact in typed:
         desk.press(*contact)
@@ -166,7 +166,7 @@ def test_the_lights_flash_red_while_the_host_is_silent(desk):
 @pytest.mark.parametrize("buzzer", [True, False])
 def test_the_buzzer_sounds_once_for_each_last_second_and_floor_call(cold, buzzer):
     cold.start_host(buzzer=buzzer)
-    cold.panel.mischief = Mischief(repeat=1)
+    cold.panel.reader_faults = ReaderFaults(repeat=1)
     views = [table(shot_clock_seconds=left) for left in (7, 6, 5, 5, 1, 0)] + [table(floor_call="")] * 2
     heard = []
     for view in views:

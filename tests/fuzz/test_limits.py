@@ -7,15 +7,16 @@ import pytest
 
 from benchmarks.fuzz.mutation import unzipped, zipped
 from benchmarks.fuzz.targets import workbook
-from tablectl.formats import backup, link_json, script
-from tablectl.formats.imports import read_players, source, web_table
-from tablectl.formats.imports import workbook as sheets
-from tablectl.formats.json_limits import LARGEST_INTEGER, within_limits
-from tablectl.formats.phh import files as phh
-from tablectl.formats.table_settings import load_table_settings
-from tablectl.formats.toml_file import parse_toml
-from tablectl.link.wire import Dispatch
-from tablectl.refusal import Refusal, SetupError
+from tablectl.files import link_json, script
+from tablectl.files.imports import read_players, source, web_table
+from tablectl.files.imports import workbook as sheets
+from tablectl.files.json_limits import LARGEST_INTEGER, within_limits
+from tablectl.files.phh import files as phh
+from tablectl.files.table_settings import load_table_settings
+from tablectl.files.toml_file import parse_toml
+from tablectl.model.refusal import Refusal, SetupError
+from tablectl.rules.link.wire import TableMessage
+from tablectl.storage import backup
 
 ROOT = Path(__file__).parents[2]
 BACKUP = (ROOT / "tests/samples/backup-v1.json").read_bytes()
@@ -129,9 +130,9 @@ def test_json_limits_count_nothing_inside_a_string(value, fits):
 )
 def test_a_message_past_a_limit_is_refused(asked):
     message = b'{"version":1,"journal":"j","asked":%s}'
-    assert link_json.decode(message % b"1", Dispatch).asked == 1
+    assert link_json.decode(message % b"1", TableMessage).asked == 1
     with pytest.raises(Refusal, match="not a well-formed"):
-        link_json.decode(message % asked, Dispatch)
+        link_json.decode(message % asked, TableMessage)
 
 
 @pytest.mark.parametrize("extra", [b"[" * backup.DEEPEST + b"]" * backup.DEEPEST, b"%d" % 2**64])

@@ -15,8 +15,8 @@ from PIL import Image
 from wireviz.wireviz import parse
 
 from hw import draw, legend
-from tablectl.formats.keymap_file import load_keymap
-from tablectl.formats.table_settings import load_table_settings
+from tablectl.files.keymap_file import load_keymap
+from tablectl.files.table_settings import load_table_settings
 from tablectl.sim import bench
 
 HW = draw.HW
@@ -208,7 +208,7 @@ def test_the_legend_has_each_key_in_its_place_at_true_size():
 
 
 def test_a_moved_key_moves_on_the_legend(tmp_path):
-    built_in = (Path(bench.__file__).parents[1] / "keypad" / "keymap.toml").read_text()
+    built_in = (Path(bench.__file__).parents[1] / "model" / "keymap.toml").read_text()
     (tmp_path / "keys.toml").write_text(built_in.replace('"CALL", "BET"]', '"BET", "CALL"]'))
     svg = CliRunner().invoke(legend.main, [str(tmp_path / "keys.toml")]).output
     assert svg.index(">BET<") < svg.index(">CALL<")

@@ -39,4 +39,4 @@ def test_the_wheel_runs_outside_the_checkout_with_its_presets_and_font(tmp_path)
     assert run.returncode == 0, run.stderr
     assert run.stdout.startswith(str(site))
     assert list((tmp_path / "out").glob("*.png"))
-    assert (site / "tablectl/screens/fonts/OFL.txt").exists()
+    assert (site / "tablectl/ui/screens/fonts/OFL.txt").exists()

@@ -1,8 +1,8 @@
 import pytest
 
-from tablectl.cards.card import Scan
-from tablectl.commands import Scans, Sense
-from tablectl.refusal import Refusal
+from tablectl.model.card import Scan
+from tablectl.model.commands import Scans, Sense
+from tablectl.model.refusal import Refusal
 from tests.support.game import table
 
 HOLES = "sense 1 Ac; sense 2 Kh; sense 3 7c; sense 1 Ad; sense 2 Kd; sense 3 2c"

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tablectl.formats.script import parse_line
-from tablectl.formats.state_json import state_json
-from tablectl.live.session import Session
+from tablectl.files.script import parse_line
+from tablectl.files.state_json import state_json
+from tablectl.runtime.session import Session
 from tests.support.blackjack import blackjack, hand, pushes
 from tests.support.game import Game, house_with
 

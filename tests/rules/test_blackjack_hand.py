@@ -6,10 +6,10 @@ import sys
 import pytest
 from msgspec import json
 
-from tablectl import commands as c
-from tablectl.cards.card import RANKS
-from tablectl.formats import backup
-from tablectl.night import step
+from tablectl.model import commands as c
+from tablectl.model.card import RANKS
+from tablectl.rules.night import step
+from tablectl.storage import backup
 from tests.support.blackjack import blackjack, dealt, hand, pushes
 
 

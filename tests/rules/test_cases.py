@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from tablectl.formats.script import parse_line
+from tablectl.files.script import parse_line
 from tests.support.game import Game
 
 CASES = Path(__file__).parents[1] / "cases"

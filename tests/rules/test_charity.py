@@ -2,8 +2,8 @@
 
 import pytest
 
-from tablectl import commands as c
-from tablectl.amounts import UNIT
+from tablectl.model import commands as c
+from tablectl.model.amounts import UNIT
 from tests.support.game import Game, room, table
 
 TO_THE_END = "check; check; check; check; check; check"

@@ -3,9 +3,9 @@ from itertools import combinations
 
 import pytest
 
-from tablectl.commands import CheckIn, Desk
-from tablectl.floor.settling import fewest_payments
-from tablectl.refusal import Refusal
+from tablectl.model.commands import CheckIn, Desk
+from tablectl.model.refusal import Refusal
+from tablectl.rules.floor.settling import fewest_payments
 from tests.support.game import Game
 from tests.support.streets import check_down, club, turn
 

@@ -8,8 +8,8 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from tablectl import commands as c
-from tablectl.amounts import UNIT
+from tablectl.model import commands as c
+from tablectl.model.amounts import UNIT
 from tests.support.game import NAMES, Game, room, table
 
 
@@ -161,7 +161,7 @@ def picture(game):
         state,
         replace(game.desk, undo="", tables=()),
         game.session.night.house,
-        game.session.night.floor.books,
+        game.session.night.floor.decisions,
     )
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablectl.events import Ruling
+from tablectl.model.events import Ruling
 from tests.support.game import room, table
 
 TO_THE_END = "check round; check round; check round"

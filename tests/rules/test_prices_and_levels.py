@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from tablectl import commands as c
-from tablectl.events import Ruling
-from tablectl.houses.settings import Level
+from tablectl.model import commands as c
+from tablectl.model.events import Ruling
+from tablectl.model.houses.settings import Level
 from tests.support.game import room
 
 EXTRA = Level(minutes=20, small=25_00, big=75_00)

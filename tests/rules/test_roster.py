@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from tablectl import commands as c
-from tablectl.events import Ruling
+from tablectl.model import commands as c
+from tablectl.model.events import Ruling
 from tests.support.game import Game, room, table
 
 REBOUGHT = "track clock; start; rebuy Ann; rebuy Ann; stack Ann 700; out Ann"

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tablectl import commands as c
-from tablectl.amounts import UNIT
+from tablectl.model import commands as c
+from tablectl.model.amounts import UNIT
 from tests.support.game import room
 
 QUADS, FULL_HOUSE = "9c 9d 9h 9s 2c", "Ac Ad Ah Kc Kd"

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tablectl.cards.card import DECK
-from tablectl.night import public_view
+from tablectl.model.card import DECK
+from tablectl.rules.night import public_view
 from tests.support.game import table
 from tests.support.streets import check_down, club, dealers_choice
 

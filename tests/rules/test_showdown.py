@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablectl.events import Ruling
+from tablectl.model.events import Ruling
 from tests.support.game import table
 
 TO_THE_RIVER = "hand; call; call; check; check round; check round"

@@ -90,9 +90,9 @@ KEYS = "raise 200, push 500, allin, kill 1, away 2, stack 1 0, adjust 1 2 100, o
 )
 def test_undo_takes_back_any_one_key(key):
     game = table(1000, 1000, 1000, then="hand; card Ac Kh 7c Ad Kd 2c")
-    before = game.session.night.table.felt, game.state
+    before = game.session.night.table.state, game.state
     game.play(f"{key}; undo")
-    assert (game.session.night.table.felt, game.state) == before
+    assert (game.session.night.table.state, game.state) == before
 
 
 def test_undo_keeps_scans_and_time_and_stops_at_the_start_of_the_hand():

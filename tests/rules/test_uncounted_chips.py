@@ -1,4 +1,4 @@
-from tablectl import commands
+from tablectl.model import commands
 from tests.support.game import Game
 
 

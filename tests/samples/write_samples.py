@@ -17,12 +17,13 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tablectl import commands
-from tablectl.formats import backup, mosquitto_files
-from tablectl.formats.room_files import Account
-from tablectl.formats.script import parse_line
-from tablectl.live.session import Session
-from tablectl.refusal import Refusal
+from tablectl.files import mosquitto_files
+from tablectl.files.room_files import Account
+from tablectl.files.script import parse_line
+from tablectl.model import commands
+from tablectl.model.refusal import Refusal
+from tablectl.runtime.session import Session
+from tablectl.storage import backup
 from tests.support.game import house_with
 from tests.support.room import Hall
 from tests.support.samples import BACKUP, observe
@@ -186,7 +187,7 @@ def write_nights(folder, nights):
         for house, script, changes in nights:
             session.open_house(house_with(house, changes))
             play(session.submit, script)
-        (folder / BACKUP).write_bytes(session.paperwork().backup())
+        (folder / BACKUP).write_bytes(session.documents().backup())
 
 
 def write_games(folder):
@@ -226,8 +227,8 @@ def write_room(floor, table):
             hall.wait(3)
             hall.pull_plug("table/4")
             hall.wait(10)
-            play(hall.floor.keeper.submit, "unbox 4")
-            hall.floor.keeper.submit(commands.At(3, commands.Away("Kit")))
+            play(hall.floor.runner.submit, "unbox 4")
+            hall.floor.runner.submit(commands.At(3, commands.Away("Kit")))
             play(lambda command: desk(command, table=2), "kill 1; dismiss 2; misdeal")
             key(2, "button 3", "hand", *lines(ALL_IN.replace("show all", "show all; pay")), "rebuy Ed")
             key(2, "hand", "card Qc Jh 7s Qd Js 2h", "call")
@@ -237,7 +238,7 @@ def write_room(floor, table):
             play(lambda command: desk(command, table=2, settle=False), ORDERS)
             hashed = mosquitto_files.hashed("sample", bytes(mosquitto_files.SALT_BYTES))
             accounts = {"table/1": Account(1, hashed), "table/2": Account(2, hashed)}
-            saved = hall.floor.session.paperwork().backup(accounts | {"wall/1": Account(3, revoked=True)})
+            saved = hall.floor.session.documents().backup(accounts | {"wall/1": Account(3, revoked=True)})
         shutil.copytree(Path(scratch, "floor.0"), floor)
         shutil.copytree(Path(scratch, "table-2.0"), table)
     (floor / BACKUP).write_bytes(saved)

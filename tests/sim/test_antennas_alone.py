@@ -2,10 +2,10 @@
 
 import pytest
 
-from tablectl.keypad.keys import Key
-from tablectl.live.session import Session
-from tablectl.poker.games import GAMES
-from tablectl.sim import corrections, fingers, host
+from tablectl.model.keys import Key
+from tablectl.rules.poker.games import GAMES
+from tablectl.runtime.session import Session
+from tablectl.sim import corrections, host, key_sequences
 from tablectl.sim.dealer import SimDealer
 from tablectl.sim.seat import DealerSeat
 
@@ -42,7 +42,7 @@ class Dealer(SimDealer):
             if player.seat == number and self._call.game.is_stud
         ]
         if unseen:
-            self._press(Key.CARD, *fingers.cards(*unseen))
+            self._press(Key.CARD, *key_sequences.cards(*unseen))
         self._press(Key.CALL if seat.table.turn.to_call else Key.CHECK)
 
     def _show(self, number):
@@ -50,7 +50,7 @@ class Dealer(SimDealer):
         self._press(Key.SHOW)
         if corrections.asks_for_cards(seat):
             self.asked += 1
-            self._press(*fingers.cards(*self.felt.hands[number][len(seat.pad.cards) :]))
+            self._press(*key_sequences.cards(*self.felt.hands[number][len(seat.pad.cards) :]))
 
     def _pay(self):
         assert corrections.matches(self._seat.table, self.felt)

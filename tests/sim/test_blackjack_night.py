@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from tablectl.commands import Queue, SeatPlayer
-from tablectl.formats.deck_file import load_deck
-from tablectl.formats.house_file import load_house
-from tablectl.keypad.keys import Key
-from tablectl.live.session import Session
+from tablectl.files.deck_file import load_deck
+from tablectl.files.house_file import load_house
+from tablectl.model.commands import Queue, SeatPlayer
+from tablectl.model.keys import Key
+from tablectl.runtime.session import Session
 from tablectl.sim.basic_strategy import basic_strategy
 from tablectl.sim.blackjack_dealer import BlackjackDealer
 from tablectl.sim.builds import BUILDS
@@ -34,7 +34,7 @@ def short_house(tmp_path):
 def two_players(build="line"):
     with Session() as session, DealerSeat(session, "blackjack", 1, build=build) as seat:
         for command in (SeatPlayer(1, "Ann"), SeatPlayer(2, "Bob"), Queue("Cy")):
-            seat.keeper.submit(command)
+            seat.runner.submit(command)
         seat.press(Key.CLOCK)
         yield seat
 

@@ -8,8 +8,8 @@ import pytest
 from msgspec.structs import replace
 
 from tablectl.devices.inputs import KeyPress, SeatPress, TagArrived
-from tablectl.formats.table_settings import load_table_settings
-from tablectl.live.session import Session
+from tablectl.files.table_settings import load_table_settings
+from tablectl.runtime.session import Session
 from tablectl.sim.builds import BUILDS
 from tablectl.sim.dealer import SimDealer
 from tablectl.sim.seat import DealerSeat

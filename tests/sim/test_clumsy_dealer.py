@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from benchmarks.clumsy_dealer import run
 from benchmarks.clumsy_dealer.__main__ import main
 from benchmarks.clumsy_dealer.sitting import sit
-from tablectl.floor.state import Floor
-from tablectl.keypad import betting, home
-from tablectl.keypad.dealer import no
-from tablectl.keypad.keys import Key
-from tablectl.poker import betting as poker_betting
-from tablectl.table import hands
+from tablectl.model.keys import Key
+from tablectl.rules.floor.state import Floor
+from tablectl.rules.poker import betting as poker_betting
+from tablectl.rules.table import hands
+from tablectl.ui.keypad import betting, home
+from tablectl.ui.keypad.dealer import no
 
 
 @pytest.mark.parametrize("house", run.HOUSES)

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tablectl.cards.ranking import best
-from tablectl.live.session import Session
-from tablectl.poker.games import GAMES
+from tablectl.rules.poker.games import GAMES
+from tablectl.rules.ranking.best_hand import best
+from tablectl.runtime.session import Session
 from tablectl.sim.dealer import SimDealer
 from tablectl.sim.seat import DealerSeat
 

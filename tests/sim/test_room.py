@@ -3,8 +3,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from tablectl.live.session import Session
-from tablectl.night import public_view
+from tablectl.rules.night import public_view
+from tablectl.runtime.session import Session
 from tablectl.sim.players import names
 from tablectl.sim.room import SimRoom
 from tablectl.sim.seat import DealerSeat

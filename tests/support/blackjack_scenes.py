@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from tablectl.keypad.blackjack.key_map import labels
+from tablectl.ui.blackjack.keypad.key_map import labels
 from tests.support.game import Game
 from tests.support.game_scenes import scene
 

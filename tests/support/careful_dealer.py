@@ -5,10 +5,10 @@ A new game needs an entry in `SENSIBLE` for each phase that it adds.
 
 from collections import Counter
 
-from tablectl import commands as c
-from tablectl.cards.card import DECK, UNKNOWN, Scan
-from tablectl.poker.games import GAMES
-from tablectl.poker.hand import BURNS, ROLLED
+from tablectl.model import commands as c
+from tablectl.model.card import DECK, UNKNOWN, Scan
+from tablectl.rules.poker.games import GAMES
+from tablectl.rules.poker.hand import BURNS, ROLLED
 from tests.support import random_blackjack
 from tests.support.random_houses import seat_player, some_stack
 
@@ -25,7 +25,7 @@ def scan_of(card, deck="01"):
 
 def cards_out(night):
     """Every card that the box believes has left the deck, hidden or not."""
-    if (hand := night.table.felt.hand) is None:
+    if (hand := night.table.state.hand) is None:
         return []
     piled = [card for pile in hand.cards.piles.values() for card in pile]
     cards = dict.fromkeys((*piled, *(scan.card for scan in hand.cards.waiting)))
@@ -34,7 +34,7 @@ def cards_out(night):
 
 def unseen(rng, night, count):
     """From the stub; when that runs out, from the burns and discards as well."""
-    if (hand := night.table.felt.hand) is None:
+    if (hand := night.table.state.hand) is None:
         return tuple(rng.sample(DECK, count))
     held = set(cards_out(night))
     for out in (held | set(hand.cards.tags), held - set(hand.cards.piles[BURNS]), ()):
@@ -45,7 +45,7 @@ def unseen(rng, night, count):
 
 def _deal(rng, night, table):
     """Each hand is dealt from a shoe, over antennas or unread, as its first card was."""
-    hand, missing = night.table.felt.in_play, table.scans_expected - table.scans_seen
+    hand, missing = night.table.state.in_play, table.scans_expected - table.scans_seen
     if not hand or not hand.scanning:
         return None
     cards = hand.cards
@@ -63,7 +63,7 @@ def _deal(rng, night, table):
 
 
 def _over_antennas(rng, night, table):
-    hand = night.table.felt.hand
+    hand = night.table.state.hand
     at = Counter(pile for pile, _ in hand.cards.sensed)
     places = [player.seat for player in hand.live if at[player.seat] < table.hand_size + player.drew]
     boards = zip(("board", "board2"), (table.board, table.board2), hand.boards, strict=False)
@@ -74,24 +74,24 @@ def _over_antennas(rng, night, table):
 
 
 def _seat_someone(rng, night, view):
-    if any(move.table == night.current for move in night.floor.terms.moves.values()):
+    if any(move.table == night.current for move in night.floor.directives.moves.values()):
         return c.Arrive()
-    if night.floor.books.called_off:
+    if night.floor.decisions.called_off:
         return c.CallOff("")
-    seat = rng.choice([n for n in range(1, night.house.seats + 1) if n not in night.table.felt.seats])
+    seat = rng.choice([n for n in range(1, night.house.seats + 1) if n not in night.table.state.seats])
     name = next(f"Late {n}" for n in range(1, 9999) if not night.floor.find(f"Late {n}"))
     player = seat_player(rng, night.house, seat, name)
     return c.Force(player) if view.table.blackjack else player
 
 
 def _between_hands(rng, night, view):
-    felt, house = night.table.felt, night.house
+    felt, house = night.table.state, night.house
     latecomer = house.format == "cash" and len(felt.seats) < house.seats and rng.random() < 0.1
     if len(felt.seats) < 2 or latecomer:
         return _seat_someone(rng, night, view)
-    if any(move.table == night.current and move.traveller for move in night.floor.terms.moves.values()):
+    if any(move.table == night.current and move.in_transit for move in night.floor.directives.moves.values()):
         return c.Arrive()
-    if night.floor.terms.hand_for_hand:
+    if night.floor.directives.hand_for_hand:
         return c.HandForHand("off")
     if felt.tracking == "clock" or (felt.tracking != "cards" and rng.random() < 0.3):
         return c.Track("cards")
@@ -101,7 +101,7 @@ def _between_hands(rng, night, view):
         if seat.away and rng.random() < 0.6:
             return c.Back(seat.seat)
         if seat.sitting_out == "No chips" and house.format == "cash":
-            chip = night.floor.terms.chip
+            chip = night.floor.directives.chip
             return c.Rebuy(seat.seat, chip * (house.cash.least_rebuy // chip + rng.randint(1, 80)))
         if seat.sitting_out == "Sits out" and rng.random() < 0.3:
             return c.SitOut(seat.seat)
@@ -113,7 +113,7 @@ def _between_hands(rng, night, view):
 
 
 def _show_to_score(rng, night, table):
-    hand = night.table.felt.hand
+    hand = night.table.state.hand
     if not table.side_games or not hand or hand.stage != "paid" or rng.random() < 0.2:
         return None
     hidden = [player for player in hand.live if not player.shown]
@@ -122,7 +122,7 @@ def _show_to_score(rng, night, table):
 
 def _call_a_game(rng, night):
     """Now and then one that the house does not play, by a ruling."""
-    rules, felt = night.house.games, night.table.felt
+    rules, felt = night.house.games, night.table.state
     name = rng.choice(list(GAMES) if rng.random() < 0.2 else rules.allowed)
     if felt.side_games and rng.random() < 0.35:
         name = "holdem"
@@ -131,13 +131,13 @@ def _call_a_game(rng, night):
 
 def call_of(rng, night, name, joker):
     rules = night.house.games
-    amount = night.floor.terms.chip * rng.randint(1, 5) if name == "bomb" else None
+    amount = night.floor.directives.chip * rng.randint(1, 5) if name == "bomb" else None
     call = c.NewHand(name, joker, amount)
     return call if name in rules.allowed and joker <= rules.joker else c.Force(call)
 
 
 def _bet(rng, night, view):
-    table, hand, luck = view.table, night.table.felt.hand, rng.random()
+    table, hand, luck = view.table, night.table.state.hand, rng.random()
     turn = table.turn
     if table.opener_unknown and rng.random() < 0.7:
         seat = rng.choice([seat for seat in table.seats if seat.seat in table.live])
@@ -155,7 +155,7 @@ def _bet(rng, night, view):
 
 def _show(rng, night, seat):
     """By the box's word if it may know the hand, and otherwise keyed in round the cards that it does."""
-    hand = night.table.felt.hand
+    hand = night.table.state.hand
     held = hand.held(hand.player(seat))
     if (UNKNOWN not in held or hand.cards.sensed) and rng.random() < 0.8:
         return c.Show(seat)

@@ -4,10 +4,10 @@ from tablectl.devices.catalogue import reader_device
 from tablectl.devices.gpio import Gpio
 from tablectl.devices.inputs import DeviceHealth, TagArrived, TagLeft
 from tablectl.devices.worker import Worker
-from tablectl.formats.table_settings import Acr122uSettings, Pn532Settings
-from tablectl.sim.acr122u import SimAcr122u
-from tablectl.sim.mischief import Field
+from tablectl.files.table_settings import Acr122uSettings, Pn532Settings
 from tablectl.sim.pn532 import SimPn532
+from tablectl.sim.reader_faults import Field
+from tests.support.sim.acr122u import SimAcr122u
 
 CARDS = [f"04{serial:04X}D2286B85" for serial in range(52, 0, -1)]
 

@@ -12,13 +12,13 @@ from pathlib import Path
 
 from msgspec.msgpack import encode
 
-from tablectl.commands import Careful
-from tablectl.formats.house_file import load_house
-from tablectl.formats.script import parse_line
-from tablectl.formats.state_json import state_json
-from tablectl.live.session import Session
-from tablectl.night import desk_view
-from tablectl.refusal import Refusal
+from tablectl.files.house_file import load_house
+from tablectl.files.script import parse_line
+from tablectl.files.state_json import state_json
+from tablectl.model.commands import Careful
+from tablectl.model.refusal import Refusal
+from tablectl.rules.night import desk_view
+from tablectl.runtime.session import Session
 
 NAMES = ("Ann", "Bob", "Cy", "Dee", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jo")
 

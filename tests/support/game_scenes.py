@@ -4,10 +4,10 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from tablectl.cards.card import DECK
-from tablectl.keypad.display import PadView
-from tablectl.live.odds import odds
-from tablectl.screens.scene import Scene
+from tablectl.model.card import DECK
+from tablectl.runtime.odds import odds
+from tablectl.ui.keypad.display import PadView
+from tablectl.ui.screens.scene import Scene
 from tests.support.game import Game
 
 NAMES = (

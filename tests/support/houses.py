@@ -2,8 +2,8 @@
 
 from msgspec import inspect
 
-from tablectl.formats.toml_values import options
-from tablectl.houses.settings import House
+from tablectl.files.toml_values import options
+from tablectl.model.houses.settings import House
 
 
 def settings_of(kind, prefix="", in_list=False):

@@ -5,12 +5,12 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-from tablectl.journal import Entry
+from tablectl.storage.journal import Entry
 
 _WRITER = """
 import sys
 from pathlib import Path
-from tablectl.journal import Journal
+from tablectl.storage.journal import Journal
 from tests.support.journals import entry, state
 
 journal = Journal.open(Path(sys.argv[1]))

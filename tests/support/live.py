@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from click.testing import CliRunner
 
 from tablectl.cli.main import main
-from tablectl.formats.house_file import load_house
-from tablectl.formats.script import parse_line
+from tablectl.files.house_file import load_house
+from tablectl.files.script import parse_line
 
 # Only a failing test waits this long.
 PATIENCE = 30

@@ -13,15 +13,15 @@ from paho.mqtt.client import Client, MQTTv5
 from paho.mqtt.enums import CallbackAPIVersion
 
 from tablectl.devices.inputs import KeyPress
-from tablectl.formats.room_files import read_address
-from tablectl.formats.script import parse_line
-from tablectl.formats.table_settings import TableSettings
-from tablectl.keypad.keys import Key
-from tablectl.live import broker, membership
-from tablectl.live.box import TableBox
-from tablectl.live.network import Network
-from tablectl.live.session import Session
-from tablectl.waking import Inbox
+from tablectl.devices.thread_signals import Inbox
+from tablectl.files.room_files import read_address
+from tablectl.files.script import parse_line
+from tablectl.files.table_settings import TableSettings
+from tablectl.model.keys import Key
+from tablectl.runtime.box import TableBox
+from tablectl.runtime.room import broker, membership
+from tablectl.runtime.room.network import Network
+from tablectl.runtime.session import Session
 from tests.support.live import PATIENCE
 
 needs_mosquitto = pytest.mark.skipif(

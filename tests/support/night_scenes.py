@@ -4,7 +4,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from tablectl import commands as c
+from tablectl.model import commands as c
 from tests.support.own_box import Evening
 from tests.support.scenes import vary
 
@@ -28,7 +28,7 @@ NAMES = [f"{first} {last}" for last in _LAST for first in _FIRST]
 
 def checked_in(house, count):
     evening = Evening(house)
-    evening.doorway.opened = True
+    evening.web_control.opened = True
     evening.box.submit(c.PlanTables(-(-count // evening.session.night.house.seats)))
     for name in NAMES[:count]:
         evening.box.submit(c.CheckIn(name))

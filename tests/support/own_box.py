@@ -5,11 +5,11 @@ import random
 from msgspec.structs import replace
 
 from tablectl.devices.inputs import KeyPress
-from tablectl.formats.script import parse_line
-from tablectl.formats.table_settings import TableSettings
-from tablectl.keypad.keys import Key
-from tablectl.live.box import TableBox
-from tablectl.live.session import Session
+from tablectl.files.script import parse_line
+from tablectl.files.table_settings import TableSettings
+from tablectl.model.keys import Key
+from tablectl.runtime.box import TableBox
+from tablectl.runtime.session import Session
 
 
 class FakeDoorway:
@@ -39,12 +39,12 @@ class FakeDoorway:
 
 
 class Evening:
-    def __init__(self, house, layout="separate", doorway=None, data=None):
+    def __init__(self, house, layout="separate", web_control=None, data=None):
         settings = TableSettings()
         settings = replace(settings, screen=replace(settings.screen, layout=layout))
-        self.now, self.doorway, self.session = 0.0, doorway or FakeDoorway(), Session(data)
+        self.now, self.web_control, self.session = 0.0, web_control or FakeDoorway(), Session(data)
         self.box = TableBox(
-            self.session, settings, lambda: self.now, random.Random(1), house, doorway=self.doorway
+            self.session, settings, lambda: self.now, random.Random(1), house, web_control=self.web_control
         )
 
     @property

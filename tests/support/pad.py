@@ -3,15 +3,15 @@
 from contextlib import suppress
 from functools import cache
 
-from tablectl.amounts import as_number
-from tablectl.commands import Careful, ConfirmShowdowns
-from tablectl.formats.house_file import load_house, presets
-from tablectl.formats.keymap_file import load_keymap
-from tablectl.formats.script import parse_line
-from tablectl.keypad.keys import Key
-from tablectl.keypad.pad import Pad
-from tablectl.night import desk_view, open_night, public_view, step
-from tablectl.refusal import Refusal
+from tablectl.files.house_file import load_house, presets
+from tablectl.files.keymap_file import load_keymap
+from tablectl.files.script import parse_line
+from tablectl.model.amounts import as_number
+from tablectl.model.commands import Careful, ConfirmShowdowns
+from tablectl.model.keys import Key
+from tablectl.model.refusal import Refusal
+from tablectl.rules.night import desk_view, open_night, public_view, step
+from tablectl.ui.keypad.pad import Pad
 
 KEYBOARD = load_keymap().keyboard
 KEY_NAMES = {"\r": "return", "\b": "backspace", " ": "space"}

@@ -12,7 +12,7 @@ import pytest
 
 from tablectl.devices.inputs import DeviceHealth, KeyPress
 from tablectl.devices.rig import Rig
-from tablectl.formats.table_settings import PanelSettings, TableSettings
+from tablectl.files.table_settings import PanelSettings, TableSettings
 from tablectl.sim.clock import SimClock
 from tablectl.sim.panel import DOWN_SECONDS, UP_SECONDS, SimPanel
 from tablectl.sim.panel_board import FIRMWARE

@@ -3,9 +3,9 @@
 import csv
 import io
 
-from tablectl.formats import reports
-from tablectl.formats.reports.as_csv import as_csv
-from tablectl.live.session import Session
+from tablectl.files import reports
+from tablectl.files.reports.as_csv import as_csv
+from tablectl.runtime.session import Session
 from tests.support.game import Game, house_with
 
 
@@ -21,7 +21,7 @@ class Kept(Game):
         return self
 
     def report(self, name):
-        return reports.report(name, self.session.paperwork().papers())
+        return reports.report(name, self.session.documents().report_data())
 
     def rows(self, name, section):
         """As a spreadsheet gets them, without the heading."""

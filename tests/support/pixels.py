@@ -4,11 +4,11 @@ from functools import partial
 
 import pygame
 
-from tablectl.formats.keymap_file import load_keymap
-from tablectl.screens import both, dealer, lettering, wall
-from tablectl.screens.canvas import Stamp
-from tablectl.screens.key_caps import KeyCaps
-from tablectl.screens.picture import Picture
+from tablectl.files.keymap_file import load_keymap
+from tablectl.ui.screens import both, dealer, lettering, wall
+from tablectl.ui.screens.canvas import Stamp
+from tablectl.ui.screens.key_caps import KeyCaps
+from tablectl.ui.screens.picture import Picture
 
 _CAPS = KeyCaps(load_keymap())
 PAINTERS = {

@@ -1,7 +1,7 @@
 """What a careful blackjack dealer might do next, from any state. None is for seating another player."""
 
-from tablectl import commands as c
-from tablectl.cards.card import DECK, UNKNOWN, Scan
+from tablectl.model import commands as c
+from tablectl.model.card import DECK, UNKNOWN, Scan
 
 # Rich in aces and eights, so that insurance and splits are common.
 SHOE = [*DECK, *[card for card in DECK if card[0] in "A8"] * 5]
@@ -54,16 +54,18 @@ def _finish(rng, own):
 
 
 def _between_hands(rng, night, table):
-    felt, own, terms = night.table.felt, table.blackjack, night.floor.terms
+    felt, own, directives = night.table.state, table.blackjack, night.floor.directives
     if uncounted := [number for number, seat in felt.seats.items() if not seat.counted or not seat.stack]:
         return c.CountStack(uncounted[0], felt.seats[uncounted[0]].stack or own.minimum)
     if own.over:
         return c.SetStage("final") if rng.random() < 0.5 else c.DrawFinal(table.number)
-    if arriving := [move for move in terms.moves.values() if move.table == table.number and move.traveller]:
-        return c.Arrive(terms.name_of(rng.choice(arriving)))
+    if arriving := [
+        move for move in directives.moves.values() if move.table == table.number and move.in_transit
+    ]:
+        return c.Arrive(directives.name_of(rng.choice(arriving)))
     if len(felt.seats) < 2:
         return None
-    if terms.hand_for_hand:
+    if directives.hand_for_hand:
         return c.HandForHand("off")
     if not felt.tracks_bets or (felt.tracking != "cards" and rng.random() < 0.3):
         return c.Track("cards")

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tablectl import commands as c
-from tablectl.amounts import UNIT
-from tablectl.formats.house_file import load_house
-from tablectl.houses.settings import Level
+from tablectl.files.house_file import load_house
+from tablectl.model import commands as c
+from tablectl.model.amounts import UNIT
+from tablectl.model.houses.settings import Level
 
 NAMES = ["Ann", "Bo", "Cy", "Dée", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lu"]
 SIDE_GAMES = "nit", "stupid", "seven-deuce", "high-hand"

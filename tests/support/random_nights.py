@@ -4,10 +4,10 @@ from random import Random
 
 from msgspec.structs import replace
 
-from tablectl import commands as c
-from tablectl.formats.house_file import load_house
-from tablectl.night import desk_view, open_night, public_view
-from tablectl.timetable import MINUTE
+from tablectl.files.house_file import load_house
+from tablectl.model import commands as c
+from tablectl.rules.night import desk_view, open_night, public_view
+from tablectl.rules.timetable import MINUTE
 from tests.support.careful_dealer import sensible
 from tests.support.random_houses import vary
 from tests.support.random_play import MOST_MOVES_IN_A_HAND, attempt, mistake
@@ -55,7 +55,7 @@ def play_night(seed, length=150):
             command = (rng.random() < 0.3 and answer_need(rng, night)) or _at_a_table(rng, night, index)
         yield (move := attempt(night, command))
         night = move.after
-        if night.floor.terms.finished:
+        if night.floor.directives.finished:
             return
     yield from _close(rng, night)
 
@@ -100,7 +100,7 @@ def answer_need(rng, night, kinds=None):
 
 def _count(night, number):
     """Towards a table that is all counted, and balances."""
-    seats, gap = night.tables[number].felt.seats, night.floor.tables[number].corrections
+    seats, gap = night.tables[number].state.seats, night.floor.tables[number].corrections
     if not seats:
         return None
     seat = max(seats, key=lambda each: (not seats[each].counted, seats[each].stack))
@@ -109,7 +109,7 @@ def _count(night, number):
 
 def _at_a_table(rng, night, index):
     number = rng.choice(list(night.tables))
-    felt, luck = night.tables[number].felt, rng.random()
+    felt, luck = night.tables[number].state, rng.random()
     if felt.in_play:
         turn = public_view(night, number).table.turn
         return c.At(
@@ -130,7 +130,7 @@ def _deal(rng, night, number):
 def play_out(rng, night):
     for number in night.tables:
         for _ in range(MOST_MOVES_IN_A_HAND):
-            if not night.tables[number].felt.in_play:
+            if not night.tables[number].state.in_play:
                 break
             yield (move := attempt(night, c.At(number, _deal(rng, night, number))))
             night = move.after
@@ -142,16 +142,18 @@ def _close(rng, night):
         yield move
         night = move.after
     for _ in range(200):
-        if night.floor.terms.finished:
+        if night.floor.directives.finished:
             return
         floor = night.floor
-        if player := next((player for player in floor.uncounted if player not in floor.terms.moves), None):
+        if player := next(
+            (player for player in floor.uncounted if player not in floor.directives.moves), None
+        ):
             command = c.CountStack(floor.name(player), floor.stacks[player])
-        elif floor.terms.moves:
-            command = rng.choice([c.Arrive(floor.name(player)) for player in floor.terms.moves])
+        elif floor.directives.moves:
+            command = rng.choice([c.Arrive(floor.name(player)) for player in floor.directives.moves])
         else:
             command = c.CloseRound() if night.house.format == "rounds" else c.Finish()
-        if floor.terms.moves and (deciding := answer_need(rng, night, ["deciding"])):
+        if floor.directives.moves and (deciding := answer_need(rng, night, ["deciding"])):
             command = deciding
         move = attempt(night, command)
         if move.refusal and move.refusal.code in ("count_is_off", "not_started"):

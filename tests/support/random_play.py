@@ -9,13 +9,13 @@ from typing import Literal, NamedTuple, get_args, get_origin
 
 from msgspec.structs import fields, replace
 
-from tablectl import commands as c
-from tablectl.cards.card import DECK, JOKER, UNKNOWN
-from tablectl.houses.settings import Penalty
-from tablectl.night import Night, open_night, public_view, step
-from tablectl.poker.games import GAMES
-from tablectl.refusal import Refusal
-from tablectl.views import PublicView
+from tablectl.model import commands as c
+from tablectl.model.card import DECK, JOKER, UNKNOWN
+from tablectl.model.houses.settings import Penalty
+from tablectl.model.refusal import Refusal
+from tablectl.model.views import PublicView
+from tablectl.rules.night import Night, open_night, public_view, step
+from tablectl.rules.poker.games import GAMES
 from tests.support.careful_dealer import call_of, cards_out, scan_of, sensible, unseen
 from tests.support.random_houses import KINDS, NAMES, POKER, some_stack, vary
 
@@ -84,7 +84,7 @@ def play(seed, length=250, mistakes=None, kind=None, game=None):
             queued = [mistake(rng, night, each) for each in COMMANDS[seed % 7 :: 7] if each is not c.Finish]
         if queued:
             command = queued.pop(0)
-        elif night.floor.terms.finished or rng.random() < mistakes:
+        elif night.floor.directives.finished or rng.random() < mistakes:
             likely = night.house.format == "blackjack" and rng.random() < 0.6
             command = mistake(rng, night, rng.choice(BLACKJACK_SLIPS) if likely else None)
         else:
@@ -99,7 +99,7 @@ def play(seed, length=250, mistakes=None, kind=None, game=None):
         move = attempt(night, command)
         yield move
         night, view = move.after, move.view
-        if night.floor.terms.finished and rng.random() < 0.2:
+        if night.floor.directives.finished and rng.random() < 0.2:
             return
     yield from _close(rng, night)
 
@@ -109,11 +109,11 @@ def _close(rng, night):
     for number in night.tables:
         yield (move := attempt(night, c.SelectTable(number)))
         for _ in range(MOST_MOVES_IN_A_HAND):
-            if not move.after.table.felt.playing:
+            if not move.after.table.state.playing:
                 break
             yield (move := attempt(move.after, sensible(rng, move.after, move.view)))
         night = move.after
-    for player in night.floor.terms.moves:
+    for player in night.floor.directives.moves:
         yield (move := attempt(night, c.Arrive(night.floor.name(player))))
         night = move.after
     yield (move := attempt(night, c.Finish()))
@@ -140,7 +140,7 @@ def _value(rng, night, kind, field):
 
 
 def _seat(rng, night):
-    seats = list(night.table.felt.seats)
+    seats = list(night.table.state.seats)
     return rng.choice(seats) if seats and rng.random() < 0.85 else rng.randint(0, 11)
 
 
@@ -153,7 +153,7 @@ def _who(rng, night):
 
 
 def _amount(rng, night):
-    stacks = [seat.stack for seat in night.table.felt.seats.values()]
+    stacks = [seat.stack for seat in night.table.state.seats.values()]
     chips = [night.house.chips.smallest * count for count in (0, -1, 1, 2, 4, 8)]
     return rng.choice([*chips, 1, some_stack(rng, night.house), rng.choice([0, *stacks])])
 

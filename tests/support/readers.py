@@ -2,7 +2,7 @@
 
 from tablectl.devices.inputs import DeviceHealth, TagArrived, TagLeft
 from tablectl.devices.rig import Rig
-from tablectl.formats.table_settings import TableSettings
+from tablectl.files.table_settings import TableSettings
 from tablectl.sim.clock import SimClock
 
 

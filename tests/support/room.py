@@ -2,14 +2,14 @@
 
 import pytest
 
-from tablectl import commands
-from tablectl.formats import backup
-from tablectl.formats.house_file import load_house
-from tablectl.formats.script import parse_line
-from tablectl.night import desk_view, public_view
-from tablectl.refusal import Refusal
-from tablectl.sim.network import Network
-from tablectl.sim.pipe import FLOOR, Weather
+from tablectl.files.house_file import load_house
+from tablectl.files.script import parse_line
+from tablectl.model import commands
+from tablectl.model.refusal import Refusal
+from tablectl.rules.night import desk_view, public_view
+from tablectl.sim.pipe import FLOOR, NetworkFaults
+from tablectl.storage import backup
+from tests.support.sim.network import Network
 
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy"]
 
@@ -17,7 +17,7 @@ NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy"]
 class Hall(Network):
     def __init__(self, folder, house="charity", tables=2, each=3, start=True):
         """Ann, Bob and Cy sit at table 1, and Di, Ed and Flo at table 2."""
-        super().__init__(load_house(house), folder, 1, Weather(jitter=0.05))
+        super().__init__(load_house(house), folder, 1, NetworkFaults(jitter=0.05))
         for number in range(1, tables + 1):
             self.switch_on(f"table/{number}")
         self.wait(3)
@@ -32,16 +32,16 @@ class Hall(Network):
 
     def desk(self, *lines, table=None, settle=True):
         for line in lines:
-            self.floor.keeper.keep_time(idle=False)
-            self.floor.keeper.submit(commands.Desk(_command(line), table))
+            self.floor.runner.keep_time(idle=False)
+            self.floor.runner.submit(commands.Desk(_command(line), table))
             self.floor.turn()
         self.wait(3 * settle)
 
     def key(self, number, *lines):
         box = self.box(number)
         for line in lines:
-            box.keeper.keep_time(idle=False)
-            box.keeper.submit(_command(line))
+            box.runner.keep_time(idle=False)
+            box.runner.submit(_command(line))
             box.turn()
         self.wait(3)
 
@@ -54,7 +54,7 @@ class Hall(Network):
         return public_view(self.box(number).night)
 
     def stacks(self, number):
-        return {seat.name: seat.stack // 100 for seat in self.box(number).night.table.felt.seats.values()}
+        return {seat.name: seat.stack // 100 for seat in self.box(number).night.table.state.seats.values()}
 
     @property
     def event(self):
@@ -76,12 +76,12 @@ class Hall(Network):
         self.wait(5)
 
     def back_up(self):
-        return self.floor.session.paperwork().backup()
+        return self.floor.session.documents().backup()
 
     def restore(self, data):
         self.pull_plug(FLOOR)
         self.wait(10)
-        self.switch_on(FLOOR, spare=True).keeper.restore(backup.decode(data))
+        self.switch_on(FLOOR, spare=True).runner.restore(backup.decode(data))
         self.wait(6)
 
 

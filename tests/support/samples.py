@@ -5,8 +5,8 @@ import tarfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tablectl.formats import backup
-from tablectl.live.session import Session
+from tablectl.runtime.session import Session
+from tablectl.storage import backup
 from tests.support.live import status, tablectl
 
 SAMPLES = Path(__file__).parents[1] / "samples"

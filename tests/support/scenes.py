@@ -2,10 +2,8 @@
 
 from msgspec.structs import replace
 
-from tablectl.keypad.display import Choice, PadView
-from tablectl.keypad.keys import Key
-from tablectl.screens.scene import Scene
-from tablectl.views import (
+from tablectl.model.keys import Key
+from tablectl.model.views import (
     AwardView,
     BlindsView,
     ClockView,
@@ -17,6 +15,8 @@ from tablectl.views import (
     TableView,
     TurnView,
 )
+from tablectl.ui.keypad.display import Choice, PadView
+from tablectl.ui.screens.scene import Scene
 
 NAMES = ("Anna", "Marcus", "Priya", "Tom", "Zoë", "Diego", "Mei", "Olu", "Hannah")
 LONG_NAMES = (

@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 
 from pokerkit import Automation, ChipsPushing, HandHistory, Mode, parse_action
 
-from tablectl.amounts import UNIT
-from tablectl.cards.card import DECK
-from tablectl.formats.phh.history import read_action, read_history
-from tablectl.formats.phh.replay import Replay
-from tablectl.poker import limits
+from tablectl.files.phh.history import read_action, read_history
+from tablectl.files.phh.replay import Replay
+from tablectl.model.amounts import UNIT
+from tablectl.model.card import DECK
+from tablectl.rules.poker import limits
 
 AUTOMATIC = (
     Automation.ANTE_POSTING,

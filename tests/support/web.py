@@ -7,13 +7,13 @@ from contextlib import ExitStack, closing, contextmanager
 
 import httpx
 
-from tablectl.formats.house_file import load_house
-from tablectl.formats.script import OpenHouse, parse_line
-from tablectl.live.floor_loop import LiveFloor
-from tablectl.live.keeper import Keeper
-from tablectl.live.network import Network
-from tablectl.live.session import Session
-from tablectl.web.door import LOOPBACK, Door
+from tablectl.files.house_file import load_house
+from tablectl.files.script import OpenHouse, parse_line
+from tablectl.runtime.floor_loop import LiveFloor
+from tablectl.runtime.night_runner import NightRunner
+from tablectl.runtime.room.network import Network
+from tablectl.runtime.session import Session
+from tablectl.web.web_server import LOOPBACK, WebServer
 from tests.support.live import PATIENCE
 
 
@@ -21,20 +21,20 @@ class Served:
     def __init__(self, data, stack, has_table, host=None, stick=None):
         self.data, self._stack, self._ahead = data, stack, 0.0
         session = stack.enter_context(Session(data, stick=stick))
-        keeper = Keeper(
+        runner = NightRunner(
             session, lambda: time.monotonic() + self._ahead, random.Random(0), has_table=has_table
         )
         network = self.keep(Network(data, host))
-        floor, self.host = LiveFloor(keeper, network), network.host
+        floor, self.host = LiveFloor(runner, network), network.host
         owner = threading.Thread(target=floor.run)
         owner.start()
         stack.callback(owner.join)
         stack.callback(floor.stop)
         # Even when it is open to the room, it listens on loopback.
         self.pins = None
-        self.hatch = floor.hatch
-        self.door = Door(data, 0, LOOPBACK, show_pins=lambda pins: setattr(self, "pins", pins))
-        self.door.start(floor.hatch)
+        self.gateway = floor.gateway
+        self.door = WebServer(data, 0, LOOPBACK, show_pins=lambda pins: setattr(self, "pins", pins))
+        self.door.start(floor.gateway)
         stack.callback(self.door.close)
         assert self.door.settled.wait(PATIENCE)
         assert not self.door.problem()
@@ -46,23 +46,23 @@ class Served:
 
     @property
     def night(self):
-        return self.hatch.latest.night
+        return self.gateway.latest.night
 
     def ask(self, job):
-        return self.hatch.ask(job).result(PATIENCE)
+        return self.gateway.ask(job).result(PATIENCE)
 
     def do(self, *lines):
         """Lines of a script, such as `house charity`, or commands."""
         for line in lines:
             command = parse_line(line) if isinstance(line, str) else line
             if isinstance(command, OpenHouse):
-                self.ask(lambda keeper, name=command.name: keeper.open_house(load_house(name)))
+                self.ask(lambda runner, name=command.name: runner.open_house(load_house(name)))
             else:
-                self.ask(lambda keeper, command=command: keeper.submit(command))
+                self.ask(lambda runner, command=command: runner.submit(command))
 
     def jump(self, seconds):
         self._ahead += seconds
-        self.ask(lambda keeper: None)
+        self.ask(lambda runner: None)
 
     def client(self, who=None):
         """An HTTP client: of nobody, of "director", or of the dealer of that table number."""

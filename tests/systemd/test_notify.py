@@ -7,7 +7,7 @@ import uuid
 
 import pytest
 
-from tablectl.live.notify import STUCK_SECONDS, Notifier
+from tablectl.runtime.notify import STUCK_SECONDS, Notifier
 from tests.support.live import PATIENCE, process
 
 # The real command, whose owner thread dies on a signal. It cannot ask the drawing loop to stop, so that
@@ -15,7 +15,7 @@ from tests.support.live import PATIENCE, process
 _OWNER_DIES = """
 import os, signal, socket, threading
 from tablectl.cli import main
-from tablectl.live.loop import LiveTable
+from tablectl.runtime.loop import LiveTable
 
 die, frames, loop = threading.Event(), [], LiveTable.run
 signal.signal(signal.SIGUSR1, lambda *_: die.set())

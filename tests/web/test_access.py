@@ -7,10 +7,10 @@ from pathlib import Path
 import httpx
 import pytest
 
-from tablectl.refusal import Refusal
+from tablectl.model.refusal import Refusal
 from tablectl.web.access import DIRECTOR, Access
-from tablectl.web.door import LOOPBACK, Door
 from tablectl.web.guessing import KEYPAD, MOST_EACH, MOST_IN_ALL, WINDOW_SECONDS, Guesses
+from tablectl.web.web_server import LOOPBACK, WebServer
 from tests.support.live import PATIENCE, process, tablectl
 
 
@@ -78,15 +78,15 @@ def test_strange_names_and_large_forms_are_refused(served):
 @pytest.mark.parametrize(("to_room", "address"), [(False, LOOPBACK), (True, "localhost")])
 def test_the_rooms_address_is_used_only_once_it_is_open(served, tmp_path, to_room, address):
     Access(tmp_path).set_open(to_room)
-    with closing(Door(tmp_path, 0, "localhost")) as door:
-        door.start(served.hatch)
+    with closing(WebServer(tmp_path, 0, "localhost")) as door:
+        door.start(served.gateway)
         assert door.settled.wait(PATIENCE)
         assert door.url().startswith(f"http://{address}:")
 
 
 def test_a_running_box_follows_the_setting(served, tmp_path):
-    with closing(Door(tmp_path, 0, "localhost")) as door:
-        door.start(served.hatch)
+    with closing(WebServer(tmp_path, 0, "localhost")) as door:
+        door.start(served.gateway)
         assert door.settled.wait(PATIENCE)
         tablectl("access", "--open", "--data", tmp_path)
         while "localhost" not in door.url():

@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from tablectl import commands
-from tablectl.night import desk_view, public_view
+from tablectl.model import commands
+from tablectl.rules.night import desk_view, public_view
 from tablectl.web.desk.blackjack import entries
 from tablectl.web.desk.room_view import RoomView
 from tests.support.room import Hall
@@ -139,7 +139,7 @@ def test_tables_with_boxes_of_their_own_are_run_from_the_same_pages(served, hall
     hall.desk(*(commands.Register(f"P{n}") for n in range(1, 17)))
 
     def show(path):
-        served.ask(lambda keeper: setattr(keeper.session, "night", hall.floor.night))
+        served.ask(lambda runner: setattr(runner.session, "night", hall.floor.night))
         return director.get(path).text
 
     room = RoomView(hall.floor.night.house, hall.wall(1).clock, hall.event, hall.desk_view)

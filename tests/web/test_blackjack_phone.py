@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tablectl.commands import At, Out, Register
-from tablectl.formats.script import parse_line
-from tablectl.night import public_view
+from tablectl.files.script import parse_line
+from tablectl.model.commands import At, Out, Register
+from tablectl.rules.night import public_view
 from tests.web.test_desk_phone import agree, find, fits, press
 
 

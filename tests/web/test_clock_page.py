@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from tablectl.amounts import UNIT
-from tablectl.formats.house_file import load_house
-from tablectl.houses.settings import Level, Shares
+from tablectl.files.house_file import load_house
+from tablectl.model.amounts import UNIT
+from tablectl.model.houses.settings import Level, Shares
 
 SIZES = ((1280, 720), (1024, 768), (844, 390), (360, 640))
 # Each piece of lettering that is small, or not wholly inside both the window and the clock's face.
@@ -27,7 +27,7 @@ def open_night(served, small, places):
     )
     shares = (Shares(players=1, percent=(100 - 5 * (places - 1), *[5] * (places - 1))),)
     house = replace(house, levels=levels, prizes=replace(house.prizes, entry=5000 * UNIT, shares=shares))
-    served.ask(lambda keeper: keeper.open_house(house))
+    served.ask(lambda runner: runner.open_house(house))
     served.do(*(f"register P{number}" for number in range(places + 1)), "seat 1 Ann", "seat 2 Bob", "start")
 
 

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tablectl.amounts import UNIT
-from tablectl.night import public_view
+from tablectl.model.amounts import UNIT
+from tablectl.rules.night import public_view
 from tests.support.web import serving
 from tests.web.test_room_pages import HAND, tap
 

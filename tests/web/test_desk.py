@@ -2,8 +2,8 @@
 
 import pytest
 
-from tablectl import commands
-from tablectl.night import desk_view, public_view
+from tablectl.model import commands
+from tablectl.rules.night import desk_view, public_view
 from tablectl.web.desk.actions import ACTIONS
 
 PAGES = [

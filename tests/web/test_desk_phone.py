@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tablectl import commands
-from tablectl.night import desk_view, public_view
+from tablectl.model import commands
+from tablectl.rules.night import desk_view, public_view
 
 LONG = 'Zoë "Ace" O\'Brien-Featherstonehaugh of Llanfairpwllgwyngyll'
 
@@ -57,8 +57,8 @@ def test_a_night_from_import_to_the_results(served, phone):
     find(page, "zoe").click()
     press(page, "Take $20 and punch the stub")
     expect(page.locator("#undo")).to_contain_text("re-buys")
-    books = desk_view(served.night)
-    assert {each.taken_by for each in (*books.receipts, *books.players)} == {"Maud"}
+    decisions = desk_view(served.night)
+    assert {each.taken_by for each in (*decisions.receipts, *decisions.players)} == {"Maud"}
 
     def others_at(table):
         return [p.name for p in desk_view(served.night).players if p.table == table and p.name != LONG]

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tablectl import commands
-from tablectl.night import desk_view, public_view
+from tablectl.model import commands
+from tablectl.rules.night import desk_view, public_view
 from tests.web.test_desk_phone import agree, press
 
 THREE = "house standard", "seat 1 Ann", 'seat 2 "50%22x"', "seat 3 Cy", "start"

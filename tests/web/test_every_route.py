@@ -8,7 +8,7 @@ from itertools import product
 
 import pytest
 
-from tablectl.commands import Desk, Register
+from tablectl.model.commands import Desk, Register
 from tablectl.web.app import MODULES
 
 ROUTES = [route for name in MODULES for route in import_module(f"tablectl.web.{name}").router.routes]

@@ -5,7 +5,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from tablectl.commands import Desk, MovePlayer, Register
+from tablectl.model.commands import Desk, MovePlayer, Register
 from tests.support.live import SEATED
 
 HEAR = "document.addEventListener('live', () => (document.body.dataset.heard = 'yes'))"

@@ -35,7 +35,7 @@ def test_a_backup_from_another_box_is_restored_from_a_phone(served, phone, tmp_p
     page.locator("#ask .primary").click()
     page.wait_for_url(lambda url: not url.endswith("/reports"))
     assert [each.name for each in served.night.floor.roster.values()] == ["Ann", "Zoë"]
-    assert served.night.floor.terms.clock.status == "paused"
+    assert served.night.floor.directives.clock.status == "paused"
 
 
 def test_a_bad_backup_or_report_is_explained_and_changes_nothing(served):

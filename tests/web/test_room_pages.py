@@ -4,9 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from tablectl.amounts import UNIT
-from tablectl.commands import Desk, MovePlayer
-from tablectl.night import public_view
+from tablectl.model.amounts import UNIT
+from tablectl.model.commands import Desk, MovePlayer
+from tablectl.rules.night import public_view
 from tests.support.live import SEATED
 
 HAND = ("house standard", "track bets", *SEATED, "hand")
@@ -100,5 +100,8 @@ def test_no_menu_lets_a_dealer_reach_another_table_the_clock_or_a_new_night(serv
                 dealer.post("/dealer/2/keys", data=data).raise_for_status()
     after = served.night
     assert after.tables[2] != before.tables[2]
-    assert after.tables[1].felt == before.tables[1].felt
-    assert (after.floor.terms.clock, after.floor.terms.finished) == (before.floor.terms.clock, False)
+    assert after.tables[1].state == before.tables[1].state
+    assert (after.floor.directives.clock, after.floor.directives.finished) == (
+        before.floor.directives.clock,
+        False,
+    )

@@ -5,11 +5,11 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from tablectl.formats.house_file import house_from_text, load_house, presets
-from tablectl.formats.house_writer import house_text
-from tablectl.refusal import Refusal
+from tablectl.files.house_file import house_from_text, load_house, presets
+from tablectl.files.house_writer import house_text
+from tablectl.model.refusal import Refusal
 from tablectl.web.setup.catalogue import SECTIONS, SETTINGS, assumptions, sections_for
-from tablectl.web.setup.sheet import Sheet
+from tablectl.web.setup.settings_form import SettingsForm
 
 PRESETS = [name for name, _ in presets()]
 
@@ -28,7 +28,7 @@ def test_every_setting_has_a_label_and_a_sentence_of_help():
 def test_a_house_survives_its_forms_and_its_file(name):
     house = replace(load_house(name), title='Zoë\'s "big" \\ night')
     settings = [setting for section in sections_for(house) for setting in section.settings]
-    assert Sheet(settings, house).house() == house
+    assert SettingsForm(settings, house).house() == house
     assert house_from_text(house_text(house), "file") == house
 
 
@@ -73,7 +73,7 @@ def test_creating_an_event_sets_the_time_and_asks_before_ending_another(served, 
     assert (house.title, house.licence, house.seats) == ("Spring night", "L-77", 9)
     assert not house.rebuys.only_when_broke
     assert abs((datetime.fromisoformat(house.schedule.date) - datetime.now()).days) <= 2
-    assert served.night.floor.terms.daytime.trusted
+    assert served.night.floor.directives.daytime.trusted
 
     unasked = served.client("director").post("/desk/new", data={"house": 'title = "Other"'})
     assert "is not finished" in unasked.json()["html"]

@@ -7,9 +7,9 @@ import click
 
 from tablectl.cli.options import data_option
 from tablectl.cli.serving import pin_lines
-from tablectl.formats.text_file import decode_text
-from tablectl.live import tls
-from tablectl.refusal import Refusal, SetupError
+from tablectl.files.text_file import decode_text
+from tablectl.model.refusal import Refusal, SetupError
+from tablectl.runtime.room import tls
 from tablectl.web.access import Access
 
 

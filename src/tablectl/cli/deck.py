@@ -12,16 +12,16 @@ import click
 from msgspec.structs import replace
 from rich.console import Console
 
-from tablectl.cards.card import JOKER, UNKNOWN, is_card, read_card
 from tablectl.cli.reader_option import reader_option
-from tablectl.formats.deck_file import Deck, Decks, load_deck, save_deck
-from tablectl.formats.table_settings import PepperSettings, ReaderSettings, TableSettings, load_table_settings
-from tablectl.refusal import SetupError
-from tablectl.upkeep.count import Count
-from tablectl.upkeep.desk import Job, Note, desk_reader, work
-from tablectl.upkeep.enrolment import CORRECTIONS, Enrolment
-from tablectl.upkeep.listener import Surroundings
-from tablectl.upkeep.replacement import Replacement
+from tablectl.files.deck_file import Deck, Decks, load_deck, save_deck
+from tablectl.files.table_settings import PepperSettings, ReaderSettings, TableSettings, load_table_settings
+from tablectl.model.card import JOKER, UNKNOWN, is_card, read_card
+from tablectl.model.refusal import SetupError
+from tablectl.runtime.decks.count import Count
+from tablectl.runtime.decks.enrolment import CORRECTIONS, Enrolment
+from tablectl.runtime.decks.jobs import DeckJob, Note, desk_reader, work
+from tablectl.runtime.decks.replacement import Replacement
+from tablectl.runtime.device_listener import Surroundings
 
 _STYLES = {"good": "green", "plain": "", "bad": "bold red"}
 _BAR = 20
@@ -75,7 +75,7 @@ def enroll(
     settings = load_table_settings(config) if config else TableSettings()
     others = _other_decks(settings, file)
     save = partial(save_deck, file)
-    job: Job
+    job: DeckJob
     if damaged is not None:
         if not is_card(damaged) or damaged == UNKNOWN:
             raise click.UsageError("--replace takes a rank and a suit, such as Qh or 10s, or joker.")
@@ -126,7 +126,7 @@ def _other_decks(settings: TableSettings, file: Path) -> list[Deck]:
 
 
 def _run(
-    job: Job, given: ReaderSettings | None, settings: TableSettings, idle: float | None, advice: list[str]
+    job: DeckJob, given: ReaderSettings | None, settings: TableSettings, idle: float | None, advice: list[str]
 ) -> None:
     reader, antenna = desk_reader([given] if given else settings.readers)
     console = Console(highlight=False, markup=False, emoji=False, soft_wrap=not sys.stdout.isatty())

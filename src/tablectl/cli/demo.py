@@ -10,23 +10,23 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from tablectl.formats import account
-from tablectl.formats.house_file import load_house
-from tablectl.formats.keymap_file import load_keymap
-from tablectl.formats.state_json import state_json
-from tablectl.houses.settings import House
-from tablectl.live.session import Session
-from tablectl.refusal import SetupError
-from tablectl.screens.display import Display
-from tablectl.screens.video import has_screen
-from tablectl.sim.audience import Audience, WindowClosed
+from tablectl.files import state_text
+from tablectl.files.house_file import load_house
+from tablectl.files.keymap_file import load_keymap
+from tablectl.files.state_json import state_json
+from tablectl.model.houses.settings import House
+from tablectl.model.refusal import SetupError
+from tablectl.model.views import PublicView
+from tablectl.runtime.session import Session
 from tablectl.sim.blackjack_dealer import BlackjackDealer
 from tablectl.sim.blackjack_players import USUAL_WAITING
 from tablectl.sim.builds import BUILDS
 from tablectl.sim.dealer import SimDealer
+from tablectl.sim.demo_output import DemoOutput, WindowClosed
 from tablectl.sim.room import SimRoom
 from tablectl.sim.seat import DealerSeat
-from tablectl.views import PublicView
+from tablectl.ui.screens.display import Display
+from tablectl.ui.screens.video import has_screen
 
 USUAL_PICTURES = Path("tablectl-pictures")
 USUAL_PLAYERS = 8
@@ -92,14 +92,14 @@ def demo(
     with closing(
         Display("both", False, size, load_keymap(), False, sound=not fast, headless=headless)
     ) as display:
-        audience = Audience(display, screenshots, fast=fast)
-        seat_at = partial(DealerSeat, house=house, seed=seed, watcher=audience.watch, build=build)
+        demo_output = DemoOutput(display, screenshots, fast=fast)
+        seat_at = partial(DealerSeat, house=house, seed=seed, watcher=demo_output.watch, build=build)
         view = (_in_a_room if networked else _on_one_box)(rules, players, hands, data, seed, seat_at)
 
     if screenshots:
-        click.echo(f"{len(audience.pictures)} pictures are in {screenshots}.")
+        click.echo(f"{len(demo_output.pictures)} pictures are in {screenshots}.")
     click.echo(
-        json.dumps(state_json(view)) if as_json else "\n".join([*account.summary(view), f"Seed {seed}"])
+        json.dumps(state_json(view)) if as_json else "\n".join([*state_text.summary(view), f"Seed {seed}"])
     )
 
 
@@ -122,12 +122,12 @@ def _on_one_box(
 def _in_a_room(
     house: House, players: int, hands: int | None, data: Path | None, seed: int, seat_at: SeatAt
 ) -> PublicView:
-    from tablectl.sim.processes.hall import Hall
+    from tablectl.sim.processes.room import ProcessRoom
     from tablectl.sim.processes.shown_table import ShownTable
 
     with (
         TemporaryDirectory() as spare,
-        closing(Hall(house, players, data or Path(spare), seed)) as hall,
+        closing(ProcessRoom(house, players, data or Path(spare), seed)) as hall,
         Session(hall.folder(ShownTable.box)) as session,
         seat_at(session) as seat,
         closing(ShownTable(seat, hall.folder(ShownTable.box), house, seed)) as shown,

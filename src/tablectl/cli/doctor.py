@@ -10,15 +10,15 @@ from rich.table import Table
 from rich.text import Text
 
 from tablectl.cli.options import data_option, mirror_option
-from tablectl.formats.deck_file import Decks
-from tablectl.formats.table_settings import load_table_settings
-from tablectl.refusal import SetupError
-from tablectl.upkeep.device_checks import STOP_THE_TABLE, table_is_running
-from tablectl.upkeep.examination import examine
-from tablectl.upkeep.findings import Finding
-from tablectl.upkeep.listener import Surroundings
-from tablectl.upkeep.machine import Machine
-from tablectl.upkeep.wiring import try_wiring
+from tablectl.files.deck_file import Decks
+from tablectl.files.table_settings import load_table_settings
+from tablectl.model.refusal import SetupError
+from tablectl.runtime.device_listener import Surroundings
+from tablectl.runtime.doctor.all_checks import examine
+from tablectl.runtime.doctor.device_checks import STOP_THE_TABLE, table_is_running
+from tablectl.runtime.doctor.findings import Finding
+from tablectl.runtime.doctor.machine import Machine
+from tablectl.runtime.doctor.wiring import try_wiring
 
 _STYLES = {"ok": "green", "warn": "yellow", "fail": "bold red", "skip": "dim"}
 

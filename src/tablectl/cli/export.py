@@ -6,17 +6,18 @@ import click
 import msgspec
 
 from tablectl.cli.options import data_option
-from tablectl.events import HandRecorded
-from tablectl.formats import reports, stored_log, stored_night
-from tablectl.formats.phh.export import export_phh
-from tablectl.formats.reports.as_csv import as_csv
-from tablectl.formats.reports.as_html import as_html
-from tablectl.formats.reports.tables import Report
-from tablectl.journal import Journal, JournalReader
-from tablectl.live.paperwork import Paperwork
-from tablectl.records import HandRecord
-from tablectl.refusal import SetupError
-from tablectl.table.step import history
+from tablectl.files import reports
+from tablectl.files.phh.export import export_phh
+from tablectl.files.reports.as_csv import as_csv
+from tablectl.files.reports.as_html import as_html
+from tablectl.files.reports.tables import Report
+from tablectl.model.events import HandRecorded
+from tablectl.model.records import HandRecord
+from tablectl.model.refusal import SetupError
+from tablectl.rules.table.step import history
+from tablectl.storage import stored_log, stored_night
+from tablectl.storage.documents import NightDocuments
+from tablectl.storage.journal import Journal, JournalReader
 
 _WRITERS = {"csv": as_csv, "html": as_html}
 
@@ -53,11 +54,11 @@ def _reports(journal: JournalReader, only: str | None) -> list[Report]:
     night = stored_night.decode(journal.parts(), str(folder))
     if night is None:
         raise SetupError(f"No night has begun in {folder}. Check the name of the data folder.")
-    papers = Paperwork(night, journal).papers()
-    names = list(reports.available(papers))
+    report_data = NightDocuments(night, journal).report_data()
+    names = list(reports.available(report_data))
     if only and only not in names:
         raise SetupError(f"This night has no {only} report. It has: {', '.join(names)}.")
-    return [reports.report(name, papers) for name in ([only] if only else names)]
+    return [reports.report(name, report_data) for name in ([only] if only else names)]
 
 
 def recorded_hands(journal: JournalReader) -> list[HandRecord]:

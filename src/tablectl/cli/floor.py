@@ -10,13 +10,13 @@ import click
 
 from tablectl.cli.options import data_option, mirror_option
 from tablectl.cli.serving import broker_options, listen_option, make_door, make_network, port_option
-from tablectl.formats.house_file import load_house
-from tablectl.live import membership
-from tablectl.live.floor_loop import LiveFloor
-from tablectl.live.keeper import Keeper
-from tablectl.live.local_time import local_time
-from tablectl.live.session import Session
-from tablectl.refusal import SetupError
+from tablectl.files.house_file import load_house
+from tablectl.model.refusal import SetupError
+from tablectl.runtime.floor_loop import LiveFloor
+from tablectl.runtime.local_time import local_time
+from tablectl.runtime.night_runner import NightRunner
+from tablectl.runtime.room import membership
+from tablectl.runtime.session import Session
 
 
 @click.command()
@@ -51,19 +51,19 @@ def floor(
             )
         if session.night and session.night.joined:
             session.close_night()
-        keeper = Keeper(session, time.monotonic, random.SystemRandom(), local_time, has_table=False)
+        runner = NightRunner(session, time.monotonic, random.SystemRandom(), local_time, has_table=False)
         if wanted and not session.night:
-            keeper.open_house(wanted)
+            runner.open_house(wanted)
         elif wanted and session.night and wanted != session.night.house:
             click.echo(
                 f"Carrying on with the night in {data}, under the rules that it began with. "
                 f"To play {wanted.title} instead, create a new event at the desk.",
                 err=True,
             )
-        live = LiveFloor(keeper, network)
+        live = LiveFloor(runner, network)
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: live.stop())
-        door.start(live.hatch)
+        door.start(live.gateway)
         door.settled.wait()
         if not door.url():
             raise SetupError("The desk could not start, for the reason above.")

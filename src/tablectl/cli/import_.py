@@ -5,8 +5,7 @@ from typing import Any, BinaryIO
 
 import click
 
-from tablectl.amounts import as_number, say
-from tablectl.formats.imports import (
+from tablectl.files.imports import (
     LARGEST_IMPORT,
     Period,
     Questions,
@@ -15,8 +14,9 @@ from tablectl.formats.imports import (
     structure_reading,
     taken_players,
 )
-from tablectl.names import likeness
-from tablectl.refusal import SetupError
+from tablectl.model.amounts import as_number, say
+from tablectl.model.names import likeness
+from tablectl.model.refusal import SetupError
 
 
 @click.command("import")

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from tablectl.cli.options import data_option
-from tablectl.formats.room_files import read_address, read_code, title
-from tablectl.live import membership
+from tablectl.files.room_files import read_address, read_code, title
+from tablectl.runtime.room import membership
 
 
 @click.command()

@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from tablectl.refusal import Refusal, SetupError
+from tablectl.model.refusal import Refusal, SetupError
 
 COMMANDS = (
     "demo",

@@ -5,8 +5,8 @@ from typing import Any, get_args
 import click
 import msgspec
 
-from tablectl.formats.table_settings import ReaderSettings, Spelling
-from tablectl.refusal import SetupError
+from tablectl.files.table_settings import ReaderSettings, Spelling
+from tablectl.model.refusal import SetupError
 
 KINDS = tuple(kind.__struct_config__.tag for kind in get_args(ReaderSettings))
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 
-from tablectl.amounts import as_number, say
-from tablectl.formats.phh.outcomes import Failed, Replayed, replay_file
-from tablectl.poker import judging
+from tablectl.files.phh.outcomes import Failed, Replayed, replay_file
+from tablectl.model.amounts import as_number, say
+from tablectl.rules.poker import judging
 
 
 @click.command()

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from tablectl.cli.options import data_option, mirror_option
-from tablectl.live.spare import take_from_stick
+from tablectl.runtime.spare import take_from_stick
 
 
 @click.command()

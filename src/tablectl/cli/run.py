@@ -10,17 +10,17 @@ import click
 
 from tablectl.cli.options import data_option, mirror_option
 from tablectl.cli.serving import broker_options, listen_option, make_door, make_network, port_option
-from tablectl.formats.house_file import load_house
-from tablectl.formats.table_settings import TableSettings, load_table_settings
-from tablectl.live import membership
-from tablectl.live.box import TableBox
-from tablectl.live.local_time import local_time
-from tablectl.live.loop import LiveTable
-from tablectl.live.session import Session
-from tablectl.refusal import SetupError
-from tablectl.screens import trouble
-from tablectl.screens.display import Display
-from tablectl.screens.video import has_screen
+from tablectl.files.house_file import load_house
+from tablectl.files.table_settings import TableSettings, load_table_settings
+from tablectl.model.refusal import SetupError
+from tablectl.runtime.box import TableBox
+from tablectl.runtime.local_time import local_time
+from tablectl.runtime.loop import LiveTable
+from tablectl.runtime.room import membership
+from tablectl.runtime.session import Session
+from tablectl.ui.screens import trouble
+from tablectl.ui.screens.display import Display
+from tablectl.ui.screens.video import has_screen
 
 
 @click.command()

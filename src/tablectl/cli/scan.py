@@ -11,8 +11,8 @@ import click
 from tablectl.cli.reader_option import reader_option
 from tablectl.devices.inputs import DeviceHealth, Input, TagArrived
 from tablectl.devices.rig import Rig
-from tablectl.formats.table_settings import ReaderSettings, TableSettings, load_table_settings
-from tablectl.refusal import SetupError
+from tablectl.files.table_settings import ReaderSettings, TableSettings, load_table_settings
+from tablectl.model.refusal import SetupError
 
 
 @click.command()

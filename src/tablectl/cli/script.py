@@ -9,13 +9,13 @@ import click
 from click.core import ParameterSource
 
 from tablectl.cli.options import mirror_option
-from tablectl.formats import account
-from tablectl.formats.house_file import load_house
-from tablectl.formats.script import OpenHouse, parse_line, read_script
-from tablectl.formats.state_json import state_json
-from tablectl.formats.text_file import decode_text
-from tablectl.live.session import Session
-from tablectl.refusal import Refusal, SetupError
+from tablectl.files import state_text
+from tablectl.files.house_file import load_house
+from tablectl.files.script import OpenHouse, parse_line, read_script
+from tablectl.files.state_json import state_json
+from tablectl.files.text_file import decode_text
+from tablectl.model.refusal import Refusal, SetupError
+from tablectl.runtime.session import Session
 
 REPLY_VERSION = 1
 # Well past the longest line that the parser takes, so that it is the parser which refuses.
@@ -59,10 +59,10 @@ def script(file: str, as_json: bool, data: Path | None, mirror: Path | None) -> 
             elif view := session.view():
                 # Never the line itself, which may hold hidden cards.
                 click.echo(
-                    f"{number:>4}  " + "\n      ".join(account.changes(before, view, echo or "") or ["OK"])
+                    f"{number:>4}  " + "\n      ".join(state_text.changes(before, view, echo or "") or ["OK"])
                 )
         if not as_json and (view := session.view()):
-            click.echo("\n".join(["", *account.summary(view)]))
+            click.echo("\n".join(["", *state_text.summary(view)]))
     if session.not_mirroring:
         click.echo(f"The night is saved, but has no copy. {session.not_mirroring}", err=True)
     if refused:

@@ -9,13 +9,13 @@ from urllib.parse import urlsplit
 
 import click
 
-from tablectl.formats.room_files import Reach
-from tablectl.live import certificate, tls
-from tablectl.live.doorway import Pins
-from tablectl.live.host import BROKER_PORT, EVERYWHERE, FLOOR, Given, Host
-from tablectl.live.network import Network
-from tablectl.refusal import SetupError
-from tablectl.web.door import Door
+from tablectl.files.room_files import Reach
+from tablectl.model.refusal import SetupError
+from tablectl.runtime.room import certificate, tls
+from tablectl.runtime.room.host import BROKER_PORT, EVERYWHERE, FLOOR, Given, Host
+from tablectl.runtime.room.network import Network
+from tablectl.runtime.web_control import Pins
+from tablectl.web.web_server import WebServer
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
@@ -54,7 +54,7 @@ def broker_options(command: Command) -> Command:
     return given(port(command))
 
 
-def make_network(data: Path, door: Door, broker: str | None, port: int) -> Network:
+def make_network(data: Path, door: WebServer, broker: str | None, port: int) -> Network:
     return Network(data, Host(data, port, door.address, _given(broker, data) if broker else None))
 
 
@@ -80,10 +80,10 @@ def _given(url: str, data: Path) -> Given:
     return Given(reach, parts.username or FLOOR, password)
 
 
-def make_door(data: Path, port: int, listen: str) -> Door:
+def make_door(data: Path, port: int, listen: str) -> WebServer:
     # Under systemd nobody would see new PINs, and they would stay in the system's log for good.
     logged = os.environ.get("JOURNAL_STREAM") and not sys.stderr.isatty()
-    return Door(data, port, listen, _say, None if logged else lambda pins: _say(pin_lines(pins)))
+    return WebServer(data, port, listen, _say, None if logged else lambda pins: _say(pin_lines(pins)))
 
 
 def pin_lines(pins: Pins) -> str:

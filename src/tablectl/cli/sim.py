@@ -15,12 +15,12 @@ from typing import NamedTuple
 import click
 
 from tablectl.devices.pepper.codec import ISO_15693_BYTES, MOST_TAGS_A_SCAN
-from tablectl.formats.uid import UID_LENGTHS, read_hex
-from tablectl.refusal import SetupError
+from tablectl.files.uid import UID_LENGTHS, read_hex
+from tablectl.model.refusal import SetupError
 from tablectl.sim.line_reader import SimLineReader
-from tablectl.sim.mischief import Field, Mischief
 from tablectl.sim.pepper import ANTENNAS
 from tablectl.sim.pty_port import PtyPort
+from tablectl.sim.reader_faults import Field, ReaderFaults
 
 # A reader that prints has to repeat itself for a host that opens the port late.
 REPEAT_SECONDS = 0.1
@@ -65,7 +65,7 @@ def sim(kind: str, tags: str, link: Path | None, seed: int, **chances: float) ->
 
     While it runs, type: put UID, put UID@ANTENNA, take UID, clear, unplug or plug.
     """
-    field = Field(Mischief(rng=random.Random(seed), **chances))
+    field = Field(ReaderFaults(rng=random.Random(seed), **chances))
     _lay_out(KINDS[kind], tags, field)
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda *_: sys.exit(0))

@@ -6,10 +6,11 @@ from pathlib import Path
 import click
 
 from tablectl.cli.options import data_option
-from tablectl.formats import account, stored_night
-from tablectl.formats.state_json import state_json
-from tablectl.journal import Journal
-from tablectl.night import public_view
+from tablectl.files import state_text
+from tablectl.files.state_json import state_json
+from tablectl.rules.night import public_view
+from tablectl.storage import stored_night
+from tablectl.storage.journal import Journal
 
 
 @click.command()
@@ -23,5 +24,5 @@ def status(data: Path, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps({"commands": journal.commands, "state": state_json(view)}))
     else:
-        lines = account.summary(view) if view else ["No house has been picked yet."]
+        lines = state_text.summary(view) if view else ["No house has been picked yet."]
         click.echo("\n".join([*lines, f"Commands taken: {journal.commands:,}"]))

@@ -4,8 +4,8 @@ from functools import partial
 from pkgutil import resolve_name
 
 from tablectl.devices.driver import Device, Driver, Wiring
-from tablectl.formats import table_settings as kinds
-from tablectl.formats.table_settings import ReaderSettings, TableSettings
+from tablectl.files import table_settings as kinds
+from tablectl.files.table_settings import ReaderSettings, TableSettings
 
 # By name, so that a table imports only the drivers, and the libraries, of what is attached to it.
 _DRIVERS: dict[type, str] = {

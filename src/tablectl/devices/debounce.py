@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from tablectl.devices.inputs import KeyHold, KeyPress
-from tablectl.keypad.keys import Key
+from tablectl.model.keys import Key
 
 # A press is believed quickly, since it is what the dealer waits for: it only has to outlast a spike.
 # A release has to outlast the whole bounce, or the bounce would be a second press.

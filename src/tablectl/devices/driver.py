@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 from tablectl.devices.gpio import Gpio
 from tablectl.devices.inputs import Post
-from tablectl.views import TableView
+from tablectl.model.views import TableView
 
 NEVER = math.inf
 

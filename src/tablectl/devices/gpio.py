@@ -4,7 +4,7 @@ import threading
 from pkgutil import resolve_name
 from typing import Any
 
-from tablectl.refusal import SetupError
+from tablectl.model.refusal import SetupError
 
 # gpiozero has no type annotations.
 Pin = Any

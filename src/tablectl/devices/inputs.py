@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tablectl.keypad.keys import Key
+from tablectl.model.keys import Key
 
 Button = Literal["fold", "call", "floor"]
 

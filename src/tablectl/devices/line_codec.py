@@ -4,8 +4,8 @@ import re
 from functools import reduce
 from operator import xor
 
-from tablectl.formats.table_settings import Spelling
-from tablectl.formats.uid import read_hex, uid_of
+from tablectl.files.table_settings import Spelling
+from tablectl.files.uid import read_hex, uid_of
 
 LONGEST_LINE = 96
 

@@ -6,7 +6,7 @@ from tablectl.devices.arrivals import Arrivals
 from tablectl.devices.driver import NEVER, Driver, Wiring
 from tablectl.devices.line_codec import LineCodec
 from tablectl.devices.serial_port import SerialPort
-from tablectl.formats.table_settings import LineReaderSettings, WedgeSettings
+from tablectl.files.table_settings import LineReaderSettings, WedgeSettings
 
 # A reader prints a line in one go: what is still unfinished after this long is noise.
 LINE_SECONDS = 0.25

@@ -6,8 +6,8 @@ wakes the driver. Only then does it scan, and only until the keys are quiet agai
 
 from tablectl.devices.debounce import Contact, Debouncer
 from tablectl.devices.driver import NEVER, Driver, Wiring
-from tablectl.formats.table_settings import MatrixSettings
-from tablectl.keypad.keymap import KeyMap
+from tablectl.files.table_settings import MatrixSettings
+from tablectl.model.keymap import KeyMap
 
 SCAN_SECONDS = 0.004
 # A scan can fall in the gap of a bounce, so an edge is watched for longer than a bounce lasts.

@@ -9,8 +9,8 @@ from tablectl.devices.driver import NEVER
 from tablectl.devices.gpio import Gpio, PinFactory
 from tablectl.devices.inputs import Post
 from tablectl.devices.worker import Worker
-from tablectl.formats.table_settings import TableSettings
-from tablectl.views import TableView
+from tablectl.files.table_settings import TableSettings
+from tablectl.model.views import TableView
 
 # How long to wait for a device that hangs while it opens or closes.
 PATIENCE_SECONDS = 2.0

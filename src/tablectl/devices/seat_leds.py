@@ -2,8 +2,8 @@
 
 from tablectl.devices.driver import NEVER, Driver, Wiring
 from tablectl.devices.signals import Signal, seat_signals
-from tablectl.formats.table_settings import PlainLedSettings
-from tablectl.views import TableView
+from tablectl.files.table_settings import PlainLedSettings
+from tablectl.model.views import TableView
 
 BEAT_SECONDS = 0.125
 # One character a beat, repeating. Only the seat to act is lit steadily, so it stands out from across the

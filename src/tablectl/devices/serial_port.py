@@ -7,7 +7,7 @@ import termios
 
 import serial
 
-from tablectl.refusal import SetupError
+from tablectl.model.refusal import SetupError
 
 # pyserial lets termios.error through, and that is no OSError.
 _FAULTS = (OSError, termios.error)

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from tablectl.views import SeatView, TableView
+from tablectl.model.views import SeatView, TableView
 
 
 class Signal(StrEnum):

@@ -11,8 +11,8 @@ from collections.abc import Callable
 from tablectl.devices.driver import NEVER, Device, Driver, Wiring
 from tablectl.devices.gpio import Gpio
 from tablectl.devices.inputs import DeviceHealth, Input, Post
-from tablectl.refusal import SetupError
-from tablectl.views import TableView
+from tablectl.model.refusal import SetupError
+from tablectl.model.views import TableView
 
 RETRY_SECONDS = 1.0
 
@@ -33,8 +33,8 @@ class Worker:
         self._table: TableView | None = None
         self._shown: TableView | None = None
         self._stopping = False
-        self._bell: int | None = None
-        self._bell_lock = threading.Lock()
+        self._wakeup: int | None = None
+        self._wakeup_lock = threading.Lock()
 
     def show(self, table: TableView | None) -> None:
         if self.device.is_output and table is not self._table:
@@ -54,9 +54,9 @@ class Worker:
 
     def run(self, clock: Callable[[], float]) -> None:
         """Poll until `stop`, asleep whenever the driver has nothing to do."""
-        heard, bell = os.pipe()
-        os.set_blocking(bell, False)
-        self._bell = bell
+        heard, wakeup = os.pipe()
+        os.set_blocking(wakeup, False)
+        self._wakeup = wakeup
         try:
             while not self._stopping:
                 due = self.poll(clock())
@@ -67,9 +67,9 @@ class Worker:
                     os.read(heard, 4096)
         finally:
             self.release()
-            with self._bell_lock:
-                self._bell = None
-            os.close(bell)
+            with self._wakeup_lock:
+                self._wakeup = None
+            os.close(wakeup)
             os.close(heard)
 
     def stop(self) -> None:
@@ -105,8 +105,8 @@ class Worker:
         return self._retry_at, problem
 
     def _wake(self) -> None:
-        with self._bell_lock:
-            if self._bell is not None:
+        with self._wakeup_lock:
+            if self._wakeup is not None:
                 # A full pipe is already ringing.
                 with contextlib.suppress(BlockingIOError):
-                    os.write(self._bell, b"!")
+                    os.write(self._wakeup, b"!")

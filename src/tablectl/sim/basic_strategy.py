@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 from typing import Literal
 
-from tablectl.blackjack.totals import VALUES, is_soft, total
-from tablectl.cards.card import Card
-from tablectl.commands import PlayMove
+from tablectl.model.card import Card
+from tablectl.model.commands import PlayMove
+from tablectl.rules.blackjack.totals import VALUES, is_soft, total
 
 Decision = PlayMove | Literal["hit"]
 

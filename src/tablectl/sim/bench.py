@@ -9,24 +9,24 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from tablectl.cards.card import DECK, JOKER, Card
 from tablectl.devices.debounce import Contact
 from tablectl.devices.inputs import Button
 from tablectl.devices.panel import codec
 from tablectl.devices.panel.driver import BUTTONS
-from tablectl.formats.deck_file import Deck, TaggedCard, save_deck
-from tablectl.formats.table_settings import PANEL_NAME, LineReaderSettings, PepperSettings, Pn532Settings
-from tablectl.houses.settings import House
-from tablectl.keypad.keys import Key
+from tablectl.files.deck_file import Deck, TaggedCard, save_deck
+from tablectl.files.table_settings import PANEL_NAME, LineReaderSettings, PepperSettings, Pn532Settings
+from tablectl.model.card import DECK, JOKER, Card
+from tablectl.model.houses.settings import House
+from tablectl.model.keys import Key
 from tablectl.sim.builds import BUILDS, COLUMNS, LEDS, ROWS
 from tablectl.sim.felt import Layout
 from tablectl.sim.line_reader import SimLineReader
-from tablectl.sim.mischief import Field
 from tablectl.sim.panel import SimPanel
 from tablectl.sim.pepper import SimPepper
 from tablectl.sim.pins import SimMatrix, sim_pin_factory
 from tablectl.sim.pn532 import SimPn532
 from tablectl.sim.pty_port import PtyPort
+from tablectl.sim.reader_faults import Field
 
 SimReader = SimLineReader | SimPn532 | SimPepper
 SeatButton = tuple[int, Button]

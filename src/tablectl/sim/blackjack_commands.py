@@ -3,11 +3,11 @@
 import random
 from collections.abc import Callable
 
-from tablectl import commands
-from tablectl.cards.card import DECK, Scan
-from tablectl.commands import Outcome
+from tablectl.model import commands
+from tablectl.model.card import DECK, Scan
+from tablectl.model.commands import Outcome
+from tablectl.model.views import PublicView
 from tablectl.sim import blackjack_players
-from tablectl.views import PublicView
 
 # Roughly how hands end, in a hundred.
 _OUTCOMES: dict[Outcome, int] = {"win": 39, "lose": 48, "push": 8, "blackjack": 5}

@@ -3,11 +3,11 @@
 import random
 from collections import Counter
 
-from tablectl.blackjack_views import BlackjackView
-from tablectl.cards.card import Card
-from tablectl.houses.settings import House
-from tablectl.keypad.keys import Key
-from tablectl.sim import blackjack_players, fingers, players
+from tablectl.model.blackjack_views import BlackjackView
+from tablectl.model.card import Card
+from tablectl.model.houses.settings import House
+from tablectl.model.keys import Key
+from tablectl.sim import blackjack_players, key_sequences, players
 from tablectl.sim.bench import face_of
 from tablectl.sim.dealer import stuck
 from tablectl.sim.seat import DealerSeat
@@ -27,7 +27,7 @@ class BlackjackDealer:
         names = [_name(number) for number in range(player_count)]
         if self._own.grand:
             for name in names:
-                self._press(Key.MENU, Key.D0, Key.D1, *fingers.name(name), Key.OK)
+                self._press(Key.MENU, Key.D0, Key.D1, *key_sequences.name(name), Key.OK)
                 self._press(Key.D1, Key.OK, Key.OK)
         self._to_come = blackjack_players.qualifiers(self._house, names)
         self._open_qualifier()
@@ -83,11 +83,11 @@ class BlackjackDealer:
         final = not self.hands_dealt and not self._to_come and len(names) <= self._house.blackjack.advance
         self._press(Key.OK, Key.D2 if final else Key.D1)
         for number, name in enumerate(names[:seats], 1):
-            self._press(fingers.seat(number), *fingers.name(name), Key.OK)
+            self._press(key_sequences.seat(number), *key_sequences.name(name), Key.OK)
         self._seat.wait(1.0)
         self._press(Key.OK)
         for name in names[seats:]:
-            self._press(Key.D1, *fingers.name(name), Key.OK)
+            self._press(Key.D1, *key_sequences.name(name), Key.OK)
         self._seat.wait(1.0)
         # The list is complete; the shoe has a reader.
         self._press(*[Key.OK] * (not final), Key.D2)
@@ -114,7 +114,7 @@ class BlackjackDealer:
         amount = blackjack_players.bet(seat.view, self._rng)
         seat.wait(3.0, watched=0.6)
         if amount != turn.min_raise_to:
-            self._press(*fingers.amount(amount, seat.view.event.smallest_chip), Key.BET)
+            self._press(*key_sequences.amount(amount, seat.view.event.smallest_chip), Key.BET)
             self._press(*[Key.OK] * bool(seat.pad.choices))
         elif not self._by_own_button():
             self._press(Key.BET)
@@ -122,7 +122,7 @@ class BlackjackDealer:
     def _offer_insurance(self) -> None:
         self._seat.wait(5.0, watched=2)
         for number, even_money in blackjack_players.insurers(self._seat.view, self._rng):
-            self._press(*fingers.pick(number), Key.BUY, *[Key.WIN] * even_money)
+            self._press(*key_sequences.pick(number), Key.BUY, *[Key.WIN] * even_money)
         self._press(Key.OK)
 
     def _take_decision(self) -> None:

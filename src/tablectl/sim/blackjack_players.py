@@ -3,10 +3,10 @@
 import random
 from math import ceil
 
-from tablectl.amounts import round_down
-from tablectl.houses.settings import House
+from tablectl.model.amounts import round_down
+from tablectl.model.houses.settings import House
+from tablectl.model.views import PublicView, TableView
 from tablectl.sim.basic_strategy import Decision, basic_strategy
-from tablectl.views import PublicView, TableView
 
 # A qualifier takes a full table and about this many more, before another is thought worth while.
 USUAL_WAITING = 2

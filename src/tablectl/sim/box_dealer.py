@@ -4,10 +4,10 @@ import random
 from collections.abc import Callable
 from contextlib import suppress
 
-from tablectl import commands
-from tablectl.refusal import Refusal
+from tablectl.model import commands
+from tablectl.model.refusal import Refusal
+from tablectl.model.views import PublicView
 from tablectl.sim.command_dealer import CommandDealer
-from tablectl.views import PublicView
 
 _REBUY_CHANCE = 0.6
 # The rest are left for the desk, so that its orders cross the dealer's keys.

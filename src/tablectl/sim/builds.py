@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from tablectl.formats.table_settings import (
+from tablectl.files.table_settings import (
     LineReaderSettings,
     MatrixSettings,
     PanelSettings,

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Literal
 
-from tablectl import commands
-from tablectl.amounts import round_down
-from tablectl.poker.games import GAMES
-from tablectl.refusal import Refusal
+from tablectl.model import commands
+from tablectl.model.amounts import round_down
+from tablectl.model.refusal import Refusal
+from tablectl.model.views import PublicView, TableView
+from tablectl.rules.poker.games import GAMES
 from tablectl.sim import blackjack_commands, host, players
 from tablectl.sim.felt import Felt
-from tablectl.views import PublicView, TableView
 
 # At a table that tracks only the clock: the chance of an all-in is this many big blinds over the short stack.
 _DESPERATION = 4

@@ -1,12 +1,12 @@
 """How a dealer holds the screen against the felt, and keys in the real cards where the two differ."""
 
-from tablectl.cards.card import UNKNOWN
-from tablectl.keypad.card_entry import is_keying_cards
-from tablectl.keypad.keys import Key
-from tablectl.sim import fingers
+from tablectl.model.card import UNKNOWN
+from tablectl.model.keys import Key
+from tablectl.model.views import TableView
+from tablectl.sim import key_sequences
 from tablectl.sim.felt import Felt
 from tablectl.sim.seat import DealerSeat
-from tablectl.views import TableView
+from tablectl.ui.keypad.card_entry import is_keying_cards
 
 
 def asks_for_cards(seat: DealerSeat) -> bool:
@@ -24,13 +24,13 @@ def correct(seat: DealerSeat, felt: Felt) -> None:
     # A card is refused while the screen shows it somewhere else, so the wrong hands are blanked first.
     for number in _differing_hands(seat.table, felt):
         if any(player.seat == number and player.face_up for player in seat.table.seats):
-            seat.press(*fingers.pick(number), Key.CARD, *[Key.D00] * len(felt.hands[number]))
+            seat.press(*key_sequences.pick(number), Key.CARD, *[Key.D00] * len(felt.hands[number]))
     if list(seat.table.board) != felt.board:
         _key_board(seat, felt)
     if list(seat.table.board) == felt.board:
         for number in _differing_hands(seat.table, felt):
-            seat.press(*fingers.pick(number), Key.CARD, *fingers.cards(*felt.hands[number]))
-            seat.press(*fingers.pick(number), Key.SHOW)
+            seat.press(*key_sequences.pick(number), Key.CARD, *key_sequences.cards(*felt.hands[number]))
+            seat.press(*key_sequences.pick(number), Key.SHOW)
 
 
 def misplaced(table: TableView, felt: Felt) -> bool:
@@ -51,6 +51,6 @@ def _key_board(seat: DealerSeat, felt: Felt) -> None:
         if keyed == felt.board:
             seat.press(Key.UNDO)
         elif keyed == felt.board[: len(keyed)]:
-            seat.press(*fingers.cards(felt.board[len(keyed)]))
+            seat.press(*key_sequences.cards(felt.board[len(keyed)]))
         else:
             seat.press(Key.CLR)

@@ -2,11 +2,11 @@
 
 import random
 
-from tablectl.cards.card import JOKER, Card
-from tablectl.keypad.keys import Key
-from tablectl.poker.positions import clockwise
-from tablectl.refusal import SetupError
-from tablectl.sim import corrections, fingers, host, players
+from tablectl.model.card import JOKER, Card
+from tablectl.model.keys import Key
+from tablectl.model.refusal import SetupError
+from tablectl.rules.poker.positions import clockwise
+from tablectl.sim import corrections, host, key_sequences, players
 from tablectl.sim.felt import Felt
 from tablectl.sim.seat import DealerSeat
 
@@ -28,7 +28,7 @@ class SimDealer:
     def set_up(self, player_count: int) -> None:
         self._press(Key.OK)
         for number, name in enumerate(players.NAMES[:player_count], 1):
-            self._press(fingers.seat(number), *fingers.name(name), Key.OK)
+            self._press(key_sequences.seat(number), *key_sequences.name(name), Key.OK)
             if self._is_cash:
                 self._press(*host.buy_in(self._seat.view, number))
         # Everyone is seated; draw for the button; track bets and cards; start the clock.
@@ -180,7 +180,9 @@ class SimDealer:
         seat.lay(felt.layout())
         rolled = {player.seat: len(player.up_places) for player in seat.table.seats}
         seat.wait(3.0)
-        self._press(Key.CARD, *fingers.cards(*(felt.hands[each][rolled[each]] for each in seat.table.live)))
+        self._press(
+            Key.CARD, *key_sequences.cards(*(felt.hands[each][rolled[each]] for each in seat.table.live))
+        )
 
     def _declare(self) -> None:
         turn = self._seat.table.turn
@@ -200,7 +202,7 @@ class SimDealer:
             if seat.table == before:
                 raise stuck(seat.pad.error or seat.table.prompt)
         else:
-            digits = fingers.amount(amount, seat.view.event.smallest_chip) if move == "bet" else []
+            digits = key_sequences.amount(amount, seat.view.event.smallest_chip) if move == "bet" else []
             self._press(*digits, Key(move.upper()))
         if seat.pad.choices:
             # It is their last chip.
@@ -222,7 +224,9 @@ class SimDealer:
     def _show(self, number: int) -> None:
         seat, hand = self._seat, self.felt.hands[number]
         self.felt.discard(number, players.worst_first(hand)[: max(0, len(hand) - seat.table.hand_size)])
-        self._press(*([] if seat.table.to_show[:1] in ((), (number,)) else fingers.pick(number)), Key.SHOW)
+        self._press(
+            *([] if seat.table.to_show[:1] in ((), (number,)) else key_sequences.pick(number)), Key.SHOW
+        )
         if not corrections.asks_for_cards(seat):
             return
         if self._call.game.swaps_cards:

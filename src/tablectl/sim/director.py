@@ -4,14 +4,14 @@ import random
 from collections.abc import Callable
 from contextlib import suppress
 
-from tablectl import commands
-from tablectl.desk_views import DeskView, NeedView
-from tablectl.houses.settings import House
-from tablectl.refusal import Refusal
+from tablectl.model import commands
+from tablectl.model.desk_views import DeskView, NeedView
+from tablectl.model.houses.settings import House
+from tablectl.model.refusal import Refusal
+from tablectl.model.views import PublicView
+from tablectl.rules.timetable import DAY, MINUTE, deadline
 from tablectl.sim import players
 from tablectl.sim.blackjack_players import qualifiers
-from tablectl.timetable import DAY, MINUTE, deadline
-from tablectl.views import PublicView
 
 _REBUY_CHANCE = 0.6
 # Where nobody is knocked out, players re-buy once they are down to this part of a starting stack.
@@ -56,7 +56,7 @@ class SimDirector:
         if self._wanderer:
             self._do(commands.Away(self._wanderer))
 
-    def attend(self) -> None:
+    def answer_needs(self) -> None:
         """Answers all that can be answered now. What must wait for a hand to end is left for later."""
         tried: set[NeedView] = set()
         while need := next((each for each in self._desk().needs if each not in tried), None):

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterable, Sequence
 
-from tablectl.cards.card import DECK, Card
+from tablectl.model.card import DECK, Card
 
 # The cards at each place that may have an antenna, by that antenna's role, in the order that they came.
 Layout = dict[str, tuple[Card, ...]]

@@ -3,11 +3,11 @@
 import random
 from typing import NamedTuple
 
-from tablectl.keypad.calling import BOMB
-from tablectl.keypad.keys import Key
-from tablectl.poker.games import GAMES, Game
-from tablectl.sim import fingers
-from tablectl.views import PublicView, TableView
+from tablectl.model.keys import Key
+from tablectl.model.views import PublicView, TableView
+from tablectl.rules.poker.games import GAMES, Game
+from tablectl.sim import key_sequences
+from tablectl.ui.keypad.calling import BOMB
 
 # Of the usual game, before the others are called: side games score only there.
 _OPENING_HANDS = 6
@@ -53,7 +53,7 @@ def start_side_games(view: PublicView) -> list[Key]:
 def rebuys(view: PublicView) -> list[Key]:
     chips = _amount(view, view.event.starting_stack)
     broke = [player.seat for player in view.table.seats if not player.stack]
-    return [key for seat in broke for key in (*fingers.pick(seat), *chips, Key.BUY, Key.OK)]
+    return [key for seat in broke for key in (*key_sequences.pick(seat), *chips, Key.BUY, Key.OK)]
 
 
 def cash_out(table: TableView) -> list[Key]:
@@ -62,7 +62,7 @@ def cash_out(table: TableView) -> list[Key]:
         seat for game in table.side_games if len(game.at_risk) < len(game.tokens) for seat in game.at_risk
     }
     free = [player.seat for player in table.seats if player.seat not in tied]
-    return [*fingers.pick(free[0]), Key.OK, Key.D1, Key.OK] if free and len(table.seats) > 2 else []
+    return [*key_sequences.pick(free[0]), Key.OK, Key.D1, Key.OK] if free and len(table.seats) > 2 else []
 
 
 def deal(view: PublicView, call: Call) -> list[Key]:
@@ -70,7 +70,7 @@ def deal(view: PublicView, call: Call) -> list[Key]:
     at = [game.name for game in table.games].index(call.name)
     page, place = divmod(at, _ON_A_PAGE) if len(table.games) > _ON_A_PAGE + 1 else (0, at)
     game = [Key.CARD] * call.joker + [Key.D00] * page
-    game.append(Key.D00 if place == _ON_A_PAGE else fingers.seat(place + 1))
+    game.append(Key.D00 if place == _ON_A_PAGE else key_sequences.seat(place + 1))
     if call.name == BOMB:
         game += [*_amount(view, 2 * table.blinds.big), Key.OK, Key.OK]
     if table.dealer_calls:
@@ -82,4 +82,4 @@ def deal(view: PublicView, call: Call) -> list[Key]:
 
 def _amount(view: PublicView, chips: int) -> list[Key]:
     chip = view.event.smallest_chip
-    return fingers.amount(max(chip, chips - chips % chip), chip)
+    return key_sequences.amount(max(chip, chips - chips % chip), chip)

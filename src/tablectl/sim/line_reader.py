@@ -4,8 +4,8 @@ import select
 from collections import deque
 from pathlib import Path
 
-from tablectl.sim.mischief import Field
 from tablectl.sim.pty_port import PtyPort
+from tablectl.sim.reader_faults import Field
 
 
 class SimLineReader(PtyPort):
@@ -16,7 +16,7 @@ class SimLineReader(PtyPort):
 
     def present(self, uid: str) -> None:
         """One card passes. The rest of a split line waits for `serve`."""
-        passing = Field(self.field.mischief)
+        passing = Field(self.field.reader_faults)
         passing.put(uid)
         self._print(passing.look())
 
@@ -39,7 +39,7 @@ class SimLineReader(PtyPort):
         # Only a split parts the bytes, so a host that opens the port never joins in mid-line.
         runs = [b""]
         for uid in uids:
-            first, *rest = self.field.mischief.pieces(self.spell(uid))
+            first, *rest = self.field.reader_faults.pieces(self.spell(uid))
             runs[-1] += first
             runs += rest
         if uids:

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from tablectl.devices.debounce import Contact
 from tablectl.sim.bounce import LONGEST_BOUNCE_SECONDS, Contacts
-from tablectl.sim.mischief import Mischief
 from tablectl.sim.panel_board import TICKS_PERIOD, Colour, SimBoard
 from tablectl.sim.pty_port import PtyPort
+from tablectl.sim.reader_faults import ReaderFaults
 
 # Enough for the firmware to believe a press, and a release, however the contacts bounce.
 DOWN_SECONDS = LONGEST_BOUNCE_SECONDS + 0.010
@@ -22,15 +22,17 @@ _FIRST_TICK = TICKS_PERIOD - 1500
 class SimPanel(PtyPort):
     """Call `serve` when the host has written, and at `due`. Rows 0-3 are keys, and 4-7 seat buttons.
 
-    Mischief's `drop`, `repeat`, `corrupt` and `split` befall each line, in both directions. Unplugging
+    ReaderFaults's `drop`, `repeat`, `corrupt` and `split` befall each line, in both directions. Unplugging
     leaves the Pico running, as on its own supply; `reboot` is a loss of power.
     """
 
     board_type = SimBoard
 
-    def __init__(self, path: Path, clock: Callable[[], float], mischief: Mischief | None = None) -> None:
+    def __init__(
+        self, path: Path, clock: Callable[[], float], reader_faults: ReaderFaults | None = None
+    ) -> None:
         super().__init__(path)
-        self.mischief = mischief or Mischief()
+        self.reader_faults = reader_faults or ReaderFaults()
         self._clock = clock
         self._contacts = Contacts(random.Random(0))
         self._moves = self._moves_seen = 0
@@ -79,11 +81,11 @@ class SimPanel(PtyPort):
         return bool(data)
 
     def _spoil(self, data: bytes, queue: deque[bytes]) -> None:
-        mischief = self.mischief
+        reader_faults = self.reader_faults
         for line in data.splitlines(keepends=True):
-            if not mischief.happens(mischief.drop):
-                for _ in range(1 + mischief.happens(mischief.repeat)):
-                    queue.extend(mischief.pieces(line))
+            if not reader_faults.happens(reader_faults.drop):
+                for _ in range(1 + reader_faults.happens(reader_faults.repeat)):
+                    queue.extend(reader_faults.pieces(line))
 
     def _move(self, contact: Contact, closed: bool) -> None:
         self._moves += self._contacts.move(contact, closed, self._clock())

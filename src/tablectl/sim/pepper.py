@@ -11,8 +11,8 @@ from tablectl.devices.pepper.codec import (
     Reply,
     frame,
 )
-from tablectl.sim.mischief import Field
 from tablectl.sim.pty_port import PtyPort
+from tablectl.sim.reader_faults import Field
 
 ANTENNAS = 8
 
@@ -61,7 +61,7 @@ class SimPepper(PtyPort):
         reply = (
             bytes([Reply.FAILED, command]) + _ERROR if data is None else bytes([Reply.DONE, command]) + data
         )
-        self._unsent += self.field.mischief.pieces(chatter + frame(reply))
+        self._unsent += self.field.reader_faults.pieces(chatter + frame(reply))
 
     def _obey(self, command: int, arguments: bytes) -> bytes | None:
         match command, list(arguments):

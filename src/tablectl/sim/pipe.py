@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import count
 
-from tablectl.formats import link_json
+from tablectl.files import link_json
 
 FLOOR = "floor"
 
 
 @dataclass(frozen=True, slots=True)
-class Weather:
+class NetworkFaults:
     """Delays are in seconds, each way. The rest are chances, for each message."""
 
     jitter: float = 0.0
@@ -30,9 +30,9 @@ class Weather:
         ]
 
 
-class Pipe:
-    def __init__(self, clock: Callable[[], float], rng: random.Random, weather: Weather) -> None:
-        self._clock, self._rng, self.weather = clock, rng, weather
+class SimBroker:
+    def __init__(self, clock: Callable[[], float], rng: random.Random, network_faults: NetworkFaults) -> None:
+        self._clock, self._rng, self.network_faults = clock, rng, network_faults
         self._in_flight: list[tuple[float, int, str, str, bytes]] = []
         self._serial = count()
         self.boxes: list[str] = []
@@ -50,7 +50,7 @@ class Pipe:
         if sender in self.cut or not self.broker_is_up:
             return
         for receiver in self._subscribers(topic):
-            for delay in self.weather.delays(self._rng):
+            for delay in self.network_faults.delays(self._rng):
                 due = self._clock() + 0.001 + delay
                 heapq.heappush(self._in_flight, (due, next(self._serial), receiver, topic, payload))
 

@@ -3,12 +3,12 @@
 import random
 from collections.abc import Sequence
 
-from tablectl.amounts import round_up
-from tablectl.cards.card import JOKER, RANKS, Card
-from tablectl.commands import Move
 from tablectl.devices.inputs import Button
-from tablectl.keypad.keys import Key
-from tablectl.views import PublicView, TableView
+from tablectl.model.amounts import round_up
+from tablectl.model.card import JOKER, RANKS, Card
+from tablectl.model.commands import Move
+from tablectl.model.keys import Key
+from tablectl.model.views import PublicView, TableView
 
 NAMES = ("Ada", "Mateo", "Priya", "Jack", "Wendy", "Omar", "Dana", "Tom", "Grace", "Kenji")
 _SURNAMES = (

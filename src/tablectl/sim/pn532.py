@@ -4,9 +4,9 @@ from collections import deque
 from pathlib import Path
 
 from tablectl.devices.pn532.frames import FrameCodec, Signal, encode
-from tablectl.sim.mischief import Field
 from tablectl.sim.pn532_chip import SimChip
 from tablectl.sim.pty_port import PtyPort
+from tablectl.sim.reader_faults import Field
 
 # Either gives a sleeping chip time to start before the frame that follows.
 _PREAMBLES = (b"\x55\x55", bytes(10))
@@ -61,6 +61,6 @@ class SimPn532(PtyPort):
         return data[min(starts) :] if starts else b""
 
     def _queue(self, frame: bytes) -> None:
-        first, *rest = self.field.mischief.pieces(frame)
+        first, *rest = self.field.reader_faults.pieces(frame)
         self._pieces.append(self._pieces.pop() + first if self._pieces else first)
         self._pieces.extend(rest)

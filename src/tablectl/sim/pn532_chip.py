@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from tablectl.devices.pn532.commands import HAS_ATS, TYPE_A_LENGTHS
-from tablectl.sim.mischief import Field
+from tablectl.sim.reader_faults import Field
 
 _SYNTAX_ERROR = b"\x7f"
 _FIRMWARE = bytes.fromhex("32 01 06 07")

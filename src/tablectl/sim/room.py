@@ -3,18 +3,18 @@
 import random
 from functools import partial
 
-from tablectl import commands
-from tablectl.desk_views import DeskView
-from tablectl.live.session import Session
-from tablectl.night import Night, desk_view, public_view
-from tablectl.refusal import SetupError
+from tablectl.model import commands
+from tablectl.model.desk_views import DeskView
+from tablectl.model.refusal import SetupError
+from tablectl.model.views import PublicView
+from tablectl.rules.night import Night, desk_view, public_view
+from tablectl.runtime.session import Session
 from tablectl.sim import host
 from tablectl.sim.blackjack_dealer import BlackjackDealer
 from tablectl.sim.command_dealer import CommandDealer, may_deal
 from tablectl.sim.dealer import SimDealer
 from tablectl.sim.director import SimDirector
 from tablectl.sim.seat import DealerSeat
-from tablectl.views import PublicView
 
 _HAND_SECONDS = 120
 # Keys take time, so nobody reaches for DEAL as a break is about to begin.
@@ -31,7 +31,7 @@ class SimRoom:
         self._first = SimDealer(seat, seed)
         self._first_at_blackjack = BlackjackDealer(seat, self._night.house, seed)
         self._others: dict[int, CommandDealer] = {}
-        self._director = SimDirector(self.desk, self._view, seat.keeper.submit, self._night.house, seed)
+        self._director = SimDirector(self.desk, self._view, seat.runner.submit, self._night.house, seed)
 
     def desk(self) -> DeskView:
         return desk_view(self._night)
@@ -74,7 +74,7 @@ class SimRoom:
         else:
             clock = seat.view.clock
             seat.wait((clock.on_break and clock.seconds_left) or _HAND_SECONDS, watched=5)
-        self._director.attend()
+        self._director.answer_needs()
         for dealer in self._dealers():
             dealer.get_ready()
 
@@ -87,7 +87,7 @@ class SimRoom:
         return public_view(self._night, table)
 
     def _give(self, table: int, command: commands.TableCommand) -> None:
-        self._seat.keeper.submit(commands.At(table, command))
+        self._seat.runner.submit(commands.At(table, command))
 
     def _dealers(self) -> list[CommandDealer]:
         tables = sorted(set(self._view().event.tables.values()) - {1})

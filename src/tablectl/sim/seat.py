@@ -4,20 +4,20 @@ import random
 from collections.abc import Callable
 from typing import Self
 
-from tablectl.cards.card import Card
 from tablectl.devices.inputs import Button, Input, KeyPress
-from tablectl.formats.house_file import load_house
-from tablectl.formats.table_settings import PANEL_NAME
-from tablectl.keypad.display import PadView
-from tablectl.keypad.keys import Key
-from tablectl.live.box import TableBox
-from tablectl.live.session import Session
-from tablectl.screens.scene import Scene
+from tablectl.files.house_file import load_house
+from tablectl.files.table_settings import PANEL_NAME
+from tablectl.model.card import Card
+from tablectl.model.keys import Key
+from tablectl.model.views import PublicView, TableView
+from tablectl.runtime.box import TableBox
+from tablectl.runtime.session import Session
 from tablectl.sim.bench import Bench, packs_for
 from tablectl.sim.clock import SimClock
 from tablectl.sim.felt import Layout
 from tablectl.sim.stepper import Stepper
-from tablectl.views import PublicView, TableView
+from tablectl.ui.keypad.display import PadView
+from tablectl.ui.screens.scene import Scene
 
 # Called with each scene that the dealer lingers on, and for how many seconds someone watching should see it.
 Watcher = Callable[[Scene, float], None]
@@ -40,7 +40,7 @@ class DealerSeat:
         self.bench = Bench(seed, clock, build, joker=rules.games.joker, packs=packs_for(rules))
         self._box = TableBox(session, self.bench.settings, clock, random.Random(seed), house)
         # The way in for the desk and the other tables.
-        self.keeper = self._box.keeper
+        self.runner = self._box.runner
         self.scene = self._box.take(None).scene
         self._stepper = Stepper(self.bench, self._take)
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Self
 
-from tablectl.cards.card import Card
 from tablectl.devices.debounce import HOLD_SECONDS
 from tablectl.devices.inputs import Input, KeyPress, Post, SeatPress, TagArrived
 from tablectl.devices.rig import Rig
-from tablectl.keypad.keys import Key
+from tablectl.model.card import Card
+from tablectl.model.keys import Key
 from tablectl.sim.bench import Bench, SeatButton
 from tablectl.sim.clock import SimClock
 from tablectl.sim.felt import Layout

@@ -12,9 +12,9 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from tablectl.formats import private_file
-from tablectl.live.doorway import Pins
-from tablectl.refusal import Refusal
+from tablectl.files import private_file
+from tablectl.model.refusal import Refusal
+from tablectl.runtime.web_control import Pins
 from tablectl.web.guessing import DESK, Guesses
 from tablectl.web.sign_ins import SignIns
 

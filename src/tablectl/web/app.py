@@ -8,14 +8,14 @@ from starlette.middleware import Middleware
 from starlette.routing import BaseRoute, Mount
 from starlette.staticfiles import StaticFiles
 
-from tablectl.live.doorway import Doorway
-from tablectl.live.hatch import Hatch
+from tablectl.runtime.gateway import StateGateway
+from tablectl.runtime.web_control import WebControl
 from tablectl.web.access import Access
-from tablectl.web.bridge import Bridge
+from tablectl.web.night_access import NightAccess
+from tablectl.web.redirect_to_floor import RedirectToFloor
+from tablectl.web.request_filter import RequestFilter
 from tablectl.web.routing import not_found
-from tablectl.web.shield import Shield
 from tablectl.web.streams import Streams
-from tablectl.web.to_the_floor import ToTheFloor
 
 # Each is a module of this package, with a `router`.
 MODULES = [
@@ -31,17 +31,17 @@ MODULES = [
 ]
 
 
-def make_app(hatch: Hatch, access: Access, doorway: Doorway, data: Path) -> Starlette:
+def make_app(gateway: StateGateway, access: Access, web_control: WebControl, data: Path) -> Starlette:
     here = Path(__file__).parent
     routes: list[BaseRoute] = [
         route for name in MODULES for route in import_module(f"tablectl.web.{name}").router.routes
     ]
     routes += [
         Mount("/static", StaticFiles(directory=here / "static")),
-        Mount("/fonts", StaticFiles(directory=here.parent / "screens" / "fonts")),
+        Mount("/fonts", StaticFiles(directory=here.parent / "ui" / "screens" / "fonts")),
     ]
-    middleware = [Middleware(Shield), Middleware(ToTheFloor, hatch.network)]
+    middleware = [Middleware(RequestFilter), Middleware(RedirectToFloor, gateway.network)]
     app = Starlette(routes=routes, middleware=middleware, exception_handlers={404: not_found})
-    app.state.bridge, app.state.streams = Bridge(hatch), Streams()
-    app.state.access, app.state.doorway, app.state.data = access, doorway, data
+    app.state.night_access, app.state.streams = NightAccess(gateway), Streams()
+    app.state.access, app.state.web_control, app.state.data = access, web_control, data
     return app

@@ -9,21 +9,21 @@ import msgspec
 from starlette.requests import Request
 from starlette.responses import Response
 
-from tablectl.commands import DismissConflicts, DropBox
-from tablectl.desk_views import BoxView
-from tablectl.floor.moves import MOST_TABLES, check_table
-from tablectl.formats import link_json
-from tablectl.formats.room_files import DISPLAY, Reach, read_address, read_code, table_of, title
-from tablectl.link import wire
-from tablectl.live.doorway import Doorway
-from tablectl.live.host import Host
-from tablectl.live.keeper import Keeper
-from tablectl.night.state import CUT_OFF_AFTER
-from tablectl.refusal import Refusal
-from tablectl.web.bridge import bridge, direct
+from tablectl.files import link_json
+from tablectl.files.room_files import DISPLAY, Reach, read_address, read_code, table_of, title
+from tablectl.model.commands import DismissConflicts, DropBox
+from tablectl.model.desk_views import BoxView
+from tablectl.model.refusal import Refusal
+from tablectl.rules.floor.moves import MOST_TABLES, check_table
+from tablectl.rules.link import wire
+from tablectl.rules.night.state import CUT_OFF_AFTER
+from tablectl.runtime.night_runner import NightRunner
+from tablectl.runtime.room.host import Host
+from tablectl.runtime.web_control import WebControl
 from tablectl.web.forms import Form
 from tablectl.web.guards import anyone, director_only
 from tablectl.web.guessing import Guesses
+from tablectl.web.night_access import direct, night_access
 from tablectl.web.rendering import Page, render
 from tablectl.web.routing import Done, Router
 
@@ -47,19 +47,19 @@ class Row(NamedTuple):
 @router.page("/desk/boxes", director_only)
 def boxes(request: Request) -> Page:
     host, rows = _host(request), _rows(request)
-    doorway: Doorway = request.app.state.doorway
-    needs = bridge(request).desk().needs if bridge(request).night else ()
+    web_control: WebControl = request.app.state.web_control
+    needs = night_access(request).desk().needs if night_access(request).night else ()
     taken = {_own_table(request), *(table_of(row.name) for row in rows)}
     return Page(
         "boxes.html",
         rows=rows,
         conflicts=[need for need in needs if need.kind == "conflict"],
-        address=str(read_address(doorway.url())) if doorway.url() else "",
-        is_open=doorway.is_open(),
+        address=str(read_address(web_control.url())) if web_control.url() else "",
+        is_open=web_control.is_open(),
         problem=host.problem,
         tls=bool(host.reach and host.reach.tls),
         next_table=next(number for number in count(1) if number not in taken),
-        has_display=DISPLAY in host.roster.accounts,
+        has_display=DISPLAY in host.box_list.accounts,
     )
 
 
@@ -93,11 +93,11 @@ async def revoke(request: Request, form: Form) -> Done:
     # First, or the box would take its table straight back.
     await asyncio.to_thread(_host(request).revoke, name)
 
-    def drop(keeper: Keeper) -> str:
-        night, table = keeper.session.night, table_of(name)
-        return keeper.submit(DropBox(table)) if night and table and table in night.boxes else ""
+    def drop(runner: NightRunner) -> str:
+        night, table = runner.session.night, table_of(name)
+        return runner.submit(DropBox(table)) if night and table and table in night.boxes else ""
 
-    return Done(await bridge(request).ask(drop) or f"{title(name)} is revoked")
+    return Done(await night_access(request).ask(drop) or f"{title(name)} is revoked")
 
 
 @router.action("/desk/boxes/dealt-with", director_only)
@@ -111,15 +111,15 @@ async def display(request: Request, form: Form) -> Done:
     if form.flag("revoke"):
         await asyncio.to_thread(host.revoke, DISPLAY)
         return Done("Every display is cut off", "/desk/boxes")
-    password = await asyncio.to_thread(host.roster.renew_display)
+    password = await asyncio.to_thread(host.box_list.renew_display)
     await asyncio.to_thread(host.refresh)
-    doorway: Doorway = request.app.state.doorway
+    web_control: WebControl = request.app.state.web_control
     plain_port = host.listeners.plain_port if host.listeners else 0
     page = Page(
         "display_account.html",
         user=DISPLAY,
         password=password,
-        floor=read_address(doorway.url()).host,
+        floor=read_address(web_control.url()).host,
         reach=Reach(plain_port) if plain_port else host.reach,
         topics=f"{link_json.ROOT}/public/#",
     )
@@ -145,14 +145,14 @@ async def _invite(request: Request, name: str) -> Done:
 
 
 def _host(request: Request) -> Host:
-    if (network := bridge(request).hatch.network) is None:
+    if (network := night_access(request).gateway.network) is None:
         raise Refusal("no_room", "This desk runs without a network, so it can have no boxes.")
     return network.host
 
 
 def _own_table(request: Request) -> int | None:
-    source = bridge(request)
-    return (source.night.current if source.night else 1) if source.hatch.has_table else None
+    source = night_access(request)
+    return (source.night.current if source.night else 1) if source.gateway.has_table else None
 
 
 def _chosen(request: Request, form: Form) -> str:
@@ -162,9 +162,9 @@ def _chosen(request: Request, form: Form) -> str:
 
 
 def _rows(request: Request) -> list[Row]:
-    host, source = _host(request), bridge(request)
+    host, source = _host(request), night_access(request)
     health = {f"table/{each.table}": each for each in source.desk().boxes} if source.night else {}
-    accounts, rows = host.roster.accounts, []
+    accounts, rows = host.box_list.accounts, []
     for name in sorted({*accounts, *health} - {DISPLAY}, key=lambda name: (name[0], len(name), name)):
         silent, has_joined = host.seconds_silent(name), name in accounts and bool(accounts[name].hash)
         online = has_joined and silent is not None and silent * 1000 < CUT_OFF_AFTER
@@ -176,7 +176,7 @@ def _rows(request: Request) -> list[Row]:
                 name,
                 title(name),
                 has_joined,
-                host.roster.code_for(name),
+                host.box_list.code_for(name),
                 online,
                 silent,
                 health.get(name),

@@ -6,13 +6,13 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
 from tablectl.devices.debounce import HOLD_SECONDS
-from tablectl.floor.moves import check_table
-from tablectl.formats.keymap_file import load_keymap
-from tablectl.keypad.keys import Key
-from tablectl.refusal import Refusal
-from tablectl.web.bridge import bridge
+from tablectl.files.keymap_file import load_keymap
+from tablectl.model.keys import Key
+from tablectl.model.refusal import Refusal
+from tablectl.rules.floor.moves import check_table
 from tablectl.web.forms import Form
 from tablectl.web.guards import anyone, dealer_only, role
+from tablectl.web.night_access import night_access
 from tablectl.web.rendering import Page
 from tablectl.web.routing import Done, Router
 from tablectl.web.touch_pad import Stroke, TouchPad
@@ -42,11 +42,11 @@ def keypad(request: Request) -> Page:
 async def keys(request: Request, form: Form) -> Done:
     pad, sender, first = _pad(request), form.text("sender"), form.number("first")
     strokes = [_stroke(each) for each in form.all("stroke")]
-    if bridge(request).night is None:
+    if night_access(request).night is None:
         raise Refusal("no_house", "The director has not created the event yet.")
     old_page = form.optional("run") not in ("", _run(request))
-    taken = await bridge(request).ask(
-        lambda keeper: pad.press(keeper, sender, first, strokes, old_page=old_page)
+    taken = await night_access(request).ask(
+        lambda runner: pad.press(runner, sender, first, strokes, old_page=old_page)
     )
     return Done("" if taken else "stop")
 
@@ -69,13 +69,13 @@ def _stroke(words: str) -> Stroke:
 
 def _pad(request: Request) -> TouchPad:
     check_table(table := request.path_params["table"])
-    hatch, state = bridge(request).hatch, request.app.state
-    if hatch.latest.night and table in hatch.latest.night.boxes:
+    gateway, state = night_access(request).gateway, request.app.state
+    if gateway.latest.night and table in gateway.latest.night.boxes:
         raise Refusal("has_a_box", f"Table {table} has a box of its own. Use the keypad there.")
     # A question that was left open belongs to its own night.
-    if getattr(state, "pads_zero", None) != hatch.latest.zero:
-        state.pads_zero, state.pads = hatch.latest.zero, {}
+    if getattr(state, "pads_zero", None) != gateway.latest.zero:
+        state.pads_zero, state.pads = gateway.latest.zero, {}
     pads: dict[int, TouchPad] = state.pads
     if table not in pads:
-        pads[table] = TouchPad(hatch, table)
+        pads[table] = TouchPad(gateway, table)
     return pads[table]

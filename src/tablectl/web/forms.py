@@ -2,9 +2,9 @@
 
 from starlette.datastructures import FormData, UploadFile
 
-from tablectl.amounts import read_amount
-from tablectl.names import without_direction
-from tablectl.refusal import Refusal
+from tablectl.model.amounts import read_amount
+from tablectl.model.names import without_direction
+from tablectl.model.refusal import Refusal
 
 
 class Form:

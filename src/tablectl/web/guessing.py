@@ -4,7 +4,7 @@ import math
 import threading
 from collections.abc import Callable
 
-from tablectl.refusal import Refusal
+from tablectl.model.refusal import Refusal
 
 WINDOW_SECONDS = 300
 MOST_EACH = 5

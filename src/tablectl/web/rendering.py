@@ -12,14 +12,14 @@ from jinja2.runtime import Context
 from markupsafe import Markup
 from starlette.requests import Request
 
-from tablectl.amounts import say
-from tablectl.names import keep_direction
-from tablectl.night import Night
-from tablectl.screens import words
-from tablectl.screens.blackjack import phrases
-from tablectl.views import ClockView
-from tablectl.web.bridge import bridge
+from tablectl.model.amounts import say
+from tablectl.model.names import keep_direction
+from tablectl.model.views import ClockView
+from tablectl.rules.night import Night
+from tablectl.ui.blackjack.screens import phrases
+from tablectl.ui.screens import words
 from tablectl.web.guards import role
+from tablectl.web.night_access import night_access
 
 _REGION = re.compile(r"<!--live (\S+?)-->(.*?)<!--/live-->", re.DOTALL)
 # Only text that is not all ASCII.
@@ -32,15 +32,15 @@ class Page:
 
 
 def render(request: Request, page: Page) -> str:
-    source = bridge(request)
+    source = night_access(request)
     night = source.night
     view = source.view() if night else None
     shared = {
         "view": view,
         "role": role(request),
         "path": request.url.path,
-        "not_saving": source.hatch.latest.not_saving,
-        "not_mirroring": source.hatch.latest.not_mirroring,
+        "not_saving": source.gateway.latest.not_saving,
+        "not_mirroring": source.gateway.latest.not_mirroring,
         "countdown": partial(_countdown, night, view.clock if view else None),
         "now": night_time(request),
     }
@@ -50,7 +50,7 @@ def render(request: Request, page: Page) -> str:
 
 def night_time(request: Request) -> int:
     """In milliseconds. Pages count down from it, so a phone's own clock may be wrong."""
-    return int((time.monotonic() - bridge(request).hatch.latest.zero) * 1000)
+    return int((time.monotonic() - night_access(request).gateway.latest.zero) * 1000)
 
 
 def regions(html: str) -> dict[str, str]:
@@ -63,7 +63,7 @@ def _live(name: str, caller: Callable[[], str]) -> Markup:
 
 def _countdown(night: Night | None, view: ClockView | None, seconds: int) -> Markup:
     """Any of the clock's times. It says when it ends and not what is left, so that a tick sends nothing."""
-    clock = night.table.terms.clock if night else None
+    clock = night.table.directives.clock if night else None
     if not (clock and view and view.status == "running") or clock.left is None or view.seconds_left is None:
         return Markup("<time>{}</time>").format(words.time(seconds))
     level_ends = clock.at + clock.left

@@ -10,17 +10,18 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from tablectl.formats import backup, reports
-from tablectl.formats.reports.as_csv import as_csv
-from tablectl.formats.reports.as_html import as_articles, style
-from tablectl.formats.reports.papers import Papers
-from tablectl.formats.reports.tables import Report
-from tablectl.formats.room_files import Account
-from tablectl.live.paperwork import Paperwork
-from tablectl.refusal import Refusal
-from tablectl.web.bridge import bridge
+from tablectl.files import reports
+from tablectl.files.reports.as_csv import as_csv
+from tablectl.files.reports.as_html import as_articles, style
+from tablectl.files.reports.data import ReportData
+from tablectl.files.reports.tables import Report
+from tablectl.files.room_files import Account
+from tablectl.model.refusal import Refusal
+from tablectl.storage import backup
+from tablectl.storage.documents import NightDocuments
 from tablectl.web.forms import Form
 from tablectl.web.guards import director_only
+from tablectl.web.night_access import night_access
 from tablectl.web.rendering import Page, render
 from tablectl.web.routing import Done, Router
 
@@ -34,8 +35,8 @@ router = Router()
 @router.page("/desk/reports", director_only)
 def index(request: Request) -> Page:
     """It opens with no night too, since that is when a backup is restored."""
-    night = bridge(request).night
-    return Page("reports/index.html", kinds=reports.available(Papers(night, "")) if night else {})
+    night = night_access(request).night
+    return Page("reports/index.html", kinds=reports.available(ReportData(night, "")) if night else {})
 
 
 @router.file("/desk/reports/report.css", director_only)
@@ -47,17 +48,17 @@ async def stylesheet(request: Request) -> Response:
 async def spreadsheet(request: Request) -> Response:
     name = request.path_params["name"]
 
-    def write(work: Paperwork) -> Response:
-        papers = work.papers()
-        return _download(as_csv(_chosen(name, papers)), papers, f"-{name}.csv", "text/csv")
+    def write(work: NightDocuments) -> Response:
+        report_data = work.report_data()
+        return _download(as_csv(_chosen(name, report_data)), report_data, f"-{name}.csv", "text/csv")
 
-    return await _from_the_papers(request, write)
+    return await _from_documents(request, write)
 
 
 @router.file("/desk/reports/{name}", director_only)
 async def printable(request: Request) -> Response:
     name = request.path_params["name"]
-    articles = await _from_the_papers(request, lambda work: as_articles(_chosen(name, work.papers())))
+    articles = await _from_documents(request, lambda work: as_articles(_chosen(name, work.report_data())))
     title = reports.KINDS[name].title if name in reports.KINDS else "Reports"
     return HTMLResponse(
         render(request, Page("reports/report.html", name=name, title=title, articles=Markup(articles)))
@@ -66,11 +67,11 @@ async def printable(request: Request) -> Response:
 
 @router.file("/desk/backup", director_only)
 async def back_up(request: Request) -> Response:
-    network = bridge(request).hatch.network
-    accounts = network.host.roster.for_backup() if network else {}
-    return await _from_the_papers(
+    network = night_access(request).gateway.network
+    accounts = network.host.box_list.for_backup() if network else {}
+    return await _from_documents(
         request,
-        lambda work: _download(work.backup(accounts), work.papers(), "-backup.json", "application/json"),
+        lambda work: _download(work.backup(accounts), work.report_data(), "-backup.json", "application/json"),
     )
 
 
@@ -80,43 +81,45 @@ async def restore(request: Request, form: Form) -> Done:
     if upload is None:
         raise Refusal("missing", "Choose the backup file first.")
     found = await run_in_threadpool(backup.decode, upload[1])
-    await bridge(request).ask(lambda keeper: keeper.restore(found))
+    await night_access(request).ask(lambda runner: runner.restore(found))
     return await _restored(request, found.accounts)
 
 
 @router.action("/desk/resume", director_only)
 async def resume(request: Request, form: Form) -> Done:
-    await bridge(request).ask(lambda keeper: keeper.resume())
+    await night_access(request).ask(lambda runner: runner.resume())
     return await _restored(request, {})
 
 
 async def _restored(request: Request, accounts: dict[str, Account]) -> Done:
-    source = bridge(request)
-    view, night, network = source.view(), source.night, source.hatch.network
+    source = night_access(request)
+    view, night, network = source.view(), source.night, source.gateway.network
     paused = " The clock is paused." * (view.clock.status == "paused" and not view.event.finished)
     boxes = {f"table/{table}": Account(0) for table in (night.boxes if night else ())} | accounts
-    invited = await run_in_threadpool(network.host.roster.invite_missing, boxes) if network else []
+    invited = await run_in_threadpool(network.host.box_list.invite_missing, boxes) if network else []
     if invited:
         return Done(f"{view.event.title} is restored.{paused} Give each box its new code.", go="/desk/boxes")
     return Done(f"{view.event.title} is restored.{paused}", go="/desk")
 
 
-async def _from_the_papers(request: Request, make: Callable[[Paperwork], T]) -> T:
-    work = await bridge(request).ask(lambda keeper: keeper.session.paperwork())
+async def _from_documents(request: Request, make: Callable[[NightDocuments], T]) -> T:
+    work = await night_access(request).ask(lambda runner: runner.session.documents())
     if work is None:
         raise Refusal("no_house", "No event has been created yet.")
     return await run_in_threadpool(make, work)
 
 
-def _chosen(name: str, papers: Papers) -> list[Report]:
-    names = list(reports.available(papers))
+def _chosen(name: str, report_data: ReportData) -> list[Report]:
+    names = list(reports.available(report_data))
     if name not in (*names, EVERY_REPORT):
         raise Refusal("no_such_report", f"This night has no such report. It has: {', '.join(names)}.")
-    return [reports.report(each, papers) for each in names if name in (each, EVERY_REPORT)]
+    return [reports.report(each, report_data) for each in names if name in (each, EVERY_REPORT)]
 
 
-def _download(data: bytes, papers: Papers, ending: str, media_type: str) -> Response:
-    plain = unicodedata.normalize("NFKD", f"{papers.house.title} {papers.date}").encode("ascii", "ignore")
+def _download(data: bytes, report_data: ReportData, ending: str, media_type: str) -> Response:
+    plain = unicodedata.normalize("NFKD", f"{report_data.house.title} {report_data.date}").encode(
+        "ascii", "ignore"
+    )
     stem = "-".join(re.findall("[a-z0-9]+", plain.decode().lower().replace("'", "")))
     headers = {"content-disposition": f'attachment; filename="{stem}{ending}"'}
     return Response(data, headers=headers, media_type=media_type)

@@ -9,8 +9,8 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from tablectl.live.faults import log_fault
-from tablectl.refusal import Refusal, SetupError
+from tablectl.model.refusal import Refusal, SetupError
+from tablectl.runtime.faults import log_fault
 from tablectl.web.forms import Form
 from tablectl.web.guards import COOKIE, Guard, director_only, role
 from tablectl.web.rendering import Page, night_time, regions, render

@@ -7,13 +7,13 @@ import segno
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from tablectl.floor.moves import check_table
-from tablectl.live.doorway import Doorway
-from tablectl.refusal import Refusal
+from tablectl.model.refusal import Refusal
+from tablectl.rules.floor.moves import check_table
+from tablectl.runtime.web_control import WebControl
 from tablectl.web.access import DIRECTOR, dealer
-from tablectl.web.bridge import bridge
 from tablectl.web.forms import Form
 from tablectl.web.guards import COOKIE, access, anyone, director_only
+from tablectl.web.night_access import night_access
 from tablectl.web.rendering import Page, render
 from tablectl.web.routing import Done, Router
 from tablectl.web.sign_ins import LIFETIME_SECONDS
@@ -51,13 +51,13 @@ async def sign_out(request: Request, form: Form) -> Response:
 
 @router.page("/desk/access", director_only)
 def access_page(request: Request) -> Page:
-    doorway: Doorway = request.app.state.doorway
-    night, url = bridge(request).night, doorway.url()
+    web_control: WebControl = request.app.state.web_control
+    night, url = night_access(request).night, web_control.url()
     # A table with a box of its own is not among them, so there may be none.
     numbers = range(1, max(night.tables if night else (), default=1) + 1)
     tables = {number: access(request).has_pin(dealer(number)) for number in numbers}
-    code = segno.make_qr(url).svg_data_uri(light="white") if url and doorway.is_open() else ""
-    return Page("access.html", url=url, is_open=doorway.is_open(), code=code, tables=tables)
+    code = segno.make_qr(url).svg_data_uri(light="white") if url and web_control.is_open() else ""
+    return Page("access.html", url=url, is_open=web_control.is_open(), code=code, tables=tables)
 
 
 @router.action("/desk/access/dealer", director_only)
@@ -78,9 +78,9 @@ async def change_director_pin(request: Request, form: Form) -> Response:
 
 @router.action("/desk/access/room", director_only)
 async def open_to_room(request: Request, form: Form) -> Done:
-    doorway: Doorway = request.app.state.doorway
-    await asyncio.to_thread(doorway.set_open, form.flag("open"))
-    return Done("Open to the room" if doorway.is_open() else "Closed to the room")
+    web_control: WebControl = request.app.state.web_control
+    await asyncio.to_thread(web_control.set_open, form.flag("open"))
+    return Done("Open to the room" if web_control.is_open() else "Closed to the room")
 
 
 def _token(request: Request) -> str:

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import msgspec
 
-from tablectl.formats import private_file
-from tablectl.refusal import SetupError
+from tablectl.files import private_file
+from tablectl.model.refusal import SetupError
 
 log = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import msgspec
 
-from tablectl.live.faults import log_fault
+from tablectl.runtime.faults import log_fault
 
 # A key reaches the table's own screen before any page is rendered.
 STAND_BACK_SECONDS = 0.03

@@ -4,15 +4,15 @@ import threading
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tablectl.commands import At, Careful, Command, ConfirmShowdowns, HandCommand
-from tablectl.keypad.display import PadView
-from tablectl.keypad.keys import Key
-from tablectl.keypad.pad import Pad
-from tablectl.live.hatch import Hatch
-from tablectl.live.keeper import Keeper
-from tablectl.night import public_view
-from tablectl.refusal import Refusal
-from tablectl.views import PublicView
+from tablectl.model.commands import At, Careful, Command, ConfirmShowdowns, HandCommand
+from tablectl.model.keys import Key
+from tablectl.model.refusal import Refusal
+from tablectl.model.views import PublicView
+from tablectl.rules.night import public_view
+from tablectl.runtime.gateway import StateGateway
+from tablectl.runtime.night_runner import NightRunner
+from tablectl.ui.keypad.display import PadView
+from tablectl.ui.keypad.pad import Pad
 
 MOST_SENDERS = 20
 
@@ -24,18 +24,18 @@ class Stroke(NamedTuple):
 
 
 class TouchPad:
-    def __init__(self, hatch: Hatch, table: int) -> None:
-        self._hatch, self._table = hatch, table
+    def __init__(self, gateway: StateGateway, table: int) -> None:
+        self._gateway, self._table = gateway, table
         self._screen = PadView()
         self._lock = threading.Lock()
         # Set only while keys are being pressed.
-        self._keeper: Keeper | None = None
+        self._runner: NightRunner | None = None
         # For each open page, how many of its strokes have been taken.
         self._taken: dict[str, int] = {}
         self._pad = Pad(self)
 
     def press(
-        self, keeper: Keeper, sender: str, first: int, strokes: Sequence[Stroke], *, old_page: bool
+        self, runner: NightRunner, sender: str, first: int, strokes: Sequence[Stroke], *, old_page: bool
     ) -> bool:
         """A page numbers its strokes and sends them until it is answered, so each is taken exactly once.
 
@@ -48,14 +48,14 @@ class TouchPad:
         if len(self._taken) > MOST_SENDERS:
             del self._taken[next(iter(self._taken))]
         with self._lock:
-            self._keeper = keeper
+            self._runner = runner
             try:
                 if lost or not self._feed(strokes[max(0, taken - first) :]):
                     self._pad.lose_keys()
                     return False
                 return not self._pad.refused
             finally:
-                self._keeper = None
+                self._runner = None
 
     def _feed(self, strokes: Sequence[Stroke]) -> bool:
         """False if it stopped at a key that was typed before the dealer could see a refusal."""
@@ -82,19 +82,19 @@ class TouchPad:
     # What the keypad may ask of the box.
 
     def view(self) -> PublicView | None:
-        night = self._keeper.session.night if self._keeper else self._hatch.latest.night
+        night = self._runner.session.night if self._runner else self._gateway.latest.night
         return public_view(night, self._table) if night else None
 
     def submit(self, command: Command) -> None:
-        assert self._keeper
+        assert self._runner
         bare = command.command if isinstance(command, Careful) else command
-        session = self._keeper.session
+        session = self._runner.session
         table = session.night.tables.get(self._table) if session.night else None
-        if isinstance(bare, HandCommand) and table and not table.felt.confirm:
+        if isinstance(bare, HandCommand) and table and not table.state.confirm:
             # As on a box, a showdown waits for OK: one wrong card keyed would pay the wrong player.
             session.submit(At(self._table, ConfirmShowdowns(True)), counted=False)
         at_table = At(self._table, bare)
-        self._keeper.submit(at_table if bare is command else Careful(at_table))
+        self._runner.submit(at_table if bare is command else Careful(at_table))
 
     def houses(self) -> Sequence[tuple[str, str]]:
         return ()

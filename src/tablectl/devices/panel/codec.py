@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from tablectl.devices.signals import Signal
-from tablectl.formats.table_settings import PanelSettings
+from tablectl.files.table_settings import PanelSettings
 
 VERSION = 1
 LONGEST_LINE = 96

@@ -10,11 +10,11 @@ from tablectl.devices.panel import codec
 from tablectl.devices.panel.codec import COLUMNS, KEYPAD_ROWS, SEATS, Here, OtherVersion, Press
 from tablectl.devices.serial_port import SerialPort
 from tablectl.devices.signals import seat_signals
-from tablectl.formats.table_settings import PanelSettings
-from tablectl.keypad.keymap import KeyMap
-from tablectl.keypad.keys import Key
-from tablectl.refusal import SetupError
-from tablectl.views import TableView
+from tablectl.files.table_settings import PanelSettings
+from tablectl.model.keymap import KeyMap
+from tablectl.model.keys import Key
+from tablectl.model.refusal import SetupError
+from tablectl.model.views import TableView
 
 BEAT_SECONDS = 0.5
 RESEND_SECONDS = 0.05

@@ -3,7 +3,7 @@
 import binascii
 from enum import IntEnum
 
-from tablectl.formats.uid import uid_of
+from tablectl.files.uid import uid_of
 
 LONGEST_FRAME = 1100
 MOST_TAGS_A_SCAN = 5

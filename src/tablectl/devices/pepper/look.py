@@ -3,7 +3,7 @@
 from collections.abc import Generator, Sequence
 
 from tablectl.devices.pepper.codec import ISO_15693_BYTES, MOST_TAGS_A_SCAN, Command, uid_from_wire
-from tablectl.formats.table_settings import Role
+from tablectl.files.table_settings import Role
 
 # More than a mucked deck. It bounds a reader that always says that more is to come.
 MOST_TAGS = 64

@@ -7,7 +7,7 @@ from tablectl.devices.driver import NEVER, Driver, Wiring
 from tablectl.devices.pepper.codec import PepperCodec, Reply, frame
 from tablectl.devices.pepper.look import Look, look, rota
 from tablectl.devices.serial_port import SerialPort
-from tablectl.formats.table_settings import PepperSettings
+from tablectl.files.table_settings import PepperSettings
 
 # From the start of one look to the next, at the least. An empty look is 3 ms of wire at 115200 baud.
 LOOK_SECONDS = 0.008

@@ -4,7 +4,7 @@ from tablectl.devices.driver import NEVER, Wiring
 from tablectl.devices.pn532 import ccid, commands
 from tablectl.devices.pn532.sweep import REPLY_SECONDS, ChipReader, NoAnswer, Steps
 from tablectl.devices.pn532.usb_port import UsbPort
-from tablectl.formats.table_settings import Acr122uSettings
+from tablectl.files.table_settings import Acr122uSettings
 
 # pyusb offers nothing to wait on, so a reply that is due is looked for this often.
 CHECK_SECONDS = 0.002

@@ -10,7 +10,7 @@ from typing import TypeVar
 from tablectl.devices.arrivals import Arrivals
 from tablectl.devices.driver import NEVER, Driver, Wiring
 from tablectl.devices.pn532 import commands
-from tablectl.formats.table_settings import OneAntenna
+from tablectl.files.table_settings import OneAntenna
 
 # Between looks. It trades the quickest card that is caught against the processor's time.
 REST_SECONDS = 0.02

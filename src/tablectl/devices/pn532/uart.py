@@ -5,7 +5,7 @@ from tablectl.devices.pn532 import commands
 from tablectl.devices.pn532.frames import WAKE_UP, FrameCodec, Signal, encode
 from tablectl.devices.pn532.sweep import REPLY_SECONDS, ChipReader, NoAnswer, Steps
 from tablectl.devices.serial_port import SerialPort
-from tablectl.formats.table_settings import Pn532Settings
+from tablectl.files.table_settings import Pn532Settings
 
 # Longer than the 16 ms for which a USB adapter may hold back part of a frame.
 QUIET_SECONDS = 0.02

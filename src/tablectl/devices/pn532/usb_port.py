@@ -8,7 +8,7 @@ from typing import Any
 import usb.core
 import usb.util
 
-from tablectl.refusal import SetupError
+from tablectl.model.refusal import SetupError
 
 ANY_PORT = "any"
 VENDOR = 0x072F

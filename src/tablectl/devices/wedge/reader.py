@@ -9,8 +9,8 @@ from pathlib import Path
 from tablectl.devices.driver import Wiring
 from tablectl.devices.line_reader import TextReader
 from tablectl.devices.wedge.codec import EVENT, WedgeCodec
-from tablectl.formats.table_settings import WedgeSettings
-from tablectl.refusal import SetupError
+from tablectl.files.table_settings import WedgeSettings
+from tablectl.model.refusal import SetupError
 
 EVIOCGRAB = 0x40044590
 _PTY_MAJORS = range(136, 144)

@@ -7,7 +7,7 @@ from functools import partial
 from multiprocessing.connection import Connection
 from typing import Any
 
-from tablectl.refusal import SetupError
+from tablectl.model.refusal import SetupError
 
 _PATIENCE_SECONDS = 120
 

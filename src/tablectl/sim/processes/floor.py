@@ -9,34 +9,34 @@ from contextlib import closing, suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from tablectl import commands
-from tablectl.houses.settings import House
-from tablectl.live.floor_loop import LiveFloor
-from tablectl.live.host import LOOPBACK
-from tablectl.live.keeper import Keeper
-from tablectl.live.network import Network
-from tablectl.live.session import Session
-from tablectl.night import Night, desk_view, public_view
-from tablectl.refusal import Refusal, SetupError
+from tablectl.model import commands
+from tablectl.model.houses.settings import House
+from tablectl.model.refusal import Refusal, SetupError
+from tablectl.model.views import PublicView
+from tablectl.rules.night import Night, desk_view, public_view
+from tablectl.runtime.floor_loop import LiveFloor
+from tablectl.runtime.night_runner import NightRunner
+from tablectl.runtime.room.host import LOOPBACK
+from tablectl.runtime.room.network import Network
+from tablectl.runtime.session import Session
 from tablectl.sim.director import SimDirector
-from tablectl.sim.pipe import Weather
+from tablectl.sim.pipe import NetworkFaults
 from tablectl.sim.processes.bad_wifi import FlakyHost
 from tablectl.sim.processes.child import answer_cues
-from tablectl.views import PublicView
-from tablectl.web.door import Door
+from tablectl.web.web_server import WebServer
 
 
 class FloorActor:
-    def __init__(self, keeper: Keeper, host: FlakyHost, door: Door, seed: int) -> None:
-        self._keeper, self._host, self._door = keeper, host, door
+    def __init__(self, runner: NightRunner, host: FlakyHost, door: WebServer, seed: int) -> None:
+        self._runner, self._host, self._door = runner, host, door
         self._director = SimDirector(
-            lambda: desk_view(self.night()), self.view, keeper.submit, self.night().house, seed
+            lambda: desk_view(self.night()), self.view, runner.submit, self.night().house, seed
         )
         self.open_doors, self.start = self._director.open_doors, self._director.start
 
     def night(self) -> Night:
-        assert self._keeper.session.night
-        return self._keeper.session.night
+        assert self._runner.session.night
+        return self._runner.session.night
 
     def view(self) -> PublicView:
         return public_view(self.night())
@@ -48,22 +48,22 @@ class FloorActor:
             raise SetupError(self._host.problem)
         return self._door.url(), code
 
-    def attend(self) -> PublicView:
+    def answer_needs(self) -> PublicView:
         with suppress(Refusal):
-            self._director.attend()
+            self._director.answer_needs()
             if self.view().clock.status == "paused":
-                self._keeper.submit(commands.Desk(commands.Resume()))
+                self._runner.submit(commands.Desk(commands.Resume()))
         return self.view()
 
     def finish(self) -> None:
         with suppress(Refusal):
-            self._keeper.submit(commands.Desk(commands.Finish()))
+            self._runner.submit(commands.Desk(commands.Finish()))
 
     def skip(self, seconds: float) -> None:
-        self._keeper.zero -= seconds
+        self._runner.zero -= seconds
 
-    def set_weather(self, weather: Weather) -> None:
-        self._host.wifi.weather = weather
+    def set_network_faults(self, network_faults: NetworkFaults) -> None:
+        self._host.wifi.network_faults = network_faults
 
     def kill_broker(self) -> None:
         if (broker := self._host.broker) and broker.is_running:
@@ -74,19 +74,19 @@ def main(line: Connection, data: Path, house: House, seed: int) -> None:
     host = FlakyHost(data, seed)
     with (
         Session(data) as session,
-        closing(Door(data, 0, LOOPBACK)) as door,
+        closing(WebServer(data, 0, LOOPBACK)) as door,
         closing(Network(data, host)) as network,
     ):
-        keeper = Keeper(session, time.monotonic, random.Random(f"{seed} {os.getpid()}"), has_table=False)
+        runner = NightRunner(session, time.monotonic, random.Random(f"{seed} {os.getpid()}"), has_table=False)
         if not session.night:
-            keeper.open_house(house)
-        live, actor = LiveFloor(keeper, network), FloorActor(keeper, host, door, seed)
-        door.start(live.hatch)
+            runner.open_house(house)
+        live, actor = LiveFloor(runner, network), FloorActor(runner, host, door, seed)
+        door.start(live.gateway)
         door.settled.wait()
 
         def listen() -> None:
             try:
-                answer_cues(line, actor, lambda job: live.hatch.ask(lambda _: job()).result())
+                answer_cues(line, actor, lambda job: live.gateway.ask(lambda _: job()).result())
             finally:
                 live.stop()
 

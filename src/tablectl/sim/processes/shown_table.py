@@ -4,20 +4,20 @@ import random
 from contextlib import suppress
 from pathlib import Path
 
-from tablectl import commands
-from tablectl.houses.settings import House
-from tablectl.live.member import Member
-from tablectl.refusal import Refusal
+from tablectl.model import commands
+from tablectl.model.houses.settings import House
+from tablectl.model.refusal import Refusal
+from tablectl.runtime.room.member import Member
 from tablectl.sim import host
 from tablectl.sim.blackjack_dealer import BlackjackDealer
 from tablectl.sim.command_dealer import may_deal
 from tablectl.sim.dealer import SimDealer
-from tablectl.sim.processes.hall import Guest
+from tablectl.sim.processes.room import RoomProcess
 from tablectl.sim.room import LAST_MOMENT_SECONDS
 from tablectl.sim.seat import DealerSeat
 
 
-class ShownTable(Guest):
+class ShownTable(RoomProcess):
     """Its link runs between hands, since a hand here takes simulated time and the link real time."""
 
     box = "table/1"
@@ -30,13 +30,13 @@ class ShownTable(Guest):
         self._member.close()
 
     def tick(self) -> None:
-        self._member.tick(self._seat.keeper)
+        self._member.tick(self._seat.runner)
 
     def take_turn(self) -> None:
         seat = self._seat
         seat.wait(0)
         with suppress(Refusal):
-            seat.keeper.submit(commands.Arrive())
+            seat.runner.submit(commands.Arrive())
         seat.wait(0)
         left = seat.view.clock.seconds_left
         if not may_deal(seat.view) or (left is not None and left <= LAST_MOMENT_SECONDS):

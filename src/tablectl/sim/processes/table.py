@@ -9,39 +9,39 @@ from contextlib import closing, suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from tablectl.live.keeper import Keeper
-from tablectl.live.session import Session
-from tablectl.night import Night
-from tablectl.refusal import Refusal
+from tablectl.devices.thread_signals import Inbox
+from tablectl.model.refusal import Refusal
+from tablectl.model.views import PublicView
+from tablectl.rules.night import Night
+from tablectl.runtime.night_runner import NightRunner
+from tablectl.runtime.session import Session
 from tablectl.sim.box_dealer import BoxDealer
-from tablectl.sim.pipe import Weather
+from tablectl.sim.pipe import NetworkFaults
 from tablectl.sim.processes.bad_wifi import FlakyMember
 from tablectl.sim.processes.child import answer_cues
-from tablectl.views import PublicView
-from tablectl.waking import Inbox
 
 
 class TableActor:
-    def __init__(self, keeper: Keeper, member: FlakyMember, seed: int) -> None:
-        self._keeper, self._member = keeper, member
-        self._dealer = BoxDealer(self._view, keeper.submit, seed)
+    def __init__(self, runner: NightRunner, member: FlakyMember, seed: int) -> None:
+        self._runner, self._member = runner, member
+        self._dealer = BoxDealer(self._view, runner.submit, seed)
 
     def night(self) -> Night | None:
-        return self._keeper.session.night
+        return self._runner.session.night
 
     def skip(self, seconds: float) -> None:
-        self._keeper.zero -= seconds
+        self._runner.zero -= seconds
 
     def take_turn(self) -> None:
         if self.night():
             with suppress(Refusal):
                 self._dealer.take_turn()
 
-    def set_weather(self, weather: Weather) -> None:
-        self._member.wifi.weather = weather
+    def set_network_faults(self, network_faults: NetworkFaults) -> None:
+        self._member.wifi.network_faults = network_faults
 
     def _view(self) -> PublicView:
-        view = self._keeper.session.view()
+        view = self._runner.session.view()
         assert view
         return view
 
@@ -55,15 +55,15 @@ def main(line: Connection, data: Path, seed: int) -> None:
         return answer.result()
 
     with Session(data) as session, closing(FlakyMember(data, seed)) as member:
-        keeper = Keeper(session, time.monotonic, random.SystemRandom())
+        runner = NightRunner(session, time.monotonic, random.SystemRandom())
         member.wake = lambda: jobs.put(None)
         cues = threading.Thread(
-            target=answer_cues, args=(line, TableActor(keeper, member, seed), ask), daemon=True
+            target=answer_cues, args=(line, TableActor(runner, member, seed), ask), daemon=True
         )
         cues.start()
         while cues.is_alive():
             asked = jobs.take(min(0.25, member.due - time.monotonic()))
-            keeper.keep_time(idle=False)
+            runner.keep_time(idle=False)
             if asked:
                 asked[1].set_result(asked[0]())
-            member.tick(keeper)
+            member.tick(runner)

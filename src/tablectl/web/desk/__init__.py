@@ -1,7 +1,7 @@
 """The director's desk while a night runs: its pages, and the forms on them."""
 
-from tablectl.web.desk import doing, pages
+from tablectl.web.desk import pages, submitting
 from tablectl.web.routing import Router
 
 router = Router()
-router.routes += [*pages.router.routes, *doing.router.routes]
+router.routes += [*pages.router.routes, *submitting.router.routes]

@@ -7,14 +7,14 @@ showed, and is refused once that has changed. A command wrapped in `At` is for t
 from collections.abc import Callable
 from typing import Literal
 
-from tablectl import commands as do
-from tablectl.amounts import say
-from tablectl.cards.card import read_card
-from tablectl.commands import Command
-from tablectl.houses.settings import Penalty
-from tablectl.names import checked_name
-from tablectl.refusal import Refusal
-from tablectl.timetable import MINUTE
+from tablectl.model import commands as do
+from tablectl.model.amounts import say
+from tablectl.model.card import read_card
+from tablectl.model.commands import Command
+from tablectl.model.houses.settings import Penalty
+from tablectl.model.names import checked_name
+from tablectl.model.refusal import Refusal
+from tablectl.rules.timetable import MINUTE
 from tablectl.web.desk import blackjack, fields
 from tablectl.web.desk.room_view import RoomView
 from tablectl.web.forms import Form

@@ -5,12 +5,12 @@ import re
 
 from msgspec.structs import replace
 
-from tablectl import commands as do
-from tablectl.amounts import say
-from tablectl.blackjack import contest as contests
-from tablectl.commands import Command
-from tablectl.names import checked_name
-from tablectl.refusal import Refusal
+from tablectl.model import commands as do
+from tablectl.model.amounts import say
+from tablectl.model.commands import Command
+from tablectl.model.names import checked_name
+from tablectl.model.refusal import Refusal
+from tablectl.rules.blackjack import contest as contests
 from tablectl.web.desk import fields
 from tablectl.web.desk.room_view import RoomView
 from tablectl.web.forms import Form
@@ -97,7 +97,7 @@ def _advance(form: Form, room: RoomView) -> list[Command]:
     table, staying = form.number("table"), room.house.blackjack.advance
     contest, players = room.contests.get(table), room.at(table)
     merit: dict[int, contests.Merit] = {n: (p.stack,) for n, p in players.items() if p.stack is not None}
-    tied = contests.tie_that_matters(contests.Reckoning("advance", staying, merit))
+    tied = contests.tie_that_matters(contests.StackRanking("advance", staying, merit))
     # With no hands keyed, the box could never see the playoff to its end.
     if tied and contest and not contest.tracked and not contest.waiting and len(merit) == len(players):
         raise Refusal(

@@ -3,8 +3,8 @@
 import re
 from typing import Any, get_args
 
-from tablectl.refusal import Refusal
-from tablectl.timetable import MINUTE, read_time
+from tablectl.model.refusal import Refusal
+from tablectl.rules.timetable import MINUTE, read_time
 from tablectl.web.forms import Form
 
 

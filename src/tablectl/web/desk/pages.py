@@ -5,12 +5,12 @@ from typing import Any
 from msgspec.structs import replace
 from starlette.requests import Request
 
-from tablectl.floor.deals import MOST_IN_A_DEAL
-from tablectl.refusal import Refusal
-from tablectl.views import TableView
-from tablectl.web.bridge import bridge
+from tablectl.model.refusal import Refusal
+from tablectl.model.views import TableView
+from tablectl.rules.floor.deals import MOST_IN_A_DEAL
 from tablectl.web.desk.room_view import RoomView
 from tablectl.web.guards import director_only
+from tablectl.web.night_access import night_access
 from tablectl.web.rendering import Page
 from tablectl.web.routing import Router
 
@@ -26,7 +26,7 @@ router = Router()
 
 
 def room_view(request: Request) -> RoomView:
-    source = bridge(request)
+    source = night_access(request)
     view = source.view()
     return RoomView(source.house(), view.clock, view.event, source.desk())
 
@@ -45,7 +45,7 @@ def players(request: Request) -> Page:
 def player(request: Request) -> Page:
     """By ticket, so that the page outlives a transfer or a change of name."""
     ticket = request.path_params["ticket"]
-    for each in bridge(request).desk().players:
+    for each in night_access(request).desk().players:
         if each.ticket == ticket:
             return _page(request, "player", player=each, penalties=PENALTIES)
     raise Refusal("no_ticket", f"There is no ticket {ticket} now. Search for the player under Players.")
@@ -103,7 +103,7 @@ def _table(request: Request) -> TableView:
     if not room.at(number) and all(each.number != number for each in room.desk.tables):
         raise Refusal("no_such_table", f"Table {number} is not in use. Choose one under Tables.")
     # A table with a box of its own is known here only by what it has told the floor.
-    view = bridge(request).view(number).table
+    view = night_access(request).view(number).table
     told = [each.tracking for each in room.desk.tables if each.number == number]
     return (
         replace(view, tracking=told[0]) if any(b.table == number for b in room.desk.boxes) and told else view

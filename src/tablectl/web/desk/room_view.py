@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 
-from tablectl.blackjack.certificates import grand_stack
-from tablectl.blackjack_views import ContestView
-from tablectl.desk_views import DeskTableView, DeskView, PlayerView
-from tablectl.houses.settings import House
-from tablectl.refusal import Refusal
-from tablectl.views import AccountView, ClockView, EventView, PlaceView
+from tablectl.model.blackjack_views import ContestView
+from tablectl.model.desk_views import DeskTableView, DeskView, PlayerView
+from tablectl.model.houses.settings import House
+from tablectl.model.refusal import Refusal
+from tablectl.model.views import AccountView, ClockView, EventView, PlaceView
+from tablectl.rules.blackjack.certificates import grand_stack
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from msgspec import inspect
 
-from tablectl.formats.toml_values import LISTS, options, words
-from tablectl.houses.settings import House
+from tablectl.files.toml_values import LISTS, options, words
+from tablectl.model.houses.settings import House
 
 # `numbers` share one box, `lines` share a tall one, and `rows` are a table of `columns`.
 Widget = Literal["choice", "number", "text", "date", "time", "numbers", "lines", "rows"]

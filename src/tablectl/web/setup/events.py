@@ -7,20 +7,20 @@ from functools import cache
 from msgspec.structs import replace
 from starlette.requests import Request
 
-from tablectl.commands import Desk
-from tablectl.formats.house_file import house_from_text, load_house, presets
-from tablectl.formats.house_writer import house_text
-from tablectl.formats.text_file import decode_text
-from tablectl.houses.settings import House
-from tablectl.live.keeper import Keeper, time_command
-from tablectl.refusal import Refusal
-from tablectl.web.bridge import bridge
+from tablectl.files.house_file import house_from_text, load_house, presets
+from tablectl.files.house_writer import house_text
+from tablectl.files.text_file import decode_text
+from tablectl.model.commands import Desk
+from tablectl.model.houses.settings import House
+from tablectl.model.refusal import Refusal
+from tablectl.runtime.night_runner import NightRunner, time_command
 from tablectl.web.forms import Form
 from tablectl.web.guards import director_only
+from tablectl.web.night_access import night_access
 from tablectl.web.rendering import Page, render
 from tablectl.web.routing import Done, Router
 from tablectl.web.setup.catalogue import SETTINGS, assumptions
-from tablectl.web.setup.sheet import Sheet
+from tablectl.web.setup.settings_form import SettingsForm
 
 router = Router()
 
@@ -42,24 +42,24 @@ def _presets() -> dict[str, House]:
 
 def _unfinished(request: Request) -> str:
     """The title of the event that a new one would cut short."""
-    source = bridge(request)
+    source = night_access(request)
     return source.house().title if source.night and not source.view().event.finished else ""
 
 
-def _form(request: Request, template: str, house: House, sheet: Sheet | None = None) -> Page:
+def _form(request: Request, template: str, house: House, sheet: SettingsForm | None = None) -> Page:
     return Page(
         f"setup/{template}.html",
-        sheet=sheet or Sheet([*FIRST, *assumptions(house)], house),
+        sheet=sheet or SettingsForm([*FIRST, *assumptions(house)], house),
         first=len(FIRST),
         house=house_text(house),
         unfinished=_unfinished(request),
     )
 
 
-def tell_the_time(keeper: Keeper, house: House, form: Form) -> None:
+def tell_the_time(runner: NightRunner, house: House, form: Form) -> None:
     # Without the phone's time all else still goes through, and the desk asks for it.
     with suppress(ValueError):
-        keeper.submit(Desk(time_command(house, datetime.fromisoformat(form.optional("phone_time")))))
+        runner.submit(Desk(time_command(house, datetime.fromisoformat(form.optional("phone_time")))))
 
 
 async def uploaded_house(form: Form) -> House:
@@ -83,7 +83,7 @@ def from_preset(request: Request) -> Page:
 
 @router.page("/desk/again", director_only)
 def from_tonight(request: Request) -> Page:
-    return _form(request, "new", bridge(request).house())
+    return _form(request, "new", night_access(request).house())
 
 
 @router.action("/desk/new-from-file", director_only)
@@ -94,18 +94,18 @@ async def from_file(request: Request, form: Form) -> Done:
 @router.action("/desk/new", director_only)
 async def create(request: Request, form: Form) -> Done:
     base = house_from_text(form.text("house"), "The house")
-    sheet = Sheet([*FIRST, *assumptions(base)], base, form)
+    sheet = SettingsForm([*FIRST, *assumptions(base)], base, form)
     house = sheet.house()
     if house and (title := _unfinished(request)) and not form.flag("put_away"):
         sheet.errors[""] = f"“{title}” is not finished. Press the button again to start this in its place."
     if house is None or sheet.errors:
         return Done(html=render(request, _form(request, "new_fields", base, sheet)))
 
-    def begin(keeper: Keeper) -> None:
-        keeper.open_house(house)
-        night = keeper.session.night
-        if night and not night.floor.terms.daytime.trusted:
-            tell_the_time(keeper, house, form)
+    def begin(runner: NightRunner) -> None:
+        runner.open_house(house)
+        night = runner.session.night
+        if night and not night.floor.directives.daytime.trusted:
+            tell_the_time(runner, house, form)
 
-    await bridge(request).ask(begin)
+    await night_access(request).ask(begin)
     return Done(f"{house.title} is ready", go="/desk")

@@ -5,12 +5,12 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablectl.commands import Register, RegisterList
-from tablectl.floor.tickets import check_sales
-from tablectl.formats.imports import Line, Player
-from tablectl.names import likeness, visible
-from tablectl.night import Night
-from tablectl.refusal import Refusal
+from tablectl.files.imports import Line, Player
+from tablectl.model.commands import Register, RegisterList
+from tablectl.model.names import likeness, visible
+from tablectl.model.refusal import Refusal
+from tablectl.rules.floor.tickets import check_sales
+from tablectl.rules.night import Night
 
 
 class Ticked(Struct, frozen=True):
@@ -73,7 +73,7 @@ def _sales(rows: dict[int, Ticked]) -> dict[int, Register]:
 
 def _refusals(night: Night, rows: dict[int, Ticked]) -> dict[int, Refusal]:
     sales = _sales(rows)
-    checked = zip(sales, check_sales(night.floor, sales.values(), night.referee()), strict=True)
+    checked = zip(sales, check_sales(night.floor, sales.values(), night.context()), strict=True)
     found = {at: refusal for at, refusal in checked if refusal}
     lines = {row.name: row.line for at, row in rows.items() if at not in found}
     for at, refusal in found.items():

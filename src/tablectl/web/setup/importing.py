@@ -7,7 +7,7 @@ import msgspec
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 
-from tablectl.formats.imports import (
+from tablectl.files.imports import (
     LARGEST_IMPORT,
     Line,
     Period,
@@ -17,19 +17,19 @@ from tablectl.formats.imports import (
     players_reading,
     structure_reading,
 )
-from tablectl.formats.imports.source import MOST_ROWS
-from tablectl.houses.settings import House
-from tablectl.night import Night
-from tablectl.refusal import Refusal
-from tablectl.web.bridge import bridge, direct
+from tablectl.files.imports.source import MOST_ROWS
+from tablectl.model.houses.settings import House
+from tablectl.model.refusal import Refusal
+from tablectl.rules.night import Night
 from tablectl.web.forms import Form
 from tablectl.web.guards import director_only
+from tablectl.web.night_access import direct, night_access
 from tablectl.web.rendering import Page, render
 from tablectl.web.routing import Done, Router
 from tablectl.web.setup.catalogue import SETTINGS
 from tablectl.web.setup.import_review import Ticked, has_number, registration, reviewed
 from tablectl.web.setup.rules import LEVELS
-from tablectl.web.setup.sheet import Sheet
+from tablectl.web.setup.settings_form import SettingsForm
 
 router = Router()
 
@@ -54,7 +54,7 @@ async def _given(form: Form) -> tuple[bytes, Questions]:
 
 
 def _night(request: Request) -> Night:
-    if (night := bridge(request).night) is None:
+    if (night := night_access(request).night) is None:
         raise Refusal("no_house", "Create the event first.")
     return night
 
@@ -67,17 +67,17 @@ def _preview(request: Request, template: str, questions: Questions, **values: ob
 
 @router.page("/desk/setup/import/players", director_only)
 def players_page(request: Request) -> Page:
-    return Page("setup/import.html", kind="players", event=bridge(request).house().title)
+    return Page("setup/import.html", kind="players", event=night_access(request).house().title)
 
 
 @router.page("/desk/setup/import/levels", director_only)
 def levels_page(request: Request) -> Page:
-    return Page("setup/import.html", kind="levels", event=bridge(request).house().title)
+    return Page("setup/import.html", kind="levels", event=night_access(request).house().title)
 
 
 @router.action("/desk/setup/import/levels", director_only, _LIMIT)
 async def preview_levels(request: Request, form: Form) -> Done:
-    house = bridge(request).house()
+    house = night_access(request).house()
     as_read = await run_in_threadpool(structure_reading, *await _given(form))
     ticks = {line.number: form.optional(f"line:{line.number}") for line in as_read.lines}
     take, skip = ({number for number, tick in ticks.items() if tick == word} for word in ("take", "skip"))
@@ -99,8 +99,8 @@ def _who_antes(reading: Reading[Period], house: House) -> str:
     return reading.questions.ask("ante_from", "Who pays the ante?", dict(_ANTE_FROM.choices), found)
 
 
-def _levels_sheet(house: House, lines: list[Line[Period]], ante_from: str) -> Sheet:
-    sheet = Sheet(LEVELS, house)
+def _levels_sheet(house: House, lines: list[Line[Period]], ante_from: str) -> SettingsForm:
+    sheet = SettingsForm(LEVELS, house)
     # A line that was ticked but could not be read gets a row to fill in.
     periods = [line.value or Period(0) for line in lines if not line.reason]
     sheet.show(LEVELS[0], as_levels(periods))

@@ -6,20 +6,20 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
 
-from tablectl.amounts import UNIT, read_amount, say
-from tablectl.commands import Amend
-from tablectl.formats.house_writer import house_text
-from tablectl.houses.settings import House
-from tablectl.houses.structure import generate
-from tablectl.refusal import Refusal
-from tablectl.web.bridge import bridge, direct
+from tablectl.files.house_writer import house_text
+from tablectl.model.amounts import UNIT, read_amount, say
+from tablectl.model.commands import Amend
+from tablectl.model.houses.settings import House
+from tablectl.model.houses.structure import generate
+from tablectl.model.refusal import Refusal
 from tablectl.web.forms import Form
 from tablectl.web.guards import director_only
+from tablectl.web.night_access import direct, night_access
 from tablectl.web.rendering import Page, render
 from tablectl.web.routing import Done, Router
 from tablectl.web.setup.catalogue import SECTIONS, SETTINGS, Section, Setting, sections_for
 from tablectl.web.setup.events import tell_the_time, uploaded_house
-from tablectl.web.setup.sheet import Sheet, amounts_in
+from tablectl.web.setup.settings_form import SettingsForm, amounts_in
 
 router = Router()
 
@@ -29,39 +29,39 @@ LEVELS = [SETTINGS[path] for path in ("levels", "chips.smallest", "chips.stack",
 
 def _section(request: Request) -> tuple[Section, Sequence[Setting]]:
     section = SECTIONS.get(request.path_params["section"])
-    if section not in sections_for(bridge(request).house()) or section is None:
+    if section not in sections_for(night_access(request).house()) or section is None:
         raise Refusal("no_section", "This event has no such settings. Go back, and pick from the list.")
     return section, LEVELS if section.name == "levels" else section.settings
 
 
 @router.page("/desk/setup", director_only)
 def index(request: Request) -> Page:
-    return Page("setup/index.html", sections=sections_for(bridge(request).house()))
+    return Page("setup/index.html", sections=sections_for(night_access(request).house()))
 
 
 @router.page("/desk/setup/rules/{section}", director_only)
 def show(request: Request) -> Page:
-    (section, settings), house = _section(request), bridge(request).house()
+    (section, settings), house = _section(request), night_access(request).house()
     chips = " ".join(say(chip.value) for chip in house.chips.set) or say(house.chips.smallest)
-    players = house.entry.most_players or max(len(bridge(request).desk().players), house.seats)
-    sheet = Sheet(settings, house)
+    players = house.entry.most_players or max(len(night_access(request).desk().players), house.seats)
+    sheet = SettingsForm(settings, house)
     return Page("setup/section.html", section=section, sheet=sheet, house=house, chips=chips, players=players)
 
 
 @router.action("/desk/setup/rules/{section}", director_only)
 async def save(request: Request, form: Form) -> Done:
-    sheet = Sheet(_section(request)[1], bridge(request).house(), form)
+    sheet = SettingsForm(_section(request)[1], night_access(request).house(), form)
     if (house := sheet.house()) is None:
         return Done(html=render(request, Page("setup/fields.html", sheet=sheet)))
     return await _amend(request, form, house)
 
 
 async def _amend(request: Request, form: Form, house: House) -> Done:
-    redated = house.schedule.date != bridge(request).house().schedule.date
+    redated = house.schedule.date != night_access(request).house().schedule.date
     echo = await direct(request, form, Amend(house))
     if redated:
         # The night counts its time from the event's day.
-        await bridge(request).ask(lambda keeper: tell_the_time(keeper, house, form))
+        await night_access(request).ask(lambda runner: tell_the_time(runner, house, form))
     return Done(echo, go="/desk/setup")
 
 
@@ -77,7 +77,7 @@ async def generate_levels(request: Request, form: Form) -> Done:
         raise Refusal("bad_hours", "Give the hours as a number, such as 4 or 3.5.") from None
     stack = form.amount("stack")
     made = await run_in_threadpool(generate, form.number("players"), stack, chips, minutes)
-    sheet = Sheet(LEVELS, bridge(request).house())
+    sheet = SettingsForm(LEVELS, night_access(request).house())
     for setting, value in zip(LEVELS[:3], (made.levels, min(chips), stack), strict=True):
         sheet.show(setting, value)
     note = (
@@ -90,7 +90,7 @@ async def generate_levels(request: Request, form: Form) -> Done:
 @router.file("/desk/setup/house.toml", director_only)
 async def download(request: Request) -> Response:
     headers = {"Content-Disposition": 'attachment; filename="house.toml"'}
-    return Response(house_text(bridge(request).house()), headers=headers, media_type="application/toml")
+    return Response(house_text(night_access(request).house()), headers=headers, media_type="application/toml")
 
 
 @router.action("/desk/setup/house", director_only)

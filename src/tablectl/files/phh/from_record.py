@@ -1,0 +1,180 @@
+"""A hand's public record as PHH fields. Each action is replayed as it is written, so none can be wrong."""
+
+from typing import Any
+
+from tablectl.files.phh.history import VARIANTS, read_action, read_history
+from tablectl.files.phh.other_readers import LeftOut, Round, check_payment
+from tablectl.files.phh.replay import Replay
+from tablectl.model.amounts import UNIT
+from tablectl.model.card import UNKNOWN
+from tablectl.model.records import HandRecord, Line
+from tablectl.model.refusal import Refusal, SetupError
+from tablectl.rules.poker.games import GAMES
+
+_VARIANT_OF = {game: variant for variant, game in VARIANTS.items()}
+_MOVES = {"Check": "cc", "Call": "cc", "Bring-in": "pb", "Bet": "cbr", "Raise": "cbr"}
+
+
+def retell(record: HandRecord) -> dict[str, Any]:
+    """Raises `LeftOut`."""
+    if record.ending != "paid":
+        raise LeftOut("it was called off")
+    if record.game not in _VARIANT_OF:
+        raise LeftOut(f"PHH has no variant for {GAMES[record.game].title} ({record.game})")
+    if record.departures:
+        raise LeftOut(f"PHH cannot express: {', '.join(record.departures)}")
+    if any(line.did == "Dead hand" for line in record.lines):
+        raise LeftOut("PHH cannot express a killed hand")
+    try:
+        return _Retelling(record).fields()
+    except (Refusal, SetupError):
+        raise LeftOut("it was not played in the order, or to the limits, that PHH assumes") from None
+
+
+class _Retelling:
+    def __init__(self, record: HandRecord) -> None:
+        self._record, self._game = record, GAMES[record.game]
+        self._numbers = {player.seat: number for number, player in enumerate(record.players, 1)}
+        amounts = [record.chip, record.blinds.small, record.blinds.big]
+        amounts += [
+            *(p.started_with for p in record.players),
+            *(line.amount for line in record.lines if line.did != "Draw"),
+        ]
+        self._cents = any(amount % UNIT for amount in amounts)
+        self._stakes = self._read_stakes()
+        self._replay = Replay(read_history(self._stakes | {"actions": []}))
+        self._hand = self._replay.hand
+        self._round = Round(self._hand)
+        self._actions: list[str] = []
+        self._streets_dealt = 0
+        # PHH has no way to fold but in turn, so those who were away or folded early wait here for theirs.
+        self._folding: set[int] = set()
+        self._drawn: list[str] = []
+
+    def fields(self) -> dict[str, Any]:
+        record = self._record
+        self._deal_up_to(0)
+        for line in record.lines:
+            self._take(line)
+        self._show_down()
+        if self._hand.in_play:
+            raise LeftOut("the pot was given on the dealer's word, without all the cards")
+        if [p.stack for p in self._hand.players] != [p.ended_with for p in record.players]:
+            raise LeftOut("PHH would pay it otherwise: it has no smallest chip, and no dealer's word")
+        check_payment(self._hand, self._record)
+        return self._stakes | {
+            "actions": self._actions,
+            "table": record.table,
+            "hand": record.number,
+            "seats": [player.seat for player in record.players],
+            "players": [player.name for player in record.players],
+            "finishing_stacks": [self._number(player.ended_with) for player in record.players],
+        }
+
+    def _number(self, amount: int) -> int | float:
+        return amount / UNIT if self._cents else amount // UNIT
+
+    def _read_stakes(self) -> dict[str, Any]:
+        record, blinds = self._record, self._record.blinds
+        antes, posts = dict.fromkeys(self._numbers, 0), dict.fromkeys(self._numbers, 0)
+        for line in record.lines:
+            if line.did in ("Ante", "Dead money"):
+                antes[line.seat] += line.amount
+            elif line.did == "Straddle":
+                posts[line.seat] = abs(posts[line.seat]) + line.amount
+            elif line.did in ("Small blind", "Big blind", "Post"):
+                full = {"Small blind": blinds.small, "Big blind": blinds.big, "Post": -blinds.big}
+                posts[line.seat] = full[line.did]
+
+        def listed(amounts: dict[int, int]) -> list[int | float]:
+            return [self._number(amount) for amount in amounts.values()][:: -1 if len(amounts) == 2 else 1]
+
+        stakes: dict[str, Any] = {
+            "variant": _VARIANT_OF[record.game],
+            "ante_trimming_status": bool(blinds.ante) and all(antes.values()),
+            "antes": listed(antes),
+        }
+        if self._game.is_stud:
+            stakes["bring_in"] = self._number(blinds.small)
+        else:
+            stakes["blinds_or_straddles"] = listed(posts)
+        if self._game.limit == "fixed":
+            stakes |= {"small_bet": self._number(blinds.big), "big_bet": self._number(2 * blinds.big)}
+        else:
+            stakes["min_bet"] = self._number(blinds.big)
+        return stakes | {"starting_stacks": [self._number(p.started_with) for p in record.players]}
+
+    def _write(self, text: str) -> None:
+        action = read_action(text)
+        assert action
+        self._replay.take(action)
+        self._actions.append(text.rstrip())
+
+    def _take(self, line: Line) -> None:
+        number = self._numbers[line.seat]
+        if line.did in ("Fold", "Away"):
+            self._folding.add(number)
+        elif line.did == "Draw":
+            self._write(f"p{number} sd {UNKNOWN * line.amount}")
+            self._drawn += [f"d dh p{number} {UNKNOWN * line.amount}"] * bool(line.amount)
+            if not self._hand.queue or self._hand.street != line.street:
+                for deal in self._drawn:
+                    self._write(deal)
+                self._drawn.clear()
+        elif line.did in _MOVES:
+            self._act(number, _MOVES[line.did], line.amount)
+        while self._hand.stage == "betting" and self._folding:
+            self._deal_up_to(self._hand.street)
+            self._replay.key_up_cards()
+            if self._hand.to_act not in self._folding:
+                break
+            self._folding.remove(self._hand.to_act)
+            self._act(self._hand.to_act, "f")
+
+    def _act(self, number: int, verb: str, amount: int = 0) -> None:
+        hand = self._hand
+        self._deal_up_to(hand.street)
+        self._replay.key_up_cards()
+        if self._round.street != hand.street:
+            self._round = Round(hand)
+        self._round.check(hand.player(number), verb, amount)
+        self._write(f"p{number} cbr {self._number(amount)}" if verb == "cbr" else f"p{number} {verb}")
+        if (spare := self._round.spare_turn()) is not None:
+            self._write(f"p{spare} cc")
+
+    def _deal_up_to(self, last: int) -> None:
+        game = self._game
+        for street in range(self._streets_dealt, min(last + 1, game.deals)):
+            self._streets_dealt += 1
+            if game.streets[street].board:
+                board = self._record.boards[0] + (UNKNOWN,) * game.board_size()
+                self._write(f"d db {''.join(board[game.board_size(street - 1) : game.board_size(street)])}")
+                continue
+            for player in self._hand.live:
+                cards = self._cards(player.seat, street)[game.hand_size(street - 1) if street else 0 :]
+                # What a drawn hand ended as says nothing of what was dealt to it.
+                cards = (UNKNOWN,) * len(cards) if game.swaps_cards else cards
+                self._write(f"d dh p{player.seat} {''.join(cards)}")
+
+    def _cards(self, number: int, street: int) -> tuple[str, ...]:
+        size = self._game.hand_size(street)
+        return (self._record.players[number - 1].cards + (UNKNOWN,) * size)[:size]
+
+    def _show_down(self) -> None:
+        """In PHH, hands that are all in are shown before the rest of the cards come."""
+        hand, last = self._hand, len(self._game.streets) - 1
+        if hand.stage != "showdown":
+            return
+        ends = {
+            self._numbers[line.seat]: line.did for line in self._record.lines if line.did in ("Show", "Muck")
+        }
+        street = hand.street
+        for number in dict.fromkeys([*ends, *(player.seat for player in hand.live)]):
+            if ends.get(number) == "Muck":
+                self._write(f"p{number} sm")
+            else:
+                self._write(f"p{number} sm {''.join(self._cards(number, street))}")
+        self._deal_up_to(last)
+        if self._game.is_stud and street < last:
+            for player in hand.live:
+                self._write(f"p{player.seat} sm {''.join(self._cards(player.seat, last))}")

@@ -1,0 +1,130 @@
+"""The reports about players: results, seating and the season."""
+
+from collections import Counter
+
+from tablectl.files.reports.data import ReportData
+from tablectl.files.reports.tables import Cell, Chips, Money, Row, Section
+from tablectl.rules.blackjack.certificates import grand_stack
+
+
+def results(report_data: ReportData) -> list[Section]:
+    event = report_data.event
+    tickets = {player.name: player.ticket for player in report_data.desk.players}
+    totals = {score.name: Money(score.total) for score in event.scores}
+    columns: dict[str, list[Cell]] = {
+        "Place": [each.place for each in event.places],
+        "Player": [each.name for each in event.places],
+        "Ticket": [tickets.get(each.name) for each in event.places],
+        "Score": [totals.get(each.name) for each in event.places],
+        "Points": [each.points for each in event.places],
+        "Prize": [Money(each.prize) if each.prize else None for each in event.places],
+        "Certificate": [_certificate(event.certificates_won.get(each.name)) for each in event.places],
+        "Host's prize": [
+            (event.finished and each.place == 1 and event.host_prize) or None for each in event.places
+        ],
+    }
+    columns = {name: cells for name, cells in columns.items() if any(cell is not None for cell in cells)}
+    still_in = "" if event.finished else f"{event.players_left} of {event.entrants} are still in."
+    sections = [Section("Places", list(columns), list(zip(*columns.values(), strict=True)), note=still_in)]
+    if event.scores:
+        rounds = [f"Round {number + 1}" for number in range(len(event.scores[0].rounds))]
+        rows = [
+            (
+                each.name,
+                *(None if score is None else Money(score) for score in each.rounds),
+                Money(each.total),
+            )
+            for each in event.scores
+        ]
+        sections.append(Section("Scores", ("Player", *rounds, "Total"), rows))
+    if event.bonuses:
+        won = [(name, Money(amount)) for name, amount in event.bonuses.items()]
+        sections.append(Section("High hands", ("Player", "Won"), won))
+    return sections
+
+
+def _certificate(place: int | None) -> str | None:
+    return None if place is None else f"Place {place}"
+
+
+def certificates(report_data: ReportData) -> list[Section]:
+    event, rules = report_data.event, report_data.house.blackjack
+    held, earlier = event.certificates, report_data.desk.certificates
+    won = [(name, _certificate(place), "") for name, place in event.certificates_won.items()]
+    register = [
+        (name, len(held[name]), ", ".join(map(str, held[name])), Chips(grand_stack(held, name, rules)))
+        for name in sorted(held, key=str.casefold)
+    ]
+    sections = [
+        Section("Won at this event", ("Player", "Certificate", "Signature"), won),
+        Section(
+            "Held after this event", ("Holder", "Certificates", "For places", "Grand-final stack"), register
+        ),
+    ]
+    if rules.grand_final:
+        entered = [each.name for each in report_data.desk.players if each.status != "ticket"]
+        used = [
+            (name, len(earlier.get(name, ())), Chips(grand_stack(earlier, name, rules))) for name in entered
+        ]
+        sections.append(Section("Used to enter", ("Player", "Certificates", "Starting stack"), used))
+    return sections
+
+
+def seating(report_data: ReportData) -> list[Section]:
+    seats = report_data.event.seating
+    by_name = [(each.name, each.table, each.seat) for each in sorted(seats, key=lambda s: s.name.casefold())]
+    sections = [Section("By name", ("Player", "Table", "Seat"), by_name)]
+    for table in dict.fromkeys(each.table for each in seats):
+        rows = [
+            (each.seat, each.name, None if each.stack is None else Chips(each.stack))
+            for each in seats
+            if each.table == table
+        ]
+        official = report_data.event.officials.get(table)
+        note = f"The table's official is {official}." if official else ""
+        sections.append(Section(f"Table {table}", ("Seat", "Player", "Chips"), rows, note=note))
+    for contest in report_data.event.contests:
+        if waiting := list(enumerate(contest.waiting, 1)):
+            sections.append(Section(f"Waiting for table {contest.table}", ("Number", "Player"), waiting))
+    return sections
+
+
+def season_table(report_data: ReportData) -> list[Section]:
+    season = report_data.season()
+    nights = season.nights
+    # A name typed in another case next week is the same player, unless one night had both.
+    twins = {
+        name
+        for night in nights
+        for name, times in Counter(each.name.casefold() for each in night.places).items()
+        if times > 1
+    }
+    played: dict[str, list[tuple[str, int, int]]] = {}
+    for night in nights:
+        for each in night.places:
+            player = each.name if each.name.casefold() in twins else each.name.casefold()
+            played.setdefault(player, []).append((each.name, each.place, each.points or 0))
+    points = {player: sum(each[2] for each in own) for player, own in played.items()}
+    ranked = sorted(played, key=lambda player: (-points[player], player))
+    ladder = [points[player] for player in ranked]
+    rows: list[Row] = []
+    for player in ranked:
+        names, places, _ = zip(*played[player], strict=True)
+        rank = ladder.index(points[player]) + 1
+        rows.append((rank, names[-1], points[player], len(places), places.count(1), min(places)))
+    counted = [
+        (
+            night.date,
+            len(night.places),
+            ", ".join(each.name for each in night.places if each.place == 1) or "Not finished",
+        )
+        for night in nights
+    ]
+    missing = f"These could not be read, and are not counted: {', '.join(season.unread)}." * bool(
+        season.unread
+    )
+    columns = ("Rank", "Player", "Points", "Nights", "Wins", "Best place")
+    return [
+        Section(report_data.house.league.season or "Standings", columns, rows, note=missing),
+        Section("Nights counted", ("Date", "Placed", "Winner"), counted),
+    ]

@@ -1,0 +1,1 @@
+"""Values: cards, amounts, houses, commands, events and views."""

@@ -1,0 +1,188 @@
+"""Commands for the whole event."""
+
+from typing import Literal
+
+from tablectl.model.commands.base import FloorCommand, Who
+from tablectl.model.houses.settings import House, Penalty
+
+
+class Start(FloorCommand, frozen=True, tag="start"):
+    seed: int = 0
+
+
+class Pause(FloorCommand, frozen=True, tag="pause"):
+    pass
+
+
+class Resume(FloorCommand, frozen=True, tag="resume"):
+    pass
+
+
+class SetLevel(FloorCommand, frozen=True, tag="setlevel"):
+    number: int
+
+
+class SetTimeLeft(FloorCommand, frozen=True, tag="settimeleft"):
+    """Of this level or break. Zero ends it."""
+
+    milliseconds: int
+
+
+class SetBlinds(FloorCommand, frozen=True, tag="setblinds"):
+    small: int
+    big: int
+    ante: int = 0
+
+
+class SetChip(FloorCommand, frozen=True, tag="setchip"):
+    chip: int
+
+
+class Finish(FloorCommand, frozen=True, tag="finish"):
+    pass
+
+
+class AnswerCall(FloorCommand, frozen=True, tag="answercall"):
+    """The director has come to this table."""
+
+    table: int | None = None
+
+
+class SetTime(FloorCommand, frozen=True, tag="settime"):
+    """`days` is how long after the event's day today is. Without it, the nearest such time to the start."""
+
+    milliseconds: int
+    days: int | None = None
+
+
+class Amend(FloorCommand, frozen=True, tag="amend"):
+    """The house's rules or levels, changed in the course of the night."""
+
+    house: House
+
+
+class Register(FloorCommand, frozen=True, tag="register"):
+    name: str
+    ticket: int | None = None
+    phone: str = ""
+    bought_by: str = ""
+
+
+class RegisterList(FloorCommand, frozen=True, tag="registerlist"):
+    """An imported list: every sale or none, with one undo."""
+
+    sales: tuple[Register, ...]
+
+
+class Transfer(FloorCommand, frozen=True, tag="transfer"):
+    name: str
+    new_name: str
+    phone: str = ""
+
+
+class Unregister(FloorCommand, frozen=True, tag="unregister"):
+    """A ticket that was entered by mistake."""
+
+    name: str
+
+
+class CallOff(FloorCommand, frozen=True, tag="calloff"):
+    """C1. Empty puts the event back on."""
+
+    why: Literal["", "cancelled", "postponed"]
+
+
+class SettleTicket(FloorCommand, frozen=True, tag="settleticket"):
+    name: str
+    fate: Literal["refunded", "carried"]
+
+
+class PlanTables(FloorCommand, frozen=True, tag="plantables"):
+    """How many tables the seat draw spreads over. 0 works it out from the tickets."""
+
+    count: int
+
+
+class CheckIn(FloorCommand, frozen=True, tag="checkin"):
+    """By name or ticket number. The seat is drawn unless it is given, and a new name buys a ticket."""
+
+    who: str | int
+    table: int | None = None
+    seat: int | None = None
+    chips: int | None = None
+    reserve: bool = False
+    seed: int = 0
+
+
+class CheckInAll(FloorCommand, frozen=True, tag="checkinall"):
+    """Draws a seat for every ticket holder who has none."""
+
+    reserve: bool = False
+    seed: int = 0
+
+
+class PutBack(FloorCommand, frozen=True, tag="putback"):
+    """M4: a bust is void. `chips` replaces the stack that they had."""
+
+    name: str
+    chips: int | None = None
+
+
+class LockSeat(FloorCommand, frozen=True, tag="lockseat"):
+    name: str
+    on: bool = True
+
+
+class MovePlayer(FloorCommand, frozen=True, tag="moveplayer"):
+    who: Who
+    table: int
+    seat: int
+
+
+class Balance(FloorCommand, frozen=True, tag="balance"):
+    """Do what S27 asks for next. Where a table is not tracked, say who moves, or to which seat."""
+
+    name: str | None = None
+    seat: int | None = None
+    seed: int = 0
+
+
+class HandForHand(FloorCommand, frozen=True, tag="handforhand"):
+    step: Literal["on", "next", "off"]
+
+
+class ColourUp(FloorCommand, frozen=True, tag="colourup"):
+    seed: int = 0
+
+
+class CloseRound(FloorCommand, frozen=True, tag="closeround"):
+    seed: int = 0
+
+
+class PlaceBust(FloorCommand, frozen=True, tag="placebust"):
+    """A bust that was reported late: `name` went out just before `other`, or in a tie with them."""
+
+    name: str
+    other: str
+    tie: bool = False
+
+
+class Warn(FloorCommand, frozen=True, tag="warn"):
+    """With no penalty given, the next on the house's ladder."""
+
+    name: str
+    reason: str = ""
+    penalty: Penalty | None = None
+
+
+class AgreeDeal(FloorCommand, frozen=True, tag="agreedeal"):
+    """S30. It ends the event. `amounts` is for a split of the players' own making."""
+
+    method: Literal["icm", "chips", "agreed"]
+    amounts: dict[str, int] = {}
+
+
+class DismissConflicts(FloorCommand, frozen=True, tag="dismissconflicts"):
+    """The director has dealt with what this table did while it was cut off."""
+
+    table: int

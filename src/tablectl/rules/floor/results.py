@@ -1,0 +1,171 @@
+"""Places, prizes and points (S26, S28, S30): worked out afresh during play, and kept from the finish."""
+
+from decimal import Decimal
+from itertools import groupby
+
+from tablectl.model import commands
+from tablectl.model.amounts import round_down
+from tablectl.model.houses.settings import House
+from tablectl.model.money import MoneyEntry
+from tablectl.model.players import PlayerId
+from tablectl.model.refusal import Refusal
+from tablectl.rules.blackjack.contest import Contest
+from tablectl.rules.context import RuleContext
+from tablectl.rules.floor.sharing import share_out
+from tablectl.rules.floor.state import Bust, Floor, Placing, Results
+
+# The greater places higher, and equals tie.
+Rank = tuple[float, ...]
+
+
+def still_in(floor: Floor) -> list[PlayerId]:
+    return [player for player, entrant in floor.entrants.items() if not entrant.bust]
+
+
+def is_over(floor: Floor, house: House) -> bool:
+    knocked_out = house.format == "tournament" and len(still_in(floor)) <= 1 < len(floor.entrants)
+    return floor.directives.finished or knocked_out or any(each.over for each in _finals(floor))
+
+
+def paid_entries(floor: Floor) -> int:
+    return sum(each.fate != "refunded" for each in floor.roster.values())
+
+
+def sales(floor: Floor, house: House) -> list[MoneyEntry]:
+    """What the event has sold, and not refunded. A cash game's money is all in its ledger."""
+    if house.format == "cash":
+        return []
+    return [
+        each
+        for each in floor.money.values()
+        if each.kind != "ticket" or floor.roster[each.player].fate != "refunded"
+    ]
+
+
+def takings(floor: Floor, house: House) -> int:
+    return sum(each.amount - each.fee for each in sales(floor, house))
+
+
+def payouts(floor: Floor, house: House) -> tuple[int, ...]:
+    return floor.results.payouts if floor.results else _payouts(floor, house)
+
+
+def standings(floor: Floor, house: House) -> Results:
+    return floor.results or work_out(floor, house)
+
+
+def depends_on(floor: Floor, house: House) -> tuple[object, ...]:
+    """All that `work_out` reads. Kept results stand until some of this changes."""
+    fates = {player: each.fate for player, each in floor.roster.items()}
+    people = floor.entrants, fates, floor.money, floor.stacks, _finals(floor), floor.directives.scored
+    return (
+        *people,
+        floor.decisions.deal,
+        floor.decisions.late_busts,
+        house.prizes,
+        house.league,
+        house.high_hand,
+    )
+
+
+def work_out(floor: Floor, house: House) -> Results:
+    """With a place for everyone who is out, and once the event is over, for everyone."""
+    over, prizes = is_over(floor, house), _payouts(floor, house)
+    ranks = _by_score(floor, over) if house.format == "rounds" else _by_lasting(floor, house, over)
+    took_part = len(ranks) if over else len(floor.entrants)
+    ladder, place = list(prizes), took_part - len(ranks) + 1
+    if over and ladder:
+        # A prize that has no place to go to is first place's, and so is shared by a tie for first.
+        ladder = [ladder[0] + sum(ladder[max(took_part, 1) :]), *ladder[1:took_part]]
+    # A refund after a deal leaves less to share, in the proportions that were agreed.
+    deal = floor.decisions.deal
+    deal = dict(zip(deal, share_out(sum(ladder[: len(deal)]), list(deal.values())), strict=True))
+    found: list[Placing] = []
+    for _, group in groupby(sorted(ranks, key=ranks.__getitem__, reverse=True), ranks.__getitem__):
+        tied, points = list(group), _points(house, place, took_part)
+        shares = share_out(sum(ladder[place - 1 : place - 1 + len(tied)]), [1] * len(tied))
+        found += [
+            Placing(p, place, deal.get(p, share), points) for p, share in zip(tied, shares, strict=True)
+        ]
+        place += len(tied)
+    return Results(prizes, tuple(found))
+
+
+def place_bust(floor: Floor, command: commands.PlaceBust, context: RuleContext) -> None:
+    busts, late, next_out = _busts(floor), floor.entrant(command.name), floor.entrant(command.other)
+    if late == next_out or late not in busts or next_out not in busts:
+        raise Refusal("not_out", "Name two different players who are both out.")
+    bust = other = busts[next_out]
+    if not command.tie:
+        keys = _bust_ranks(busts)
+        at, turn = keys[next_out][:2]
+        earlier = [key[1] for key in keys.values() if key[0] == at and key[1] < turn]
+        bust = Bust(int(at), (max(earlier, default=turn - 1) + turn) / 2, 0, other.table)
+    floor.decisions.late_busts[late] = floor.entrants[late].busts[-1].turn, bust
+    context.echo = (
+        f"{command.name} went out {'together with' if command.tie else 'just before'} {command.other}"
+    )
+
+
+def _payouts(floor: Floor, house: House) -> tuple[int, ...]:
+    """The prize for each place. They sum exactly to the pool, since first place takes the remainder."""
+    prizes, purse = house.prizes, takings(floor, house)
+    if house.high_hand.paid_from == "purse":
+        purse -= sum(floor.bonuses.values())
+    entries = paid_entries(floor)
+    fitting = [shares for shares in prizes.shares if shares.players <= entries]
+    if not fitting or purse <= 0:
+        return ()
+    exact = [purse * Decimal(str(share)) / 100 for share in max(fitting, key=lambda s: s.players).percent]
+    rest = [round_down(int(prize), prizes.round_to) for prize in exact[1:]]
+    return int(sum(exact)) - sum(rest), *rest
+
+
+def _finals(floor: Floor) -> list[Contest]:
+    return [contest for contest in floor.contests.values() if contest.stage != "qualifier"]
+
+
+def _by_score(floor: Floor, over: bool) -> dict[PlayerId, Rank]:
+    return {player: (floor.score(player),) for player in floor.entrants if over}
+
+
+def _by_lasting(floor: Floor, house: House, over: bool) -> dict[PlayerId, Rank]:
+    if house.format == "cash":
+        return {}
+    ranks: dict[PlayerId, Rank] = {player: (0, *rank) for player, rank in _bust_ranks(_busts(floor)).items()}
+    if over:
+        stacks, seated = floor.stacks, floor.seated
+        by_chips = house.prizes.survivors == "by-chips" or bool(floor.decisions.deal)
+        came = [player for player in still_in(floor) if player not in seated or not seated[player].reserved]
+        ranks |= {player: (1, stacks.get(player, 0) * by_chips) for player in came}
+        for final in _finals(floor):
+            ranks |= {p: (2, -n) for n, tied in enumerate(final.ranking) for p in tied if p in came}
+    return ranks
+
+
+def _busts(floor: Floor) -> dict[PlayerId, Bust]:
+    found = {player: entrant.bust for player, entrant in floor.entrants.items() if entrant.bust}
+    late = floor.decisions.late_busts
+    return found | {p: bust for p, (turn, bust) in late.items() if p in found and found[p].turn == turn}
+
+
+def _bust_ranks(busts: dict[PlayerId, Bust]) -> dict[PlayerId, Rank]:
+    alone: dict[PlayerId, Rank] = {player: (bust.at, bust.turn, bust.stack) for player, bust in busts.items()}
+    ranks = dict(alone)
+    for shared in {bust.shared_hand for bust in busts.values()} - {None}:
+        # S28, M9: the best at each table tie with each other, and then the next best.
+        together = {player: bust.table for player, bust in busts.items() if bust.shared_hand == shared}
+        first = min(alone[player][:2] for player in together)
+        for player, table in together.items():
+            above = {
+                alone[each] for each in together if together[each] == table and alone[each] > alone[player]
+            }
+            ranks[player] = (*first, -len(above))
+    return ranks
+
+
+def _points(house: House, place: int, took_part: int) -> int | None:
+    league = house.league
+    if league.points == "by-place":
+        return league.by_place[place - 1] if place <= len(league.by_place) else 0
+    return took_part - place + 1 if league.points == "by-field" else None

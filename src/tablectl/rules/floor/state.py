@@ -1,0 +1,234 @@
+"""What the floor knows. The rules change a private copy of it, so a refusal can simply drop that."""
+
+from collections import Counter
+from typing import Literal
+
+from msgspec import Struct, field
+
+from tablectl.model.houses.settings import House, Penalty
+from tablectl.model.money import MoneyEntry, MoneyKind
+from tablectl.model.players import PlayerId
+from tablectl.model.refusal import Refusal
+from tablectl.model.seat import LeftSeat, Seat
+from tablectl.rules.blackjack.contest import Contest
+from tablectl.rules.link.directives import FloorDirectives
+from tablectl.rules.link.messages import FloorCalled, HighHand, TableSnapshot, Warned
+
+
+class Player(Struct, frozen=True, omit_defaults=True):
+    """One line of the roster: a person, and their ticket."""
+
+    name: str
+    ticket: int
+    phone: str = ""
+    bought_by: str = ""
+    # C1: everyone who held the ticket before, oldest first.
+    passed_from: tuple[str, ...] = ()
+    fate: Literal["", "refunded", "carried"] = ""
+    # They got the ticket by sitting down, so it goes if that is taken back.
+    walk_in: bool = False
+
+
+class Bust(Struct, frozen=True, omit_defaults=True):
+    """Later is better, and on the same hand so is the larger stack (S26)."""
+
+    at: int
+    # Tells apart busts that were keyed one after another in the same instant.
+    turn: float
+    stack: int
+    table: int
+    # `void` once they have re-bought or been let back in. It is kept, since that may be undone.
+    state: Literal["out", "deciding", "void"] = "out"
+    shared_hand: int | None = None
+    rounds_closed: int = 0
+    had: LeftSeat | None = None
+
+
+class Entrant(Struct, omit_defaults=True):
+    """Someone who has been given a seat."""
+
+    table: int
+    seatings: int = 0
+    busts: list[Bust] = []
+    # Bounties won less bounties lost, and the part of that which is still owed.
+    bounties: int = 0
+    owed: int = 0
+
+    @property
+    def bust(self) -> Bust | None:
+        return self.busts[-1] if self.busts and self.busts[-1].state == "out" else None
+
+    @property
+    def deciding(self) -> bool:
+        return bool(self.busts) and self.busts[-1].state == "deciding"
+
+
+class Withdrawn(Struct, frozen=True):
+    """All that the floor had of a player whom a table unseated, since its undo brings them back."""
+
+    entrant: Entrant
+    player: Player
+    money: dict[int, MoneyEntry]
+
+
+class Sanction(Struct, frozen=True):
+    player: PlayerId
+    reason: str
+    penalty: Penalty
+    at: int
+    by: str
+
+
+class Placing(Struct, frozen=True, array_like=True):
+    player: PlayerId
+    place: int
+    prize: int
+    points: int | None
+
+
+class Results(Struct, frozen=True):
+    payouts: tuple[int, ...]
+    # Best first.
+    places: tuple[Placing, ...]
+
+
+class Decisions(Struct, omit_defaults=True):
+    """What only the director writes in, so that the desk's undo can put it back whole."""
+
+    called_off: Literal["", "cancelled", "postponed"] = ""
+    tables_planned: int = 0
+    locked: list[PlayerId] = []
+    sanctions: list[Sanction] = []
+    # The `turn` of a bust that was reported late, and where it really belongs.
+    late_busts: dict[PlayerId, tuple[float, Bust]] = {}
+    deal: dict[PlayerId, int] = {}
+
+
+class TableRecord(Struct, omit_defaults=True):
+    # The number of its last message that was taken.
+    heard: int = 0
+    # S1: the sum of its ledger lines, and of those that only corrected a count.
+    chips: int = 0
+    corrections: int = 0
+    snapshot: TableSnapshot = field(default_factory=TableSnapshot)
+    # Oldest first.
+    calls: list[FloorCalled] = []
+    # An id that this table used while cut off, and the one that the floor has for that player.
+    aliases: dict[PlayerId, PlayerId] = {}
+    withdrawn: dict[PlayerId, Withdrawn] = {}
+
+
+class Floor(Struct, omit_defaults=True):
+    directives: FloorDirectives
+    decisions: Decisions = field(default_factory=Decisions)
+    roster: dict[PlayerId, Player] = {}
+    entrants: dict[PlayerId, Entrant] = {}
+    # By each entry's id, oldest first.
+    money: dict[int, MoneyEntry] = {}
+    tables: dict[int, TableRecord] = {}
+    # Kept from the finish, so that a later release's rules never rewrite them.
+    results: Results | None = None
+    entries_made: int = 0
+    busts_heard: int = 0
+    moves_made: int = 0
+    removed: int = 0
+    # Best first. The runners-up are kept, since a table can take the best one back.
+    high_hands: list[HighHand] = []
+    warned: list[Warned] = []
+    # What a table did alone that the floor would have refused, for the director to rule on.
+    conflicts: list[tuple[int, str]] = []
+
+    @property
+    def seated(self) -> dict[PlayerId, Seat]:
+        return {
+            each.player: each for record in self.tables.values() for each in record.snapshot.seats.values()
+        }
+
+    @property
+    def seats(self) -> dict[PlayerId, Seat]:
+        """Those in transit too."""
+        return self.seated | {
+            player: m.in_transit.seat for player, m in self.directives.moves.items() if m.in_transit
+        }
+
+    @property
+    def stacks(self) -> dict[PlayerId, int]:
+        return {player: each.stack for player, each in self.seats.items()}
+
+    @property
+    def uncounted(self) -> list[PlayerId]:
+        return [player for player, each in self.seats.items() if not each.counted and not each.reserved]
+
+    @property
+    def chips_on_the_books(self) -> int:
+        """As last counted."""
+        travellers = (move.in_transit for move in self.directives.moves.values() if move.in_transit)
+        return sum(r.chips for r in self.tables.values()) + sum(t.seat.stack + t.loose for t in travellers)
+
+    @property
+    def chips_in_play(self) -> int:
+        """As sold, less those that have left play: what the stacks should come to."""
+        return self.chips_on_the_books - sum(record.corrections for record in self.tables.values())
+
+    @property
+    def contests(self) -> dict[int, Contest]:
+        return {
+            number: each.snapshot.contest for number, each in self.tables.items() if each.snapshot.contest
+        }
+
+    @property
+    def bonuses(self) -> dict[PlayerId, int]:
+        return dict(sum((Counter(each.bonuses) for each in self.directives.scored), Counter[PlayerId]()))
+
+    @property
+    def has_begun(self) -> bool:
+        return self.directives.clock.status != "waiting" or any(
+            r.snapshot.hand_number for r in self.tables.values()
+        )
+
+    def score(self, player: PlayerId) -> int:
+        return sum(each.scores.get(player, 0) for each in self.directives.scored)
+
+    def is_grand(self, house: House) -> bool:
+        return house.blackjack.grand_final or any(each.stage == "grand" for each in self.contests.values())
+
+    def record(self, entry: MoneyEntry) -> None:
+        self.entries_made += 1
+        self.money[self.entries_made] = entry
+
+    def paid(self, *kinds: MoneyKind) -> Counter[PlayerId]:
+        totals = Counter[PlayerId]()
+        for entry in self.money.values():
+            if entry.kind in kinds:
+                totals[entry.player] += entry.amount
+        return totals
+
+    def name(self, player: PlayerId) -> str:
+        """A table's own box has no roster, and knows only those who are being moved."""
+        return (
+            self.roster[player].name
+            if player in self.roster
+            else self.directives.name_of(self.directives.moves[player])
+        )
+
+    def names(self, players: list[PlayerId]) -> str:
+        return ", ".join(map(self.name, players))
+
+    def find(self, name: str) -> PlayerId | None:
+        return next((player for player, each in self.roster.items() if each.name == name), None)
+
+    def entrant(self, name: str) -> PlayerId:
+        if (player := self.find(name)) is None or player not in self.entrants:
+            raise Refusal(
+                "no_such_player", "Nobody of that name has a seat in this event. Check the spelling."
+            )
+        return player
+
+    def still_playing(self, name: str) -> PlayerId:
+        if self.entrants[player := self.entrant(name)].bust:
+            raise Refusal("already_out", f"{name} is out.")
+        return player
+
+    def left_seat(self, player: PlayerId) -> LeftSeat | None:
+        bust = self.entrants[player].bust if player in self.entrants else None
+        return bust.had if bust else None

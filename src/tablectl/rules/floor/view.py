@@ -1,0 +1,93 @@
+"""The public view of the event. It does not change with time, only with the floor."""
+
+from tablectl.model.amounts import UNIT, round_down
+from tablectl.model.houses.settings import House
+from tablectl.model.views import EventView, MoveView, PlaceView, ScoreView, SeatingView
+from tablectl.rules.floor import ledger, moves, results
+from tablectl.rules.floor.state import Floor
+from tablectl.rules.formats.blackjack import finals
+from tablectl.rules.formats.blackjack.contest_view import contest_views
+
+
+def event_view(floor: Floor, house: House) -> EventView:
+    directives, left, stacks = floor.directives, len(results.still_in(floor)), floor.stacks
+    standings, over = results.standings(floor, house), results.is_over(floor, house)
+    uncounted, chips, name = set(floor.uncounted), floor.chips_on_the_books, floor.name
+    seating = tuple(
+        SeatingView(
+            name=name(player),
+            table=table,
+            seat=seat,
+            stack=None if player in uncounted else stacks.get(player),
+        )
+        for table, seats in sorted(moves.plan(floor).items())
+        for seat, player in sorted(seats.items())
+    )
+    bonuses = floor.bonuses | (
+        ledger.high_hand_shares(floor, ledger.jackpot(floor)) if directives.finished else {}
+    )
+    won = finals.certificates_won(floor, house, standings.places, over=over)
+    return EventView(
+        title=house.title,
+        licence=house.licence,
+        format=house.format,
+        conduct=house.conduct,
+        currency=house.currency,
+        entrants=len(floor.entrants),
+        players_left=left,
+        average_stack=round_down(chips // left, 1 if directives.chip % UNIT else UNIT) if left else 0,
+        starting_stack=house.chips.stack,
+        smallest_chip=directives.chip,
+        rebuy_price=house.rebuys.price,
+        rebuy_chips=house.rebuys.chips,
+        payouts=standings.payouts,
+        places=tuple(
+            PlaceView(name=name(each.player), place=each.place, prize=each.prize, points=each.points)
+            for each in standings.places
+        ),
+        finished=over,
+        certificates=finals.certificates_after(floor, house, won),
+        host_prize=house.blackjack.host_prize,
+        contests=contest_views(floor, house),
+        certificates_won=won,
+        called_off=floor.decisions.called_off,
+        high_hand=ledger.high_hand_view(floor, house),
+        bonuses={name(player): amount for player, amount in bonuses.items() if player in floor.roster},
+        ledger=ledger.ledger_view(floor) if house.format == "cash" else None,
+        removed=floor.removed,
+        tables={each.name: each.table for each in seating},
+        seating=seating,
+        moves=tuple(
+            MoveView(
+                name=name(m.player),
+                source=m.source,
+                table=m.table,
+                seat=m.seat,
+                released=bool(m.in_transit),
+                why=m.why,
+            )
+            for m in directives.moves.values()
+            if m.source
+        ),
+        hand_for_hand=directives.hand_for_hand,
+        round=directives.rounds_closed + 1 if house.format == "rounds" else 0,
+        rounds=house.rounds.count if house.format == "rounds" else 0,
+        scores=_scores(floor),
+        officials={
+            table: name(player) for table, player in directives.officials.items() if player in floor.roster
+        },
+        show_pot=house.wall.pot,
+        show_stacks=house.wall.stacks,
+    )
+
+
+def _scores(floor: Floor) -> tuple[ScoreView, ...]:
+    scored = floor.directives.scored
+    scores = [
+        ScoreView(
+            name=floor.name(p), rounds=tuple(each.scores.get(p) for each in scored), total=floor.score(p)
+        )
+        for p in floor.entrants
+        if any(p in each.scores for each in scored)
+    ]
+    return tuple(sorted(scores, key=lambda score: -score.total))

@@ -1,0 +1,115 @@
+"""What the floor tells every table. It is a state and not an order, so the latest replaces all before it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from tablectl.model.money import Purchase
+from tablectl.model.players import PlayerId
+from tablectl.model.seat import Seat
+from tablectl.rules.clock import Clock
+from tablectl.rules.timetable import Daytime
+
+MoveReason = Literal["entry", "director", "balance", "break", "final"]
+
+
+class PlayerInTransit(Struct, frozen=True, omit_defaults=True):
+    """All that goes with a player from one table to another."""
+
+    seat: Seat
+    # L12: how many hands they were from the big blind.
+    from_blind: int | None = None
+    # How many colour-ups the stack has been through. None for a new one.
+    colour_ups: int | None = None
+    # The last to leave a table takes on its books the chips that nobody has counted into a stack.
+    loose: int = 0
+    # M4: they are being put back, and this says whether their chips had left play with them.
+    took_chips: bool | None = None
+    # Who checked them in.
+    by: str = ""
+
+
+class Move(Struct, frozen=True, omit_defaults=True):
+    """Released by `source` with its stack, in transit on the floor's ledger, then confirmed at `table`."""
+
+    id: int
+    player: PlayerId
+    name: str
+    table: int
+    seat: int
+    # None for a new entry, who is seated without the dealer's word.
+    source: int | None = None
+    in_transit: PlayerInTransit | None = None
+    why: MoveReason = "director"
+
+
+class ColouredUp(Struct, frozen=True):
+    old: int
+    new: int
+    seed: int
+
+
+class ClosedRound(Struct, frozen=True):
+    """D3, D5. It is among the terms so that a floor restored from a backup gets it back from any table."""
+
+    scores: dict[PlayerId, int]
+    bonuses: dict[PlayerId, int]
+
+
+class Certificates(Struct, frozen=True):
+    """B18: the place of each certificate that one person brought to this event."""
+
+    name: str
+    places: tuple[int, ...]
+
+
+class Correction(Struct, frozen=True, omit_defaults=True):
+    """A change to one player's seat. Whichever table has them makes it, between their hands."""
+
+    player: PlayerId
+    # What they bought before, at a table that this one knows nothing of.
+    purchases: tuple[Purchase, ...] = ()
+    # This table has them only because it was restored from a backup. They took these chips to another.
+    left_table: int | None = None
+    chips: int = 0
+
+
+class FloorDirectives(Struct, frozen=True, omit_defaults=True):
+    """All that a table needs from the floor to decide alone."""
+
+    clock: Clock
+    chip: int
+    finished: bool = False
+    daytime: Daytime = Daytime()
+    moves: dict[PlayerId, Move] = {}
+    colour_ups: tuple[ColouredUp, ...] = ()
+    # Oldest first, so that a table can tell which it has yet to follow.
+    renames: tuple[tuple[PlayerId, str], ...] = ()
+    corrections: tuple[Correction, ...] = ()
+    # Rounds closed so far, and for the one after them, each table's players and names in seat order (D4).
+    rounds_closed: int = 0
+    reseating: dict[int, tuple[tuple[PlayerId, str], ...]] = {}
+    scored: tuple[ClosedRound, ...] = ()
+    officials: dict[int, PlayerId] = {}
+    # S28: while it is on, a table plays one hand each time that `shared_hand` goes up.
+    hand_for_hand: bool = False
+    shared_hand: int = 0
+    # L15: when each one's time out ends.
+    timed_out: dict[PlayerId, int] = {}
+    certificates: dict[PlayerId, Certificates] = {}
+
+    @property
+    def renamed(self) -> dict[PlayerId, str]:
+        return dict(self.renames)
+
+    def name_of(self, move: Move) -> str:
+        return self.renamed.get(move.player, move.name)
+
+    @property
+    def certificates_held(self) -> dict[str, tuple[int, ...]]:
+        """By each holder's name as it now is. A name corrected to another holder's joins the two."""
+        renamed, held = self.renamed, dict[str, tuple[int, ...]]()
+        for player, each in self.certificates.items():
+            name = renamed.get(player, each.name)
+            held[name] = tuple(sorted((*held.get(name, ()), *each.places)))
+        return held

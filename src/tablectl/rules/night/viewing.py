@@ -1,0 +1,70 @@
+"""The views of a night."""
+
+from msgspec.structs import replace
+
+from tablectl.model.card import Card
+from tablectl.model.desk_views import BoxView, DeskView, NeedView
+from tablectl.model.houses.settings import House
+from tablectl.model.views import EventView, PublicView
+from tablectl.rules.clock import clock_view
+from tablectl.rules.floor import desk_view as for_director
+from tablectl.rules.floor.state import Floor
+from tablectl.rules.floor.view import event_view
+from tablectl.rules.night.desk import last_gesture
+from tablectl.rules.night.state import Night
+from tablectl.rules.table.view import table_view
+
+# Most keys leave the floor as it was, and its view takes as long as there are players.
+_last_event: list[tuple[Floor, House, EventView]] = []
+
+
+def public_view(night: Night, number: int | None = None) -> PublicView:
+    """Of that table, or else of the current one."""
+    table, joined = night.table_numbered(number or night.current), night.joined
+    event = joined.event if joined and joined.event else _event(night)
+    view = table_view(table, night.house, night.now, finished=event.finished)
+    record = night.floor.tables.get(table.number)
+    if calls := joined.calls if joined else [each.reason for each in record.calls] if record else ():
+        view = replace(view, floor_call=calls[-1])
+    return PublicView(
+        clock=clock_view(table.directives.clock, night.house, night.now), event=event, table=view
+    )
+
+
+def desk_view(night: Night) -> DeskView:
+    undo = last_gesture(night)
+    view, cut_off = for_director.desk_view(night.floor, night.house, night.now, undo), night.context().cut_off
+    boxes = tuple(
+        BoxView(
+            table=number,
+            online=number not in cut_off,
+            seconds_silent=None if box.heard_at is None else (night.now - box.heard_at) // 1000,
+            orders_waiting=len(box.orders.pending),
+            faults=box.faults,
+        )
+        for number, box in sorted(night.boxes.items())
+    )
+    silent = tuple(
+        NeedView(
+            kind="cut-off",
+            text=f"Table {number}'s box is cut off. It plays on, and will catch up.",
+            table=number,
+        )
+        for number in sorted(cut_off)
+    )
+    return replace(view, boxes=boxes, needs=view.needs + silent) if boxes else view
+
+
+def folded_cards(night: Night) -> dict[int, tuple[Card, ...]]:
+    """L14: hidden cards. They are for the table's own screen alone, once `LookAtFolded` has been taken."""
+    hand = night.table.state.in_play
+    return {p.seat: tuple(hand.held(p)) for p in hand.players if p.folded} if hand else {}
+
+
+def _event(night: Night) -> EventView:
+    for floor, house, view in _last_event:
+        if floor is night.floor and house is night.house:
+            return view
+    view = event_view(night.floor, night.house)
+    _last_event[:] = [(night.floor, night.house, view)]
+    return view

@@ -1,0 +1,59 @@
+"""The one door into a hand that has begun: which rule takes which command."""
+
+from collections.abc import Callable
+from typing import Any
+
+from tablectl.model import commands
+from tablectl.model.refusal import Refusal
+from tablectl.rules.context import RuleContext
+from tablectl.rules.poker import antennas, exposure, keying, repairs, scanning, showdown, start, tasks, turns
+from tablectl.rules.poker.hand import Hand
+
+_RULES: dict[type, Callable[[Hand, Any, RuleContext], None]] = {
+    commands.Act: turns.act,
+    commands.Rest: turns.rest,
+    commands.Push: turns.push,
+    commands.OutOfTurn: turns.out_of_turn,
+    commands.Kill: turns.kill,
+    commands.ShotClock: turns.start_shot_clock,
+    commands.Scans: scanning.scan,
+    commands.Sense: antennas.sense,
+    commands.Unscan: scanning.unscan,
+    commands.MissedScan: scanning.missed_scan,
+    commands.Hole: keying.hole,
+    commands.UpCards: keying.up_cards,
+    commands.Board: keying.board,
+    commands.Straddle: start.straddle,
+    commands.Open: tasks.open_street,
+    commands.Draw: tasks.draw,
+    commands.Pass: tasks.pass_cards,
+    commands.Roll: tasks.roll,
+    commands.Declare: tasks.declare,
+    commands.Show: keying.show,
+    commands.Muck: keying.muck,
+    commands.Winner: showdown.name_winner,
+    commands.Pay: showdown.pay,
+    commands.Misdeal: repairs.misdeal,
+    commands.Abandon: repairs.abandon,
+    commands.Exposed: exposure.exposed,
+    commands.LookAtFolded: repairs.look_at_folded,
+    commands.Premature: repairs.premature,
+}
+
+
+def no_hand() -> Refusal:
+    return Refusal("no_hand", "No hand is in play. Start one first.")
+
+
+def wrong_game() -> Refusal:
+    return Refusal("wrong_game", "That is for blackjack, and this is poker. To show a hand, say whose.")
+
+
+def play(hand: Hand, command: commands.HandCommand, context: RuleContext) -> None:
+    """Changes `hand` in place, and may leave it half changed if it raises: give it a copy to keep."""
+    if type(command) not in _RULES:
+        raise wrong_game()
+    if not hand.in_play and not isinstance(command, commands.Show):
+        raise no_hand()
+    _RULES[type(command)](hand, command, context)
+    hand.overruled |= bool(context.overruled)

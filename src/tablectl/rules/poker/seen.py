@@ -1,0 +1,89 @@
+"""Which cards are face up on the felt. Views, verdicts and the checks on keyed cards read only these."""
+
+from collections.abc import Collection
+
+from tablectl.model.card import UNKNOWN, Card
+from tablectl.rules.poker import dealing
+from tablectl.rules.poker.hand import BOARD, ROLLED, Hand, Player, Slot
+
+
+def board(hand: Hand, pile: int = BOARD) -> list[Card]:
+    """Up to the last deal of which any card is known."""
+    cards = _undisputed(hand, pile)
+    known = len(_trimmed(cards))
+    return cards[: min(size for size in board_sizes(hand) if size >= known)] if known else []
+
+
+def board_sizes(hand: Hand) -> list[int]:
+    return [hand.game.board_size(street) for street in range(hand.game.deals)]
+
+
+def whole_board(hand: Hand, pile: int = BOARD) -> list[Card] | None:
+    cards = board(hand, pile)
+    return cards if len(cards) == hand.game.board_size() and UNKNOWN not in cards else None
+
+
+def up_slots(hand: Hand, player: Player) -> list[Slot]:
+    """Those that are due face up before any showdown."""
+    if hand.rolled:
+        pile = ROLLED + player.seat
+        return [(pile, index) for index in range(len(hand.cards.piles.get(pile, ())))]
+    return [(player.seat, index) for index in hand.up_places(player)]
+
+
+def up_cards(hand: Hand, player: Player) -> list[Card]:
+    """With `??` for each that the box does not know."""
+    slots = up_slots(hand, player)
+    cards = _undisputed(hand, slots[0][0]) if slots else []
+    return [cards[index] for _, index in slots]
+
+
+def face_up(hand: Hand, player: Player) -> list[Card]:
+    if player.shown:
+        return _trimmed(ever_face_up(hand, player))
+    return [] if player.folded else _trimmed(up_cards(hand, player))
+
+
+def ever_face_up(hand: Hand, player: Player) -> list[Card]:
+    """Their whole hand, in order, as the table saw it before they gave it up."""
+    held = hand.held(player)
+    if player.shown:
+        return _undisputed(hand, player.seat)[: len(held)] if hand.game.is_stud else held
+    up = dict(zip((index for _, index in up_slots(hand, player)), up_cards(hand, player), strict=True))
+    return [up.get(index, UNKNOWN) for index in range(len(held))]
+
+
+def public_cards(hand: Hand, *, apart_from: Collection[Slot] = ()) -> set[Card]:
+    piles = {pile: board(hand, pile) for pile in hand.boards}
+    for player in hand.players:
+        if player.shown or not player.folded:
+            rolling = hand.rolled and not player.shown
+            piles[player.seat + (ROLLED if rolling else 0)] = ever_face_up(hand, player)
+    return {
+        card
+        for pile, cards in piles.items()
+        for index, card in enumerate(cards)
+        if card != UNKNOWN and (pile, index) not in apart_from
+    }
+
+
+def own_slots(hand: Hand, seat: int) -> list[Slot]:
+    return [(pile, n) for pile in (seat, ROLLED + seat) for n in range(len(hand.cards.piles.get(pile, ())))]
+
+
+def public_elsewhere(hand: Hand, player: Player) -> set[Card]:
+    return public_cards(hand, apart_from=own_slots(hand, player.seat))
+
+
+def _trimmed(cards: list[Card]) -> list[Card]:
+    return cards[: max((index + 1 for index, card in enumerate(cards) if card != UNKNOWN), default=0)]
+
+
+def _undisputed(hand: Hand, pile: int) -> list[Card]:
+    cards = list(hand.cards.piles.get(pile, ()))
+    if dealing.has_surplus(hand):
+        # Off the screen at once, though `unscan` can still bring them back.
+        for where, index in dealing.unchecked_slots(hand):
+            if where == pile and index < len(cards):
+                cards[index] = UNKNOWN
+    return cards

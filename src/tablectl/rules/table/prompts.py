@@ -1,0 +1,147 @@
+"""What the dealer is told to do next, and what each repair means in this house."""
+
+from tablectl.model.amounts import say
+from tablectl.model.houses.settings import House
+from tablectl.model.views import Phase, Repair
+from tablectl.rules.poker import dealing, keying, limits, opening, seen, showdown
+from tablectl.rules.poker.hand import Hand, list_seats
+from tablectl.rules.poker.start import open_to_straddle
+from tablectl.rules.table.lineup import Lineup, misdealt
+from tablectl.rules.table.state import TableState
+
+_RULINGS: dict[Repair, str] = {
+    "misdeal": "Blinds and antes go back, and the same hand is dealt again. Not after substantial action.",
+    "exposed": "It becomes the burn and that player gets the last card. First two cards, or twice: misdeal.",
+    "premature": "The burn stays. The board goes back, the stub is shuffled, and no new card is burnt.",
+    "missed": "The scans are set aside for this hand. Key in the board and the hands that are shown.",
+    "unscan": "The last scan is forgotten, as if that card had never passed the reader.",
+    "stack": "The real count wins, and the difference goes in the ledger.",
+    "adjust": "Chips move from one player to another, to put an earlier hand right.",
+    "button": "The next hand's button goes where you say, and the next two players post.",
+    "kill": "The hand is folded, in or out of turn. Its chips stay in the pot.",
+    "outofturn": "The action binds unless a bet or raise comes first. A fold always binds.",
+    "abandon": "Play on without the box. All that was put in goes back, and the stacks need counting.",
+}
+
+
+def rulings(house: House) -> dict[Repair, str]:
+    own: dict[Repair, str] = {}
+    if house.dealing.exposed_card == "players-choice":
+        own["exposed"] = "The player chooses: a new card face down, or to keep it and get the next one down."
+        own["kill"] = "Dead: the wrong number of cards, mixed with the discards, or a phone answered."
+    if house.dealing.exposed_card == "always-burn":
+        own["exposed"] = "It becomes the burn and that player gets the last card. A second one is a misdeal."
+    if house.dealing.early_board == "burn-goes-back":
+        own["premature"] = "The board and its burn go back. Shuffle, and deal the street with a new burn."
+    if house.betting.out_of_turn == "chips-stay":
+        own["outofturn"] = "Chips put in stay in, and are lost on a fold. Words alone earn a warning."
+    if not house.betting.blinds:
+        own["button"] = "The player you name deals the next hand, and the deal moves left from there."
+    return _RULINGS | own
+
+
+def prompt(state: TableState, house: House, phase: Phase, upcoming: Lineup | None) -> str:
+    if hand := state.in_play:
+        if phase == "betting":
+            straddle = house.betting.straddle and open_to_straddle(hand)
+            return _while_betting(hand) + (" DRAW if they straddle." if straddle else "")
+        return _at_showdown(hand, house, phase) if hand.stage == "showdown" else _task(hand)
+    if phase == "finished":
+        return "The game is over."
+    if phase == "seating":
+        return "Seat the players: SEAT, its number, then OK."
+    if phase == "break":
+        return "Break. No hand starts until it ends."
+    if state.tracking == "clock":
+        return "When a player is out: SEAT, their number, then FOLD."
+    if misdealt(state):
+        return "Misdeal. Gather the cards, shuffle, and press DEAL."
+    if upcoming is None:
+        return "A hand needs two players who are here and have chips. BUY sells more."
+    if state.tracks_bets and not all(seat.counted for seat in state.seats.values()):
+        return "Some stacks need counting (MENU). DEAL starts the next hand."
+    if house.games.dealer_calls and (dealer := state.seats.get(upcoming.positions.button)):
+        return f"{dealer.name} deals. Press DEAL, and call the game."
+    if (hand := state.hand) and state.side_games and hand.game.is_holdem and not state.counted_shown:
+        return "To score, the winner must show: press SHOW. DEAL starts the next hand."
+    return "Press DEAL to start the next hand."
+
+
+def _while_betting(hand: Hand) -> str:
+    assert hand.to_act
+    player, cards = hand.player(hand.to_act), hand.cards
+    owed = limits.to_call(hand, player)
+    if opening.is_unknown(hand):
+        who = "The worst up card brings it in" if hand.bringing_in else "The best hand showing opens"
+        turn = f"{who}: SEAT, their number, then their action."
+    elif hand.bringing_in:
+        turn = f"{player.name} brings it in for {say(owed)} with CALL, or completes with BET."
+    else:
+        turn = f"{player.name} to act: {say(owed)} to call." if owed else f"{player.name} to act."
+    due = hand.deals_due
+    if cards.checked >= due or (cards.dealt >= due and hand.scanning):
+        return turn
+    first = max(cards.dealt if hand.scanning else 0, cards.checked)
+    return f"{' '.join(_deal(hand, number) for number in range(first, due))} {turn}"
+
+
+def _task(hand: Hand) -> str:
+    street = hand.game.streets[hand.street]
+    if hand.stage == "passing":
+        cards = "1 card" if street.passes == 1 else f"{street.passes} cards"
+        return f"Everyone passes {cards}, face down, to the next live player on their left. Then press OK."
+    if hand.stage == "rolling":
+        keep = "Each keeps five cards and stacks them face down, in order. " if street.keeps else ""
+        card = "the top one" if keep else "their next card"
+        return f"{keep}Everyone turns up {card}. Then OK, or CARD to key them."
+    assert hand.to_act
+    name = hand.player(hand.to_act).name
+    if hand.stage == "declaring":
+        return f"Ask {name}: high (1), low (2) or both (3)? Cards stay down until after one more bet."
+    burn = "Burn one. " if len(hand.queue) == len(hand.live) else ""
+    return f"{burn}Ask {name} how many cards: the number, then DRAW. DRAW alone stands pat."
+
+
+def _at_showdown(hand: Hand, house: House, phase: Phase) -> str:
+    if phase == "confirm":
+        winners = showdown.payees(hand, showdown.verdict(hand) or [])
+        return f"Do these cards match the felt? OK pays {winners}. If not, key the real ones with CARD."
+    if dealing.has_surplus(hand):
+        return "One scan too many. Take it back with FIX, or key the cards with CARD."
+    if hand.awards:
+        return "Who wins what is left? WIN names them."
+    to_show, cards = showdown.order(hand), hand.cards
+    to_come = max(hand.street + 1, cards.dealt) < hand.game.deals and not (
+        hand.game.board_size() and seen.whole_board(hand)
+    )
+    deal_on = "Deal the rest of the cards. " if to_come else ""
+    reading = hand.scanning and bool(cards.placed or cards.sensed)
+    if not reading and not any(player.shown for player in hand.live):
+        return f"{deal_on}WIN names the winner."
+    if to_show:
+        muck = "" if keying.must_show(hand, house) else ", or FOLD to muck"
+        return f"{to_show[0].name} shows: press SHOW{muck}."
+    if hand.game.is_stud and not cards.placed:
+        # With no shoe the box cannot tell which street has been reached.
+        return f"{deal_on}Key each hand with SEAT, its number, CARD; or name the winner with WIN."
+    if reading and not cards.in_doubt and cards.dealt < hand.game.deals:
+        return _deal(hand, cards.dealt) + ("" if cards.placed else " CARD keys what does not appear.")
+    return f"Key the {'board' if hand.game.board_size() else 'hands'} with CARD, or name the winner with WIN."
+
+
+def _deal(hand: Hand, number: int) -> str:
+    street, cards = hand.game.streets[number], hand.cards
+    if not number:
+        each = f"{street.down} down and {street.up} up" if street.up else f"{street.down} cards each"
+        last = f", and one more to {list_seats([seat for seat, _ in cards.exposed])}" if cards.exposed else ""
+        return f"Deal {each}, from seat {hand.players[0].seat}{last}."
+    start = "With no burn," if number in cards.burnt else "Burn one and"
+    if hand.game.is_stud and cards.reshuffled:
+        start = f"The stub is short: shuffle the burns into it. {start}"
+    if not hand.game.is_stud:
+        return f"{start} deal the {street.name.lower()}{' of each board' if hand.game.boards == 2 else ''}."
+    if street.board:
+        return f"{start} deal one common card, face up."
+    down = [seat for seat, index in cards.flipped if index == hand.game.hand_size(number) - 1]
+    but = f", but down to {list_seats(down)}" if down and street.up else ""
+    return f"{start} deal one each, face {'up' if street.up else 'down'}{but}."

@@ -1,0 +1,186 @@
+"""The one owner of a table's state. Every input goes in through `take`, and comes out as a frame."""
+
+import random
+from collections.abc import Callable, Sequence
+from datetime import datetime
+
+from tablectl.devices.inputs import DeviceHealth, Input, KeyHold, KeyPress, SeatPress, TagArrived, TagLeft
+from tablectl.files.house_file import load_house, presets
+from tablectl.files.table_settings import TableSettings
+from tablectl.model.commands import CallFloor, Command, Scans, Sense
+from tablectl.model.refusal import Refusal, SetupError
+from tablectl.model.views import PublicView
+from tablectl.runtime.faults import log_fault
+from tablectl.runtime.frame import Anchor, Frame
+from tablectl.runtime.local_controls import LocalControls
+from tablectl.runtime.night_runner import NightRunner
+from tablectl.runtime.room.network import Network
+from tablectl.runtime.session import Session
+from tablectl.runtime.tags import Tags
+from tablectl.runtime.web_control import WebControl
+from tablectl.storage.journal import mirror
+from tablectl.ui.blackjack.keypad.seat_buttons import blackjack_button
+from tablectl.ui.keypad.pad import Pad
+from tablectl.ui.keypad.seat_buttons import poker_button
+from tablectl.ui.screens.scene import Scene
+
+
+class TableBox:
+    def __init__(
+        self,
+        session: Session,
+        settings: TableSettings,
+        clock: Callable[[], float],
+        rng: random.Random,
+        house: str | None = None,
+        local_time: Callable[[], datetime | None] = lambda: None,
+        web_control: WebControl | None = None,
+        network: Network | None = None,
+    ) -> None:
+        """`house` begins the night, if the journal holds none, and heads the list for a new one."""
+        self._session = session
+        self.runner = NightRunner(session, clock, rng, local_time, has_reader=bool(settings.readers))
+        self._tags = Tags(settings)
+        self._faults: dict[str, str] = {}
+        self.network, self._member = network, network.member if network else None
+        self._own = LocalControls(self.runner, settings.screen.layout, web_control, self._member)
+        self._pad = Pad(self, self._own, self._member)
+        self._own_house = [(house, load_house(house).title)] if house else []
+        self._houses: list[tuple[str, str]] = []
+        if house and not session.night:
+            self.open_house(house)
+
+    def take(self, item: Input | None) -> Frame:
+        """None lets time pass, and should come about once a second."""
+        try:
+            self.runner.keep_time(idle=item is None)
+            if item is not None:
+                self._route(item)
+        except Refusal as refusal:
+            self._pad.complain(refusal.message)
+        except Exception as error:
+            log_fault(type(item).__name__, error)
+            self._pad.complain("A fault in tablectl lost that key. Check the screen, and press it again.")
+        if self.network:
+            self._talk(self.network)
+        return self._frame()
+
+    def close(self) -> None:
+        self.take(None)
+        self._session.save()
+
+    # What the keypad may ask of the box.
+
+    def view(self) -> PublicView | None:
+        return self._session.view()
+
+    def submit(self, command: Command) -> None:
+        self.runner.submit(command)
+
+    def houses(self) -> Sequence[tuple[str, str]]:
+        self._houses = self._houses or list(dict(self._own_house + presets()).items())
+        return self._houses
+
+    def open_house(self, name: str) -> None:
+        try:
+            self.runner.open_house(load_house(name))
+        except SetupError as error:
+            raise Refusal("bad_house", str(error)) from None
+
+    def _talk(self, network: Network) -> None:
+        member, not_saving = network.member, self._session.not_saving
+        faults = [f"NOT SAVING: {not_saving}"] * bool(not_saving)
+        faults += [f"{device}: {problem}" for device, problem in self._device_faults().items()]
+        place = member.title, self._night_joined()
+        network.tick(self.runner, faults)
+        if place != (member.title, self._night_joined()):
+            # A question that was left open belongs to the night before.
+            self._pad = Pad(self, self._own, member)
+        if complaint := member.complaint():
+            self._pad.complain(complaint)
+
+    def _night_joined(self) -> tuple[str, str] | None:
+        night = self._session.night
+        return (night.joined.night, night.joined.journal) if night and night.joined else None
+
+    def _device_faults(self) -> dict[str, str]:
+        others = {"decks": self._tags.problem, mirror.NAME: self._session.not_mirroring}
+        return self._faults | {name: problem for name, problem in others.items() if problem}
+
+    def _route(self, item: Input) -> None:
+        match item:
+            case SeatPress() | TagArrived() | TagLeft() if self._member and self._member.watching:
+                pass
+            case KeyPress():
+                # The key that hides a secret does nothing else, as the table was out of sight.
+                if not self._own.hide():
+                    self._pad.press(item.key, item.text)
+            case KeyHold():
+                self._pad.hold(item.key)
+            case SeatPress():
+                self._seat_button(item)
+            case TagArrived() | TagLeft():
+                self._scan(item)
+            case DeviceHealth():
+                self._faults = {name: fault for name, fault in self._faults.items() if name != item.device}
+                if item.problem:
+                    self._faults[item.device] = item.problem
+
+    def _seat_button(self, press: SeatPress) -> None:
+        view = self.view()
+        if view is None:
+            return
+        if press.button == "floor":
+            self._call_floor(f"Seat {press.seat} asks for the director")
+        else:
+            meaning = blackjack_button if view.table.blackjack else poker_button
+            self.submit(meaning(view.table, press.seat, gives_up=press.button == "fold"))
+
+    def _scan(self, item: TagArrived | TagLeft) -> None:
+        night = self._session.night
+        if night is None:
+            return
+        state = night.table.state
+        hand = state.in_play or state.blackjack_in_play
+        tracking = hand.scanning if hand else state.tracking == "cards"
+        for_pad = self._pad.wants_card and self._tags.is_shoe(item)
+        command = self._tags.command(item) if tracking or for_pad else None
+        if for_pad and isinstance(command, Scans):
+            self._pad.scan(command.scans[0].card)
+            return
+        # Between hands, cards wander over the felt's antennas all the time.
+        if command is None or (isinstance(command, Sense) and not state.in_play):
+            return
+        try:
+            self.submit(command)
+        except Refusal as refusal:
+            if refusal.code == "other_deck" and isinstance(command, Sense):
+                return
+            # S22. For the other deck it must not depend on the face, or that deck could probe this one.
+            if refusal.code in ("fouled_deck", "other_deck"):
+                self._call_floor("Fouled deck")
+            raise
+
+    def _call_floor(self, reason: str) -> None:
+        view = self.view()
+        if view and view.table.floor_call != reason:
+            self.submit(CallFloor(reason))
+
+    def _frame(self) -> Frame:
+        night, member = self._session.night, self._member
+        faults = self._device_faults() | self._own.faults
+        if self.network and (problem := self.network.host.problem):
+            faults["room"] = problem
+        scene = Scene(
+            view=self.view(),
+            pad=self._pad.view(),
+            faults=faults,
+            not_saving=self._session.not_saving,
+            offline=member.offline if member else "",
+            wall_only=bool(night and member and member.watching and self._pad.at_rest),
+            secret=self._own.secret(),
+            players_url=self._own.players_url,
+        )
+        return Frame(
+            scene, Anchor(night.table.directives.clock, night.house, self.runner.zero) if night else None
+        )

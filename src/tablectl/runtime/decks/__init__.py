@@ -1,0 +1,1 @@
+"""Enrolling a deck, counting it off, and replacing a card."""

@@ -1,0 +1,83 @@
+"""Gives one damaged card's place to a new card. The file changes once, when the new tag is read."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from tablectl.files.deck_file import Deck, Decks, TaggedCard
+from tablectl.model.card import Card
+from tablectl.model.refusal import SetupError
+from tablectl.runtime.decks.enrolment import Gate
+from tablectl.runtime.decks.jobs import DeckJob, Note
+from tablectl.runtime.decks.pack import spoken
+
+
+class Replacement(DeckJob):
+    def __init__(self, deck: Deck, card: Card, others: Decks, save: Callable[[Deck], None]) -> None:
+        self._deck = deck
+        self._card = card
+        self._name = spoken(card)
+        self._gate = Gate(others)
+        self._save = save
+        self._faces = {entry.tag: entry.card for entry in deck.cards}
+        # The tags that could be the damaged card's.
+        self._suspects = {tag for tag, face in self._faces.items() if face == card}
+        self._unreadable = False
+        self._replaced = False
+        if not self._suspects:
+            raise SetupError(f'"{deck.name}" has no {self._name} to replace. Enrol it without --replace.')
+
+    @property
+    def finished(self) -> bool:
+        return self._replaced
+
+    def progress(self) -> tuple[int, int]:
+        return int(self._replaced), 1
+
+    def prompt(self) -> str:
+        if self._replaced:
+            return "Press Enter to finish"
+        if len(self._suspects) == 1:
+            return f"Scan the NEW {self._name}"
+        if self._unreadable:
+            return f"Scan each GOOD {self._name} of this deck ({len(self._suspects) - 1} to go)"
+        return f"Scan the DAMAGED {self._name}. If it does not read, type u and Enter"
+
+    def scanned(self, tags: Sequence[str]) -> list[Note]:
+        if self._replaced:
+            return [Note("Not taken: the card has been replaced already.")]
+        return [self._gate.objection(tags, self._deck) or self._take(tags[0])]
+
+    def typed(self, word: str) -> Note | None:
+        if self._replaced:
+            return None
+        if word in ("u", "unreadable") and len(self._suspects) > 1:
+            self._unreadable = True
+            return Note("The damaged card is then the one left over when the good ones are scanned.")
+        return Note("Type q and Enter to stop, with nothing changed.")
+
+    def outcome(self) -> tuple[bool, list[Note]]:
+        if self._replaced:
+            return True, [Note(f"Throw the old {self._name} away, and restart the table if it is running.")]
+        return False, [Note("Nothing was replaced.", "bad")]
+
+    def _take(self, tag: str) -> Note:
+        face = self._faces.get(tag)
+        if len(self._suspects) > 1:
+            if face != self._card:
+                what = f"the {spoken(face)}" if face else "not in this deck. The new card comes last"
+                return Note(f"Refused: that is {what}.", "bad")
+            if not self._unreadable:
+                self._suspects = {tag}
+                return Note("Found the damaged card.", "good")
+            if tag not in self._suspects:
+                return Note("That one is counted already.")
+            self._suspects.remove(tag)
+            return Note("That one stays.", "good")
+        if face:
+            return Note(f"Refused: that tag is already the {spoken(face)}.", "bad")
+        new = TaggedCard(self._card, tag)
+        cards = tuple(new if entry.tag in self._suspects else entry for entry in self._deck.cards)
+        self._save(replace(self._deck, cards=cards))
+        self._replaced = True
+        return Note(f"Saved the new {self._name}.", "good")

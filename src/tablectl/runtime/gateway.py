@@ -1,0 +1,70 @@
+"""How other threads reach the one that owns the night: errands go in, and finished states come out."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any, NamedTuple, TypeVar
+
+from tablectl.model.refusal import Refusal, SetupError
+from tablectl.rules.night import Night
+from tablectl.runtime.faults import log_fault
+from tablectl.runtime.night_runner import NightRunner
+from tablectl.runtime.room.network import Network
+
+T = TypeVar("T")
+
+
+class Job(NamedTuple):
+    job: Callable[[NightRunner], Any]
+    answer: Future[Any]
+
+
+class Latest(NamedTuple):
+    night: Night | None
+    # The monotonic time at which the night's own time was zero.
+    zero: float
+    not_saving: str
+    not_mirroring: str | None = None
+
+
+class StateGateway:
+    def __init__(
+        self, runner: NightRunner, post: Callable[[Job], None], network: Network | None = None
+    ) -> None:
+        self._runner, self._post, self.network = runner, post, network
+        self.has_table = runner.has_table
+        # Called on the owner's thread, so it must not block.
+        self.on_change: Callable[[], None] = lambda: None
+        self.publish()
+
+    def ask(self, job: Callable[[NightRunner], T]) -> Future[T]:
+        """From any thread. The answer comes once what the job did is saved, and is in `latest`."""
+        answer: Future[T] = Future()
+        self._post(Job(job, answer))
+        return answer
+
+    def publish(self) -> None:
+        """On the owner's thread."""
+        session = self._runner.session
+        self.latest = Latest(session.night, self._runner.zero, session.not_saving, session.not_mirroring)
+        self.on_change()
+
+    def serve(self, job: Job) -> None:
+        """On the owner's thread."""
+        if not job.answer.set_running_or_notify_cancel():
+            return
+        result, failure = None, None
+        try:
+            self._runner.keep_time(idle=False)
+            result = job.job(self._runner)
+        except Refusal as refusal:
+            failure = refusal
+        except SetupError as error:
+            failure = Refusal("unusable", str(error))
+        except Exception as error:
+            log_fault("an errand", error)
+            failure = Refusal("fault", "A fault in tablectl lost that. Check the page, and try again.")
+        self.publish()
+        if failure:
+            job.answer.set_exception(failure)
+        else:
+            job.answer.set_result(result)

@@ -1,0 +1,130 @@
+"""The threads of a live table: devices post to one queue, one thread owns the box, and this one draws."""
+
+import gc
+import os
+import threading
+import time
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from tablectl.devices.gpio import PinFactory
+from tablectl.devices.inputs import DeviceHealth, Input, KeyHold, KeyPress
+from tablectl.devices.rig import Rig
+from tablectl.devices.thread_signals import Inbox
+from tablectl.devices.wedge.guard import BurstGuard
+from tablectl.files.table_settings import TableSettings, WedgeSettings
+from tablectl.runtime.box import TableBox
+from tablectl.runtime.gateway import Job, StateGateway
+from tablectl.runtime.notify import Notifier
+from tablectl.runtime.oddsmaker import Oddsmaker
+from tablectl.ui.screens.display import Display
+from tablectl.ui.screens.scene import Scene
+
+
+class LiveTable:
+    def __init__(
+        self,
+        box: TableBox,
+        settings: TableSettings,
+        display: Display,
+        pin_factory: PinFactory | None = None,
+        started: Callable[[StateGateway], None] = lambda gateway: None,
+    ) -> None:
+        """`started` is called once the first frame is drawn and the devices are open."""
+        self._box, self._display, self._started = box, display, started
+        self._queue = Inbox[Input | Job]()
+        self.post = self._queue.put
+        wedges = [reader for reader in settings.readers if isinstance(reader, WedgeSettings)]
+        self._guard = BurstGuard(in_hex=any(w.spelling != "decimal" for w in wedges)) if wedges else None
+        self._idle = {reader.name for reader in settings.readers if set(reader.roles) <= {"desk", "off"}}
+        # An idle wedge is still opened, since only that stops it from typing.
+        readers = tuple(r for r in settings.readers if r.name not in self._idle or r in wedges)
+        self._rig = Rig(replace(settings, readers=readers), self._hear, pin_factory)
+        self._frame = box.take(None)
+        self._gateway = StateGateway(box.runner, self.post, box.network)
+        self._odds = Oddsmaker(display.wake)
+        self._odds.follow(self._frame.scene)
+        self._owner_seen = time.monotonic()
+        self._stopping = False
+
+    def run(self, drawn: Callable[[Scene], None] = lambda scene: None) -> None:
+        """Until the window is closed or `stop` is called. Call it on the main thread, as SDL demands."""
+        display, systemd = self._display, Notifier(os.environ)
+        display.draw(self._frame.scene)
+        owner = threading.Thread(target=self._own, name="owner")
+        owner.start()
+        oddsmaker = threading.Thread(target=self._odds.run, name="odds")
+        oddsmaker.start()
+        try:
+            self._rig.start()
+            # What is loaded by now lasts all night. Unfrozen, each full collection would stall a frame on it.
+            gc.freeze()
+            systemd.ready()
+            if self._box.network:
+                self._box.network.start(lambda: self.post(None))
+            self._started(self._gateway)
+            while not display.closed and not self._stopping:
+                scene = self._odds.added_to(self._frame.scene_at(time.monotonic()))
+                display.draw(scene)
+                drawn(scene)
+                if owner.is_alive():
+                    systemd.feed(time.monotonic(), self._owner_seen)
+                for key in self._typed_keys():
+                    self.post(key)
+        finally:
+            systemd.stopping()
+            self.stop()
+            self._odds.stop()
+            owner.join()
+            oddsmaker.join()
+            self._rig.close()
+            gc.unfreeze()
+
+    def stop(self) -> None:
+        """Safe from any thread, and from a signal handler."""
+        self._stopping = True
+        self.post(None)
+        self._display.wake()
+
+    def _hear(self, item: Input) -> None:
+        """A reader that has no part in play may be put away, and that is no fault."""
+        if not (isinstance(item, DeviceHealth) and item.device in self._idle):
+            self.post(item)
+
+    def _typed_keys(self) -> list[KeyPress | KeyHold]:
+        """Waits for the keyboard, or until there is something else to do."""
+        now = time.monotonic()
+        seconds = self._frame.until_next_second(now)
+        if self._guard is None:
+            return self._display.wait(seconds)
+        keys = self._display.wait(min(seconds, self._guard.due - now))
+        # With no keys, time counts only up to the start of the wait. A stall since then is no gap in a burst.
+        return self._guard.sift(keys, time.monotonic() if keys else now)
+
+    def _own(self) -> None:
+        try:
+            while not self._stopping or not self._queue.is_empty:
+                self._publish(self._next_input())
+            self._box.close()
+        finally:
+            # A wall that went on ticking over a dead table would be worse than none.
+            self.stop()
+
+    def _next_input(self) -> Input | Job | None:
+        seconds, network = self._frame.until_next_second(time.monotonic()), self._box.network
+        return self._queue.take(min(seconds, network.seconds_until_due()) if network else seconds)
+
+    def _publish(self, item: Input | Job | None) -> None:
+        if item is not None:
+            self._odds.stand_back()
+        if isinstance(item, Job):
+            self._gateway.serve(item)
+            item = None
+        self._frame = self._box.take(item)
+        self._owner_seen = time.monotonic()
+        view = self._frame.scene.view
+        self._rig.show(view.table if view else None)
+        self._display.wake()
+        self._odds.follow(self._frame.scene)
+        self._gateway.publish()

@@ -1,0 +1,70 @@
+"""Works out the odds on a thread of its own, in the gaps between keys."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from tablectl.model.views import RaceView
+from tablectl.runtime.odds import working
+from tablectl.ui.screens.scene import Odds, Scene
+
+# The longest that it keeps the interpreter from a thread that has just woken, and its rest between slices.
+_SLICE_SECONDS = 0.0002
+_REST_SECONDS = 0.0001
+# Time for an input to reach the screen, during which it does nothing at all.
+_STAND_BACK_SECONDS = 0.05
+
+
+class Oddsmaker:
+    def __init__(self, ready: Callable[[], None]) -> None:
+        self._ready = ready
+        self._race: RaceView | None = None
+        self._found: tuple[RaceView, Odds] | None = None
+        self._resume_at = 0.0
+        self._changed = threading.Event()
+        self._stopping = False
+
+    def stand_back(self) -> None:
+        self._resume_at = time.monotonic() + _STAND_BACK_SECONDS
+
+    def follow(self, scene: Scene) -> None:
+        if scene.race != self._race:
+            self._race = scene.race
+            self._changed.set()
+
+    def added_to(self, scene: Scene) -> Scene:
+        """Never with the odds of any race but its own."""
+        found = self._found
+        return replace(scene, odds=found[1]) if found and found[0] == scene.race else scene
+
+    def run(self) -> None:
+        while not self._stopping:
+            self._changed.wait()
+            self._changed.clear()
+            try:
+                if race := self._race:
+                    self._work(race)
+            except Exception:
+                # Play goes on without them. A race holds only public cards, so the message is safe to log.
+                logging.getLogger(__name__).exception("The odds could not be worked out.")
+
+    def stop(self) -> None:
+        self._stopping = True
+        self._changed.set()
+
+    def _work(self, race: RaceView) -> None:
+        slice_ends = 0.0
+        for odds in working(race):
+            if odds:
+                self._found = race, odds
+                self._ready()
+            elif time.monotonic() >= slice_ends:
+                time.sleep(_REST_SECONDS)
+                while (wait := self._resume_at - time.monotonic()) > 0:
+                    time.sleep(wait)
+                if self._stopping or self._changed.is_set():
+                    return
+                slice_ends = time.monotonic() + _SLICE_SECONDS

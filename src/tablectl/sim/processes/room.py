@@ -1,0 +1,123 @@
+"""Starts a floor and its tables as processes, joins them by code, and cues each turn of the night."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from tablectl.files.room_files import read_address
+from tablectl.model.houses.settings import House
+from tablectl.model.refusal import SetupError
+from tablectl.model.views import PublicView
+from tablectl.rules.night import Night
+from tablectl.runtime.room import membership
+from tablectl.sim.director import tables_needed
+from tablectl.sim.pipe import FLOOR
+from tablectl.sim.processes import floor, table
+from tablectl.sim.processes.child import Child
+
+HAND_SECONDS = 120
+# Real time, for messages to get through.
+_BREATH_SECONDS = 0.08
+_PATIENCE_SECONDS = 120
+_MOST_TURNS = 3000
+_CASH_TURNS = 30
+
+
+class RoomProcess:
+    """A table that the caller works in its own process. This one is nobody."""
+
+    box = ""
+
+    def tick(self) -> None:
+        """Lets its link send and hear."""
+
+    def take_turn(self) -> None:
+        """A hand, if it may play."""
+
+
+class ProcessRoom:
+    def __init__(self, house: House, players: int, data: Path, seed: int) -> None:
+        """The floor keeps its journal in `data`, and each table in a folder under it."""
+        self._house, self._players, self._data, self._seed = house, players, data, seed
+        self.boxes = [f"table/{number}" for number in range(1, 1 + tables_needed(house, players))]
+        self.on: dict[str, Child] = {}
+        self._guest = RoomProcess()
+        self._turns = 0
+
+    def folder(self, box: str) -> Path:
+        return self._data / box.replace("/", "-")
+
+    def open(self, guest: RoomProcess | None = None) -> None:
+        self._guest = guest or self._guest
+        self.switch_on(FLOOR)
+        for box in self.boxes:
+            self.join(box)
+            if box != self._guest.box:
+                self.switch_on(box)
+        self._until(lambda night: sum(box.caught_up for box in night.boxes.values()) == len(self.boxes))
+        self.on[FLOOR].ask("open_doors", self._players)
+        self._until(lambda night: not night.floor.directives.moves)
+        self.on[FLOOR].ask("start")
+        self.wait(_BREATH_SECONDS)
+
+    def join(self, box: str) -> None:
+        address, code = self.on[FLOOR].ask("invite", box)
+        membership.join(self.folder(box), read_address(address), code)
+
+    def switch_on(self, name: str) -> None:
+        if name == FLOOR:
+            self.on[name] = Child(name, floor.main, self._data, self._house, self._seed)
+        else:
+            seed = self._seed * 1000 + self.boxes.index(name)
+            self.on[name] = Child(name, table.main, self.folder(name), seed)
+
+    def play(self, enough: Callable[[], bool] = lambda: False) -> None:
+        while not self.view.event.finished and not enough():
+            self.take_turn()
+        self.wait(1.5)
+
+    def take_turn(self) -> None:
+        self._turns += 1
+        if self._turns > _MOST_TURNS:
+            raise SetupError("The simulated night does not end. Give the house higher blinds.")
+        tables = [child for name, child in self.on.items() if name != FLOOR]
+        closing_time = self._house.format == "cash" and self._turns > _CASH_TURNS
+        if not closing_time:
+            for child in tables:
+                child.cue("take_turn")
+            self._guest.take_turn()
+            for child in tables:
+                child.answer()
+        self.wait(_BREATH_SECONDS)
+        if FLOOR in self.on:
+            self.on[FLOOR].ask("finish" if closing_time else "answer_needs")
+        self.wait(_BREATH_SECONDS)
+        clock = self.view.clock if FLOOR in self.on else None
+        # Closing the books waits until every box has been heard, and a skip makes each seem long silent.
+        if not closing_time and not (clock and clock.seconds_left == 0):
+            for child in self.on.values():
+                child.ask("skip", (clock and clock.on_break and clock.seconds_left) or HAND_SECONDS)
+
+    @property
+    def view(self) -> PublicView:
+        view: PublicView = self.on[FLOOR].ask("view")
+        return view
+
+    def wait(self, seconds: float) -> None:
+        end = time.monotonic() + seconds
+        while time.monotonic() < end:
+            self._guest.tick()
+            time.sleep(0.02)
+
+    def close(self) -> None:
+        for child in self.on.values():
+            child.hang_up()
+        while self.on:
+            self.on.popitem()[1].close()
+
+    def _until(self, holds: Callable[[Night], bool]) -> None:
+        end = time.monotonic() + _PATIENCE_SECONDS
+        while not holds(self.on[FLOOR].ask("night")):
+            if time.monotonic() > end:
+                raise SetupError("The demo's tables could not reach its floor on loopback.")
+            self.wait(_BREATH_SECONDS)

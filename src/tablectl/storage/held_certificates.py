@@ -1,0 +1,120 @@
+"""B18: certificates pass from night to night, and restoring a backup neither drops one nor brings one back.
+
+A restore rewinds one night. What every other night won and spent still stands.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tablectl.model.commands import Certify, Desk
+from tablectl.model.refusal import Refusal, SetupError
+from tablectl.rules.night import Night, desk_view, public_view, step
+from tablectl.storage import stored_night
+from tablectl.storage.backup import Backup
+from tablectl.storage.documents import origin_of
+from tablectl.storage.journal import Journal, JournalReader
+from tablectl.storage.stored_log import Origin
+
+# How many of each holder's name and place. In a change, a count may be negative.
+Counts = Counter[tuple[str, int]]
+
+
+class _Copy(NamedTuple):
+    """A night as one journal or backup has it."""
+
+    origin: Origin
+    finished: bool
+    before: Counts
+    after: Counts
+    restored: bool
+
+    @property
+    def change(self) -> Counts:
+        return _sum(self.after, minus=self.before)
+
+    @property
+    def since(self) -> Counts:
+        return Counter({(name, place): count for name, place, count in self.origin.certificates_since})
+
+
+def for_next_night(night: Night | None, journal: JournalReader | None) -> dict[str, tuple[int, ...]]:
+    return _by_name(_held(_copies(night, journal)))
+
+
+def brought_up_to_date(backup: Backup, night: Night | None, journal: JournalReader | None) -> Backup:
+    """With what the box has seen won and spent on other nights."""
+    restored, copies = _copy(backup.night, backup.origin), list(_copies(night, journal))
+    held, began = _held(iter(copies)), (backup.origin.date, backup.origin.began)
+    if same := [each for each in copies if each.origin.id == backup.origin.id]:
+        before = _sum(held, minus=next((each for each in same if each.finished), same[0]).change)
+    elif later := [each for each in copies if (each.origin.date, each.origin.began) > began]:
+        spent = _sum(*(-each.change for each in later))
+        before = _sum(held | _sum(restored.after, restored.since, minus=spent), minus=restored.change)
+    else:
+        return backup
+
+    updated, was, wanted = backup.night, _by_name(restored.before), _by_name(before)
+    for name in sorted(was.keys() | wanted.keys()):
+        if was.get(name) != wanted.get(name):
+            with suppress(Refusal):
+                tried = step(updated, Desk(Certify(name, wanted.get(name, ())))).night
+                # A grand final would use up those that its players won after it.
+                if _copy(tried, backup.origin).change == restored.change:
+                    updated = replace(tried, desk_steps=())
+    rest = _sum(before, minus=_copy(updated, backup.origin).before)
+    since = tuple((name, place, count) for (name, place), count in sorted(rest.items()) if count)
+    return replace(backup, night=updated, origin=replace(backup.origin, certificates_since=since))
+
+
+def _held(copies: Iterator[_Copy]) -> Counts:
+    if (last := next(copies, None)) is None:
+        return Counter()
+    # As in a season, a finished copy of a night stands until the restored one finishes too.
+    others = copies if last.restored and not last.finished else ()
+    snapshot = next((each for each in others if each.origin.id == last.origin.id and each.finished), last)
+    return _sum(last.before, last.since, snapshot.change)
+
+
+def _copies(night: Night | None, journal: JournalReader | None) -> Iterator[_Copy]:
+    """The box's own nights, latest first. One played as a table in a room is the floor's."""
+    if night and not night.joined:
+        origin = Origin("", "")
+        if journal:
+            with suppress(SetupError):
+                origin = origin_of(journal)
+        yield _copy(night, origin, journal)
+    for path in reversed(Journal.archives(journal.path.parent) if journal else ()):
+        with suppress(SetupError):
+            archive = Journal.read_file(path)
+            if (earlier := stored_night.decode(archive.parts(), str(path))) and not earlier.joined:
+                yield _copy(earlier, origin_of(archive))
+
+
+def _copy(night: Night, origin: Origin, journal: JournalReader | None = None) -> _Copy:
+    event = public_view(night).event
+    before, after = _counts(desk_view(night).certificates), _counts(event.certificates)
+    return _Copy(origin, event.finished, before, after, bool(journal and journal.id != origin.id))
+
+
+def _counts(held: Mapping[str, tuple[int, ...]]) -> Counts:
+    return Counter((name, place) for name, places in held.items() for place in places)
+
+
+def _by_name(counts: Counts) -> dict[str, tuple[int, ...]]:
+    held: dict[str, tuple[int, ...]] = {}
+    for name, place in counts.elements():
+        held[name] = tuple(sorted((*held.get(name, ()), place)))
+    return held
+
+
+def _sum(*counts: Counts, minus: Counts | None = None) -> Counts:
+    """Unlike `+` and `-`, it keeps negative counts."""
+    total: Counts = Counter()
+    for each in counts:
+        total.update(each)
+    total.subtract(minus)
+    return total

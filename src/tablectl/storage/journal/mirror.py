@@ -1,0 +1,270 @@
+"""A second copy of the data folder on a stick, written by a thread of its own.
+
+It is fed from the writer's memory, so it goes on when the card has stopped saving. It only ever adds to a
+night that it can show to be an earlier state of this box's own. Anyone can pull a stick out, so no
+hidden card is ever written to it.
+"""
+
+import os
+import sqlite3
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from tablectl.model.refusal import SetupError
+from tablectl.storage.journal import files, schema
+from tablectl.storage.journal.faults import Damaged, disk_trouble, explained
+from tablectl.storage.journal.journal import Journal, JournalReader
+from tablectl.storage.journal.redaction import Redactor
+
+NAME = "USB stick"
+FOLDER = "tablectl"
+EVERY_SECONDS = 2.0
+STUCK_SECONDS = 15.0
+_PATIENCE_SECONDS = 5.0
+_REST_PER_WORK = 20
+# What else a night needs on another box. PINs and passwords stay behind.
+_BELONGINGS = "decks/*.toml"
+# Version 1 copied it too, with the floor's password in it.
+_LEFT_BY_VERSION_1 = "boxes.json*"
+ANOTHER_NIGHT = "The stick holds another box's night."
+WAY_OUT = "Carry it on from the desk's Reports page, or use an empty stick."
+
+Parts = dict[str, bytes]
+
+
+class _Redacted(JournalReader):
+    """A night as a stick may hold it. `parts` have no hidden card."""
+
+    def __init__(self, night: JournalReader, parts: Parts, redactor: Redactor) -> None:
+        super().__init__(night.path, replace(night.head, parts=parts))
+        self._night, self._redactor = night, redactor
+
+    def entries(self, first: int = 1) -> Iterator[schema.Entry]:
+        return self._redactor.entries(self._night.entries(first))
+
+
+class Stick:
+    """The copying itself. Every call may wait on the stick for as long as the stick likes."""
+
+    def __init__(self, root: Path, data: Path, redactor: Redactor) -> None:
+        self._redactor = redactor
+        self.root, self._data, self._path = root, data, root / FOLDER / files.NAME
+        self._db: sqlite3.Connection | None = None
+        self._file: os.stat_result | None = None
+        self._copied: schema.Head | None = None
+        self._stamps: dict[Path, int] = {}
+
+    def copy(self, night: JournalReader, public_parts: Parts) -> str:
+        """Returns what went wrong, if anything."""
+        night = _Redacted(night, public_parts, self._redactor)
+        try:
+            if problem := absence(self.root, self._data):
+                raise SetupError(problem)
+            same_night = self._copied and self._copied.id == night.id
+            if not (same_night and self._file and os.path.samestat(self._file, self._path.stat())):
+                self._attach(night)
+            self._add(night)
+            self._copy_belongings()
+        except (OSError, sqlite3.Error, Damaged, UnicodeDecodeError, SetupError) as error:
+            self.close()
+            if isinstance(error, SetupError):
+                return str(error)
+            trouble = disk_trouble(error, self.root) or "the copy on it is damaged"
+            return f"The stick cannot be written: {trouble}."
+        return ""
+
+    def close(self) -> None:
+        if self._db:
+            self._db.close()
+        self._db = self._file = None
+        self._stamps.clear()
+
+    def _attach(self, night: JournalReader) -> None:
+        self.close()
+        self._path.parent.mkdir(mode=0o700, exist_ok=True)
+        files.finish_creating(self._path)
+        earlier, last = earlier_nights(self._data), self._copied
+        # Closing a file drops its locks, so this is asked before it is opened.
+        outdated = files.is_outdated(self._path)
+        if outdated and self._open().id in (night.id, *earlier):
+            self.close()
+            self._redactor.rewrite(self._path)
+            if files.is_outdated(self._path):
+                raise SetupError(
+                    "The stick's old copy has hidden cards, and cannot be replaced. Empty the stick."
+                )
+        self.close()
+        if self._path.exists() and (found := self._open()).id != night.id:
+            if own := earlier.get(found.id):
+                own = _Redacted(own, self._redactor.parts(own.parts()), self._redactor)
+                self._check(own)
+                self._add(own)
+            elif found.parts and not (last and last.id == found.id):
+                self._copied = last
+                raise SetupError(f"{ANOTHER_NIGHT} {WAY_OUT}")
+            self.close()
+        if self._db is None:
+            files.create(self._path, night.head, list(night.entries()))
+            self._open()
+        self._check(night)
+        files.remove_drafts(self._path.parent)
+        for path in self._path.parent.glob(_LEFT_BY_VERSION_1):
+            path.unlink()
+        _bring_earlier_nights(earlier, self._path.parent, self._redactor)
+
+    def _open(self) -> schema.Head:
+        self._db = files.connect_to_write(self._path, alone=True)
+        self._file, self._copied = self._path.stat(), schema.load(self._db, self._path)
+        return self._copied
+
+    def _check(self, night: JournalReader) -> None:
+        assert self._db
+        assert self._copied
+        last = self._copied.entries
+        if last and next(schema.read_entries(self._db, last, last)) != next(night.entries(last), None):
+            self._copied = None
+            raise SetupError(f"The stick holds play from this night that this box lacks. {WAY_OUT}")
+
+    def _add(self, night: JournalReader) -> None:
+        assert self._db
+        assert self._copied
+        if night.head != self._copied:
+            # Read first, so that a slow stick never keeps the box's own journal open.
+            entries = list(night.entries(self._copied.entries + 1))
+            schema.save(self._db, night.head, entries, self._copied.parts)
+            self._copied = night.head
+
+    def _copy_belongings(self) -> None:
+        for name in _belongings(self._data):
+            if self._stamps.get(name) != (stamp := (self._data / name).stat().st_mtime_ns):
+                files.copy_whole(self._data / name, self._path.parent / name)
+                self._stamps[name] = stamp
+
+
+class Mirror:
+    """`follow` and `problem` touch no file, so the stick can never hold up their caller."""
+
+    def __init__(self, stick: Stick, clock: Callable[[], float] = time.monotonic) -> None:
+        self._stick, self._clock = stick, clock
+        self._latest: tuple[JournalReader, Callable[[], Parts]] | None = None
+        self._problem = ""
+        # When the copy that is under way began.
+        self._began: float | None = None
+        self._using, self._stopping = threading.Lock(), threading.Event()
+        # A daemon, since a write to a dying stick may never return.
+        self._thread = threading.Thread(target=self._run, name="mirror", daemon=True)
+
+    @property
+    def problem(self) -> str:
+        if (began := self._began) is not None and self._clock() - began > STUCK_SECONDS:
+            return "The stick is too slow, and its copy is behind."
+        return self._problem
+
+    def follow(self, night: JournalReader, public_parts: Callable[[], Parts]) -> None:
+        """`public_parts` is called on the mirror's thread."""
+        first, self._latest = self._latest is None, (night, public_parts)
+        if first:
+            self._thread.start()
+
+    @contextmanager
+    def lent(self) -> Iterator[Path]:
+        """The stick, with no copying going on."""
+        if not self._using.acquire(timeout=_PATIENCE_SECONDS):
+            raise SetupError("The stick is not answering. Plug it in again.")
+        try:
+            self._stick.close()
+            yield self._stick.root
+            self._problem = ""
+        finally:
+            self._using.release()
+
+    def close(self) -> None:
+        self._stopping.set()
+        if self._latest:
+            self._thread.join(_PATIENCE_SECONDS)
+            if self._thread.is_alive():
+                self._problem = "The stick is not answering, and its copy is behind."
+
+    def _run(self) -> None:
+        stopping = False
+        while not stopping:
+            stopping, worked = self._stopping.is_set(), time.thread_time()
+            with self._using:
+                self._copy()
+            # A full stick is offered the whole night at every try, which must not take the core from play.
+            self._stopping.wait(max(EVERY_SECONDS, _REST_PER_WORK * (time.thread_time() - worked)))
+        self._stick.close()
+
+    def _copy(self) -> None:
+        assert self._latest
+        (night, public_parts), self._began = self._latest, self._clock()
+        problem = self._stick.copy(night, public_parts())
+        # A night that was put away in mid-copy could not be read, and that is no fault of the stick.
+        self._problem, self._began = problem if self._latest[0].id == night.id else "", None
+
+
+def absence(root: Path, data: Path) -> str:
+    """With the stick out, its mount point is a folder on the card, where a copy would protect nothing."""
+    home = next(path for path in (data, *data.absolute().parents) if path.exists())
+    if not root.is_dir() or root.stat().st_dev == home.stat().st_dev:
+        return f"No stick is plugged in at {root}."
+    return ""
+
+
+def night_on(root: Path) -> JournalReader | None:
+    """Raises `SetupError` if it cannot be read."""
+    path = root / FOLDER / files.NAME
+    with explained(path):
+        found = next((each for each in (path, files.next_of(path)) if each.exists()), None)
+    return Journal.read_file(found) if found else None
+
+
+def take_over(night: JournalReader, data: Path, redactor: Redactor) -> None:
+    """Makes a stick's night this box's. Any night here is put away, and the stick is left as it is."""
+    stick, path = night.path.parent, data / files.NAME
+    entries = list(redactor.entries(night.entries()))
+    with explained(path):
+        data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = files.lock(data)
+        try:
+            with suppress(Damaged, sqlite3.Error, FileNotFoundError), files.reading(path) as db:
+                here = schema.load(db, path)
+                if here.id == night.id and here.entries > len(entries):
+                    raise SetupError(f"{data} holds more of this night than the stick, so nothing changed.")
+            _bring_earlier_nights(earlier_nights(stick), data, redactor)
+            for name in _belongings(stick):
+                files.copy_whole(stick / name, data / name)
+            # The night here is about to be put away.
+            redactor.rewrite(path)
+            files.create(path, night.head, entries)
+        finally:
+            os.close(lock)
+
+
+def _belongings(folder: Path) -> Iterator[Path]:
+    return (path.relative_to(folder) for path in folder.glob(_BELONGINGS))
+
+
+def earlier_nights(folder: Path) -> dict[str, JournalReader]:
+    nights = {}
+    for path in Journal.archives(folder):
+        # One that is damaged must not keep tonight from being copied.
+        with suppress(SetupError):
+            night = Journal.read_file(path)
+            nights[night.id] = night
+    return nights
+
+
+def _bring_earlier_nights(nights: dict[str, JournalReader], folder: Path, redactor: Redactor) -> None:
+    redactor.rewrite_archives(folder)
+    there = earlier_nights(folder)
+    for night in nights.values():
+        if night.id not in there and night.head.parts:
+            with suppress(SetupError):
+                public = _Redacted(night, redactor.parts(night.parts()), redactor)
+                files.create(files.unused(folder / night.path.name), public.head, list(public.entries()))

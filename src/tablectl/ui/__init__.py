@@ -1,0 +1,1 @@
+"""What the keys mean, and the screens."""

@@ -1,0 +1,219 @@
+"""What every flow works with: the public view, the keys typed ahead of it, and a guarded way to send."""
+
+from typing import NamedTuple
+
+from tablectl.model.amounts import UNIT, say
+from tablectl.model.blackjack_views import BlackjackView
+from tablectl.model.commands import (
+    Act,
+    AnswerCall,
+    BetAll,
+    CallFloor,
+    Careful,
+    Command,
+    FloorCommand,
+    HandCommand,
+    Play,
+    Push,
+    Rest,
+    ShotClock,
+)
+from tablectl.model.keys import Key
+from tablectl.model.refusal import Refusal
+from tablectl.model.views import PublicView, SeatView, TableView
+from tablectl.ui.keypad.host import KeypadHost, LocalControls, Member
+
+_IN_TURN = (Act, Push, ShotClock, Play, BetAll)
+
+
+class Moment(NamedTuple):
+    hand: int
+    street: str
+    to_act: int | None
+    pot: int
+
+
+class Objection(NamedTuple):
+    """A command that only house policy refused (S31)."""
+
+    command: Command
+    message: str
+    moment: Moment
+
+
+class Question(Exception):
+    """A command that looks wrong, and waits for the dealer's yes (M10).
+
+    No `Refusal`, so that a flow which handles those lets it through to the keypad, which asks.
+    """
+
+    def __init__(self, command: Command, message: str) -> None:
+        super().__init__(message)
+        self.command, self.message = command, message
+
+
+def no(message: str) -> Refusal:
+    """For a key that means nothing just now."""
+    return Refusal("wrong_key", message)
+
+
+class Dealer:
+    def __init__(self, box: KeypadHost, own: LocalControls | None, member: Member | None = None) -> None:
+        self.box, self._own, self.member = box, own, member
+        # Typed ahead of the key that gives them a meaning.
+        self.seat: int | None = None
+        self.digits = ""
+        # What the last press goes on to do if its key stays down.
+        self.on_hold: tuple[Key, Rest] | None = None
+        # CLR was pressed when a new box asked for the director's PIN.
+        self.pin_put_off = False
+        self._told: tuple[str, TableView] | None = None
+        self._began: Moment | None = None
+        self._objection: Objection | None = None
+        self._found_at = self.moment if box.view() else None
+
+    @property
+    def just_restarted(self) -> bool:
+        """The hand is where this keypad found it, so the start of a gesture may have been lost."""
+        return self._found_at == self.moment
+
+    @property
+    def in_room(self) -> bool:
+        return bool(self.member and self.member.title)
+
+    @property
+    def is_own(self) -> bool:
+        """Whether this keypad runs the night too. In a room the desk does."""
+        return self._own is not None and not self.in_room
+
+    @property
+    def own(self) -> LocalControls:
+        self.check_own()
+        assert self._own
+        return self._own
+
+    @property
+    def this_box(self) -> LocalControls:
+        """For the little that a box's keypad may ask of it in a room too."""
+        return self._own or self.own
+
+    def check_own(self) -> None:
+        """Before a question whose answer would be refused."""
+        if not self.is_own:
+            raise Refusal("director_only", "Only the director can do that, at the desk. FLOOR calls them.")
+
+    @property
+    def view(self) -> PublicView:
+        view = self.box.view()
+        if view is None:
+            raise no("Pick a house first.")
+        return view
+
+    @property
+    def table(self) -> TableView:
+        return self.view.table
+
+    @property
+    def blackjack(self) -> BlackjackView:
+        if (own := self.table.blackjack) is None:
+            raise no("This table no longer plays blackjack.")
+        return own
+
+    @property
+    def notice(self) -> str:
+        """What `tell` said, until anything happens at the table."""
+        return self._told[0] if self._told and self._told[1] == self.table else ""
+
+    def tell(self, notice: str) -> None:
+        self._told = notice, self.table
+
+    @property
+    def everyone(self) -> bool:
+        """No amount starts with 00, so at a blackjack table that stands for all who are left."""
+        return self.digits.startswith(Key.D00) and self.table.blackjack is not None
+
+    @property
+    def moment(self) -> Moment:
+        table = self.table
+        return Moment(table.hand_number, table.street, table.turn.seat if table.turn else None, table.pot)
+
+    @property
+    def objection(self) -> Objection | None:
+        """Stands while the director walks over, but not once play has gone on."""
+        return self._objection if self._objection and self._objection.moment == self.moment else None
+
+    @property
+    def digit_value(self) -> int:
+        """What a typed 1 is worth: a chip, or a hundredth as on a till."""
+        return 1 if self.view.event.smallest_chip % UNIT else UNIT
+
+    @property
+    def is_cash(self) -> bool:
+        return self.view.event.format == "cash"
+
+    def typed(self, number: int) -> str:
+        """As it is echoed. A till always shows its cents, so the point is seen to move."""
+        if self.digit_value == UNIT:
+            return say(number * UNIT)
+        return f"{number // UNIT:,}.{number % UNIT:02}"
+
+    @property
+    def amount(self) -> int | None:
+        return int(self.digits) * self.digit_value if self.digits else None
+
+    def begin(self) -> None:
+        """At the first key of a gesture."""
+        self.seat, self.digits, self._began = None, "", self.moment
+
+    def open_house(self, name: str) -> None:
+        self.box.open_house(name)
+        self._objection = self._found_at = None
+        self.begin()
+
+    def players(self) -> list[SeatView]:
+        return [player for player in self.table.seats if player.status != "out"]
+
+    def in_hand(self) -> list[SeatView]:
+        table = self.table
+        if not table.in_hand:
+            raise no(f"No hand is being tracked. {table.prompt}")
+        return [player for player in table.seats if player.status in ("live", "all-in")]
+
+    def player(self, seat: int) -> SeatView:
+        for player in self.table.seats:
+            if player.seat == seat:
+                return player
+        raise no(f"Seat {seat} is empty.")
+
+    def check_unmoved(self) -> None:
+        """The shot clock can fold a player while their bet is being typed."""
+        if self._began != self.moment:
+            raise Refusal(
+                "moved_on", "The table moved on while you typed, so nothing was done. Key it again."
+            )
+
+    def send(self, command: Command, agreed: str = "") -> None:
+        """`agreed` is the question that the dealer has said yes to. Raises `Question` for any other."""
+        if isinstance(command, FloorCommand):
+            self.check_own()
+        another_hand = self._began is None or self._began.hand != self.table.hand_number
+        if isinstance(command, _IN_TURN) or (isinstance(command, HandCommand) and another_hand):
+            self.check_unmoved()
+        try:
+            self.box.submit(Careful(command))
+        except Refusal as refusal:
+            if refusal.question and refusal.message != agreed:
+                raise Question(command, refusal.message) from None
+            if not (refusal.question or refusal.policy):
+                raise
+            if refusal.policy:
+                raise self._objected(command, refusal) from None
+            self.box.submit(command)
+        self._began, self._found_at = self.moment, None
+        if not isinstance(command, CallFloor | AnswerCall):
+            self._objection = None
+
+    def _objected(self, command: Command, refusal: Refusal) -> Refusal:
+        self._objection = Objection(command, refusal.message, self.moment)
+        message = f"{refusal.message} The director can overrule this: press FLOOR."
+        return Refusal(refusal.code, message, policy=True)

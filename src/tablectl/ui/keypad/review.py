@@ -1,0 +1,32 @@
+"""Screens that only show something: the last hands, and the cash ledger."""
+
+from tablectl.model.keys import Key
+from tablectl.ui.keypad.dealer import Dealer, no
+from tablectl.ui.keypad.display import Choice, PadView
+from tablectl.ui.keypad.questions import Flow, ask_key
+
+DONE = Choice(key=Key.OK, label="Done")
+
+
+def last_hands(dealer: Dealer) -> Flow[None]:
+    history = dealer.table.history
+    if not history:
+        raise no("No tracked hand has ended yet, so there is nothing to look back at.")
+    at = len(history) - 1
+    while True:
+        choices = [Choice(key=Key.D4, label="Earlier")] * (at > 0)
+        choices += [Choice(key=Key.D6, label="Later")] * (at < len(history) - 1)
+        hand = history[at]
+        screen = PadView(title=f"Hand {hand.number}: {hand.title}", choices=(*choices, DONE), review=hand)
+        keys = [choice.key for choice in screen.choices]
+        key = yield from ask_key(screen, keys, f"The box keeps the last {len(history)}. Press a key listed.")
+        if key is Key.OK:
+            return
+        at += 1 if key is Key.D6 else -1
+
+
+def ledger(dealer: Dealer) -> Flow[None]:
+    if not dealer.is_cash:
+        raise no("Only a cash game has a ledger.")
+    screen = PadView(title="The ledger", choices=(DONE,), ledger=True)
+    yield from ask_key(screen, [Key.OK], "Press OK when you have seen it.")

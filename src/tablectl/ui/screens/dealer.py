@@ -1,0 +1,169 @@
+"""The dealer's screen: status and alerts on top, the hand or a menu, and what was just keyed below."""
+
+from tablectl.model.views import PublicView
+from tablectl.ui.blackjack.screens import dealer_rows
+from tablectl.ui.screens import (
+    card_row,
+    dealer_hand,
+    dealer_menu,
+    dealer_review,
+    dealer_secret,
+    ledger_page,
+    theme,
+    wall_clock,
+    words,
+)
+from tablectl.ui.screens.canvas import Canvas
+from tablectl.ui.screens.key_caps import KeyCaps
+from tablectl.ui.screens.rect import Rect
+from tablectl.ui.screens.scene import Scene
+
+_KEYS_HEIGHT = 232
+_STRIP_HEIGHT = 34
+_KEYED_HEIGHT = 92
+_GAP = 10
+_ALERTS_SHARE = 0.3
+
+
+def draw(screen: Canvas, scene: Scene, caps: KeyCaps | None) -> None:
+    """`caps` is None when the keyboard is not the keypad."""
+    wide = screen.box.w > screen.box.h
+    canvas = screen.within(screen.box, *((1200, 700) if caps else (1000, 600)) if wide else (600, 1080))
+    status, body = canvas.box.split_top(54)
+    _status(canvas, status, scene.view, "PAUSED: press CLOCK" if scene.pad.runs_night else "PAUSED")
+    body = _alerts(canvas, body.inset(14, _GAP), scene)
+    if scene.secret:
+        dealer_secret.draw(canvas, body, scene.secret)
+        return
+    if scene.pad.review or (scene.pad.ledger and scene.view and scene.view.event.ledger):
+        _page(canvas, body, scene, caps)
+        return
+    menu = bool(scene.pad.title) or scene.view is None
+    blackjack = scene.view.table.blackjack if scene.view else None
+    side = None
+    if menu and dealer_menu.is_long(scene.pad):
+        if caps:
+            body, strip = body.split_top(body.h - _STRIP_HEIGHT - _GAP, _GAP)
+            caps.draw_strip(canvas, strip)
+    else:
+        if wide and (caps or scene.view):
+            body, side = body.split_left(body.w - (574 if caps else 344), 14)
+        if caps:
+            holder = side or body
+            rest, keys = holder.split_top(holder.h - _KEYS_HEIGHT - _GAP, _GAP)
+            body, side = (body, rest) if side else (rest, None)
+            pad, with_names = scene.pad, blackjack is not None and not menu
+            canvas.part(caps.draw, keys, pad.relabelled, typing=pad.typing, with_names=with_names)
+    # A long menu's sentences need the room more than the last key's echo does.
+    if not (menu and dealer_menu.is_long(scene.pad)) or scene.pad.error or scene.pad.entry:
+        body, keyed = body.split_top(body.h - _KEYED_HEIGHT - _GAP, _GAP)
+        _keyed(canvas, keyed, scene)
+    if side and scene.view:
+        canvas.part(dealer_hand.stacks, side, scene.view.table)
+    if menu or scene.view is None:
+        canvas.part(dealer_menu.draw, body, scene.pad, caps)
+    else:
+        rows = dealer_rows.rows if blackjack else dealer_hand.poker_rows
+        stacks = side is None and (not blackjack or dealer_rows.leaves_room_for_stacks(blackjack))
+        canvas.part(dealer_hand.draw, body, scene.view.table, rows, with_stacks=stacks)
+
+
+def _page(canvas: Canvas, box: Rect, scene: Scene, caps: KeyCaps | None) -> None:
+    """A past hand or the ledger takes the whole screen, above a line that says what the keys do."""
+    pad = scene.pad
+    if caps:
+        box, strip = box.split_top(box.h - _STRIP_HEIGHT - _GAP, _GAP)
+        caps.draw_strip(canvas, strip)
+    box, hint = box.split_top(box.h - 60 - _GAP, _GAP)
+    canvas.fill(hint, theme.RED if pad.error else theme.RAISED, 8)
+    keys = words.joined(pad.text, *(f"{choice.key.value}: {choice.label}" for choice in pad.choices))
+    canvas.paragraph(pad.error or keys, hint.inset(12, 2), 22)
+    if pad.review:
+        canvas.part(dealer_review.draw, box, pad.review)
+    elif scene.view and scene.view.event.ledger:
+        canvas.part(ledger_page.draw, box, scene.view.event, scene.view.event.ledger)
+
+
+def _status(canvas: Canvas, box: Rect, view: PublicView | None, if_paused: str) -> None:
+    paused = view is not None and view.clock.status == "paused" and not view.event.finished
+    canvas.fill(box, theme.AMBER if paused else theme.RAISED)
+    if view is None:
+        canvas.text("DEALER", box.inset(16), 24, theme.SOFT)
+        return
+    clock = view.clock
+    if game := view.table.blackjack:
+        text = "Finished" if view.event.finished else dealer_rows.status(view.table, game)
+        text = words.joined(if_paused * paused, text)
+        canvas.text(text, box.inset(16), 26, theme.INK if paused else theme.WHITE)
+        return
+    left, time = box.inset(16).split_left(box.w - 142, 10)
+    colour = theme.INK if paused else wall_clock.mood(clock).digits
+    cash = view.event.format == "cash"
+    if cash:
+        left = box.inset(16)
+    elif clock.seconds_left is None:
+        canvas.text("FINAL", time, 26, colour, "centre")
+    else:
+        canvas.digits(words.time(clock.seconds_left), time, 34, colour)
+    stage = {"paused": if_paused, "waiting": "Not started"}.get(
+        clock.status, wall_clock.stage(clock, view.event.round).title()
+    )
+    if view.event.finished:
+        stage = "Finished"
+    elif cash and not paused:
+        stage = "Cash game"
+    # A hand keeps the blinds it began with, so these are the table's and not the clock's.
+    text = words.joined(stage, words.blinds(view.table.blinds), words.ante(view.table.blinds))
+    if box.w >= 1000 and view.table.tracking != "clock":
+        left, hand = left.split_left(left.w * 0.55, 16)
+        canvas.text(words.hand(view.table), hand.inset(10), 21, theme.INK if paused else theme.SOFT, "right")
+    canvas.text(text, left, 24, theme.INK if paused else theme.WHITE)
+
+
+def _alerts(canvas: Canvas, box: Rect, scene: Scene) -> Rect:
+    """Returns the room left under them."""
+    alerts = [(f"NOT SAVING: {scene.not_saving}", theme.WHITE, theme.RED)] if scene.not_saving else []
+    alerts += [(scene.offline, theme.INK, theme.AMBER)] * bool(scene.offline)
+    alerts += [(f"{device}: {problem}", theme.INK, theme.AMBER) for device, problem in scene.faults.items()]
+    if scene.view and (reason := scene.view.table.floor_call) is not None:
+        alerts.append((words.joined("FLOOR CALLED", reason), theme.WHITE, theme.RED))
+    if scene.pad.reminder:
+        alerts.append((scene.pad.reminder, theme.INK, theme.SKY))
+    if not alerts:
+        return box
+    heights = [dealer_menu.height_of(text, 20, box.w - 24) + 8 for text, _, _ in alerts]
+    squeeze = min(1, box.h * _ALERTS_SHARE / sum(heights))
+    rest = box
+    for (text, ink, ground), height in zip(alerts, heights, strict=True):
+        row, rest = rest.split_top(height * squeeze, 4)
+        canvas.fill(row, ground, 8)
+        canvas.paragraph(text, row.inset(12, 1), 20, ink, bold=True)
+    return rest.split_top(_GAP - 4)[1]
+
+
+def _keyed(canvas: Canvas, box: Rect, scene: Scene) -> None:
+    """Always in one place, where the eye returns after each key."""
+    pad = scene.pad
+    entering = bool(pad.entry or pad.cards or pad.typing)
+    canvas.fill(box, theme.RED if pad.error else theme.SKY if entering else theme.PANEL, 10)
+    if not pad.error:
+        canvas.fill(box.inset(2, 2), theme.PANEL, 8)
+    line, history = box.inset(14, 4).split_top(58)
+    keys = "  ›  ".join(pad.last_keys)
+    taken = canvas.text(keys, history, 18, theme.WHITE if pad.error else theme.SOFT, "right")
+    if pad.error:
+        canvas.paragraph(pad.error, line, 25, bold=True)
+        canvas.text(pad.entry, history._replace(w=history.w - taken - 16), 20)
+    elif pad.address:
+        canvas.paragraph(pad.entry, line, 40, theme.SKY, bold=True)
+    elif entering:
+        room = line._replace(w=line.w - min(line.w / 2, 48 * len(pad.cards)) - 20)
+        taken = canvas.text(pad.entry, room, 44, theme.SKY)
+        if pad.cards:
+            card_row.draw(
+                canvas, line.split_left(taken, 14 if taken else 0)[1].inset(0, 2), pad.cards, centred=False
+            )
+        else:
+            canvas.fill(Rect(line.x + taken + 5, line.y + 9, 3, 40), theme.SKY)
+    elif scene.view:
+        canvas.paragraph(scene.view.table.echo, line, 32, theme.GREEN, bold=True)

@@ -1,0 +1,100 @@
+"""Keeps a surface up to date with a layout, repainting only where its marks have changed."""
+
+from collections.abc import Callable, Hashable
+
+from pygame import Rect, Surface
+
+from tablectl.model.card import DECK
+from tablectl.ui.screens import faces, shapes, theme
+from tablectl.ui.screens.canvas import Canvas, Fill, Mark, Sheet, Stamp
+from tablectl.ui.screens.rect import Rect as LayoutRect
+from tablectl.ui.screens.scene import Scene
+from tablectl.ui.screens.sprites import SMALLEST_BUDGET, Sprites
+
+Painter = Callable[[Canvas, Scene], None]
+_CARD_ART = (faces.face, shapes.suit)
+
+
+class Picture:
+    def __init__(self, painter: Painter, surface: Surface) -> None:
+        self.surface = surface
+        self._sheet = Sheet()
+        self._painter = painter
+        budget = max(SMALLEST_BUDGET, surface.get_width() * surface.get_height() * 9 // 2)
+        # Apart, so that the stream of new figures never pushes out a card that has yet to be dealt.
+        self._sprites, self._cards = Sprites(budget), Sprites(budget)
+        self._last: set[Mark] = set()
+        self._card_looks: set[tuple[Hashable, ...]] = set()
+        self._cards_to_warm: list[tuple[Hashable, ...]] = []
+
+    @property
+    def marks(self) -> list[Mark]:
+        return self._sheet.marks
+
+    def draw(self, scene: Scene) -> list[Rect]:
+        """Returns the areas repainted."""
+        whole = self.surface.get_rect()
+        sheet = Sheet(self._sheet)
+        canvas = Canvas(sheet, LayoutRect(0, 0, whole.w, whole.h))
+        canvas.fill(canvas.box, theme.NIGHT)
+        self._painter(canvas, scene)
+        self._sheet, marks = sheet, sheet.marks
+        before, self._last = self._last, set(marks)
+        changed = before ^ self._last
+        areas = _merged([rect for mark in changed if (rect := whole.clip(mark.rect))])
+        rects = [Rect(mark.rect) for mark in marks] if areas else []
+        for area in areas:
+            self.surface.set_clip(area)
+            self.surface.blits(self._showing(area, marks, rects), False)
+        self.surface.set_clip(None)
+        return areas
+
+    def warm(self) -> bool:
+        """Draws one card ahead of need, in a size that has been seen. False once there are none left."""
+        if not self._cards_to_warm:
+            return False
+        self._cards.get(faces.face, *self._cards_to_warm.pop())
+        return True
+
+    def _showing(self, area: Rect, marks: list[Mark], rects: list[Rect]) -> list[shapes.Blit]:
+        """What paints the area, leaving out all that lies under a mark that covers it."""
+        blits: list[shapes.Blit] = []
+        for index in reversed(area.collidelistall(rects)):
+            mark, rect = marks[index], rects[index]
+            hides = rect.contains(area) and _hides(mark, rect, area)
+            if isinstance(mark, Fill) and (hides or not mark.radius):
+                own = shapes.tiled(rect.clip(area), self._sprites.get(shapes.swatch, mark.colour))
+            else:
+                own = self._blits_of(mark, rect)
+            blits[:0] = own
+            if hides:
+                break
+        return blits
+
+    def _blits_of(self, mark: Mark, rect: Rect) -> list[shapes.Blit]:
+        get = (self._cards if isinstance(mark, Stamp) and mark.make in _CARD_ART else self._sprites).get
+        if isinstance(mark, Fill):
+            tile = get(shapes.swatch, mark.colour)
+            return shapes.rounded(rect, tile, get(shapes.disc, mark.radius, mark.colour))
+        if mark.make is faces.face and mark.args[0] in DECK and mark.args[1:] not in self._card_looks:
+            self._card_looks.add(mark.args[1:])
+            self._cards_to_warm += [(card, *mark.args[1:]) for card in DECK]
+        return [(get(mark.make, *mark.args), rect.topleft, (0, 0, *rect.size))]
+
+
+def _hides(mark: Mark, rect: Rect, area: Rect) -> bool:
+    """Whether the mark is solid all over this part of it."""
+    if isinstance(mark, Fill):
+        corners = -2 * mark.radius
+        return rect.inflate(corners, 0).contains(area) or rect.inflate(0, corners).contains(area)
+    return mark.make is shapes.felt
+
+
+def _merged(rects: list[Rect]) -> list[Rect]:
+    """Areas that cover all the rectangles and do not overlap."""
+    areas: list[Rect] = []
+    for rect in rects:
+        while (index := rect.collidelist(areas)) >= 0:
+            rect.union_ip(areas.pop(index))
+        areas.append(rect)
+    return areas

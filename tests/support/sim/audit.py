@@ -1,0 +1,110 @@
+"""Holds a networked floor's books against what is on the felt at its tables."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+
+from tablectl.model.money import MoneyEntry
+from tablectl.rules.link.messages import Busted, LedgerLine
+from tablectl.rules.night import Night, desk_view
+from tablectl.rules.table.reporting import snapshot
+from tablectl.rules.table.state import TableState
+from tablectl.sim.pipe import FLOOR
+
+
+class Audit:
+    """Each check raises `AssertionError`."""
+
+    def __init__(self, nights: Callable[[], Mapping[str, Night | None]]) -> None:
+        """`nights` gives what the floor and each box that is on now hold, by name."""
+        self._nights = nights
+        # No box or floor has been lost since the books last agreed with the felt.
+        self.settled = True
+        self._boxes_lost = False
+
+    def expect_loss(self, box: str | None) -> None:
+        """None for the floor."""
+        self.settled = False
+        self._boxes_lost |= box is not None
+
+    def at_any_time(self) -> None:
+        nights = self._look()
+        seated = Counter(seat.name for felt in _felts(nights).values() for seat in felt.seats.values())
+        twice = [name for name, count in seated.items() if count > 1]
+        # Between rounds a table that has not heard still holds its old players.
+        _check(
+            not twice or any(each.house.format == "rounds" for each in nights.values()),
+            f"{twice} sit at two tables",
+        )
+
+    def when_quiet(self) -> None:
+        """Once everything is on, and every message has had time to get through."""
+        nights = self._look()
+        night, felts = nights[FLOOR], _felts(nights)
+        floor = night.floor
+        _check(all(box.online for box in desk_view(night).boxes), "A box has not come back")
+        for number, felt in felts.items():
+            if (record := floor.tables.get(number)) and (felt.seats or record.snapshot.seats):
+                _check(record.snapshot == snapshot(felt), f"The floor has table {number} wrong")
+                held = felt.loose + sum(each.stack for each in record.snapshot.seats.values())
+                # The bank pays some hands before the round is over, and a playoff's chips go back after it.
+                unsettled = felt.contest and (felt.playing or felt.contest.playoff)
+                _check(
+                    bool(unsettled) or held == record.chips,
+                    f"Table {number} holds {held}, and its ledger says {record.chips}",
+                )
+        found = [seat.player for felt in felts.values() for seat in felt.seats.values()]
+        found += [player for player, move in floor.directives.moves.items() if move.in_transit]
+        found += [player for player, each in floor.entrants.items() if each.bust]
+        found += [player for felt in felts.values() if felt.contest for player, _ in felt.contest.waiting]
+        _check(sorted(found) == sorted(floor.roster), "Someone is lost, or is in two places")
+        paid = Counter(each.player for each in floor.money.values() if each.kind == "rebuy")
+        for player, seat in floor.seated.items() if night.house.format != "rounds" else ():
+            _check(paid[player] == len(seat.bought("rebuy")), f"{seat.name}'s re-buys are wrong")
+        if night.house.format == "tournament":
+            _check_chips(night)
+        if not self._boxes_lost:
+            _check_against_the_tables_own_records(nights)
+        self.settled = True
+
+    def _look(self) -> dict[str, Night]:
+        return {name: night for name, night in self._nights().items() if night}
+
+
+def chips_issued(night: Night) -> tuple[int, int]:
+    """By the entries and re-buys; and how many more there may be, as a colour-up rounds each stack."""
+    floor, house = night.floor, night.house
+    rebuys = sum(each.kind == "rebuy" for each in floor.money.values())
+    issued = len(floor.entrants) * house.chips.stack + rebuys * house.rebuys.chips - floor.removed
+    return issued, sum(each.new for each in floor.directives.colour_ups) * len(floor.entrants)
+
+
+def _check_chips(night: Night) -> None:
+    issued, slack = chips_issued(night)
+    in_play = night.floor.chips_on_the_books
+    _check(0 <= in_play - issued <= slack, f"{in_play} chips are in play, of {issued} issued")
+
+
+def _check_against_the_tables_own_records(nights: dict[str, Night]) -> None:
+    floor = nights[FLOOR].floor
+    for night in nights.values():
+        if not (joined := night.joined):
+            continue
+        number, facts = night.current, [report for _, report in joined.told]
+        chips = sum(each.chips for each in facts if isinstance(each, LedgerLine))
+        _check(chips == floor.tables[number].chips, f"Table {number}'s ledger lines were not each taken once")
+        busts = Counter(n for each in facts if isinstance(each, Busted) for n in each.stacks)
+        booked = Counter(n for n, e in floor.entrants.items() for bust in e.busts if bust.table == number)
+        _check(busts == booked, f"Table {number}'s busts were not each taken once")
+        for cash, times in Counter(each for each in facts if isinstance(each, MoneyEntry)).items():
+            _check(list(floor.money.values()).count(cash) == times, f"{cash} was not taken once")
+
+
+def _felts(nights: dict[str, Night]) -> dict[int, TableState]:
+    boxless = nights[FLOOR].tables if FLOOR in nights else {}
+    boxed = {night.current: night.table for night in nights.values() if night.joined}
+    return {number: table.state for number, table in (boxless | boxed).items()}
+
+
+def _check(holds: bool, fault: str) -> None:
+    if not holds:
+        raise AssertionError(fault)
