@@ -13,6 +13,7 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tablectl.files import atomic_file
 from tablectl.model.refusal import SetupError
 from tablectl.storage.journal import schema
 from tablectl.storage.journal.faults import Damaged
@@ -137,11 +138,11 @@ def copied(path: Path) -> Iterator[Path]:
 def create(path: Path, head: schema.Head, entries: Sequence[schema.Entry] = ()) -> None:
     """Any journal there is set aside. A power cut leaves that one or this, and either is whole."""
     _write_draft(path, head, entries).replace(next_of(path))
-    _sync(path.parent)
+    atomic_file.sync(path.parent)
     _take_next(path)
     if os.access(path.parent.parent, os.R_OK):
         # The folder may be new too.
-        _sync(path.parent.parent)
+        atomic_file.sync(path.parent.parent)
 
 
 def rewrite(path: Path, head: schema.Head, entries: Sequence[schema.Entry]) -> None:
@@ -155,9 +156,9 @@ def rewrite(path: Path, head: schema.Head, entries: Sequence[schema.Entry]) -> N
                     return
         for left in (log_of(path), index_of(path)):
             left.unlink(missing_ok=True)
-        _sync(path.parent)
+        atomic_file.sync(path.parent)
         draft.replace(path)
-        _sync(path.parent)
+        atomic_file.sync(path.parent)
     finally:
         _draft_of(path).unlink(missing_ok=True)
 
@@ -204,14 +205,9 @@ def copy_whole(source: Path, target: Path) -> None:
     if target.exists() and target.read_bytes() == data:
         return
     target.parent.mkdir(mode=0o700, exist_ok=True)
-    draft = target.with_name(target.name + ".new")
-    draft.touch(mode=0o600)
-    draft.write_bytes(data)
-    _sync(draft)
     if target.exists():
         shutil.copyfile(target, target.with_name(target.name + ".before"))
-    draft.replace(target)
-    _sync(target.parent)
+    atomic_file.write(target, data, private=True)
 
 
 def _draft_of(path: Path) -> Path:
@@ -231,7 +227,7 @@ def _write_draft(path: Path, head: schema.Head, entries: Sequence[schema.Entry])
         schema.create_tables(db)
         schema.save(db, head, entries, {})
         db.execute("PRAGMA journal_mode = WAL")
-    _sync(draft)
+    atomic_file.sync(draft)
     return draft
 
 
@@ -239,7 +235,7 @@ def _take_next(path: Path) -> None:
     # Even with no journal here, a log left by one that was moved away would be played into the new one.
     _set_aside(path)
     next_of(path).rename(path)
-    _sync(path.parent)
+    atomic_file.sync(path.parent)
 
 
 def _set_aside(path: Path) -> None:
@@ -251,7 +247,7 @@ def _set_aside(path: Path) -> None:
         if old.exists():
             old.rename(new)
     index_of(path).unlink(missing_ok=True)
-    _sync(path.parent)
+    atomic_file.sync(path.parent)
 
 
 def _connect(path: Path, options: str, *, patience: float) -> sqlite3.Connection:
@@ -263,11 +259,3 @@ def _connect(path: Path, options: str, *, patience: float) -> sqlite3.Connection
         isolation_level=None,
         check_same_thread=False,
     )
-
-
-def _sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)

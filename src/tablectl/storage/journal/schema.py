@@ -13,6 +13,7 @@ from zlib import crc32
 
 from msgspec import Struct
 
+from tablectl.files.versions import check_version
 from tablectl.model.refusal import SetupError
 from tablectl.storage.journal.faults import Damaged
 
@@ -114,13 +115,9 @@ def load(db: sqlite3.Connection, path: Path) -> Head:
             f"{path} is not a tablectl journal, and has been left as it is. Choose another data folder."
         )
     version = _pragma(db, "user_version")
-    if version > VERSION:
-        raise SetupError(
-            f"{path} was written by a newer tablectl (journal version {version}; this one reads up to "
-            f"{VERSION}), and has been left as it is. Upgrade tablectl to open it."
-        )
     if version < 1:
         raise Damaged("it has no version")
+    check_version(path, version, VERSION)
     small = _pragma(db, "page_count") <= _SMALL_FILE_PAGES
     if small and db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
         raise Damaged("some of its pages are broken")
