@@ -9,11 +9,38 @@ from tablectl.model.card import Card
 
 # Which half of a split pot. Empty for a whole one.
 Half = Literal["", "high", "low", "board", "board2"]
-Did = Literal[
-    "", "Ante", "Small blind", "Big blind", "Straddle", "Post", "Dead money", "Bring-in",
-    "Fold", "Check", "Call", "Bet", "Raise", "Away", "Dead hand",
-    "Draw", "High", "Low", "Both", "Show", "Muck",
+ActionCode = Literal[
+    "", "ante", "small-blind", "big-blind", "straddle", "post", "dead-money", "bring-in",
+    "fold", "check", "call", "bet", "raise", "away", "dead-hand",
+    "draw", "high", "low", "both", "show", "muck",
 ]  # fmt: skip
+# A way in which a hand departs from the plain game of its name.
+Departure = Literal[
+    "joker", "spread-limit", "declaration", "ace-to-six-low", "common-card", "no-bring-in",
+    "exposed-card-kept", "chips-taken-out", "ruling",
+]  # fmt: skip
+
+# The codes are stored, and these labels never are, so a label can be reworded freely.
+ACTION_LABELS: dict[ActionCode, str] = {
+    "": "", "ante": "Ante", "small-blind": "Small blind", "big-blind": "Big blind",
+    "straddle": "Straddle", "post": "Post", "dead-money": "Dead money", "bring-in": "Bring-in",
+    "fold": "Fold", "check": "Check", "call": "Call", "bet": "Bet",
+    "raise": "Raise", "away": "Away", "dead-hand": "Dead hand", "draw": "Draw",
+    "high": "High", "low": "Low", "both": "Both", "show": "Show",
+    "muck": "Muck",
+}  # fmt: skip
+DEPARTURE_LABELS: dict[Departure, str] = {
+    "joker": "joker", "spread-limit": "spread limit", "declaration": "declaration",
+    "ace-to-six-low": "ace-to-six low", "common-card": "common card", "no-bring-in": "no bring-in",
+    "exposed-card-kept": "exposed card kept", "chips-taken-out": "chips taken out", "ruling": "ruling",
+}  # fmt: skip
+_HALF_LABELS = {"high": "high", "low": "low", "board": "first board", "board2": "second board"}
+
+
+def pot_title(number: int | None, half: Half) -> str:
+    """`number` is 0 for the main pot, and None for a hand's only pot."""
+    pot = "Pot" if number is None else f"Side pot {number}" if number else "Main pot"
+    return f"{pot}, {_HALF_LABELS[half]}" if half else pot
 
 
 class Line(Struct, frozen=True, array_like=True):
@@ -21,8 +48,13 @@ class Line(Struct, frozen=True, array_like=True):
 
     street: int
     seat: int
-    did: Did
+    action: ActionCode
     amount: int = 0
+
+    @property
+    def did(self) -> str:
+        """The action's label. Show it, but compare `action`."""
+        return ACTION_LABELS[self.action]
 
 
 class PlayerRecord(Struct, frozen=True):
@@ -37,8 +69,14 @@ class PlayerRecord(Struct, frozen=True):
 class Payment(Struct, frozen=True):
     seat: int
     amount: int
-    pot: str
+    # 0 for the main pot, and None for a hand's only pot.
+    pot_number: int | None
+    half: Half
     hand_name: str = ""
+
+    @property
+    def pot(self) -> str:
+        return pot_title(self.pot_number, self.half)
 
 
 class HandRecord(Struct, frozen=True, omit_defaults=True):
@@ -57,5 +95,4 @@ class HandRecord(Struct, frozen=True, omit_defaults=True):
     lines: tuple[Line, ...]
     payments: tuple[Payment, ...]
     ending: Literal["paid", "misdeal", "abandoned"]
-    # How it departs from the plain game of that name, in a word or two each: `joker`, `rake`, `ruling`.
-    departures: tuple[str, ...] = ()
+    departures: tuple[Departure, ...] = ()

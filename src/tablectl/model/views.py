@@ -12,7 +12,7 @@ from tablectl.model.blackjack_views import BlackjackView, ContestView
 from tablectl.model.card import Card
 from tablectl.model.commands import SideGameName, Tracking
 from tablectl.model.formats import FEATURES, Features, FormatName
-from tablectl.model.records import Half, HandRecord
+from tablectl.model.records import ActionCode, Half, HandRecord
 
 Phase = Literal[
     "seating",  # fewer than two players
@@ -208,7 +208,9 @@ class SeatView(View, frozen=True, kw_only=True):
     left: bool = False
     # In front of them on this street.
     bet: int = 0
-    # Their last action on this street, such as `Raise` or `Big blind`.
+    # Their last action on this street, unless they have since acted out of turn.
+    action: ActionCode = ""
+    # What to show of it, such as `Raise`, `Draws 2` or `Out of turn`.
     did: str = ""
     face_down: int = 0
     face_up: tuple[Card, ...] = ()

@@ -1,4 +1,4 @@
-"""Version 1 to 2: players become ids on a roster, money becomes entries, and results are kept."""
+"""Version 1 to 2: players become ids, money becomes entries, labels become codes, and results are kept."""
 
 from decimal import Decimal
 from hashlib import blake2b
@@ -26,6 +26,7 @@ _REASONS = {
     "put back after the playoff": "playoff",
     "in a hand that was lost with its box": "lost-box",
 }
+_HALVES = {"": "", "high": "high", "low": "low", "first board": "board", "second board": "board2"}
 
 
 def night(night: Data) -> None:
@@ -67,6 +68,24 @@ def _id(name: str) -> str:
 def _ruling_id(text: str) -> str:
     """Version 1 matched an undo to its ruling by how their sentences began."""
     return f"{crc32(text.split('. ')[0].removesuffix('.').encode()):08x}"
+
+
+def _code(label: str) -> str:
+    return label.lower().replace("'s", "").replace(" ", "-")
+
+
+def _lines(lines: list[list[Any]]) -> None:
+    for line in lines:
+        line[2] = _code(line[2])
+
+
+def _hand_record(record: Data) -> None:
+    _lines(record["lines"])
+    record["departures"] = [_code(each) for each in record.get("departures", ())]
+    for payment in record["payments"]:
+        pot, _, half = payment.pop("pot").partition(", ")
+        number = None if pot == "Pot" else 0 if pot == "Main pot" else int(pot.removeprefix("Side pot "))
+        payment |= {"pot_number": number, "half": _HALVES[half]}
 
 
 def _order(order: Data) -> None:
@@ -132,6 +151,8 @@ class _Change:
         self._terms(table["terms"])
         self._felt(table["felt"])
         table |= {"directives": table.pop("terms"), "state": table.pop("felt")}
+        for record in table.get("history", ()):
+            _hand_record(record)
         for report in table["outbox"]["pending"]:
             self.report(report)
         for step in reversed(table["steps"]):
@@ -175,6 +196,8 @@ class _Change:
                     str(each.pop("seat")): self._seat(each) for each in report.pop("sitters", ())
                 }
                 self._contest(report.get("contest"))
+            case "handrecorded":
+                _hand_record(report["record"])
             case "ruling":
                 report["id"] = _ruling_id(report["text"])
             case "undone":
@@ -256,6 +279,10 @@ class _Change:
             n: {"number": int(n), "seat": self._seat(seat)} for n, seat in felt.get("gone", {}).items()
         }
         felt["miscount"] = None
+        if hand := felt.get("hand"):
+            _lines(hand.get("log", []))
+            for player in hand["players"]:
+                player["last_action"] = _code(player.pop("did", ""))
         for game in felt.get("side_games", {}).values():
             game["tokens"] = {str(numbers[name]): tokens for name, tokens in game["tokens"].items()}
             game["joining"] = [numbers[name] for name in game.get("joining", ())]
@@ -263,6 +290,8 @@ class _Change:
 
     def _contest(self, contest: Data | None) -> None:
         if contest is not None:
+            for action in (contest.get("hand") or {}).get("log", ()):
+                action["what"] = _code(action["what"])
             contest["stack_ranking"] = contest.pop("reckoning", None)
             contest["waiting"] = [[self._id(name), name] for name in contest.get("waiting", ())]
             contest["finalists"] = [self._id(name) for name in contest.get("finalists", ())]

@@ -7,12 +7,12 @@ from tablectl.files.phh.other_readers import LeftOut, Round, check_payment
 from tablectl.files.phh.replay import Replay
 from tablectl.model.amounts import UNIT
 from tablectl.model.card import UNKNOWN
-from tablectl.model.records import HandRecord, Line
+from tablectl.model.records import DEPARTURE_LABELS, HandRecord, Line
 from tablectl.model.refusal import Refusal, SetupError
 from tablectl.rules.poker.games import GAMES
 
 _VARIANT_OF = {game: variant for variant, game in VARIANTS.items()}
-_MOVES = {"Check": "cc", "Call": "cc", "Bring-in": "pb", "Bet": "cbr", "Raise": "cbr"}
+_MOVES = {"check": "cc", "call": "cc", "bring-in": "pb", "bet": "cbr", "raise": "cbr"}
 
 
 def retell(record: HandRecord) -> dict[str, Any]:
@@ -22,8 +22,10 @@ def retell(record: HandRecord) -> dict[str, Any]:
     if record.game not in _VARIANT_OF:
         raise LeftOut(f"PHH has no variant for {GAMES[record.game].title} ({record.game})")
     if record.departures:
-        raise LeftOut(f"PHH cannot express: {', '.join(record.departures)}")
-    if any(line.did == "Dead hand" for line in record.lines):
+        raise LeftOut(
+            f"PHH cannot express: {', '.join(DEPARTURE_LABELS[each] for each in record.departures)}"
+        )
+    if any(line.action == "dead-hand" for line in record.lines):
         raise LeftOut("PHH cannot express a killed hand")
     try:
         return _Retelling(record).fields()
@@ -38,7 +40,7 @@ class _Retelling:
         amounts = [record.chip, record.blinds.small, record.blinds.big]
         amounts += [
             *(p.started_with for p in record.players),
-            *(line.amount for line in record.lines if line.did != "Draw"),
+            *(line.amount for line in record.lines if line.action != "draw"),
         ]
         self._cents = any(amount % UNIT for amount in amounts)
         self._stakes = self._read_stakes()
@@ -78,13 +80,13 @@ class _Retelling:
         record, blinds = self._record, self._record.blinds
         antes, posts = dict.fromkeys(self._numbers, 0), dict.fromkeys(self._numbers, 0)
         for line in record.lines:
-            if line.did in ("Ante", "Dead money"):
+            if line.action in ("ante", "dead-money"):
                 antes[line.seat] += line.amount
-            elif line.did == "Straddle":
+            elif line.action == "straddle":
                 posts[line.seat] = abs(posts[line.seat]) + line.amount
-            elif line.did in ("Small blind", "Big blind", "Post"):
-                full = {"Small blind": blinds.small, "Big blind": blinds.big, "Post": -blinds.big}
-                posts[line.seat] = full[line.did]
+            elif line.action in ("small-blind", "big-blind", "post"):
+                full = {"small-blind": blinds.small, "big-blind": blinds.big, "post": -blinds.big}
+                posts[line.seat] = full[line.action]
 
         def listed(amounts: dict[int, int]) -> list[int | float]:
             return [self._number(amount) for amount in amounts.values()][:: -1 if len(amounts) == 2 else 1]
@@ -112,17 +114,17 @@ class _Retelling:
 
     def _take(self, line: Line) -> None:
         number = self._numbers[line.seat]
-        if line.did in ("Fold", "Away"):
+        if line.action in ("fold", "away"):
             self._folding.add(number)
-        elif line.did == "Draw":
+        elif line.action == "draw":
             self._write(f"p{number} sd {UNKNOWN * line.amount}")
             self._drawn += [f"d dh p{number} {UNKNOWN * line.amount}"] * bool(line.amount)
             if not self._hand.queue or self._hand.street != line.street:
                 for deal in self._drawn:
                     self._write(deal)
                 self._drawn.clear()
-        elif line.did in _MOVES:
-            self._act(number, _MOVES[line.did], line.amount)
+        elif line.action in _MOVES:
+            self._act(number, _MOVES[line.action], line.amount)
         while self._hand.stage == "betting" and self._folding:
             self._deal_up_to(self._hand.street)
             self._replay.key_up_cards()
@@ -166,11 +168,13 @@ class _Retelling:
         if hand.stage != "showdown":
             return
         ends = {
-            self._numbers[line.seat]: line.did for line in self._record.lines if line.did in ("Show", "Muck")
+            self._numbers[line.seat]: line.action
+            for line in self._record.lines
+            if line.action in ("show", "muck")
         }
         street = hand.street
         for number in dict.fromkeys([*ends, *(player.seat for player in hand.live)]):
-            if ends.get(number) == "Muck":
+            if ends.get(number) == "muck":
                 self._write(f"p{number} sm")
             else:
                 self._write(f"p{number} sm {''.join(self._cards(number, street))}")

@@ -118,7 +118,7 @@ class Replay:
         hand = self.hand
         self._board += cards
         # After a muck has settled an all-in, the rest of the board may still be run out.
-        mucked = any(player.did == "Muck" for player in hand.players)
+        mucked = any(player.last_action == "muck" for player in hand.players)
         due = hand.game.board_size() if mucked else hand.game.board_size(hand.streets_due - 1)
         if len(self._board) > due:
             if not hand.in_play:

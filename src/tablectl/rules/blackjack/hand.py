@@ -20,7 +20,7 @@ Step = Literal[
 class Action(Struct, frozen=True, omit_defaults=True):
     what: Literal[
         "bet", "card", "insure", "even", "peek", "stand", "double", "split", "surrender", "turn", "result",
-        "own cards", "dealer's cards", "blind", "away", "back", "pay", "hold",
+        "own-cards", "dealer-cards", "blind", "away", "back", "pay", "hold",
     ]  # fmt: skip
     seat: int = 0
     # For a peek, 1 is the dealer's word that it is a blackjack. For a result, which hand it replaces.

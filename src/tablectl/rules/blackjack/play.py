@@ -73,9 +73,9 @@ def _action(hand: Hand, command: c.HandCommand) -> Action:
         case c.Result(who, outcome, nth):
             return Action("result", 0 if who is None else hand.player(who).seat, nth, outcome=outcome)
         case c.Hole(who, cards):
-            return Action("own cards", hand.player(who).seat, cards=_checked(cards))
+            return Action("own-cards", hand.player(who).seat, cards=_checked(cards))
         case c.Board(cards, False):
-            return Action("dealer's cards", cards=_checked(cards))
+            return Action("dealer-cards", cards=_checked(cards))
         case c.MissedScan():
             return Action("blind")
         case c.Pay():

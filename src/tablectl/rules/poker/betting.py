@@ -2,7 +2,7 @@
 
 from tablectl.model.amounts import say
 from tablectl.model.commands import Move
-from tablectl.model.records import Did
+from tablectl.model.records import ActionCode
 from tablectl.model.refusal import Refusal
 from tablectl.rules.context import RuleContext
 from tablectl.rules.poker import limits
@@ -28,14 +28,14 @@ def return_early_chips(player: Player) -> None:
         player.early = None
 
 
-def give_up(hand: Hand, player: Player, did: Did) -> None:
+def give_up(hand: Hand, player: Player, action: ActionCode) -> None:
     if player.early:
         # S13, S21: only a bet or raise lets these off, so giving up the hand does not get them back.
         player.bet += player.early.chips
         player.early = None
     player.folded = 1 + max(other.folded for other in hand.players)
     player.left_on = hand.streets_due - 1
-    hand.note(player, did)
+    hand.note(player, action)
 
 
 def act(hand: Hand, player: Player, move: Move, amount: int | None, context: RuleContext) -> None:
@@ -49,25 +49,25 @@ def act(hand: Hand, player: Player, move: Move, amount: int | None, context: Rul
             "must_bring_in", f"Seat {player.seat} must bring it in for {say(owed)} with CALL, or complete."
         )
     if move == "fold":
-        give_up(hand, player, "Fold")
+        give_up(hand, player, "fold")
         said = "folds"
     elif move == "check":
         if owed:
             raise Refusal("cannot_check", f"Seat {player.seat} cannot check: it is {say(owed)} to call.")
-        hand.note(player, "Check", player.bet)
+        hand.note(player, "check", player.bet)
         said = "checks"
     elif move == "call":
         if not owed:
             raise Refusal("nothing_to_call", f"Seat {player.seat} has nothing to call. Check or bet.")
         player.bet += take(player, owed)
-        hand.note(player, "Bring-in" if hand.bringing_in else "Call", player.bet)
+        hand.note(player, "bring-in" if hand.bringing_in else "call", player.bet)
         said = f"{'brings it in for' if hand.bringing_in else 'calls'} {say(owed)}"
     else:
         said = _raise(hand, player, amount, context)
 
     player.reopens_at = limits.reopening_bet(hand)
     # S18: a bring-in is forced, like a blind.
-    if player.did != "Bring-in":
+    if player.last_action != "bring-in":
         hand.actions += 1
         hand.chips_moved |= player.bet > before
     hand.bringing_in = False
@@ -100,7 +100,7 @@ def _raise(hand: Hand, player: Player, amount: int | None, context: RuleContext)
 
     said = "raises TO" if hand.bet else "bets"
     player.bet += take(player, total - player.bet)
-    hand.note(player, "Raise" if hand.bet else "Bet", total)
+    hand.note(player, "raise" if hand.bet else "bet", total)
     hand.bets_made += total >= limits.reopening_bet(hand)
     if hand.game.limit != "fixed":
         hand.full_raise = max(hand.full_raise, total - hand.bet)

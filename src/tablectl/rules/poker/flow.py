@@ -129,7 +129,7 @@ def _open_street(hand: Hand, context: RuleContext) -> None:
     hand.full_raise, hand.bets_made, hand.aggressor = limits.least_bet(hand), 0, None
     for player in hand.players:
         player.reopens_at = None
-        player.did = ""
+        player.last_action = ""
     dealing.place(hand)
     if not task:
         open_betting(hand, context)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from tablectl.model.blinds import Blinds
 from tablectl.model.card import Card, Scan
 from tablectl.model.commands import Move, Who
-from tablectl.model.records import Did, Half, Line
+from tablectl.model.records import ActionCode, Half, Line
 from tablectl.model.refusal import Refusal
 from tablectl.rules.poker.games import Game, Task
 from tablectl.rules.poker.positions import Positions
@@ -46,7 +46,7 @@ class Player(Struct, omit_defaults=True):
     missed_deal: bool = False
     # S8: the bet at which they may raise again. None until they have acted on this street.
     reopens_at: int | None = None
-    did: Did = ""
+    last_action: ActionCode = ""
     shown: bool = False
     # The last street that dealt them cards, once they have given up the hand.
     left_on: int | None = None
@@ -229,9 +229,9 @@ class Hand(Struct, omit_defaults=True):
         dealt = self.game.dealt_face_up()[: len(self.held(player))]
         return [index for index, up in enumerate(dealt) if up != ((player.seat, index) in self.cards.flipped)]
 
-    def note(self, player: Player, did: Did, amount: int = 0) -> None:
-        player.did = did
-        self.log.append(Line(self.street, player.seat, did, amount))
+    def note(self, player: Player, action: ActionCode, amount: int = 0) -> None:
+        player.last_action = action
+        self.log.append(Line(self.street, player.seat, action, amount))
 
     def finish(self, ending: Ending) -> None:
         self.street = self.streets_due - 1

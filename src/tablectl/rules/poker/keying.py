@@ -73,7 +73,7 @@ def show(hand: Hand, command: Show, context: RuleContext) -> None:
         _turn_up(hand, player)
     context.echo = "The hands are shown" if command.who is None else f"Seat {players[0].seat} shows"
     if too_soon:
-        betting.give_up(hand, players[0], "Dead hand")
+        betting.give_up(hand, players[0], "dead-hand")
         context.echo += " before the last betting round is over, so the hand is dead"
     flow.resume(hand, context)
 
@@ -88,14 +88,14 @@ def muck(hand: Hand, command: Muck, context: RuleContext) -> None:
     if must_show(hand, context.house):
         context.disallow("must_show", "A player is all in, so nobody may muck. Show every hand.")
     dealing.check_surplus(hand)
-    betting.give_up(hand, player, "Muck")
+    betting.give_up(hand, player, "muck")
     context.echo = f"Seat {player.seat} mucks"
     flow.resume(hand, context)
 
 
 def must_show(hand: Hand, house: House) -> bool:
     all_in = any(player.all_in for player in hand.live)
-    return all_in and house.format == "tournament" and house.dealing.all_in_must_show
+    return all_in and house.features.plays_to_one and house.dealing.all_in_must_show
 
 
 def _turn_up(hand: Hand, player: Player) -> None:
@@ -108,7 +108,7 @@ def _turn_up(hand: Hand, player: Player) -> None:
     if held != hand.dealt_so_far(player):
         piles.key(hand, player.seat, dict(enumerate(held)))
     if not player.shown:
-        hand.log.append(Line(hand.streets_due - 1, player.seat, "Show"))
+        hand.log.append(Line(hand.streets_due - 1, player.seat, "show"))
     player.shown = True
 
 

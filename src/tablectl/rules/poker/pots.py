@@ -4,11 +4,9 @@ from collections.abc import Collection
 
 from tablectl.model.amounts import round_down
 from tablectl.model.houses.settings import Cash
-from tablectl.model.records import Half
+from tablectl.model.records import Half, pot_title
 from tablectl.rules.poker import opening
 from tablectl.rules.poker.hand import Award, Hand, Player, Pot
-
-_HALVES = {"high": "high", "low": "low", "board": "first board", "board2": "second board"}
 
 
 def divide(hand: Hand) -> list[Pot]:
@@ -67,8 +65,7 @@ def share(hand: Hand, number: int, winners: Collection[int], amount: int, half: 
 
 
 def title(pots: Collection[Pot], number: int, half: Half = "") -> str:
-    pot = "Pot" if len(pots) == 1 else f"Side pot {number}" if number else "Main pot"
-    return f"{pot}, {_HALVES[half]}" if half else pot
+    return pot_title(None if len(pots) == 1 else number, half)
 
 
 def _odd_chip_order(hand: Hand, winners: list[Player]) -> list[Player]:

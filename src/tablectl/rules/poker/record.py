@@ -1,7 +1,7 @@
 """The public record of a hand that has ended."""
 
-from tablectl.model.records import HandRecord, Payment, PlayerRecord
-from tablectl.rules.poker import judging, pots, seen
+from tablectl.model.records import Departure, HandRecord, Payment, PlayerRecord
+from tablectl.rules.poker import judging, seen
 from tablectl.rules.poker.games import GAMES
 from tablectl.rules.poker.hand import Award, Hand
 
@@ -25,7 +25,11 @@ def record(hand: Hand, table: int) -> HandRecord:
         lines=tuple(hand.log),
         payments=tuple(
             Payment(
-                award.seat, award.amount, pots.title(hand.pots, award.pot, award.half), hand_name(hand, award)
+                award.seat,
+                award.amount,
+                None if len(hand.pots) == 1 else award.pot,
+                award.half,
+                hand_name(hand, award),
             )
             for award in hand.awards
         ),
@@ -39,17 +43,17 @@ def hand_name(hand: Hand, award: Award) -> str:
     return found.name if found else ""
 
 
-def _departures(hand: Hand) -> tuple[str, ...]:
+def _departures(hand: Hand) -> tuple[Departure, ...]:
     game, plain = hand.game, GAMES[hand.game.name]
-    found = {
+    found: dict[Departure, bool] = {
         "joker": game.joker,
-        "spread limit": game.limit == "spread",
+        "spread-limit": game.limit == "spread",
         "declaration": any(street.task == "declaring" for street in game.streets),
-        "ace-to-six low": game.low != plain.low,
-        "common card": game.board_size() != plain.board_size(),
-        "no bring-in": game.bring_in != plain.bring_in,
-        "exposed card kept": bool(hand.cards.flipped),
-        "chips taken out": hand.removed > 0,
+        "ace-to-six-low": game.low != plain.low,
+        "common-card": game.board_size() != plain.board_size(),
+        "no-bring-in": game.bring_in != plain.bring_in,
+        "exposed-card-kept": bool(hand.cards.flipped),
+        "chips-taken-out": hand.removed > 0,
         "ruling": hand.overruled,
     }
     return tuple(name for name, applies in found.items() if applies)

@@ -72,14 +72,14 @@ def leave(hand: Hand, player: Player, context: RuleContext) -> None:
     """S25. An all-in player has no action to miss, and nor has anyone once the betting is over."""
     if hand.stage != "showdown" and not player.folded and not player.all_in:
         player.missed_deal = _still_dealing(hand) and not player.early
-        betting.give_up(hand, player, "Away")
+        betting.give_up(hand, player, "away")
         flow.resume(hand, context)
 
 
 def come_back(hand: Hand, player: Player, context: RuleContext) -> None:
     if player.missed_deal and _still_dealing(hand):
-        player.folded, player.missed_deal, player.did, player.left_on = 0, False, "", None
-        hand.log = [line for line in hand.log if (line.seat, line.did) != (player.seat, "Away")]
+        player.folded, player.missed_deal, player.last_action, player.left_on = 0, False, "", None
+        hand.log = [line for line in hand.log if (line.seat, line.action) != (player.seat, "away")]
         flow.open_betting(hand, context)
 
 
@@ -113,7 +113,7 @@ def call_off(hand: Hand, ending: Literal["misdeal", "abandoned"], context: RuleC
     for player in hand.players:
         player.stack += player.chips_out
         player.bet = player.put_in = player.dead = 0
-        player.early, player.all_in, player.did = None, False, ""
+        player.early, player.all_in, player.last_action = None, False, ""
     dealing.check_surplus(hand)
     hand.finish(ending)
     hand.pots, hand.removed = [], 0

@@ -8,7 +8,7 @@ from tablectl.model.blinds import Blinds
 from tablectl.model.card import UNKNOWN
 from tablectl.model.commands import Straddle
 from tablectl.model.events import HandStarted
-from tablectl.model.records import Did
+from tablectl.model.records import ActionCode
 from tablectl.model.refusal import Refusal
 from tablectl.rules.context import RuleContext
 from tablectl.rules.poker import betting, flow, limits
@@ -26,7 +26,7 @@ class Post(NamedTuple):
     seat: int
     amount: int
     kind: Literal["ante", "dead", "live", "extra"]
-    did: Did = "Post"
+    action: ActionCode = "post"
 
 
 def new_hand(
@@ -60,11 +60,11 @@ def usual_posts(hand: Hand, *, with_blinds: bool = True) -> list[Post]:
     posts = []
     if with_blinds:
         if hand.find(positions.small):
-            posts.append(Post(positions.small, blinds.small, "live", "Small blind"))
-        posts.append(Post(positions.big, blinds.big, "live", "Big blind"))
+            posts.append(Post(positions.small, blinds.small, "live", "small-blind"))
+        posts.append(Post(positions.big, blinds.big, "live", "big-blind"))
     if blinds.big_blind_ante and with_blinds:
-        return [*posts, Post(positions.big, blinds.ante, "dead", "Ante")]
-    return [*(Post(player.seat, blinds.ante, "ante", "Ante") for player in hand.players), *posts]
+        return [*posts, Post(positions.big, blinds.ante, "dead", "ante")]
+    return [*(Post(player.seat, blinds.ante, "ante", "ante") for player in hand.players), *posts]
 
 
 def begin(hand: Hand, posts: Sequence[Post], context: RuleContext, away: Collection[int] = ()) -> None:
@@ -82,7 +82,7 @@ def begin(hand: Hand, posts: Sequence[Post], context: RuleContext, away: Collect
         hand.bet, hand.bringing_in = hand.blinds.small, True
     for player in hand.players:
         if player.seat in away:
-            betting.give_up(hand, player, "Away")
+            betting.give_up(hand, player, "away")
             player.missed_deal = True
     flow.open_betting(hand, context)
 
@@ -92,8 +92,8 @@ def straddle(hand: Hand, command: Straddle, context: RuleContext) -> None:
     player, times = hand.live_player(command.who), context.house.betting.straddle
     if not times:
         context.disallow("no_straddles", "This house allows no straddle. Raise in turn instead.")
-    made = {line.did for line in hand.log}
-    if "Big blind" not in made or "Straddle" in made:
+    made = {line.action for line in hand.log}
+    if "big-blind" not in made or "straddle" in made:
         raise Refusal(
             "cannot_straddle", "A straddle follows the big blind, once a hand. Raise in turn instead."
         )
@@ -104,7 +104,7 @@ def straddle(hand: Hand, command: Straddle, context: RuleContext) -> None:
     total = (times or 2) * hand.blinds.big
     if limits.all_in_to(player) < total:
         raise Refusal("over_stack", f"A straddle is {say(total)}, and seat {player.seat} has less.")
-    _take(hand, Post(player.seat, total, "live", "Straddle"))
+    _take(hand, Post(player.seat, total, "live", "straddle"))
     context.echo = f"Seat {player.seat} straddles for {say(total)}"
     flow.open_betting(hand, context)
 
@@ -113,12 +113,12 @@ def open_to_straddle(hand: Hand) -> bool:
     cards = hand.cards
     if hand.stage != "betting" or hand.actions or cards.waiting or cards.dealt or cards.sensed or cards.keyed:
         return False
-    return {line.did for line in hand.log} & {"Big blind", "Straddle"} == {"Big blind"}
+    return {line.action for line in hand.log} & {"big-blind", "straddle"} == {"big-blind"}
 
 
 def _lower_to_short_blind(hand: Hand) -> None:
     """L3."""
-    if any(line.did == "Big blind" and line.amount < hand.blinds.big for line in hand.log):
+    if any(line.action == "big-blind" and line.amount < hand.blinds.big for line in hand.log):
         serves = max(hand.blinds.small, *(player.bet for player in hand.players))
         hand.bet = hand.full_raise = hand.short_blind = serves or hand.chip
 
@@ -129,8 +129,8 @@ def _take(hand: Hand, post: Post) -> None:
     player = hand.player(post.seat)
     live = post.kind in ("live", "extra")
     chips = betting.take(player, max(0, post.amount - player.bet) if live else post.amount)
-    shown = player.did
-    hand.note(player, post.did, chips)
+    shown = player.last_action
+    hand.note(player, post.action, chips)
     if live:
         player.bet += chips
         # S4: the others call the whole blind, however little of it was posted.
@@ -140,7 +140,7 @@ def _take(hand: Hand, post: Post) -> None:
             if hand.game.limit in ("no", "pot"):
                 hand.full_raise = max(hand.full_raise, post.amount)
         return
-    player.did = shown
+    player.last_action = shown
     if post.kind == "ante":
         player.put_in += chips
     else:

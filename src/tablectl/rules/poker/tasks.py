@@ -2,14 +2,12 @@
 
 from tablectl.model.card import UNKNOWN
 from tablectl.model.commands import Declare, Draw, Open, Pass, Roll
-from tablectl.model.records import Did
+from tablectl.model.records import ActionCode
 from tablectl.model.refusal import Refusal
 from tablectl.rules.context import RuleContext
 from tablectl.rules.poker import dealing, flow, opening, piles, stub
 from tablectl.rules.poker.games import Task
 from tablectl.rules.poker.hand import ROLLED, Hand, Player, list_seats
-
-_SAID: dict[str, Did] = {"high": "High", "low": "Low", "both": "Both"}
 
 
 def draw(hand: Hand, command: Draw, context: RuleContext) -> None:
@@ -20,7 +18,7 @@ def draw(hand: Hand, command: Draw, context: RuleContext) -> None:
     if command.count:
         piles.lose_track(hand, player)
     player.drew += command.count
-    _done(hand, player, "Draw", command.count)
+    _done(hand, player, "draw", command.count)
     context.echo = f"Seat {player.seat} {f'draws {command.count}' if command.count else 'stands pat'}"
     if stub.draw(hand, command.count):
         context.echo += ". The stub is out: shuffle the discards, but not this player's, into a new one"
@@ -32,7 +30,7 @@ def declare(hand: Hand, command: Declare, context: RuleContext) -> None:
     player = _player_to(hand, "declaring", command.seat)
     dealing.check_count(hand)
     player.declared = command.way
-    _done(hand, player, _SAID[command.way])
+    _done(hand, player, command.way)
     context.echo = f"Seat {player.seat} declares {command.way}"
     flow.next_in_queue(hand, context)
 
@@ -87,7 +85,7 @@ def _check_stage(hand: Hand, task: Task) -> None:
         raise Refusal(f"not_{task}", f"Nobody is {task} just now. {hand.waiting_for}")
 
 
-def _done(hand: Hand, player: Player, did: Did, amount: int = 0) -> None:
+def _done(hand: Hand, player: Player, action: ActionCode, amount: int = 0) -> None:
     hand.queue.remove(player.seat)
     hand.actions += 1
-    hand.note(player, did, amount)
+    hand.note(player, action, amount)

@@ -11,7 +11,7 @@ from tablectl.rules.poker.hand import Early, Hand, Player
 def act(hand: Hand, command: Act, context: RuleContext) -> None:
     if command.move == "fold" and hand.stage in ("drawing", "declaring"):
         player = hand.whose_turn(command.seat)
-        betting.give_up(hand, player, "Fold")
+        betting.give_up(hand, player, "fold")
         context.echo = f"Seat {player.seat} folds"
         flow.resume(hand, context)
         return
@@ -79,7 +79,7 @@ def out_of_turn(hand: Hand, command: OutOfTurn, context: RuleContext) -> None:
     if player.all_in:
         raise Refusal("all_in", f"Seat {player.seat} is all in, and has no action left to take.")
     if command.move == "fold":
-        betting.give_up(hand, player, "Fold")
+        betting.give_up(hand, player, "fold")
         hand.actions += 1
         context.echo = f"Seat {player.seat} folds out of turn"
         flow.resume(hand, context)
@@ -97,7 +97,7 @@ def out_of_turn(hand: Hand, command: OutOfTurn, context: RuleContext) -> None:
 def kill(hand: Hand, command: Kill, context: RuleContext) -> None:
     """S21."""
     player = hand.live_player(command.who)
-    betting.give_up(hand, player, "Dead hand")
+    betting.give_up(hand, player, "dead-hand")
     context.echo = f"Seat {player.seat}'s hand is dead"
     flow.resume(hand, context)
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tablectl.model.card import UNKNOWN
 from tablectl.model.houses.settings import House
+from tablectl.model.records import ACTION_LABELS
 from tablectl.model.views import AwardView, MadeHandView, PotView, RaceView, SeatView, TableView, TurnView
 from tablectl.rules import clock as clocks
 from tablectl.rules.poker import dealing, judging, limits, opening, pots, seen, showdown, start
@@ -88,7 +89,8 @@ def _with_player(seat: SeatView, hand: Hand, player: Player, won: int) -> SeatVi
         seat,
         status=status,
         bet=player.bet + (player.early.chips if player.early else 0),
-        did=_did(hand, player),
+        action="" if player.early else player.last_action,
+        did=_action_label(hand, player),
         face_down=max(0, len(hand.dealt_so_far(player)) - len(face_up)) if holding else 0,
         face_up=tuple(face_up),
         up_places=tuple(index for _, index in seen.up_slots(hand, player)) if holding else (),
@@ -100,10 +102,12 @@ def _with_player(seat: SeatView, hand: Hand, player: Player, won: int) -> SeatVi
     )
 
 
-def _did(hand: Hand, player: Player) -> str:
-    if player.did != "Draw":
-        return "Out of turn" if player.early else player.did
-    count = next(line.amount for line in reversed(hand.log) if (line.seat, line.did) == (player.seat, "Draw"))
+def _action_label(hand: Hand, player: Player) -> str:
+    if player.last_action != "draw":
+        return "Out of turn" if player.early else ACTION_LABELS[player.last_action]
+    count = next(
+        line.amount for line in reversed(hand.log) if (line.seat, line.action) == (player.seat, "draw")
+    )
     return f"Draws {count}" if count else "Stands pat"
 
 

@@ -131,14 +131,14 @@ def _bomb_pot(
 def _missed_blinds(state: TableState, hand: Hand, redeal: Hand | None) -> list[Post]:
     """S6. What a misdeal gave back is posted again."""
     posts, blinds = [], hand.blinds
-    posted = {(line.seat, line.did) for line in redeal.log} if redeal else set()
+    posted = {(line.seat, line.action) for line in redeal.log} if redeal else set()
     for player in hand.players:
         seat = state.seats[player.seat]
         paying = seat.posts and player.seat != hand.positions.big
-        if (paying and seat.owes_big) or (player.seat, "Post") in posted:
-            posts.append(Post(player.seat, blinds.big, "extra", "Post"))
-        if (paying and seat.owes_small) or (player.seat, "Dead money") in posted:
-            posts.append(Post(player.seat, blinds.small, "dead", "Dead money"))
+        if (paying and seat.owes_big) or (player.seat, "post") in posted:
+            posts.append(Post(player.seat, blinds.big, "extra", "post"))
+        if (paying and seat.owes_small) or (player.seat, "dead-money") in posted:
+            posts.append(Post(player.seat, blinds.small, "dead", "dead-money"))
         seat.owes_big, seat.owes_small, seat.posts, seat.joins_at = False, False, False, 0
     return posts
 
@@ -152,6 +152,6 @@ def _move_button(
     state.big_blind = at.big if with_blinds else None
     if _is_bomb(game) and not house.games.bomb_moves_button:
         return
-    if house.format == "cash" and with_blinds:
+    if house.features.ledger and with_blinds:
         lineup.note_missed_blinds(state, dealt)
     state.orbit, state.next_button = at, None
