@@ -6,7 +6,7 @@ A module of routes makes a `Router`, and adds its name to `MODULES` in `app.py`:
 
     @router.page("/desk/players", director_only)
     def players(request: Request) -> Page:
-        return Page("desk/players.html", players=bridge(request).desk().players)
+        return Page("desk/players.html", players=night_access(request).desk().players)
 
     @router.action("/desk/check-in", director_only)
     async def check_in(request: Request, form: Form) -> Done:
@@ -17,10 +17,11 @@ A module of routes makes a `Router`, and adds its name to `MODULES` in `app.py`:
 
 Guards (`guards.py`) are `anyone`, `director_only` and `dealer_only`, which needs `{table:int}` in the path.
 
-`bridge(request)` reads the latest night without waiting: `night`, `view(table)`, `desk()` and `house()`.
-The last three refuse with `no_house` before a night is open, which sends the director to `/desk/new`. It
-changes the night by `await submit(command)`, `open_house(house)` or `ask(job)`, which runs `job(keeper)` on
-the owner's thread. `direct` wraps a command in `Desk`, and in `Force` once the director has overruled.
+`night_access(request)` reads the latest night without waiting: `night`, `view(table)`, `desk()` and
+`house()`. The last three refuse with `no_house` before a night is open, which sends the director to
+`/desk/new`. It changes the night by `await submit(command)`, `open_house(house)` or `ask(job)`, which runs
+`job(runner)` on the state thread. `direct` wraps a command in `Desk`, in `Careful` until the director has
+confirmed it, and in `Force` once they have overruled.
 
 Templates extend `base.html` (blocks `title`, `head`, `content`, `nav`). Each is given `view` (or None),
 `role`, `path`, `live`, `countdown(seconds)` and the filters `say`, `money`, `ordinal` and `time`.

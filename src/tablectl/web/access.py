@@ -1,4 +1,4 @@
-"""Who may do what: the PINs, the proof that one was given, and whether the room may connect."""
+"""Stores and checks the PINs, signs phones in, and records whether other devices may connect."""
 
 import hashlib
 import hmac
@@ -61,7 +61,7 @@ class Access:
         return role in self._stored.pins
 
     def refresh(self) -> None:
-        """Raises `SetupError`."""
+        """Reads the file again if it has changed. Raises `SetupError` if it cannot be read."""
         fix = "Make a new one with: tablectl access --new-pins"
         with self._lock:
             if (stamp := private_file.stamp(self._path)) and stamp == self._stamp:
@@ -82,13 +82,13 @@ class Access:
         return pins
 
     def renew(self, role: str) -> str:
-        """Signs out whoever gave the old one."""
+        """Makes a new PIN for the role, and signs out whoever used the old one."""
         self.refresh()
         self._set(role, pin := _new_pin())
         return pin
 
     def set_director_pin(self, typed: str) -> None:
-        """One that a person chose. Signs out whoever gave the old one. Raises `Refusal` and `SetupError`."""
+        """Sets a chosen PIN, and signs out whoever used the old one. Raises `Refusal` and `SetupError`."""
         pin = "".join(typed.split())
         if not re.fullmatch(f"[0-9]{{{PIN_DIGITS},{MOST_PIN_DIGITS}}}", pin):
             raise Refusal("bad_pin", f"A PIN is {PIN_DIGITS} to {MOST_PIN_DIGITS} digits, and nothing else.")
@@ -97,7 +97,7 @@ class Access:
         self._set(DIRECTOR, pin)
 
     def check(self, role: str, pin: str, guesser: str, *, known: bool = False) -> bytes | None:
-        """The PIN's salt, if it is right. Raises `Refusal` after too many that were not.
+        """The PIN's salt, if it is right. Raises `Refusal` after too many wrong guesses.
 
         A `known` guesser is a keypad or a phone that is signed in, which the room's guesses cannot lock out.
         """
@@ -113,19 +113,19 @@ class Access:
         return stored.salt
 
     def sign_in(self, role: str, pin: str, guesser: str, replaces: str = "") -> str | None:
-        """A new token, if the PIN is right. Raises `Refusal` after too many that were not."""
+        """A new token, if the PIN is right. Raises `Refusal` after too many wrong guesses."""
         salt = self.check(role, pin, guesser)
         return self.sign_ins.begin(role, salt, replaces) if salt else None
 
     def change_director_pin(self, old: str, new: str, token: str) -> str:
-        """From a phone, which alone stays signed in: its new token. Raises `Refusal` and `SetupError`."""
+        """Signs out the director's other phones, and returns a new token. Raises `Refusal`, `SetupError`."""
         if not self.check(DIRECTOR, old, DESK, known=True):
             raise Refusal("wrong_pin", "That is not the present PIN, so nothing was changed.")
         self.set_director_pin(new)
         return self.sign_ins.begin(DIRECTOR, self._stored.pins[DIRECTOR].salt, token)
 
     def role_of(self, token: str) -> str:
-        """Empty for a token that proves nothing."""
+        """The role that the token is signed in as. Empty if it is unknown or has ended."""
         found = self.sign_ins.find(token)
         pin = self._stored.pins.get(found.role) if found else None
         return found.role if found and pin and pin.salt == found.salt else ""

@@ -9,7 +9,7 @@ _SIOCGIFADDR = 0x8915
 
 
 def own_address() -> str:
-    """Empty if it is on no network."""
+    """The address as text, or empty if the computer is on no network."""
     return next((each for each in _addresses() if not each.startswith("127.")), "")
 
 
@@ -18,7 +18,7 @@ def _addresses() -> list[str]:
     if sys.platform == "linux":
         import fcntl
 
-        # Wi-Fi and then cable, before any bridge or tunnel.
+        # Wi-Fi and then cable, before any virtual interface.
         names = sorted((name for _, name in socket.if_nameindex()), key=lambda n: (n[0] != "w", n[0] != "e"))
         for name in names:
             with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:

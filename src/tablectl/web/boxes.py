@@ -1,4 +1,4 @@
-"""The director's page of boxes, and the one route by which a box trades its code for a place in the room."""
+"""The director's page of boxes, and the route by which a box joins the room with its code."""
 
 import asyncio
 import time
@@ -38,7 +38,7 @@ class Row(NamedTuple):
     invitation: tuple[str, int] | None
     online: bool
     seconds_silent: int | None
-    # While its table is worked from a box, which may be one that has since been shut out.
+    # Set while a box runs this table, even a box whose access has since been revoked.
     health: BoxView | None
     # It joined before the link had TLS, and carries on without.
     unencrypted: bool
@@ -90,7 +90,7 @@ async def replace_box(request: Request, form: Form) -> Done:
 @router.action("/desk/boxes/revoke", director_only)
 async def revoke(request: Request, form: Form) -> Done:
     name = _chosen(request, form)
-    # First, or the box would take its table straight back.
+    # Revoke first, or the box would reconnect and take its table again.
     await asyncio.to_thread(_host(request).revoke, name)
 
     def drop(runner: NightRunner) -> str:

@@ -52,14 +52,14 @@ async def keys(request: Request, form: Form) -> Done:
 
 
 def _run(request: Request) -> str:
-    """Tells this run of the server from the one before a restart."""
+    """An id for this run of the server, to detect a page that was opened before a restart."""
     state = request.app.state
     state.keypad_run = getattr(state, "keypad_run", "") or secrets.token_hex(8)
     return str(state.keypad_run)
 
 
 def _stroke(words: str) -> Stroke:
-    """`press BET`, `hold FOLD` or `type [x]`."""
+    """Parses `press BET`, `hold FOLD` or `type [x]`."""
     if words in STROKES:
         return STROKES[words]
     if words == f"type [{words[6:7]}]":
@@ -72,7 +72,7 @@ def _pad(request: Request) -> TouchPad:
     gateway, state = night_access(request).gateway, request.app.state
     if gateway.latest.night and table in gateway.latest.night.boxes:
         raise Refusal("has_a_box", f"Table {table} has a box of its own. Use the keypad there.")
-    # A question that was left open belongs to its own night.
+    # A new night gets a new keypad, so that no open question carries over.
     if getattr(state, "pads_zero", None) != gateway.latest.zero:
         state.pads_zero, state.pads = gateway.latest.zero, {}
     pads: dict[int, TouchPad] = state.pads

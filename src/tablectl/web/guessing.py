@@ -22,7 +22,7 @@ class Guesses:
         self._made: list[tuple[float, str, bytes]] = []
 
     def count(self, guesser: str, target: bytes, *, known: bool = False) -> None:
-        """Raises `Refusal` if this guess is one too many. Nobody else's count against one who is `known`."""
+        """Raises `Refusal` if this guess is one too many. A `known` guesser has only their own limit."""
         with self._lock:
             now = self._clock()
             self._made = [guess for guess in self._made if now - guess[0] < WINDOW_SECONDS]

@@ -1,4 +1,4 @@
-"""The web's side of the hatch."""
+"""Lets a web request read the latest night, or run a job on the state thread and wait for the result."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -28,7 +28,7 @@ class NightAccess:
 
     @property
     def night(self) -> Night | None:
-        """It holds hidden cards: never give it to a template."""
+        """The whole night, with its hidden cards: never give it to a template."""
         return self.gateway.latest.night
 
     def house(self) -> House:
@@ -46,7 +46,7 @@ class NightAccess:
         return self._desk
 
     async def ask(self, job: Callable[[NightRunner], T]) -> T:
-        """Runs `job` on the owner's thread. Raises `Refusal`."""
+        """Runs `job` on the state thread. Raises `Refusal`."""
         return await asyncio.wrap_future(self.gateway.ask(job))
 
     async def submit(self, command: Command) -> str:
@@ -74,7 +74,7 @@ async def direct(request: Request, form: Form, command: Command, table: int | No
 
 
 def from_desk(form: Form, commands: Sequence[Command], table: int | None = None) -> Command:
-    """One gesture. It asks about whatever looks wrong, until the form says that the director is sure."""
+    """Wraps commands as one desk action, which asks about anything odd unless the form has `sure`."""
     by = form.optional("by") or "director"
 
     def ruled(command: Command) -> Command:

@@ -49,7 +49,7 @@ def render(request: Request, page: Page) -> str:
 
 
 def night_time(request: Request) -> int:
-    """In milliseconds. Pages count down from it, so a phone's own clock may be wrong."""
+    """The night's time in milliseconds. Pages count down from it, and not from the phone's clock."""
     return int((time.monotonic() - night_access(request).gateway.latest.zero) * 1000)
 
 
@@ -62,7 +62,7 @@ def _live(name: str, caller: Callable[[], str]) -> Markup:
 
 
 def _countdown(night: Night | None, view: ClockView | None, seconds: int) -> Markup:
-    """Any of the clock's times. It says when it ends and not what is left, so that a tick sends nothing."""
+    """A countdown element. It holds its end time, so the HTML does not change each second."""
     clock = night.table.directives.clock if night else None
     if not (clock and view and view.status == "running") or clock.left is None or view.seconds_left is None:
         return Markup("<time>{}</time>").format(words.time(seconds))

@@ -1,4 +1,4 @@
-"""The director's reports, backup and restore. Reading and writing them is kept off the owner's thread."""
+"""The director's reports, backup and restore. Reading and writing them is kept off the state thread."""
 
 import re
 import unicodedata
@@ -34,7 +34,7 @@ router = Router()
 
 @router.page("/desk/reports", director_only)
 def index(request: Request) -> Page:
-    """It opens with no night too, since that is when a backup is restored."""
+    """The list of reports. It opens with no night too, since that is when a backup is restored."""
     night = night_access(request).night
     return Page("reports/index.html", kinds=reports.available(ReportData(night, "")) if night else {})
 

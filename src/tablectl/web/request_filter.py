@@ -1,4 +1,4 @@
-"""What every request passes first: it must be meant for this box, and a write must come from its pages."""
+"""Middleware that refuses requests for another host, and writes that come from another site."""
 
 import ipaddress
 import socket
@@ -41,14 +41,14 @@ class RequestFilter:
         host = headers.get("host", "")
         if not self._is_ours(host):
             return "This box does not answer to that name. Use the address that the wall shows."
-        # No other site can make a browser send this header without leave, which is never given.
+        # No other site can make a browser send this header without CORS, which is never allowed.
         from_here = "x-tablectl" in headers and headers.get("origin", f"http://{host}") == f"http://{host}"
         if scope["method"] not in ("GET", "HEAD") and not from_here:
             return "That did not come from this box's own pages, which need JavaScript."
         return ""
 
     def _is_ours(self, host: str) -> bool:
-        """Another site can point its own name at this box, but it cannot pose as a bare address."""
+        """Whether the Host header names this box. Stops DNS rebinding, which cannot use a bare address."""
         try:
             name = urlsplit(f"//{host}").hostname or ""
             return name in self._names or bool(ipaddress.ip_address(name))

@@ -36,7 +36,7 @@ class Router:
         self.routes: list[Route] = []
 
     def page(self, path: str, guard: Guard) -> Callable[[PageMaker], PageMaker]:
-        """The same address is its event stream, for a client that asks for one."""
+        """Adds a live page. The same address serves its event stream, to a client that asks for one."""
 
         def add(make: PageMaker) -> PageMaker:
             async def handle(request: Request) -> Response:
@@ -53,7 +53,7 @@ class Router:
         return add
 
     def action(self, path: str, guard: Guard, limit: int = LARGEST_FORM) -> Callable[[Action], Action]:
-        """`limit` is the most bytes that may be sent."""
+        """Adds a route that a form posts to. `limit` is the largest body, in bytes."""
 
         def add(act: Action) -> Action:
             async def handle(request: Request) -> Response:

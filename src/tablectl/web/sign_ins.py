@@ -52,7 +52,7 @@ class SignIns:
         return found if found and self._is_current(found) else None
 
     def begin(self, role: str, salt: bytes, replaces: str = "") -> str:
-        """A new token. `replaces` is the one that the phone had."""
+        """Signs a phone in, and returns its token. `replaces` is the token that it had before."""
         token = secrets.token_urlsafe(32)
         with self._lock:
             kept = self._without(replaces)
@@ -61,12 +61,12 @@ class SignIns:
             try:
                 self._save(kept | {_digest(token): SignIn(role, salt, int(self._clock()))})
             except SetupError as error:
-                # The desk is where a night is rescued from a failing card, so it must still open.
+                # Signing in must work on a failing SD card, so that the director can take a backup.
                 log.warning("%s This sign-in will not outlast a restart.", error)
         return token
 
     def end(self, token: str) -> None:
-        """Raises `SetupError` if it has ended only until the next restart."""
+        """Signs a phone out. Raises `SetupError` if that was not saved, as a restart would undo it."""
         with self._lock:
             if _digest(token) in self._all:
                 self._save(self._without(token))

@@ -9,18 +9,18 @@ import msgspec
 from tablectl.runtime.faults import log_fault
 
 # A key reaches the table's own screen before any page is rendered.
-STAND_BACK_SECONDS = 0.03
+RENDER_DELAY_SECONDS = 0.03
 # With that, ten renderings a second at most.
 REST_SECONDS = 0.07
-# In rounds, of which there is at least one a second. A page that hears nothing knows that it is cut off.
-QUIET_ROUNDS = 10
+# Refreshes (at least one a second) between keep-alives. Without them a page shows that it is offline.
+KEEP_ALIVE_REFRESHES = 10
 MOST_STREAMS = 500
 
 
 class Channel:
     def __init__(self, render: Callable[[], dict[str, str]], now: Callable[[], int]) -> None:
         self._render, self._now = render, now
-        # Each with whether its phone may still see the page.
+        # Each listener, with a check that its phone may still see the page.
         self.listeners: dict[asyncio.Event, Callable[[], bool]] = {}
         self._regions: dict[str, str] = {}
         self._quiet = 0
@@ -30,7 +30,7 @@ class Channel:
     def refresh(self) -> None:
         regions = self._render()
         self._quiet += 1
-        if regions != self._regions or self._quiet >= QUIET_ROUNDS:
+        if regions != self._regions or self._quiet >= KEEP_ALIVE_REFRESHES:
             changed = {name: html for name, html in regions.items() if self._regions.get(name) != html}
             self._regions, self._quiet, self.number = regions, 0, self.number + 1
             self.change = self._message(changed)
@@ -61,7 +61,7 @@ class Streams:
     async def run(self) -> None:
         while True:
             await self.changed.wait()
-            await asyncio.sleep(STAND_BACK_SECONDS)
+            await asyncio.sleep(RENDER_DELAY_SECONDS)
             self.changed.clear()
             for channel in list(self._channels.values()):
                 _refresh(channel)
@@ -75,7 +75,7 @@ class Streams:
                 listener.set()
 
     async def listen(self, key: Hashable, new: Channel, allowed: Callable[[], bool]) -> AsyncIterator[bytes]:
-        """A slow phone holds up nobody and queues nothing: it skips to the whole of the latest page."""
+        """Yields a page's changes. A phone that falls behind is sent the whole latest page, not a queue."""
         channel, woken = self._channels.setdefault(key, new), asyncio.Event()
         if channel is new:
             _refresh(channel)

@@ -1,4 +1,4 @@
-"""A table's keypad on a phone. It is pressed on the owner's thread, and looked at from the web's."""
+"""A table's keypad on a phone. Keys are handled on the state thread, and the web thread reads its screen."""
 
 import threading
 from collections.abc import Sequence
@@ -79,7 +79,7 @@ class TouchPad:
                 self._lock.release()
         return self._screen
 
-    # What the keypad may ask of the box.
+    # The `KeypadHost` interface.
 
     def view(self) -> PublicView | None:
         night = self._runner.session.night if self._runner else self._gateway.latest.night

@@ -10,13 +10,13 @@ from starlette.applications import Starlette
 
 from tablectl.web.streams import Streams
 
-LOOK_ROUND_TICKS = 10
+TICKS_PER_SECOND = 10
 
 
 def serve(
-    app: Starlette, listener: socket.socket, look_round: Callable[[], None], is_over: Callable[[], bool]
+    app: Starlette, listener: socket.socket, each_second: Callable[[], None], is_over: Callable[[], bool]
 ) -> None:
-    """Calls `look_round` each second, and returns soon after `is_over`."""
+    """Serves until `is_over`, calling `each_second` meanwhile."""
     streams: Streams = app.state.streams
 
     class Server(uvicorn.Server):
@@ -24,7 +24,7 @@ def serve(
             loop = asyncio.get_running_loop()
 
             def wake() -> None:
-                # The loop may have closed since, and the owner must never suffer for that.
+                # The loop may have closed since, which must not raise on the state thread.
                 with suppress(RuntimeError):
                     if not streams.changed.is_set():
                         loop.call_soon_threadsafe(streams.changed.set)
@@ -33,8 +33,8 @@ def serve(
             rendering, ticks = asyncio.create_task(streams.run()), 0
             try:
                 while not is_over():
-                    if ticks % LOOK_ROUND_TICKS == 0:
-                        look_round()
+                    if ticks % TICKS_PER_SECOND == 0:
+                        each_second()
                     ticks += 1
                     await asyncio.sleep(0.1)
             finally:
@@ -49,7 +49,7 @@ def serve(
         log_config=None,
         log_level="critical",
         access_log=False,
-        # Nothing stands in front of it, so a forwarded address would only be a way round the guess limit.
+        # There is no proxy, so a forwarded address would only be a way round the guess limit.
         proxy_headers=False,
         server_header=False,
         timeout_keep_alive=30,

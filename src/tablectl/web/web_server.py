@@ -66,7 +66,7 @@ class WebServer:
         return self.access.is_open
 
     def address(self) -> str:
-        """Where the pages listen as of now, and so the broker too."""
+        """The address that the pages now listen on. The broker uses the same."""
         return self._room_address if self.is_open() else LOOPBACK
 
     def set_open(self, is_open: bool) -> None:
@@ -99,7 +99,7 @@ class WebServer:
             self._stopping.wait(RETRY_SECONDS)
 
     def _serve(self, gateway: StateGateway) -> None:
-        """Until it is stopped, or opened or closed to the room."""
+        """Serves until it is stopped, or opened or closed to the room."""
         from tablectl.web.app import make_app
         from tablectl.web.uvicorn_server import serve
 
@@ -113,7 +113,7 @@ class WebServer:
         self._has_read_pins = True
         was_open, address = self.is_open(), self.address()
 
-        def look_round() -> None:
+        def each_second() -> None:
             self.access.refresh()
             # The Wi-Fi may come up, or change its address, long after the box has started.
             shown = own_address() if address == EVERYWHERE else address
@@ -126,9 +126,9 @@ class WebServer:
 
         with self._listen(address) as listener:
             app = make_app(gateway, self.access, self, self._data)
-            # As the table does for its own start-up: a full collection must not stall a key on all this.
+            # Keep the imported objects out of garbage collection, which would otherwise delay a key.
             gc.freeze()
-            serve(app, listener, look_round, is_over)
+            serve(app, listener, each_second, is_over)
 
     def _listen(self, address: str) -> socket.socket:
         try:

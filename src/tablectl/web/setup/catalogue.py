@@ -1,4 +1,4 @@
-"""A house's settings as people see them. It is read from the types, so a new setting appears by itself."""
+"""A house's settings with their labels and inputs. Built from the types, so a new setting needs no code."""
 
 import tomllib
 from collections.abc import Callable
@@ -8,9 +8,10 @@ from typing import Literal, NamedTuple
 from msgspec import inspect
 
 from tablectl.files.toml_values import LISTS, options, words
+from tablectl.model.formats import Features
 from tablectl.model.houses.settings import House
 
-# `numbers` share one box, `lines` share a tall one, and `rows` are a table of `columns`.
+# `numbers` share one input, `lines` share a textarea, and `rows` are a table of `columns`.
 Widget = Literal["choice", "number", "text", "date", "time", "numbers", "lines", "rows"]
 
 _LABELS = tomllib.loads((files(__package__) / "labels.toml").read_text("utf-8"))
@@ -96,35 +97,36 @@ def _sections() -> dict[str, Section]:
 SECTIONS = _sections()
 SETTINGS = {setting.path: setting for section in SECTIONS.values() for setting in section.settings}
 
-_POKER = ("tournament", "cash", "rounds")
-# The formats that a section has any effect in. One that is not listed always has.
-_FORMATS = {
-    "levels": _POKER,
-    "betting": _POKER,
-    "games": _POKER,
-    "dealing": _POKER,
-    "high_hand": _POKER,
-    "side_games": _POKER,
-    "cash": ("cash",),
-    "rebuys": ("tournament", "rounds"),
-    "moves": ("tournament",),
-    "rounds": ("rounds",),
-    "league": ("tournament", "rounds"),
-    "prizes": ("tournament", "rounds", "blackjack"),
-    "blackjack": ("blackjack",),
-}
+
+def _has_effect(section: str, features: Features) -> bool:
+    match section:
+        case "levels" | "betting" | "games" | "dealing" | "high_hand" | "side_games":
+            return not features.contests
+        case "rebuys" | "league":
+            return not (features.ledger or features.contests)
+        case "cash":
+            return features.ledger
+        case "prizes":
+            return not features.ledger
+        case "moves":
+            return features.plays_to_one
+        case "rounds":
+            return features.rounds
+        case "blackjack":
+            return features.contests
+    return True
 
 
 def sections_for(house: House) -> list[Section]:
     return [
         section
         for name, section in SECTIONS.items()
-        if house.format in _FORMATS.get(name, (house.format,)) and getattr(house, name, True) is not None
+        if _has_effect(name, house.features) and getattr(house, name, True) is not None
     ]
 
 
 def _no_limit_tournament(house: House) -> bool:
-    return house.format == "tournament" and not house.betting.spread
+    return house.features.plays_to_one and not house.betting.spread
 
 
 def _calls(game: str) -> Callable[[House], bool]:
@@ -136,10 +138,11 @@ def _has_rebuys(house: House) -> bool:
 
 
 def _plays_for_cash(house: House) -> bool:
-    return house.format != "blackjack" or house.prizes.entry > 0
+    return not house.features.contests or house.prizes.entry > 0
 
 
-# What a house's own rules tend to leave open, though it moves money or places, and when it comes into play.
+# Settings to confirm for a new event, each with a test of whether it applies. They affect money or places,
+# and a house's written rules often leave them out.
 _ASSUMPTIONS: dict[str, Callable[[House], bool]] = {
     "blackjack.grand_final": lambda house: True,
     "blackjack.host_prize": lambda house: True,
@@ -155,26 +158,26 @@ _ASSUMPTIONS: dict[str, Callable[[House], bool]] = {
     "prizes.fee": lambda house: house.prizes.fee > 0,
     "prizes.shares": _plays_for_cash,
     "prizes.round_to": _plays_for_cash,
-    "prizes.survivors": lambda house: house.format == "tournament",
+    "prizes.survivors": lambda house: house.features.plays_to_one,
     "league.points": lambda house: house.league.points != "none",
     "league.season": lambda house: house.league.points != "none",
     "entry.walk_in_gives_up": lambda house: house.entry.closes_at_level > 0,
     "seats": lambda house: True,
     "chips.stack": lambda house: not house.blackjack.grand_final,
-    "chips.smallest": lambda house: house.format != "tournament",
+    "chips.smallest": lambda house: not house.features.rising_blinds,
     "chips.round_up_to": lambda house: house.chips.colour_up == "round-up",
     "rebuys.price": _has_rebuys,
     "rebuys.most": _has_rebuys,
     "rebuys.only_when_broke": _has_rebuys,
-    "rebuys.lapses_at_next_hand": lambda house: _has_rebuys(house) and house.format == "tournament",
+    "rebuys.lapses_at_next_hand": lambda house: _has_rebuys(house) and house.features.eliminates,
     "rounds.score": _has_rebuys,
     "high_hand.paid_from": lambda house: house.high_hand.bonus > 0,
     "cash.rake_percent": lambda house: True,
-    "dealing.absent_players": lambda house: house.absence.minutes > 0 and house.format != "tournament",
+    "dealing.absent_players": lambda house: house.absence.minutes > 0 and not house.features.plays_to_one,
     "betting.raise_before_flop": _no_limit_tournament,
-    "betting.raises": lambda house: house.format != "tournament",
+    "betting.raises": lambda house: not house.features.plays_to_one,
     "betting.straddle": lambda house: house.betting.straddle > 0,
-    "side_games.stupid_bounty": lambda house: house.format == "cash",
+    "side_games.stupid_bounty": lambda house: house.features.side_games,
     "games.bomb_moves_button": _calls("bomb"),
     "games.allowed": lambda house: house.games.dealer_calls,
     "games.stud_opener": lambda house: house.games.dealer_calls and "stud" in house.games.allowed,

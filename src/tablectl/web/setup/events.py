@@ -32,7 +32,7 @@ def _presets() -> dict[str, House]:
     houses = {}
     for name, _ in presets():
         house = houses[name] = load_house(name)
-        if house.format == "blackjack":
+        if house.features.contests:
             grand = replace(house.blackjack, grand_final=True)
             houses[f"{name}-grand-final"] = replace(
                 house, title=f"{house.title}: Grand Final", blackjack=grand
@@ -46,10 +46,10 @@ def _unfinished(request: Request) -> str:
     return source.house().title if source.night and not source.view().event.finished else ""
 
 
-def _form(request: Request, template: str, house: House, sheet: SettingsForm | None = None) -> Page:
+def _form(request: Request, template: str, house: House, settings_form: SettingsForm | None = None) -> Page:
     return Page(
         f"setup/{template}.html",
-        sheet=sheet or SettingsForm([*FIRST, *assumptions(house)], house),
+        settings_form=settings_form or SettingsForm([*FIRST, *assumptions(house)], house),
         first=len(FIRST),
         house=house_text(house),
         unfinished=_unfinished(request),
@@ -57,7 +57,7 @@ def _form(request: Request, template: str, house: House, sheet: SettingsForm | N
 
 
 def tell_the_time(runner: NightRunner, house: House, form: Form) -> None:
-    # Without the phone's time all else still goes through, and the desk asks for it.
+    # If the phone sent no usable time, the event is still created and the desk asks for the time.
     with suppress(ValueError):
         runner.submit(Desk(time_command(house, datetime.fromisoformat(form.optional("phone_time")))))
 
@@ -94,12 +94,14 @@ async def from_file(request: Request, form: Form) -> Done:
 @router.action("/desk/new", director_only)
 async def create(request: Request, form: Form) -> Done:
     base = house_from_text(form.text("house"), "The house")
-    sheet = SettingsForm([*FIRST, *assumptions(base)], base, form)
-    house = sheet.house()
+    settings_form = SettingsForm([*FIRST, *assumptions(base)], base, form)
+    house = settings_form.house()
     if house and (title := _unfinished(request)) and not form.flag("put_away"):
-        sheet.errors[""] = f"“{title}” is not finished. Press the button again to start this in its place."
-    if house is None or sheet.errors:
-        return Done(html=render(request, _form(request, "new_fields", base, sheet)))
+        settings_form.errors[""] = (
+            f"“{title}” is not finished. Press the button again to start this in its place."
+        )
+    if house is None or settings_form.errors:
+        return Done(html=render(request, _form(request, "new_fields", base, settings_form)))
 
     def begin(runner: NightRunner) -> None:
         runner.open_house(house)

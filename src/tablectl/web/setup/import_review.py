@@ -1,4 +1,4 @@
-"""An imported list against the event: who is in it already, and which tickets can be sold."""
+"""Checks an imported list against the event: who is in it already, and which tickets can be sold."""
 
 import re
 
@@ -36,25 +36,25 @@ def reviewed(night: Night, lines: list[Line[Player]]) -> tuple[list[Line[Player]
         for at, line in enumerate(lines)
         if line.value and (line.doubtful or not line.reason)
     }
-    twins = _twins(night, wanted)
-    for at, reason in twins.items():
+    similar = _similar_names(night, wanted)
+    for at, reason in similar.items():
         lines[at] = replace(lines[at], reason=f"{lines[at].reason} {reason}".strip(), doubtful=True)
     for at, refusal in _refusals(night, wanted).items():
         lines[at] = replace(lines[at], reason=refusal.message, doubtful=False)
-    return lines, set(twins)
+    return lines, set(similar)
 
 
 def registration(night: Night, rows: list[Ticked], overruling: bool) -> RegisterList:
-    """Refuses by naming the first row at fault."""
+    """The command that registers the ticked rows. A refusal names the first row at fault."""
     if not rows:
         raise Refusal("missing", "Tick at least one player.")
     wanted = dict(enumerate(rows))
-    twins = {
+    similar = {
         at: Refusal("like_a_name", reason, policy=True)
-        for at, reason in _twins(night, wanted).items()
+        for at, reason in _similar_names(night, wanted).items()
         if not rows[at].warned
     }
-    faults = twins | _refusals(night, wanted)
+    faults = similar | _refusals(night, wanted)
     for at, refusal in sorted(faults.items(), key=lambda fault: (fault[1].policy, fault[0])):
         if not (refusal.policy and overruling):
             others = f" Other ticked lines with a problem: {len(faults) - 1:,}." if len(faults) > 1 else ""
@@ -64,7 +64,7 @@ def registration(night: Night, rows: list[Ticked], overruling: bool) -> Register
 
 
 def _sales(rows: dict[int, Ticked]) -> dict[int, Register]:
-    """The numbered first, so that the next free ticket is never one that a later line holds."""
+    """Orders the sales with numbered tickets first, so no other row is given one of their numbers."""
     return {
         at: Register(row.name, int(row.ticket) if has_number(row) else None, row.phone)
         for at, row in sorted(rows.items(), key=lambda each: not has_number(each[1]))
@@ -83,7 +83,7 @@ def _refusals(night: Night, rows: dict[int, Ticked]) -> dict[int, Refusal]:
     return found
 
 
-def _twins(night: Night, rows: dict[int, Ticked]) -> dict[int, str]:
+def _similar_names(night: Night, rows: dict[int, Ticked]) -> dict[int, str]:
     seen = {likeness(each.name): f"{each.name}, who is in the event" for each in night.floor.roster.values()}
     found = {}
     for at, row in rows.items():

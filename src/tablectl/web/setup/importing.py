@@ -84,9 +84,11 @@ async def preview_levels(request: Request, form: Form) -> Done:
     reading = as_read.ticked(take, skip)
     ante_from = _who_antes(reading, house)
     waiting = reading.questions.open or any(line.doubtful for line in reading.lines)
-    sheet = None if waiting else _levels_sheet(house, reading.lines, ante_from)
+    settings_form = None if waiting else _levels_form(house, reading.lines, ante_from)
     rows = list(zip(as_read.lines, reading.lines, strict=True))
-    return _preview(request, "setup/levels_preview.html", reading.questions, rows=rows, sheet=sheet)
+    return _preview(
+        request, "setup/levels_preview.html", reading.questions, rows=rows, settings_form=settings_form
+    )
 
 
 def _who_antes(reading: Reading[Period], house: House) -> str:
@@ -99,17 +101,17 @@ def _who_antes(reading: Reading[Period], house: House) -> str:
     return reading.questions.ask("ante_from", "Who pays the ante?", dict(_ANTE_FROM.choices), found)
 
 
-def _levels_sheet(house: House, lines: list[Line[Period]], ante_from: str) -> SettingsForm:
-    sheet = SettingsForm(LEVELS, house)
+def _levels_form(house: House, lines: list[Line[Period]], ante_from: str) -> SettingsForm:
+    settings_form = SettingsForm(LEVELS, house)
     # A line that was ticked but could not be read gets a row to fill in.
     periods = [line.value or Period(0) for line in lines if not line.reason]
-    sheet.show(LEVELS[0], as_levels(periods))
+    settings_form.show(LEVELS[0], as_levels(periods))
     lengths = LEVELS[0].columns[0].path
-    sheet.typed[lengths] = [minutes or "?" for minutes in sheet.typed[lengths]]
-    sheet.show(_ANTE_FROM, ante_from)
-    # For its errors, such as a level that these chips cannot pay.
-    sheet.house()
-    return sheet
+    settings_form.typed[lengths] = [minutes or "?" for minutes in settings_form.typed[lengths]]
+    settings_form.show(_ANTE_FROM, ante_from)
+    # Called only to collect errors, such as a level that these chips cannot pay.
+    settings_form.house()
+    return settings_form
 
 
 @router.action("/desk/setup/import/players", director_only, _LIMIT)

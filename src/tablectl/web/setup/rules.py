@@ -44,15 +44,22 @@ def show(request: Request) -> Page:
     (section, settings), house = _section(request), night_access(request).house()
     chips = " ".join(say(chip.value) for chip in house.chips.set) or say(house.chips.smallest)
     players = house.entry.most_players or max(len(night_access(request).desk().players), house.seats)
-    sheet = SettingsForm(settings, house)
-    return Page("setup/section.html", section=section, sheet=sheet, house=house, chips=chips, players=players)
+    settings_form = SettingsForm(settings, house)
+    return Page(
+        "setup/section.html",
+        section=section,
+        settings_form=settings_form,
+        house=house,
+        chips=chips,
+        players=players,
+    )
 
 
 @router.action("/desk/setup/rules/{section}", director_only)
 async def save(request: Request, form: Form) -> Done:
-    sheet = SettingsForm(_section(request)[1], night_access(request).house(), form)
-    if (house := sheet.house()) is None:
-        return Done(html=render(request, Page("setup/fields.html", sheet=sheet)))
+    settings_form = SettingsForm(_section(request)[1], night_access(request).house(), form)
+    if (house := settings_form.house()) is None:
+        return Done(html=render(request, Page("setup/fields.html", settings_form=settings_form)))
     return await _amend(request, form, house)
 
 
@@ -77,14 +84,14 @@ async def generate_levels(request: Request, form: Form) -> Done:
         raise Refusal("bad_hours", "Give the hours as a number, such as 4 or 3.5.") from None
     stack = form.amount("stack")
     made = await run_in_threadpool(generate, form.number("players"), stack, chips, minutes)
-    sheet = SettingsForm(LEVELS, night_access(request).house())
+    settings_form = SettingsForm(LEVELS, night_access(request).house())
     for setting, value in zip(LEVELS[:3], (made.levels, min(chips), stack), strict=True):
-        sheet.show(setting, value)
+        settings_form.show(setting, value)
     note = (
         f"Play should end at about level {made.last_level}, after {made.minutes // 60} h "
         f"{made.minutes % 60:02} min. Nothing changes until you save."
     )
-    return Done(html=render(request, Page("setup/fields.html", sheet=sheet, note=note)))
+    return Done(html=render(request, Page("setup/fields.html", settings_form=settings_form, note=note)))
 
 
 @router.file("/desk/setup/house.toml", director_only)

@@ -23,11 +23,11 @@ _NUMBER = re.compile(r"[0-9]{1,15}(\.[0-9]{1,15})?")
 class SettingsForm:
     def __init__(self, settings: Iterable[Setting], house: House, form: Form | None = None) -> None:
         self.settings, self._house = list(settings), house
-        # The text in each box. A column of a table has one for each row.
+        # The text in each input. A column of a table has one for each row.
         self.typed: dict[str, list[str]] = {}
         # By a setting's path, or `path:row`. Under "" is one that belongs to no setting here.
         self.errors: dict[str, str] = {}
-        # A new id makes the page replace its boxes, where it would keep what is in them.
+        # A new id makes the page replace its inputs, and not keep what was typed in them.
         self.stamp = secrets.token_hex(4)
         # A digest of each setting as the house has it. The form sends it back.
         self.was: dict[str, str] = {}
@@ -39,7 +39,7 @@ class SettingsForm:
                 self._take(setting, {path: form.all(path) or [""] for path in paths}, form)
 
     def _take(self, setting: Setting, sent: dict[str, list[str]], form: Form) -> None:
-        """A form that was left open must not put back what another phone has changed since."""
+        """Reads the posted values. An old form must not revert what another phone has changed since."""
         shown, typed, now = (
             form.optional(f"was:{setting.path}"),
             _digest(sent.values()),
@@ -65,7 +65,7 @@ class SettingsForm:
         return list(zip(*(self.typed[column.path] for column in setting.columns), strict=False))
 
     def house(self) -> House | None:
-        """None if there are errors."""
+        """The house with the typed values. None if there are errors, which are put in `errors`."""
         changes: dict[str, dict[str, Any]] = {"": {}}
         for setting in self.settings:
             try:
@@ -97,7 +97,7 @@ class SettingsForm:
         return () if faulty else _counted(items, setting.kind)
 
     def _place(self, message: str, prefix: str) -> None:
-        """A rule between settings names them as a house file does. Its error goes beside the first."""
+        """Puts an error that involves several settings beside the first that it names."""
         named = [path for name in re.findall("`(.+?)`", message) if (path := prefix + name) in SETTINGS]
         for path in named:
             message = message.replace(f"`{path.removeprefix(prefix)}`", f"“{SETTINGS[path].label}”")
@@ -140,7 +140,7 @@ def _text(value: Any, kind: inspect.Type) -> str:
     if isinstance(kind, inspect.Metadata):
         return say(value)
     if isinstance(kind, inspect.StrType) and ":" in (kind.pattern or "") and value:
-        # A browser's time box takes 09:00, and not 9:00.
+        # A browser's time input takes 09:00, and not 9:00.
         return str(value).zfill(5)
     return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
 

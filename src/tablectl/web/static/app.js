@@ -16,7 +16,7 @@ const app = (() => {
   }
   box.onclick = () => (box.hidden = true);
 
-  // Resolves to the reason given, or to null if they think better of it.
+  // Resolves to the reason given, or to null if they cancel.
   function ask(question, yes, withReason) {
     const dialog = document.getElementById("ask");
     const [cancel, agree] = dialog.querySelectorAll("button");

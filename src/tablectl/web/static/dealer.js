@@ -60,7 +60,7 @@
     if (button && (!keypad.contains(button) || !event.detail)) send(`press ${button.dataset.key}`);
   });
 
-  // A phone's keyboard may rewrite a whole word, so what changed is rubbed out and typed again.
+  // A phone's keyboard may rewrite a whole word, so what changed is deleted and typed again.
   let typed = [];
   document.addEventListener("live", () => document.getElementById("typing") || (typed = []));
   document.addEventListener("input", (event) => {

@@ -1,4 +1,4 @@
-// The desk's conveniences: who takes the cash, the search, and a sheet's running total.
+// The desk's conveniences: who takes the cash, the search, and a count sheet's running total.
 "use strict";
 (() => {
   const cashier = () => localStorage.getItem("by") || "";

@@ -1,14 +1,14 @@
 // Keeps the marked regions, and every countdown, up to date.
 "use strict";
 const live = (() => {
-  // Longer than the box ever stays silent.
+  // Longer than the time between the server's keep-alives.
   const SILENCE = 25000;
   let zero = performance.now() - Number(document.documentElement.dataset.now);
   // Long enough for the next page to come. If this one is still here, that was a download.
   const LEAVING = 10000;
   let source, watchdog, holds = 0, outdated = false;
 
-  // Until the function that it returns is called. A reload would cut short a form's answer, or the way to another page.
+  // Delays any reload until the returned function is called. A reload would cut short a form's answer, or the way to another page.
   function holdReload() {
     holds += 1;
     return () => --holds || (outdated && location.reload());

@@ -9,25 +9,25 @@ const morph = (() => {
     return JSON.stringify([element.nodeName, ...marks.map((each) => element.getAttribute(each))]);
   }
 
-  const landmarks = (element) => [...element.querySelectorAll("[id], form, option, [name]:not([type=hidden])")].map(kind);
+  const fieldsIn = (element) => [...element.querySelectorAll("[id], form, option, [name]:not([type=hidden])")].map(kind);
 
-  // Among those of one kind, from the surest sign that two are the same to none at all.
-  const LIKENESSES = [
+  // How two elements of one kind are matched, best first: the same fields, a shared field, or any.
+  const MATCH_TESTS = [
     (old, fresh) => String(old) === String(fresh),
     (old, fresh) => old.some((each) => fresh.includes(each)),
     () => true,
   ];
 
   // From each fresh child that has one, to the old child that it continues.
-  function twins(old, fresh) {
+  function matches(old, fresh) {
     const spare = new Map(), found = new Map();
     for (const element of old.children) {
       const its = kind(element);
       if (!spare.has(its)) spare.set(its, []);
-      spare.get(its).push({ element, holds: landmarks(element) });
+      spare.get(its).push({ element, holds: fieldsIn(element) });
     }
-    const wanted = [...fresh.children].map((element) => ({ element, holds: landmarks(element), among: spare.get(kind(element)) || [] }));
-    for (const alike of LIKENESSES) {
+    const wanted = [...fresh.children].map((element) => ({ element, holds: fieldsIn(element), among: spare.get(kind(element)) || [] }));
+    for (const alike of MATCH_TESTS) {
       for (const { element, holds, among } of wanted) {
         const at = found.has(element) ? -1 : among.findIndex((each) => alike(each.holds, holds));
         if (at >= 0) found.set(element, among.splice(at, 1)[0].element);
@@ -39,7 +39,7 @@ const morph = (() => {
   const inUse = (element) => element.contains(document.activeElement) || element.matches(":active");
 
   function morph(old, fresh) {
-    const twinOf = twins(old, fresh), kept = new Set(twinOf.values());
+    const matchOf = matches(old, fresh), kept = new Set(matchOf.values());
     for (const child of [...old.children]) if (!kept.has(child)) child.remove();
     // All before `at` is finished.
     let at = old.firstChild;
@@ -50,14 +50,14 @@ const morph = (() => {
       node.remove();
     };
     for (const node of [...fresh.childNodes]) {
-      const twin = twinOf.get(node);
-      if (twin) {
+      const match = matchOf.get(node);
+      if (match) {
         while (at && at.nodeType !== Node.ELEMENT_NODE) drop();
-        // Those that stand in its way step out instead, and are put back in their turn.
-        if (inUse(twin)) while (at && at !== twin) drop();
-        if (at === twin) advance();
-        else old.insertBefore(twin, at);
-        if (!twin.isEqualNode(node)) update(twin, node);
+        // Moving it would lose focus, so the nodes before it are removed instead, and inserted again later.
+        if (inUse(match)) while (at && at !== match) drop();
+        if (at === match) advance();
+        else old.insertBefore(match, at);
+        if (!match.isEqualNode(node)) update(match, node);
       } else if (node.nodeType !== Node.ELEMENT_NODE && node.nodeType === at?.nodeType) {
         if (at.nodeValue !== node.nodeValue) at.nodeValue = node.nodeValue;
         advance();
@@ -74,7 +74,7 @@ const morph = (() => {
     const chosen = old.selectedOptions?.[0];
     const picked = old.options?.length && old.selectedIndex !== 0 && !chosen?.defaultSelected;
     morph(old, fresh);
-    // An option that arrives may take the selection. A choice that has gone leaves none, not a stranger.
+    // An option that arrives may take the selection. A choice that has gone leaves nothing selected.
     if (picked) old.selectedIndex = [...old.options].findIndex((each) => each.value === chosen?.value);
   }
 
