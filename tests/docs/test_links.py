@@ -49,3 +49,10 @@ def test_every_page_and_picture_is_linked_to():
     }
     wanted = [*(ROOT / page for page in PAGES[1:]), *ROOT.glob("docs/pictures/*")]
     assert [path.name for path in wanted if path not in linked] == []
+
+
+@pytest.mark.parametrize("page", ["CONTRIBUTING.md", "CHANGELOG.md"])
+def test_the_pages_beside_the_readme_are_linked_and_true(page):
+    assert page in manual.links("README.md")
+    test_links_anchors_and_pictures_resolve(page)
+    test_source_paths_exist(page)
