@@ -51,4 +51,4 @@ def decode(payload: bytes, kind: type[Message]) -> Message:
             )
         return msgspec.json.decode(payload, type=kind)
     except (msgspec.DecodeError, UnicodeDecodeError):
-        raise Refusal("malformed", "A message was refused: it is not well formed.") from None
+        raise Refusal("malformed", "A message was refused: it is not a well-formed message.") from None

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from tablectl.model.views import PlaceView
-from tablectl.rules.floor.view import event_view
-from tablectl.rules.night import Night
+from tablectl.rules.night import Night, public_view
 
 
 class SeasonNight(Struct, frozen=True):
@@ -26,8 +25,10 @@ class Season(Struct, frozen=True):
 
 
 def season_night(night: Night, night_id: str, date: str) -> SeasonNight:
-    event = event_view(night.floor, night.house)
-    scored = tuple(place for place in event.places if place.points is not None)
+    event = public_view(night).event
+    # A night played as one table of a room counts in the floor's season, and not in this box's.
+    places = () if night.joined else event.places
+    scored = tuple(place for place in places if place.points is not None)
     return SeasonNight(night_id, date, event.title, night.house.league.season, event.finished, scored)
 
 

@@ -138,6 +138,13 @@ class LedgerView(View, frozen=True, kw_only=True):
     payments: tuple[PaymentView, ...]
 
 
+class PurchaseView(View, frozen=True, kw_only=True):
+    kind: str
+    title: str
+    chips: int
+    price: int
+
+
 class EventView(View, frozen=True, kw_only=True):
     title: str
     format: FormatName = "tournament"
@@ -169,6 +176,8 @@ class EventView(View, frozen=True, kw_only=True):
     # Both 0 if the house has no set re-buy.
     rebuy_price: int = 0
     rebuy_chips: int = 0
+    # What a seated player may buy at a set price.
+    purchases: tuple[PurchaseView, ...] = ()
     # In a night of rounds: which of how many, the scores so far (best first), and each table's official.
     round: int = 0
     rounds: int = 0

@@ -7,7 +7,6 @@ from typing import Literal
 from tablectl.model.commands import Force, LookAtFolded
 from tablectl.model.desk_views import NeedView
 from tablectl.model.refusal import Refusal
-from tablectl.rules.floor.needs import needs
 from tablectl.rules.night import desk_view, folded_cards
 from tablectl.runtime.night_runner import NightRunner
 from tablectl.runtime.room.member import Member
@@ -64,7 +63,7 @@ class LocalControls:
 
     def needs(self) -> Sequence[NeedView]:
         night = self._session.night
-        return needs(night.floor, night.house, night.now) if night else ()
+        return [need for need in desk_view(night).needs if need.kind != "cut-off"] if night else ()
 
     def deals(self) -> dict[str, dict[str, int]]:
         night = self._session.night

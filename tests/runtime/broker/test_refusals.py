@@ -36,7 +36,7 @@ def test_each_bad_message_is_refused_and_logged(floor, tmp_path, caplog):
         rogue.client.publish(topic, takeover)
         logged(f"refused table/3 the topic '{topic}'")
     rogue.client.publish(OWN, b"\xff{not json")
-    logged("not well formed")
+    logged("not a well-formed message")
     rogue.client.publish(OWN, b'{"version": 7}')
     logged("A message of version 7 was refused")
     rogue.client.publish(OWN, b" " * (link_json.MOST_BYTES + 1))

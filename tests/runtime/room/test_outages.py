@@ -7,7 +7,7 @@ from tablectl.model.players import player_id
 from tablectl.model.seat import Seat
 from tablectl.rules.link.messages import Busted, TableSnapshot
 from tablectl.rules.night.joining import _is_done_already, _report
-from tablectl.sim.pipe import FLOOR
+from tablectl.runtime.room.host import FLOOR
 from tablectl.storage.journal import NotSaved
 from tests.support.game import room
 
