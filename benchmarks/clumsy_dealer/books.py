@@ -21,7 +21,7 @@ def check_decisions(night: Night, view: PublicView, docked: dict[int | None, int
     _equal("The chips on the table, and its ledger", sum(held), record.chips if record else 0)
     if view.event.ledger:
         _check_cash(night, view.event.ledger)
-    elif view.event.format == "tournament":
+    elif view.event.features.plays_to_one:
         _note_walk_ins(night, view, docked)
         _check_issued(night, sum(docked.values()))
     elif table.blackjack and felt.contest and (hand := felt.contest.hand) and hand.step == "paid":

@@ -1,4 +1,4 @@
-"""`tablectl deck`: enrol a deck, and count one off."""
+"""`tablectl deck`: enrol a deck's tags, or check that no card is missing."""
 
 import os
 import signal
@@ -120,7 +120,7 @@ def _sized(file: Path, begun: Deck, packs: int | None, jokers: int | None) -> De
 
 
 def _other_decks(settings: TableSettings, file: Path) -> list[Deck]:
-    """A deck that the settings list may be still to enrol."""
+    """The table's other decks. Any whose file does not exist yet is skipped."""
     paths = [Path(path) for path in settings.decks]
     return [load_deck(path) for path in paths if path.exists() and path.resolve() != file.resolve()]
 
@@ -136,7 +136,7 @@ def _run(
 
     def say(notes: list[Note]) -> None:
         if at_terminal:
-            # The prompt gives way, so that the screen holds one line a card.
+            # Erase the prompt, so that the screen holds one line a card.
             click.echo("\r\x1b[K", nl=False)
         for note in notes:
             console.print(note.text, style=_STYLES[note.tone])

@@ -74,7 +74,7 @@ def demo(
     """Watch a simulated dealer play a night, through the real drivers and simulated devices."""
     rules = load_house(house)
     players = players or _usual_players(rules)
-    most = rules.seats if rules.format == "cash" else rules.entry.most_players or MOST_PLAYERS
+    most = rules.seats if rules.features.ledger else rules.entry.most_players or MOST_PLAYERS
     if players > most:
         raise SetupError(f"The demo of this house has room for {most}. Give --players {most} or fewer.")
     seed = random.randrange(1_000_000) if seed is None else seed
@@ -108,7 +108,7 @@ def _on_one_box(
 ) -> PublicView:
     with Session(data) as session, seat_at(session) as seat:
         night: BlackjackDealer | SimRoom | SimDealer = SimDealer(seat, seed)
-        if house.format == "blackjack":
+        if house.features.contests:
             night = BlackjackDealer(seat, house, seed)
         elif _needs_director(house, players):
             night = SimRoom(session, seat, seed)
@@ -127,29 +127,29 @@ def _in_a_room(
 
     with (
         TemporaryDirectory() as spare,
-        closing(ProcessRoom(house, players, data or Path(spare), seed)) as hall,
-        Session(hall.folder(ShownTable.box)) as session,
+        closing(ProcessRoom(house, players, data or Path(spare), seed)) as room,
+        Session(room.folder(ShownTable.box)) as session,
         seat_at(session) as seat,
-        closing(ShownTable(seat, hall.folder(ShownTable.box), house, seed)) as shown,
+        closing(ShownTable(seat, room.folder(ShownTable.box), house, seed)) as shown,
     ):
         with suppress(WindowClosed, KeyboardInterrupt):
-            hall.open(shown)
-            click.echo(f"A floor, its broker and {len(hall.boxes)} table(s) are on loopback.", err=True)
-            hall.play(lambda: hands is not None and seat.table.hand_number >= hands)
+            room.open(shown)
+            click.echo(f"A floor, its broker and {len(room.boxes)} table(s) are on loopback.", err=True)
+            room.play(lambda: hands is not None and seat.table.hand_number >= hands)
             seat.wait(0)
             seat.wait(0, watched=RESULTS_SECONDS)
         return seat.view
 
 
 def _usual_players(house: House) -> int:
-    if house.format == "blackjack":
+    if house.features.contests:
         return house.entry.most_players or USUAL_QUALIFIERS * (house.seats + USUAL_WAITING)
-    if house.format == "rounds" or house.league.points != "none":
+    if house.features.rounds or house.league.points != "none":
         return house.entry.most_players or USUAL_TABLES * house.seats
-    return (house.format != "cash" and house.entry.most_players) or min(USUAL_PLAYERS, house.seats)
+    return (not house.features.ledger and house.entry.most_players) or min(USUAL_PLAYERS, house.seats)
 
 
 def _needs_director(house: House, players: int) -> bool:
     """Whether there is more to the night than one dealer can run from the keypad."""
     more = players > house.seats or house.rounds.count > 1 or house.rebuys.chips or house.schedule.start
-    return house.format != "cash" and bool(more)
+    return not house.features.ledger and bool(more)

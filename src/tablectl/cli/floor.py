@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from tablectl.cli.options import data_option, mirror_option
-from tablectl.cli.serving import broker_options, listen_option, make_door, make_network, port_option
+from tablectl.cli.serving import broker_options, listen_option, make_network, make_web_server, port_option
 from tablectl.files.house_file import load_house
 from tablectl.model.refusal import SetupError
 from tablectl.runtime.floor_loop import LiveFloor
@@ -42,8 +42,8 @@ def floor(
     wanted = load_house(house) if house else None
     with (
         Session(data, live=True, stick=mirror) as session,
-        closing(make_door(data, port, listen)) as door,
-        closing(make_network(data, door, broker, broker_port)) as network,
+        closing(make_web_server(data, port, listen)) as web_server,
+        closing(make_network(data, web_server, broker, broker_port)) as network,
     ):
         if membership.path_in(data).exists():
             raise SetupError(
@@ -63,9 +63,9 @@ def floor(
         live = LiveFloor(runner, network)
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: live.stop())
-        door.start(live.gateway)
-        door.settled.wait()
-        if not door.url():
+        web_server.start(live.gateway)
+        web_server.settled.wait()
+        if not web_server.url():
             raise SetupError("The desk could not start, for the reason above.")
         live.run()
         if session.not_saving:

@@ -1,4 +1,4 @@
-"""`tablectl import`: what an organiser's file is read as."""
+"""`tablectl import`: preview how a list of players or a blind structure is read."""
 
 import json
 from typing import Any, BinaryIO

@@ -1,4 +1,4 @@
-"""`tablectl join`: what MENU, SEAT does on the keypad."""
+"""`tablectl join`: join or leave a room, as MENU, SEAT does on the keypad."""
 
 from pathlib import Path
 

@@ -32,14 +32,14 @@ COMMANDS = (
 )
 
 
-class Unusable(click.ClickException):
+class CannotRun(click.ClickException):
     # 1 means that a script or a replay ran, and part of it was refused.
     exit_code = 2
 
 
 @cache
 def _load(module: str) -> ModuleType:
-    """Importing makes much that lasts and little garbage, so collecting would only slow the start."""
+    """Imports with garbage collection off: an import leaves little garbage, and starts faster so."""
     gc.disable()
     try:
         return import_module(module)
@@ -63,7 +63,7 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except (SetupError, Refusal) as error:
-            raise Unusable(str(error)) from None
+            raise CannotRun(str(error)) from None
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -12,7 +12,7 @@ KINDS = tuple(kind.__struct_config__.tag for kind in get_args(ReaderSettings))
 
 
 def parse_reader(text: str) -> ReaderSettings:
-    """The reader is named after its kind. `,baud=N` and `,spelling=S` may follow the port."""
+    """Reads KIND:PORT, which `,baud=N` and `,spelling=S` may follow. KIND is also the reader's name."""
     # Names under /dev/serial/by-path have colons of their own.
     kind, _, rest = text.partition(":")
     kind = kind.lower()

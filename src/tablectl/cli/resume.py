@@ -1,4 +1,4 @@
-"""`tablectl resume`: take up a night from the stick that another box kept it on."""
+"""`tablectl resume`: carry on a night from the copy on another box's USB stick."""
 
 from pathlib import Path
 

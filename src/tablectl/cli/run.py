@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from tablectl.cli.options import data_option, mirror_option
-from tablectl.cli.serving import broker_options, listen_option, make_door, make_network, port_option
+from tablectl.cli.serving import broker_options, listen_option, make_network, make_web_server, port_option
 from tablectl.files.house_file import load_house
 from tablectl.files.table_settings import TableSettings, load_table_settings
 from tablectl.model.refusal import SetupError
@@ -70,12 +70,12 @@ def run(
         display = Display(screen.layout, screen.fullscreen, screen.size, keymap, show_keymap, screen.sound)
         with (
             closing(display),
-            closing(make_door(data, port, listen)) as door,
-            closing(make_network(data, door, broker, broker_port)) as network,
+            closing(make_web_server(data, port, listen)) as web_server,
+            closing(make_network(data, web_server, broker, broker_port)) as network,
         ):
             rng = random.SystemRandom()
-            box = TableBox(session, settings, time.monotonic, rng, house, local_time, door, network)
-            table = LiveTable(box, settings, display, started=door.start)
+            box = TableBox(session, settings, time.monotonic, rng, house, local_time, web_server, network)
+            table = LiveTable(box, settings, display, started=web_server.start)
             for number in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(number, lambda *_: table.stop())
             table.run()

@@ -70,7 +70,7 @@ def script(file: str, as_json: bool, data: Path | None, mirror: Path | None) -> 
 
 
 def _typed_lines() -> Iterator[str | Refusal]:
-    """One at a time, so that a program can wait for each answer."""
+    """Reads standard input a line at a time, so that a program can wait for each answer."""
     while data := sys.stdin.buffer.readline(_MOST_BYTES):
         rest = data
         while len(rest) == _MOST_BYTES and not rest.endswith(b"\n"):
@@ -82,7 +82,7 @@ def _typed_lines() -> Iterator[str | Refusal]:
 
 
 def _take(session: Session, line: str | Refusal, folder: Path) -> str | None:
-    """None for a line with no command."""
+    """Runs one line, and returns what to echo, or None if it holds no command."""
     if isinstance(line, Refusal):
         raise line
     command = parse_line(line)

@@ -54,8 +54,8 @@ def broker_options(command: Command) -> Command:
     return given(port(command))
 
 
-def make_network(data: Path, door: WebServer, broker: str | None, port: int) -> Network:
-    return Network(data, Host(data, port, door.address, _given(broker, data) if broker else None))
+def make_network(data: Path, web_server: WebServer, broker: str | None, port: int) -> Network:
+    return Network(data, Host(data, port, web_server.address, _given(broker, data) if broker else None))
 
 
 def _given(url: str, data: Path) -> Given:
@@ -74,13 +74,13 @@ def _given(url: str, data: Path) -> Given:
             "Give the broker's password in TABLECTL_BROKER_PASSWORD. On a command line anyone could read it."
         )
     secure = parts.scheme == "mqtts"
-    # One that the floor made for its own broker vouches for no other.
+    # The floor's self-signed certificate is for its own broker, and cannot verify another.
     authority = certificate.read(data) if secure and tls.read(data).mode == "only" else ""
     reach = Reach(port, parts.hostname, "named" if secure else "", authority)
     return Given(reach, parts.username or FLOOR, password)
 
 
-def make_door(data: Path, port: int, listen: str) -> WebServer:
+def make_web_server(data: Path, port: int, listen: str) -> WebServer:
     # Under systemd nobody would see new PINs, and they would stay in the system's log for good.
     logged = os.environ.get("JOURNAL_STREAM") and not sys.stderr.isatty()
     return WebServer(data, port, listen, _say, None if logged else lambda pins: _say(pin_lines(pins)))

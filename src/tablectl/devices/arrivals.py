@@ -15,12 +15,12 @@ class Arrivals:
         self._last_seen: dict[str, float] = {}
 
     def heard(self, uid: str, now: float) -> None:
-        """From a reader that speaks up by itself, and so never says that a tag has gone."""
+        """Records a tag from a reader that reports unasked, and so never says that one has gone."""
         self._last_seen = {tag: at for tag, at in self._last_seen.items() if now - at < self._gone_after}
         self._note(uid, now)
 
     def swept(self, uids: Iterable[str], now: float) -> None:
-        """All that one look found. A look that failed is not reported, so no tag leaves by a bad frame."""
+        """Records all the tags that one poll found. Skip a failed poll, or tags would seem to leave."""
         for uid in uids:
             self._note(uid, now)
         for uid in [tag for tag, at in self._last_seen.items() if now - at >= self._gone_after]:

@@ -21,7 +21,7 @@ _DRIVERS: dict[type, str] = {
 
 
 def devices_of(settings: TableSettings) -> list[Device]:
-    """Outputs come last, so that one step of the rig shows what that same step's inputs caused."""
+    """The table's devices. Outputs come last, so that one poll shows what its own inputs caused."""
     devices = [reader_device(reader) for reader in settings.readers]
     if settings.keypad:
         devices.append(Device(kinds.KEYPAD_NAME, partial(_open, (settings.keypad, settings.load_keymap()))))

@@ -65,7 +65,7 @@ class Debouncer:
 
 
 def _maybe_ghosts(closed: set[Contact]) -> set[Contact]:
-    """With no diodes, three corners of a rectangle close the fourth, and no scan can say which is false.
+    """The contacts that may be false. With no diodes, three corners of a rectangle close the fourth.
 
     Three corners are enough to doubt, since a contact can bounce between the reading of two rows.
     """

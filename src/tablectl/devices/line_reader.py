@@ -21,7 +21,7 @@ class TextPort(Protocol):
 
 
 class TextReader(Driver):
-    """Any reader that spells out its tags. `check` is what to look at when they make no sense."""
+    """Any reader that sends tags as text. `check` tells the user what to check if that is garbled."""
 
     def __init__(
         self, settings: LineReaderSettings | WedgeSettings, wiring: Wiring, port: TextPort, check: str
@@ -30,7 +30,7 @@ class TextReader(Driver):
         self._codec = LineCodec(settings.spelling)
         self._arrivals = Arrivals(settings.name, 1, settings.gone_after, wiring.post)
         self._abandon_at = NEVER
-        self._forgive_at = NEVER
+        self._clear_problem_at = NEVER
         self._port = port
 
     def poll(self, now: float) -> float:
@@ -42,9 +42,9 @@ class TextReader(Driver):
             self._abandon_at = NEVER
             if self._codec.abandon():
                 self._heard(None, now)
-        if now >= self._forgive_at:
-            self.problem, self._forgive_at = None, NEVER
-        return min(self._abandon_at, self._forgive_at)
+        if now >= self._clear_problem_at:
+            self.problem, self._clear_problem_at = None, NEVER
+        return min(self._abandon_at, self._clear_problem_at)
 
     def descriptors(self) -> tuple[int, ...]:
         return (self._port.fileno(),)
@@ -54,13 +54,13 @@ class TextReader(Driver):
 
     def _heard(self, uid: str | None, now: float) -> None:
         if uid is None:
-            self._forgive_at = now + GARBAGE_SECONDS
+            self._clear_problem_at = now + GARBAGE_SECONDS
             self.problem = (
                 "It sent something that is not a tag, so a card may have been missed. If this goes on, "
                 f"check its {self._check}."
             )
             return
-        self.problem, self._forgive_at = None, NEVER
+        self.problem, self._clear_problem_at = None, NEVER
         self._arrivals.heard(uid, now)
 
 

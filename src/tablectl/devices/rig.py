@@ -13,7 +13,7 @@ from tablectl.files.table_settings import TableSettings
 from tablectl.model.views import TableView
 
 # How long to wait for a device that hangs while it opens or closes.
-PATIENCE_SECONDS = 2.0
+TIMEOUT_SECONDS = 2.0
 
 
 class Rig:
@@ -41,7 +41,7 @@ class Rig:
             name = worker.device.name
             self._threads.append(threading.Thread(None, worker.run, name, (self._clock,), daemon=True))
             self._threads[-1].start()
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         for worker in self._workers:
             worker.polled.wait(max(0.0, deadline - time.monotonic()))
 
@@ -63,5 +63,5 @@ class Rig:
             if not self._threads:
                 worker.release()
         for thread in self._threads:
-            thread.join(PATIENCE_SECONDS)
+            thread.join(TIMEOUT_SECONDS)
         self._gpio.close()

@@ -11,7 +11,7 @@ from tablectl.model.refusal import SetupError
 
 # pyserial lets termios.error through, and that is no OSError.
 _FAULTS = (OSError, termios.error)
-# A device that babbles must not keep its driver from returning.
+# A device that never stops sending must not keep its driver from returning.
 _MOST_BYTES = 4096
 
 
@@ -43,7 +43,7 @@ class SerialPort:
         return data
 
     def write(self, data: bytes) -> None:
-        """What a stuck line has no room for is lost, and the device's silence then tells."""
+        """Never blocks. Bytes that do not fit are dropped, and the driver then gets no reply."""
         try:
             # pyserial's own write would spin for as long as the line stayed full.
             with contextlib.suppress(BlockingIOError):

@@ -26,7 +26,7 @@ class Wakeup:
             self._quiet.release()
 
     def answer(self, seconds: float = 0) -> bool:
-        """Whether it rang, in that time or before. Any number of rings are answered at once."""
+        """Waits up to `seconds` for `ring`, and says whether it was called. Clears all earlier calls."""
         return self._quiet.acquire(timeout=max(0.0, seconds))
 
 

@@ -107,6 +107,6 @@ class Worker:
     def _wake(self) -> None:
         with self._wakeup_lock:
             if self._wakeup is not None:
-                # A full pipe is already ringing.
+                # If the pipe is full, the thread will wake anyway.
                 with contextlib.suppress(BlockingIOError):
                     os.write(self._wakeup, b"!")

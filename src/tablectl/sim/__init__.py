@@ -1,1 +1,1 @@
-"""Simulators at the wire, and a dealer who works through them."""
+"""Simulated devices that speak the real protocols, and a simulated dealer who uses them."""

@@ -23,7 +23,7 @@ _DOUBLE_SOFT = {
 
 
 def basic_strategy(cards: Sequence[Card], up_card: Card, may: Collection[PlayMove]) -> Decision:
-    """`may` is what this hand is allowed besides a hit. Basic strategy never takes insurance."""
+    """The best move. `may` is what this hand is allowed besides a hit."""
     points, soft = total(cards), is_soft(cards)
     assert points is not None
     up = _ACE if VALUES[up_card] == 1 else VALUES[up_card]

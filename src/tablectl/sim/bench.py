@@ -43,7 +43,7 @@ _CARDS_AN_ANTENNA = 3
 class Bench:
     """Use it as `Rig(bench.settings, post, bench.pin_factory, bench.clock)`, or through a `Stepper`.
 
-    In real time, keep a key down, and then up, for 40 ms or more, as a finger does. Only the
+    In real time, keep a key down, and then up, for 40 ms or more, as a person does. Only the
     `line` build works in real time unaided: the others' devices answer when they are served.
     """
 
@@ -93,7 +93,7 @@ class Bench:
         return not isinstance(self.reader, SimLineReader)
 
     def scan(self, card: Card) -> None:
-        """A `polled` shoe keeps the card until `withdraw`."""
+        """Passes a card over the shoe's reader. If that is `polled`, the card stays until `withdraw`."""
         if isinstance(self.reader, SimLineReader):
             self._note_gone(card)
             self.reader.present(self.tags[card])
@@ -105,7 +105,7 @@ class Bench:
         self.reader.field.take(self.tags[card])
 
     def lay(self, layout: Layout) -> bool:
-        """These cards, and no others, now lie on the felt. Says whether it has antennas to feel them."""
+        """Puts these cards, and no others, on the felt's antennas. Returns whether there are any."""
         for antennas in self._antennas.values():
             for reader, _ in antennas:
                 reader.field.clear()
@@ -157,11 +157,11 @@ def face_of(card: str) -> Card:
 
 
 def packs_for(house: House) -> int:
-    return house.blackjack.decks if house.format == "blackjack" else 1
+    return house.blackjack.decks if house.features.contests else 1
 
 
 def new_shoe(rng: random.Random, packs: int, *, joker: bool) -> tuple[Deck, dict[str, str]]:
-    """With each card's tag. A card is named by its face, and those of the second pack `Ac2` and so on."""
+    """A deck, and each card's tag by name: `Ac` in the first pack, `Ac2` in the second, and so on."""
     cards = [*DECK, *[JOKER] * joker, *(f"{face}{pack}" for pack in range(2, packs + 1) for face in DECK)]
     deck = replace(new_deck("bench", rng, tuple(map(face_of, cards))), packs=packs)
     return deck, {card: entry.tag for card, entry in zip(cards, deck.cards, strict=True)}

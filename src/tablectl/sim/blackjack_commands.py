@@ -16,7 +16,7 @@ _OUTCOMES: dict[Outcome, int] = {"win": 39, "lose": 48, "push": 8, "blackjack": 
 def play_out(
     view: Callable[[], PublicView], submit: Callable[[commands.TableCommand], object], rng: random.Random
 ) -> None:
-    """From wherever the hand has got to. It keeps no shoe, so it can take over after a power cut."""
+    """Finishes the hand from any point. It draws random cards, so it can take over after a power cut."""
     while next_commands := _next_commands(view(), rng):
         for command in next_commands:
             submit(command)

@@ -33,7 +33,7 @@ class BlackjackDealer:
         self._open_qualifier()
 
     def play(self, hands: int | None = None) -> None:
-        """To the end, or until that many have been dealt in all."""
+        """Plays to the end of the night, or until `hands` have been dealt in all."""
         while not self._seat.view.event.finished and (hands is None or self.hands_dealt < hands):
             if self._seat.view.event.players_left < 2 and not self._to_come:
                 # Nobody is left to play a final against.
@@ -134,7 +134,7 @@ class BlackjackDealer:
             self._press(_KEYS[decision])
 
     def _by_own_button(self) -> bool:
-        """Those in odd seats like their buttons."""
+        """Players in odd seats press their own button. Returns whether this one did."""
         seat, turn = self._seat, self._seat.table.turn
         if not (turn and turn.seat % 2 and seat.has_buttons):
             return False
@@ -161,6 +161,6 @@ class BlackjackDealer:
 
 
 def _name(number: int) -> str:
-    """One that the digit keys can spell."""
+    """A player's name that the digit keys can spell."""
     again, index = divmod(number, len(players.NAMES))
     return f"{players.NAMES[index]} {again + 1}" if again else players.NAMES[index]

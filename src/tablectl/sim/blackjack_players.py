@@ -15,14 +15,14 @@ _INSURES = 0.3
 
 
 def qualifiers(house: House, names: list[str]) -> list[list[str]]:
-    """No more than the final table has seats for."""
+    """Shares the players among qualifiers, few enough that all who advance fit at the final table."""
     most = max(1, house.seats // house.blackjack.advance)
     count = max(1, min(most, ceil(len(names) / (house.seats + USUAL_WAITING)), len(names) // 2))
     return [names[first::count] for first in range(count)]
 
 
 def bet(view: PublicView, rng: random.Random) -> int:
-    """For the player whose turn it is."""
+    """The bet of the player whose turn it is."""
     own, turn = view.table.blackjack, view.table.turn
     assert own and turn and turn.min_raise_to and turn.max_raise_to
     behind = next((each.behind for each in own.danger if each.seat == turn.seat), None)
@@ -50,7 +50,7 @@ def insurers(view: PublicView, rng: random.Random) -> list[tuple[int, bool]]:
 
 
 def decide(table: TableView) -> Decision:
-    """A hand that is owed a card can only take it."""
+    """The acting hand's move. A hand that is owed a card can only hit."""
     own = table.blackjack
     assert own
     cards = next(spot.cards for spot in own.spots if spot.acting)

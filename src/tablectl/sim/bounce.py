@@ -16,7 +16,7 @@ class Contacts:
         self._moving: dict[Contact, tuple[bool, list[float]]] = {}
 
     def move(self, contact: Contact, closed: bool, now: float) -> bool:
-        """False if it was heading there already."""
+        """Starts closing or opening a contact. Returns False if it was already going that way."""
         if closed == (contact in self._moving and self._moving[contact][0]):
             return False
         rng = self._rng

@@ -14,7 +14,7 @@ from tablectl.sim import blackjack_commands, host, players
 from tablectl.sim.felt import Felt
 
 # At a table that tracks only the clock: the chance of an all-in is this many big blinds over the short stack.
-_DESPERATION = 4
+_ALL_IN_BLINDS = 4
 _LEAST_CHANCE = 0.15
 _IN_BLACKJACK: dict[str, commands.Tracking] = {"clock": "bets", "bets": "cards"}
 _WAYS: tuple[Literal["high", "low", "both"], ...] = ("high", "high", "low", "low", "both")
@@ -28,7 +28,7 @@ class CommandDealer:
         tracking: Literal["clock", "bets"],
         seed: int,
     ) -> None:
-        """`submit` raises `Refusal`, and `view` shows what it did as soon as it has returned.
+        """`submit` may raise `Refusal`, and `view` must show its result as soon as it returns.
 
         Blackjack always tracks its bets, so there `clock` keys each result and `bets` deals the cards too.
         """
@@ -87,7 +87,7 @@ class CommandDealer:
 
     def _play_out(self) -> None:
         rng, view = self._rng, self._view()
-        # The box follows only the bets, so the cards need do no more than give each player a mind.
+        # The box follows only the bets, so these cards serve only to decide how each player bets.
         felt = Felt(rng, view.table.live, GAMES["holdem"].deck)
         for hand in [*felt.hands.values()] * 2:
             felt.deal(hand)
@@ -112,7 +112,7 @@ class CommandDealer:
             view = self._view()
 
     def _name_a_winner(self, best_first: list[int]) -> None:
-        """The best hand may be all in, with no claim to the side pots that are left."""
+        """Names the best hand that the table accepts: one that is all in cannot win a later side pot."""
         for seat in best_first[:-1]:
             with suppress(Refusal):
                 self._submit(commands.Winner((seat,)))
@@ -120,17 +120,17 @@ class CommandDealer:
         self._submit(commands.Winner((best_first[-1],)))
 
     def _play_unseen(self, view: PublicView) -> None:
-        """The box hears of no hand: only of the two stacks that a big pot changed."""
+        """Plays an untracked hand, and reports only the two stacks that a big pot changed."""
         rng, blinds = self._rng, view.table.blinds
         here = [seat for seat in view.table.seats if seat.stack and not seat.away]
         if len(here) < 2:
             return
         short = min(here, key=lambda seat: seat.stack)
-        if rng.random() > max(_LEAST_CHANCE, _DESPERATION * blinds.big / short.stack):
+        if rng.random() > max(_LEAST_CHANCE, _ALL_IN_BLINDS * blinds.big / short.stack):
             return
         loser, winner = rng.sample([short, rng.choice([seat for seat in here if seat is not short])], 2)
         pot = short.stack
-        if view.event.format != "tournament":
+        if not view.event.features.plays_to_one:
             pot = min(
                 pot, round_down(rng.randrange(view.event.starting_stack // 4), view.event.smallest_chip)
             )

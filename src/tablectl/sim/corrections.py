@@ -1,4 +1,4 @@
-"""How a dealer holds the screen against the felt, and keys in the real cards where the two differ."""
+"""The simulated dealer compares the screen with the real cards, and keys in those that differ."""
 
 from tablectl.model.card import UNKNOWN
 from tablectl.model.keys import Key
@@ -14,13 +14,13 @@ def asks_for_cards(seat: DealerSeat) -> bool:
 
 
 def matches(table: TableView, felt: Felt) -> bool:
-    """At a showdown, where the board and every hand still in lie face up."""
+    """Whether the screen shows the real board and hands. Only for a showdown, when all are face up."""
     boards = list(table.board) == felt.board and list(table.board2) == felt.board2
     return boards and not _differing_hands(table, felt)
 
 
 def correct(seat: DealerSeat, felt: Felt) -> None:
-    """One pass. Keying a card can make the box withdraw others, so look again afterwards."""
+    """Keys in the wrong cards, once. That can make the box withdraw others, so compare again after."""
     # A card is refused while the screen shows it somewhere else, so the wrong hands are blanked first.
     for number in _differing_hands(seat.table, felt):
         if any(player.seat == number and player.face_up for player in seat.table.seats):

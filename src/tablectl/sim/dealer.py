@@ -29,7 +29,7 @@ class SimDealer:
         self._press(Key.OK)
         for number, name in enumerate(players.NAMES[:player_count], 1):
             self._press(key_sequences.seat(number), *key_sequences.name(name), Key.OK)
-            if self._is_cash:
+            if self._seat.view.event.features.ledger:
                 self._press(*host.buy_in(self._seat.view, number))
         # Everyone is seated; draw for the button; track bets and cards; start the clock.
         for key in (Key.OK, Key.OK, Key.D4, Key.OK):
@@ -38,15 +38,15 @@ class SimDealer:
 
     def play(self, hands: int | None = None) -> None:
         seat = self._seat
-        if seat.view.event.format != "tournament":
-            self._host(hands)
+        if not seat.view.event.features.plays_to_one:
+            self._play_each_game(hands)
             return
         while not seat.view.event.finished and (hands is None or seat.table.hand_number < hands):
             self.start_hand()
             self.finish_hand()
 
     def start_hand(self, call: host.Call | None = None) -> None:
-        """Up to the first player's turn."""
+        """Deals a new hand, up to the first player's turn."""
         seat = self._seat
         if seat.table.phase == "break":
             seat.wait(seat.view.clock.seconds_left or 0, watched=5)
@@ -90,24 +90,21 @@ class SimDealer:
         seat.lay({})
         seat.wait(75, watched=4)
 
-    @property
-    def _is_cash(self) -> bool:
-        return self._seat.view.event.format == "cash"
-
-    def _host(self, hands: int | None) -> None:
-        seat = self._seat
-        if self._is_cash and not seat.table.side_games:
+    def _play_each_game(self, hands: int | None) -> None:
+        """Plays each of the house's games in turn, and then closes the night."""
+        seat, features = self._seat, self._seat.view.event.features
+        if features.side_games and not seat.table.side_games:
             self._press(*host.start_side_games(seat.view))
         for call in host.programme(seat.view)[seat.table.hand_number :]:
             if hands is not None and seat.table.hand_number >= hands:
                 return
-            if self._is_cash:
+            if features.ledger:
                 self._press(*host.rebuys(seat.view))
             if sum(bool(player.stack) for player in seat.table.seats) < 2:
                 break
             self.start_hand(call)
             self.finish_hand()
-        if self._is_cash:
+        if features.ledger:
             self._press(*host.cash_out(seat.table))
             seat.wait(3.0)
         self._press(Key.MENU, Key.D6, Key.OK)

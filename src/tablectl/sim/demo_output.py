@@ -1,4 +1,4 @@
-"""Whoever watches the demo: a window, a folder of pictures, or both."""
+"""Shows the demo in a window, saves pictures of it, or both."""
 
 import time
 from pathlib import Path
@@ -44,7 +44,7 @@ class DemoOutput:
 
 
 def with_odds(scene: Scene) -> Scene:
-    """The demo's time is simulated, so it can simply wait for them."""
+    """Adds the all-in odds to a scene. The demo's time is simulated, so it can wait for them."""
     return replace(scene, odds=odds(scene.race)) if scene.race else scene
 
 

@@ -30,7 +30,7 @@ class SimDirector:
         """`submit` raises `Refusal`, and the views show what it did as soon as it has returned."""
         self._desk, self._wall, self._submit, self._house = desk, wall, submit, house
         self._rng = random.Random(seed)
-        self._wanderer = ""
+        self._absentee = ""
 
     def open_doors(self, count: int) -> None:
         """Sells the tickets and checks everyone in, skipping the hours of waiting."""
@@ -41,20 +41,20 @@ class SimDirector:
                 self._do(commands.Certify(name, (1,)))
             self._do(commands.Register(name))
         self._skip_to(deadline(schedule, "check-in closes") or deadline(schedule, "start"), early=MINUTE)
-        if self._house.format == "blackjack":
+        if self._house.features.contests:
             self._fill_qualifiers(self._rng.sample(names, count))
             return
         for name in self._rng.sample(names, count):
             self._do(commands.CheckIn(name, seed=self._seed()))
         if self._house.absence.minutes and count > self._house.seats:
-            self._wanderer = self._rng.choice(names)
+            self._absentee = self._rng.choice(names)
 
     def start(self) -> None:
-        """One player then wanders off, if the house has a rule for that."""
+        """Starts the event. One player then goes away, if the house has a rule for absence."""
         self._skip_to(deadline(self._house.schedule, "start"))
         self._do(commands.Start(self._seed()))
-        if self._wanderer:
-            self._do(commands.Away(self._wanderer))
+        if self._absentee:
+            self._do(commands.Away(self._absentee))
 
     def answer_needs(self) -> None:
         """Answers all that can be answered now. What must wait for a hand to end is left for later."""
@@ -63,17 +63,17 @@ class SimDirector:
             tried.add(need)
             with suppress(Refusal):
                 self._do(self._answer(need))
-                # The same words can ask for another move.
+                # After one move, an identical need may ask for the next.
                 tried -= {need} if need.kind == "balance" else set()
         view = self._wall()
         event = view.event
         if event.finished:
             return
-        if event.format == "blackjack" and event.players_left < 2:
+        if event.features.contests and event.players_left < 2:
             self._do(commands.Finish())
         if event.hand_for_hand and event.players_left <= len(event.payouts):
             self._do(commands.HandForHand("off"))
-        if event.format == "rounds" and event.rebuy_chips and view.clock.rebuy_seconds != 0:
+        if event.features.rounds and event.rebuy_chips and view.clock.rebuy_seconds != 0:
             for player in event.seating:
                 if player.stack is not None and player.stack < _SHORT * event.starting_stack:
                     # They may be in a hand, or have had their re-buy.
@@ -97,7 +97,7 @@ class SimDirector:
                 return commands.AnswerCall(need.table)
             case "deciding" if rng.random() < _REBUY_CHANCE:
                 return commands.Rebuy(name)
-            case "overdue" if self._house.format != "tournament":
+            case "overdue" if not self._house.features.plays_to_one:
                 return commands.Back(name)
             case "deciding" | "overdue" | "expel":
                 return commands.Out(name)
@@ -134,6 +134,6 @@ class SimDirector:
 
 
 def tables_needed(house: House, count: int) -> int:
-    if house.format == "blackjack":
+    if house.features.contests:
         return len(qualifiers(house, players.names(count)))
     return -(-count // house.seats)

@@ -32,7 +32,7 @@ class Felt:
         return len(self._stub)
 
     def shuffle_in(self, cards: Sequence[Card]) -> None:
-        """From the muck."""
+        """Shuffles these cards from the muck back into the stub."""
         self._stub += cards
         self.muck[:] = [card for card in self.muck if card not in self._stub]
         self._rng.shuffle(self._stub)

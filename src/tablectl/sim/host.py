@@ -30,17 +30,17 @@ def programme(view: PublicView) -> list[Call]:
     table = view.table
     names = [game.name for game in table.games]
     names = [name for name in names if GAMES[name].cards_needed(len(table.seats)) <= len(GAMES[name].deck)]
-    opening = names[:1] * _OPENING_HANDS if view.event.format == "cash" else []
+    opening = names[:1] * _OPENING_HANDS if view.event.features.side_games else []
     return [*map(Call, opening + names), *(Call(name, True) for name in names if table.joker_allowed)]
 
 
 def dealers_call(view: PublicView, rng: random.Random) -> Call | None:
-    """None where the game is not the dealer's to choose."""
+    """A random game, or None where the dealer does not choose it."""
     return rng.choice(programme(view)) if view.table.dealer_calls else None
 
 
 def buy_in(view: PublicView, seat: int) -> list[Key]:
-    """Some sit down short, and so are soon all in."""
+    """The keys for a seat's buy-in. Every third seat buys in short, so that all-ins happen."""
     short = [] if seat % _SHORT_EVERY else _amount(view, view.event.starting_stack // 5)
     return [*short, Key.OK]
 
@@ -57,7 +57,7 @@ def rebuys(view: PublicView) -> list[Key]:
 
 
 def cash_out(table: TableView) -> list[Key]:
-    """The first who is free to go without spoiling a round of a side game, if two would be left."""
+    """The keys to cash out one player whom no side game needs, if two would be left."""
     tied = {
         seat for game in table.side_games if len(game.at_risk) < len(game.tokens) for seat in game.at_risk
     }

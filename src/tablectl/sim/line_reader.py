@@ -21,7 +21,7 @@ class SimLineReader(PtyPort):
         self._print(passing.look())
 
     def repeat_resting(self) -> None:
-        """Print the tags in the field again, as readers do. It holds back while the last lot lies unread."""
+        """Prints the tags in the field again, as readers do, unless the host has yet to read the last."""
         if self._ends and not self._unsent and not select.select([self._ends[1]], [], [], 0)[0]:
             self._print(self.field.look())
 

@@ -22,7 +22,7 @@ _FIRST_TICK = TICKS_PERIOD - 1500
 class SimPanel(PtyPort):
     """Call `serve` when the host has written, and at `due`. Rows 0-3 are keys, and 4-7 seat buttons.
 
-    ReaderFaults's `drop`, `repeat`, `corrupt` and `split` befall each line, in both directions. Unplugging
+    The faults `drop`, `repeat`, `corrupt` and `split` apply to each line, in both directions. Unplugging
     leaves the Pico running, as on its own supply; `reboot` is a loss of power.
     """
 

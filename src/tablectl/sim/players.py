@@ -18,7 +18,7 @@ _SURNAMES = (
 
 
 def names(count: int) -> list[str]:
-    """All different, however many."""
+    """`count` different names."""
     full = [
         f"{NAMES[n % len(NAMES)]} {_SURNAMES[sum(divmod(n, len(NAMES))) % len(_SURNAMES)]}"
         for n in range(count)
@@ -29,13 +29,13 @@ def names(count: int) -> list[str]:
 def decide(
     view: PublicView, cards: Sequence[Card], board: Sequence[Card], rng: random.Random
 ) -> tuple[Move, int]:
-    """For the player to act. The amount is for a bet alone."""
+    """The move of the player to act, and its amount, which is 0 except for a bet."""
     table, turn = view.table, view.table.turn
     assert turn
     me = next(seat for seat in table.seats if seat.seat == turn.seat)
-    keenness = _liking(cards, board) + rng.gauss(0, 0.16)
+    strength = _hand_strength(cards, board) + rng.gauss(0, 0.16)
     short = me.stack + me.bet <= 12 * table.blinds.big
-    if turn.min_raise_to and turn.max_raise_to and keenness > (0.5 if short or not turn.raising else 0.72):
+    if turn.min_raise_to and turn.max_raise_to and strength > (0.5 if short or not turn.raising else 0.72):
         size = me.bet + turn.to_call + int((table.pot + turn.to_call) * rng.uniform(0.45, 1))
         size = round_up(size, max(view.event.smallest_chip, table.blinds.small))
         if short or size * 2 > me.stack + me.bet:
@@ -45,11 +45,11 @@ def decide(
         return "check", 0
     if turn.bringing_in:
         return "call", 0
-    return ("call" if keenness > 0.42 + 0.22 * turn.to_call / me.stack else "fold"), 0
+    return ("call" if strength > 0.42 + 0.22 * turn.to_call / me.stack else "fold"), 0
 
 
 def own_button(table: TableView, move: Move) -> Button | None:
-    """Those in odd seats like their buttons. A bet, or a call for their last chip, is the dealer's to key."""
+    """The seat button for a move, if any. Only odd seats use theirs, and never to bet or go all in."""
     turn = table.turn
     assert turn
     last_chip = any(seat.seat == turn.seat and seat.stack == turn.to_call for seat in table.seats)
@@ -78,7 +78,7 @@ def _rank(card: Card) -> str:
     return "A" if card == JOKER else card[0]
 
 
-def _liking(cards: Sequence[Card], board: Sequence[Card]) -> float:
+def _hand_strength(cards: Sequence[Card], board: Sequence[Card]) -> float:
     """From 0 to about 1: high cards, and more for each one that is paired."""
     ranks = [_rank(card) for card in (*cards, *board)]
     mine = [_rank(card) for card in cards]

@@ -24,7 +24,7 @@ class SimPn532(PtyPort):
     def sleep(self) -> None:
         self.chip.sleep()
         self._codec = FrameCodec()
-        self._dozed_through = b""
+        self._heard_asleep = b""
         self._running: bytes | None = None
         self._last_reply: bytes | None = None
         self._pieces: deque[bytes] = deque()
@@ -54,10 +54,10 @@ class SimPn532(PtyPort):
         data = self.receive()
         if not self.chip.asleep:
             return data
-        data = self._dozed_through + data
+        data = self._heard_asleep + data
         starts = [data.find(preamble) for preamble in _PREAMBLES if preamble in data]
         self.chip.asleep = not starts
-        self._dozed_through = b"" if starts else data[-max(map(len, _PREAMBLES)) :]
+        self._heard_asleep = b"" if starts else data[-max(map(len, _PREAMBLES)) :]
         return data[min(starts) :] if starts else b""
 
     def _queue(self, frame: bytes) -> None:

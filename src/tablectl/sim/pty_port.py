@@ -30,7 +30,7 @@ class PtyPort:
                 os.close(end)
 
     def send(self, data: bytes) -> None:
-        """As on a real line, what nobody is there to take is lost."""
+        """Sends to the host. As on a real line, bytes are lost if nobody reads them."""
         if self._ends is not None:
             with contextlib.suppress(BlockingIOError):
                 os.write(self._ends[0], data)

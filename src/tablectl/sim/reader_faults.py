@@ -22,7 +22,7 @@ class ReaderFaults:
         return chance > 0 and self.rng.random() < chance
 
     def pieces(self, frame: bytes) -> list[bytes]:
-        """To be sent in turn, with the host given a chance to read between them."""
+        """The frame, perhaps corrupted or split. Let the host read between the pieces."""
         if self.happens(self.corrupt):
             at = self.rng.randrange(len(frame))
             frame = frame[:at] + bytes([frame[at] ^ self.rng.randrange(1, 256)]) + frame[at + 1 :]

@@ -45,7 +45,7 @@ class SimRoom:
         self._director.start()
 
     def play(self, hands: int | None = None) -> None:
-        """To the end, or until table 1 has played that many."""
+        """Plays to the end of the night, or until table 1 has played `hands`."""
         for _ in range(_MOST_TURNS):
             self._seat.wait(0)
             if self._seat.view.event.finished or (

@@ -85,11 +85,11 @@ class DealerSeat:
             self._show(0.1)
 
     def lay(self, layout: Layout) -> None:
-        """Where the cards now lie. An empty layout gathers them all in."""
+        """Puts the cards on the felt's antennas. An empty layout takes them all off."""
         self._stepper.lay(layout)
 
     def wait(self, seconds: float, watched: float | None = None) -> None:
-        """`watched` shortens a dull wait, such as a break, for someone watching."""
+        """Lets simulated time pass. Someone watching waits `watched` seconds instead, if it is given."""
         self._show(seconds if watched is None else watched)
         self._stepper.jump(seconds)
         self._take(None)

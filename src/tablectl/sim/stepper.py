@@ -88,7 +88,7 @@ class Stepper:
         self.close()
 
     def _poll(self) -> float:
-        """Until the drivers and the devices have nothing more to say. Returns when either is next due."""
+        """Polls until the drivers and devices have nothing to send. Returns when either is next due."""
         while True:
             due = self.rig.poll()
             answered = [port for port in self._answering if port.serve()]

@@ -88,7 +88,7 @@ class PanelCodec:
         return len(self._line)
 
     def feed(self, data: bytes) -> list[Here | Press | OtherVersion]:
-        """The message of each sound line that `data` completes. The rest will be sent again."""
+        """The message of each valid line that `data` completes. The panel resends any that was damaged."""
         *lines, rest = re.split(rb"[\r\n]", self._line + data)
         self._line = rest[-LONGEST_LINE:]
         return [message for line in lines if (message := _read(line[-LONGEST_LINE:]))]

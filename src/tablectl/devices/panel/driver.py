@@ -1,4 +1,4 @@
-"""The host's end of the panel: it repeats what to show until that is heard, and takes each press once."""
+"""The panel's driver. It resends the lights until they are acknowledged, and takes each press once."""
 
 import secrets
 from dataclasses import dataclass, field
@@ -157,7 +157,7 @@ class Panel(Driver):
 
 
 def _meanings(keymap: KeyMap) -> dict[int, Key | tuple[int, Button]]:
-    """By contact, which is 8 * row + column."""
+    """The key or seat button at each contact, which is numbered 8 * row + column."""
     meanings: dict[int, Key | tuple[int, Button]] = {
         COLUMNS * row + column: key for row, keys in enumerate(keymap.rows) for column, key in enumerate(keys)
     }

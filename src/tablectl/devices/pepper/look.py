@@ -14,15 +14,15 @@ Look = Generator[bytes, bytes | None, list[str] | None]
 
 
 def rota(roles: Sequence[Role]) -> list[int]:
-    """One round of antennas. A card only passes the shoe, so that gets every other look."""
+    """The order in which to poll the antennas. Cards pass the shoe quickly, so it gets every other turn."""
     shoes = [antenna for antenna, role in enumerate(roles, start=1) if role == "shoe"]
     others = [antenna for antenna, role in enumerate(roles, start=1) if role not in ("shoe", "off")]
     return [antenna for other in others for antenna in (*shoes, other)] or shoes
 
 
-def look(antenna: int, *, hush: bool, only_antenna: bool) -> Look:
-    """`hush` first stops the reader's own polling, whose answer also marks the end of any late replies."""
-    if hush:
+def look(antenna: int, *, stop_polling: bool, only_antenna: bool) -> Look:
+    """Lists one antenna's tags. `stop_polling` first stops the reader's own polling and late replies."""
+    if stop_polling:
         yield bytes([Command.OWN_POLLING, 0])
     # A C1 without the multiplexer has nothing to choose between.
     if (yield bytes([Command.ANTENNA, antenna])) is None and not only_antenna:

@@ -28,7 +28,7 @@ class PepperReader(Driver):
         self._refusals = dict.fromkeys(antennas, 0)
         self._silences = 0
         self._codec = PepperCodec()
-        self._hush = True
+        self._stop_polling = True
         self._look: Look | None = None
         self._antenna = 0
         self._request = b""
@@ -39,16 +39,18 @@ class PepperReader(Driver):
     def poll(self, now: float) -> float:
         self._listen(now)
         if self._look and now >= self._give_up_at:
-            self._look, self._hush = None, True
+            self._look, self._stop_polling = None, True
             self._silences += 1
-            self.problem = self._trouble()
+            self.problem = self._problem()
         if self._look and now >= self._repeat_at:
             self._send()
         if not self._look and now >= self._next_look_at:
             self._next_look_at = now + LOOK_SECONDS
             self._antenna = next(self._rota)
-            self._look = look(self._antenna, hush=self._hush, only_antenna=len(self._settings.antennas) == 1)
-            self._hush = False
+            self._look = look(
+                self._antenna, stop_polling=self._stop_polling, only_antenna=len(self._settings.antennas) == 1
+            )
+            self._stop_polling = False
             self._advance(self._look, None, now)
         return min(self._repeat_at, self._give_up_at) if self._look else self._next_look_at
 
@@ -65,7 +67,7 @@ class PepperReader(Driver):
                 self._repeat_at = min(self._repeat_at, now + REPEAT_SECONDS)
             elif payload[0] == Reply.EVENT:
                 # It is polling by itself again, as it does after a reboot.
-                self._hush = True
+                self._stop_polling = True
             elif payload[0] in (Reply.DONE, Reply.FAILED) and payload[1:2] == self._request[:1]:
                 reply = payload
         if reply and self._look:
@@ -88,13 +90,13 @@ class PepperReader(Driver):
         self._look, self._silences = None, 0
         if uids is None:
             self._refusals[self._antenna] += 1
-            self._hush = True
+            self._stop_polling = True
         else:
             self._refusals[self._antenna] = 0
             self._arrivals[self._antenna].swept(uids, now)
-        self.problem = self._trouble()
+        self.problem = self._problem()
 
-    def _trouble(self) -> str | None:
+    def _problem(self) -> str | None:
         if self._silences >= SILENCES_TO_REPORT:
             return (
                 f"It does not answer at {self._settings.port}. Check its power and cable, "

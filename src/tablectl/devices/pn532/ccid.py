@@ -25,7 +25,7 @@ class Message(NamedTuple):
 
 
 class CcidCodec:
-    """Skips whatever does not start a message of these kinds."""
+    """Splits bytes into messages of the given kinds, and skips anything else."""
 
     def __init__(self, kinds: Collection[int]) -> None:
         self._kinds = kinds

@@ -28,7 +28,7 @@ def encode(body: bytes) -> bytes:
 
 
 class FrameCodec:
-    """Skips whatever is not a whole, sound frame."""
+    """Splits bytes into frames, skipping any that are incomplete or fail their checksum."""
 
     def __init__(self) -> None:
         self.pending = b""
@@ -57,7 +57,7 @@ def _summed(data: bytes) -> bytes:
 
 
 def _frame_at(buffer: bytes, at: int) -> tuple[bytes | Signal | None, int]:
-    """The frame, if it is sound, and its end, which lies past the buffer's while more must come."""
+    """The frame (None if invalid) and its end, which is past the buffer's end if it is incomplete."""
     mark = buffer[at : at + 2]
     if mark in _SIGNALS:
         return _SIGNALS[mark], at + 2

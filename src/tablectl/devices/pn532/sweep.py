@@ -64,13 +64,13 @@ class ChipReader(Driver):
                     self.problem, self._worked_at = None, self._now
                     yield from self._cycle_field() if self._present else self._pause(REST_SECONDS)
             except NoAnswer:
-                # Not a SetupError: the port would open again at once, and a dead reader would pass for well.
+                # Not a SetupError: the port would reopen at once, and a dead reader would seem to work.
                 if self._now - self._worked_at >= SILENT_SECONDS:
                     self.problem = self._when_silent
                 yield from self._pause(REST_SECONDS)
 
     def _sweep(self) -> Steps[None]:
-        """Each tag found is halted, so that the next can be heard."""
+        """Lists every tag in the field. Each one found is halted, so that the next can answer."""
         found: list[str] = []
         while len(found) < MOST_TAGS and (uids := (yield from self._list(commands.LIST_ONE))):
             if uids[0] in found:
@@ -86,14 +86,14 @@ class ChipReader(Driver):
         uids = commands.listed((yield from self._ask(command)))
         if uids is None:
             raise NoAnswer
-        # A newcomer is told at once: the rest of the sweep takes time, and may fail after the card has gone.
+        # Report a new tag at once: the rest of the sweep takes time, and may fail after it has gone.
         if newcomers := [uid for uid in uids if uid not in self._present]:
             self._present = [*self._present[-MOST_TAGS:], *newcomers]
             self._arrivals.swept(self._present, self._now)
         return uids
 
     def _cycle_field(self) -> Steps[None]:
-        """A halted tag answers again only after it has lost power."""
+        """Switches the field off and on, since a halted tag answers again only after losing power."""
         yield from self._ask(commands.FIELD_OFF)
         yield from self._pause(REST_SECONDS - POWER_SECONDS)
         yield from self._ask(commands.FIELD_ON)

@@ -1,4 +1,4 @@
-"""Keeps the typing of a wedge that nobody has grabbed away from the keypad. No I/O and no clock."""
+"""Keeps a keyboard-type reader that is not set up from pressing keypad keys. No I/O and no clock."""
 
 import string
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ _HEX = frozenset(string.hexdigits)
 
 
 class BurstGuard:
-    """A burst begins with a digit, which therefore waits `GAP_SECONDS`. Other keys pass at once.
+    """Drops keys typed too fast for a person. Digits wait `GAP_SECONDS`; other keys pass at once.
 
     With `in_hex`, A to F are digits too: they include FOLD and CALL.
     """

@@ -1,4 +1,4 @@
-"""A keyboard wedge, taken for our own so that its digits reach no screen, console or keypad."""
+"""A reader that types its tags. It is grabbed, so that its digits reach no console or keypad."""
 
 import errno
 import fcntl

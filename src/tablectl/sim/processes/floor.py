@@ -22,13 +22,13 @@ from tablectl.runtime.session import Session
 from tablectl.sim.director import SimDirector
 from tablectl.sim.pipe import NetworkFaults
 from tablectl.sim.processes.bad_wifi import FlakyHost
-from tablectl.sim.processes.child import answer_cues
+from tablectl.sim.processes.child import answer_requests
 from tablectl.web.web_server import WebServer
 
 
 class FloorActor:
-    def __init__(self, runner: NightRunner, host: FlakyHost, door: WebServer, seed: int) -> None:
-        self._runner, self._host, self._door = runner, host, door
+    def __init__(self, runner: NightRunner, host: FlakyHost, web_server: WebServer, seed: int) -> None:
+        self._runner, self._host, self._web_server = runner, host, web_server
         self._director = SimDirector(
             lambda: desk_view(self.night()), self.view, runner.submit, self.night().house, seed
         )
@@ -46,7 +46,7 @@ class FloorActor:
         code = self._host.invite(box)
         if self._host.problem:
             raise SetupError(self._host.problem)
-        return self._door.url(), code
+        return self._web_server.url(), code
 
     def answer_needs(self) -> PublicView:
         with suppress(Refusal):
@@ -70,25 +70,25 @@ class FloorActor:
             os.kill(broker.pid, signal.SIGKILL)
 
 
-def main(line: Connection, data: Path, house: House, seed: int) -> None:
+def main(connection: Connection, data: Path, house: House, seed: int) -> None:
     host = FlakyHost(data, seed)
     with (
         Session(data) as session,
-        closing(WebServer(data, 0, LOOPBACK)) as door,
+        closing(WebServer(data, 0, LOOPBACK)) as web_server,
         closing(Network(data, host)) as network,
     ):
         runner = NightRunner(session, time.monotonic, random.Random(f"{seed} {os.getpid()}"), has_table=False)
         if not session.night:
             runner.open_house(house)
-        live, actor = LiveFloor(runner, network), FloorActor(runner, host, door, seed)
-        door.start(live.gateway)
-        door.settled.wait()
+        live, actor = LiveFloor(runner, network), FloorActor(runner, host, web_server, seed)
+        web_server.start(live.gateway)
+        web_server.settled.wait()
 
         def listen() -> None:
             try:
-                answer_cues(line, actor, lambda job: live.gateway.ask(lambda _: job()).result())
+                answer_requests(connection, actor, lambda job: live.gateway.ask(lambda _: job()).result())
             finally:
                 live.stop()
 
-        threading.Thread(target=listen, name="cues", daemon=True).start()
+        threading.Thread(target=listen, name="requests", daemon=True).start()
         live.run()

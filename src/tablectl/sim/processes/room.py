@@ -1,4 +1,4 @@
-"""Starts a floor and its tables as processes, joins them by code, and cues each turn of the night."""
+"""Starts a floor and its tables as processes, joins them by code, and tells each when to play."""
 
 import time
 from collections.abc import Callable
@@ -17,22 +17,22 @@ from tablectl.sim.processes.child import Child
 
 HAND_SECONDS = 120
 # Real time, for messages to get through.
-_BREATH_SECONDS = 0.08
-_PATIENCE_SECONDS = 120
+_DELIVERY_SECONDS = 0.08
+_TIMEOUT_SECONDS = 120
 _MOST_TURNS = 3000
 _CASH_TURNS = 30
 
 
-class RoomProcess:
-    """A table that the caller works in its own process. This one is nobody."""
+class LocalTable:
+    """A table that runs in the caller's own process. This base class stands for having none."""
 
     box = ""
 
     def tick(self) -> None:
-        """Lets its link send and hear."""
+        """Sends and receives its messages."""
 
     def take_turn(self) -> None:
-        """A hand, if it may play."""
+        """Plays a hand, if the table may."""
 
 
 class ProcessRoom:
@@ -41,24 +41,24 @@ class ProcessRoom:
         self._house, self._players, self._data, self._seed = house, players, data, seed
         self.boxes = [f"table/{number}" for number in range(1, 1 + tables_needed(house, players))]
         self.on: dict[str, Child] = {}
-        self._guest = RoomProcess()
+        self._local = LocalTable()
         self._turns = 0
 
     def folder(self, box: str) -> Path:
         return self._data / box.replace("/", "-")
 
-    def open(self, guest: RoomProcess | None = None) -> None:
-        self._guest = guest or self._guest
+    def open(self, local: LocalTable | None = None) -> None:
+        self._local = local or self._local
         self.switch_on(FLOOR)
         for box in self.boxes:
             self.join(box)
-            if box != self._guest.box:
+            if box != self._local.box:
                 self.switch_on(box)
         self._until(lambda night: sum(box.caught_up for box in night.boxes.values()) == len(self.boxes))
         self.on[FLOOR].ask("open_doors", self._players)
         self._until(lambda night: not night.floor.directives.moves)
         self.on[FLOOR].ask("start")
-        self.wait(_BREATH_SECONDS)
+        self.wait(_DELIVERY_SECONDS)
 
     def join(self, box: str) -> None:
         address, code = self.on[FLOOR].ask("invite", box)
@@ -81,19 +81,19 @@ class ProcessRoom:
         if self._turns > _MOST_TURNS:
             raise SetupError("The simulated night does not end. Give the house higher blinds.")
         tables = [child for name, child in self.on.items() if name != FLOOR]
-        closing_time = self._house.format == "cash" and self._turns > _CASH_TURNS
+        closing_time = self._house.features.ledger and self._turns > _CASH_TURNS
         if not closing_time:
             for child in tables:
-                child.cue("take_turn")
-            self._guest.take_turn()
+                child.request("take_turn")
+            self._local.take_turn()
             for child in tables:
                 child.answer()
-        self.wait(_BREATH_SECONDS)
+        self.wait(_DELIVERY_SECONDS)
         if FLOOR in self.on:
             self.on[FLOOR].ask("finish" if closing_time else "answer_needs")
-        self.wait(_BREATH_SECONDS)
+        self.wait(_DELIVERY_SECONDS)
         clock = self.view.clock if FLOOR in self.on else None
-        # Closing the books waits until every box has been heard, and a skip makes each seem long silent.
+        # Finishing waits to hear from every box, and skipping time makes each seem long silent.
         if not closing_time and not (clock and clock.seconds_left == 0):
             for child in self.on.values():
                 child.ask("skip", (clock and clock.on_break and clock.seconds_left) or HAND_SECONDS)
@@ -106,18 +106,18 @@ class ProcessRoom:
     def wait(self, seconds: float) -> None:
         end = time.monotonic() + seconds
         while time.monotonic() < end:
-            self._guest.tick()
+            self._local.tick()
             time.sleep(0.02)
 
     def close(self) -> None:
         for child in self.on.values():
-            child.hang_up()
+            child.disconnect()
         while self.on:
             self.on.popitem()[1].close()
 
     def _until(self, holds: Callable[[Night], bool]) -> None:
-        end = time.monotonic() + _PATIENCE_SECONDS
+        end = time.monotonic() + _TIMEOUT_SECONDS
         while not holds(self.on[FLOOR].ask("night")):
             if time.monotonic() > end:
                 raise SetupError("The demo's tables could not reach its floor on loopback.")
-            self.wait(_BREATH_SECONDS)
+            self.wait(_DELIVERY_SECONDS)

@@ -12,12 +12,12 @@ from tablectl.sim import host
 from tablectl.sim.blackjack_dealer import BlackjackDealer
 from tablectl.sim.command_dealer import may_deal
 from tablectl.sim.dealer import SimDealer
-from tablectl.sim.processes.room import RoomProcess
+from tablectl.sim.processes.room import LocalTable
 from tablectl.sim.room import LAST_MOMENT_SECONDS
 from tablectl.sim.seat import DealerSeat
 
 
-class ShownTable(RoomProcess):
+class ShownTable(LocalTable):
     """Its link runs between hands, since a hand here takes simulated time and the link real time."""
 
     box = "table/1"

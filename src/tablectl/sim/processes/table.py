@@ -18,7 +18,7 @@ from tablectl.runtime.session import Session
 from tablectl.sim.box_dealer import BoxDealer
 from tablectl.sim.pipe import NetworkFaults
 from tablectl.sim.processes.bad_wifi import FlakyMember
-from tablectl.sim.processes.child import answer_cues
+from tablectl.sim.processes.child import answer_requests
 
 
 class TableActor:
@@ -46,7 +46,7 @@ class TableActor:
         return view
 
 
-def main(line: Connection, data: Path, seed: int) -> None:
+def main(connection: Connection, data: Path, seed: int) -> None:
     jobs: Inbox[tuple[Callable[[], object], Future[object]]] = Inbox()
 
     def ask(job: Callable[[], object]) -> object:
@@ -57,11 +57,11 @@ def main(line: Connection, data: Path, seed: int) -> None:
     with Session(data) as session, closing(FlakyMember(data, seed)) as member:
         runner = NightRunner(session, time.monotonic, random.SystemRandom())
         member.wake = lambda: jobs.put(None)
-        cues = threading.Thread(
-            target=answer_cues, args=(line, TableActor(runner, member, seed), ask), daemon=True
+        requests = threading.Thread(
+            target=answer_requests, args=(connection, TableActor(runner, member, seed), ask), daemon=True
         )
-        cues.start()
-        while cues.is_alive():
+        requests.start()
+        while requests.is_alive():
             asked = jobs.take(min(0.25, member.due - time.monotonic()))
             runner.keep_time(idle=False)
             if asked:

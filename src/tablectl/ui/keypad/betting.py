@@ -54,7 +54,7 @@ def all_in(dealer: Dealer) -> Flow[None]:
 
 
 def silent_chips(dealer: Dealer, first: int) -> Flow[None]:
-    """S12 turns on the value of each chip, not only on their sum."""
+    """Asks for each chip that a player pushed without speaking, as the ruling depends on them (S12)."""
     player, chips = _actor(dealer), [first]
     endings = {
         Key.OK: "Another chip",
@@ -82,7 +82,7 @@ def _turn(dealer: Dealer) -> TurnView:
 
 
 def _name_opener(dealer: Dealer) -> None:
-    """For a move that cannot jump to its seat, as the others do when the box cannot see who opens."""
+    """Makes the picked seat the opener, if the box cannot tell who opens. Most moves need no help."""
     if dealer.table.opener_unknown and dealer.seat not in (None, _turn(dealer).seat):
         dealer.send(Open(_actor(dealer).seat))
 

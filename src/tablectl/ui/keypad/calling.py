@@ -52,7 +52,7 @@ def _games(
 
 
 def _again(table: TableView) -> list[Item]:
-    """A misdealt hand is not in the history, and is what the table would deal anyway."""
+    """The menu item that repeats the last game. After a misdeal, that is the table's next game."""
     if table.history and (last := table.history[-1]).number == table.hand_number and last.game != BOMB:
         title, command = last.title, NewHand(last.game, "joker" in last.departures)
     elif table.next_game:

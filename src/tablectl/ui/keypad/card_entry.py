@@ -117,7 +117,7 @@ def ask_cards(
 
 
 def _offer(take: Callable[[tuple[Card, ...]], None], cards: Sequence[Card | None], *, hidden: bool) -> str:
-    """Why these cards need correcting, if they do."""
+    """Gives the cards to `take`. Returns why they need correcting, or "" if they were accepted."""
     try:
         take(tuple(card for card in cards if card))
     except Refusal as refusal:

@@ -18,6 +18,7 @@ from tablectl.model.commands import (
     Rest,
     ShotClock,
 )
+from tablectl.model.formats import Features
 from tablectl.model.keys import Key
 from tablectl.model.refusal import Refusal
 from tablectl.model.views import PublicView, SeatView, TableView
@@ -44,7 +45,7 @@ class Objection(NamedTuple):
 class Question(Exception):
     """A command that looks wrong, and waits for the dealer's yes (M10).
 
-    No `Refusal`, so that a flow which handles those lets it through to the keypad, which asks.
+    It is not a `Refusal`, so that a flow which handles those lets it through to the keypad, which asks.
     """
 
     def __init__(self, command: Command, message: str) -> None:
@@ -53,7 +54,7 @@ class Question(Exception):
 
 
 def no(message: str) -> Refusal:
-    """For a key that means nothing just now."""
+    """The refusal for a key that means nothing just now."""
     return Refusal("wrong_key", message)
 
 
@@ -74,7 +75,7 @@ class Dealer:
 
     @property
     def just_restarted(self) -> bool:
-        """The hand is where this keypad found it, so the start of a gesture may have been lost."""
+        """Whether nothing has happened since the box started, so that typed digits may have been lost."""
         return self._found_at == self.moment
 
     @property
@@ -94,11 +95,11 @@ class Dealer:
 
     @property
     def this_box(self) -> LocalControls:
-        """For the little that a box's keypad may ask of it in a room too."""
+        """The local controls, for the few that work in a room too."""
         return self._own or self.own
 
     def check_own(self) -> None:
-        """Before a question whose answer would be refused."""
+        """Refuses unless this keypad runs the night. Call it before asking the director anything."""
         if not self.is_own:
             raise Refusal("director_only", "Only the director can do that, at the desk. FLOOR calls them.")
 
@@ -129,7 +130,7 @@ class Dealer:
 
     @property
     def everyone(self) -> bool:
-        """No amount starts with 00, so at a blackjack table that stands for all who are left."""
+        """Whether 00 was typed first, which at blackjack means all the players who are left."""
         return self.digits.startswith(Key.D00) and self.table.blackjack is not None
 
     @property
@@ -139,7 +140,7 @@ class Dealer:
 
     @property
     def objection(self) -> Objection | None:
-        """Stands while the director walks over, but not once play has gone on."""
+        """The last command that house policy refused. The director may overrule it until play goes on."""
         return self._objection if self._objection and self._objection.moment == self.moment else None
 
     @property
@@ -148,11 +149,15 @@ class Dealer:
         return 1 if self.view.event.smallest_chip % UNIT else UNIT
 
     @property
+    def features(self) -> Features:
+        return self.view.event.features
+
+    @property
     def is_cash(self) -> bool:
-        return self.view.event.format == "cash"
+        return self.features.ledger
 
     def typed(self, number: int) -> str:
-        """As it is echoed. A till always shows its cents, so the point is seen to move."""
+        """Typed digits as the screen shows them. Cents are always shown, as on a till."""
         if self.digit_value == UNIT:
             return say(number * UNIT)
         return f"{number // UNIT:,}.{number % UNIT:02}"
@@ -162,7 +167,7 @@ class Dealer:
         return int(self.digits) * self.digit_value if self.digits else None
 
     def begin(self) -> None:
-        """At the first key of a gesture."""
+        """Forgets the typed seat and digits, and notes where the hand is, as a new action begins."""
         self.seat, self.digits, self._began = None, "", self.moment
 
     def open_house(self, name: str) -> None:
@@ -186,14 +191,14 @@ class Dealer:
         raise no(f"Seat {seat} is empty.")
 
     def check_unmoved(self) -> None:
-        """The shot clock can fold a player while their bet is being typed."""
+        """Refuses if the hand moved on since the first key, as when the shot clock folds a player."""
         if self._began != self.moment:
             raise Refusal(
                 "moved_on", "The table moved on while you typed, so nothing was done. Key it again."
             )
 
     def send(self, command: Command, agreed: str = "") -> None:
-        """`agreed` is the question that the dealer has said yes to. Raises `Question` for any other."""
+        """Submits a command. Raises `Question` if it needs a yes, unless `agreed` is that question."""
         if isinstance(command, FloorCommand):
             self.check_own()
         another_hand = self._began is None or self._began.hand != self.table.hand_number

@@ -50,7 +50,7 @@ def phones(dealer: Dealer) -> Flow[None]:
 
 
 def look(dealer: Dealer) -> Flow[None]:
-    """L14. The cards go from the box to its screen, and never pass through the keypad."""
+    """Shows the director the folded cards, which go straight to the screen and not through here (L14)."""
     dealer.in_hand()
     if not any(player.status == "folded" for player in dealer.table.seats):
         raise no("Nobody has folded in this hand, so there is nothing to see.")

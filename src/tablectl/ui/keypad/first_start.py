@@ -46,7 +46,7 @@ def pick_house(dealer: Dealer) -> Flow[None]:
 
 
 def set_up(dealer: Dealer) -> Flow[None]:
-    """CLR goes back a step, and from the first step leaves."""
+    """Asks the set-up questions in turn. CLR goes back a step, and from the first step leaves."""
     steps: list[Action] = [_seat_everyone, place_button, _first_tracking, *[_start_clock] * dealer.is_own]
     if dealer.table.blackjack:
         # The stage comes first, since it sets the stacks.
@@ -74,7 +74,7 @@ def place_button(dealer: Dealer, ruling: str = "") -> Flow[None]:
 
 
 def _draw_cards(dealer: Dealer) -> Flow[None]:
-    """L1."""
+    """Takes each player's card in a draw for the button, and again after a tie (L1)."""
     here = [player for player in dealer.players() if not player.away]
     if len(here) < 2:
         raise no("The draw needs two players who are here. Seat them first.")

@@ -28,7 +28,7 @@ from tablectl.ui.keypad.repairs import REPAIRS, fix
 
 
 def home(dealer: Dealer) -> Flow[None]:
-    """One gesture. Its first screen is what the keypad shows at rest, and reaching it changes nothing."""
+    """Reads the keys of one action. Its first screen is the idle one, and showing it changes nothing."""
     view = dealer.box.view()
     if dealer.member and dealer.in_room and (view is None or dealer.member.watching):
         return (yield from room.without_a_table(dealer, dealer.member))
@@ -72,7 +72,7 @@ def _not_begun(view: PublicView) -> bool:
 
 
 def _on_a_phone(view: PublicView) -> PadView:
-    """The clock is the director's, so nothing here says to press CLOCK."""
+    """The idle screen of a keypad that does not run the night. It never says to press CLOCK."""
     if _not_begun(view) and view.table.phase == "seating":
         return PadView(title="Nobody to deal to yet", text="The desk checks players in. OK seats them here.")
     return PadView(relabelled=_labels(view.table))

@@ -10,13 +10,13 @@ from tablectl.model.views import PublicView
 
 class KeypadHost(Protocol):
     def view(self) -> PublicView | None:
-        """None until a house is picked."""
+        """The public view, or None until a house is picked."""
 
     def submit(self, command: Command) -> None:
         """Raises `Refusal`."""
 
     def houses(self) -> Sequence[tuple[str, str]]:
-        """The name and title of each."""
+        """The name and title of each house."""
 
     def open_house(self, name: str) -> None:
         """Begin a night, keeping the journal of the one before. Raises `Refusal`."""
@@ -33,17 +33,17 @@ class LocalControls(Protocol):
         """What is waiting for the director, most urgent first."""
 
     def deals(self) -> dict[str, dict[str, int]]:
-        """S30: for `icm` and `chips`, each player's prize."""
+        """Each player's prize under an `icm` deal and under a `chips` deal (S30)."""
 
     def desk_is_open(self) -> bool:
-        """To the room's network. Raises `Refusal`."""
+        """Whether the room's network can reach the desk. Raises `Refusal`."""
 
     def address(self) -> str:
-        """The desk's as of now, and anything that is wrong with it."""
+        """The desk's address now, and anything that is wrong with it."""
 
     @property
     def lacks_director_pin(self) -> bool:
-        """Whether nobody has chosen one yet."""
+        """Whether the director's PIN has yet to be chosen."""
 
     def check_director_pin(self, pin: str) -> None:
         """Raises `Refusal` if it is wrong, and after too many that were."""
@@ -55,7 +55,7 @@ class LocalControls(Protocol):
         """Raises `Refusal`."""
 
     def show_folded(self, pin: str) -> None:
-        """L14: on the dealer's screen, until the next key. A room takes a moment. Raises `Refusal`."""
+        """Shows the folded cards on the dealer's screen, until the next key (L14). Raises `Refusal`."""
 
 
 class Member(Protocol):
@@ -67,11 +67,11 @@ class Member(Protocol):
 
     @property
     def watching(self) -> bool:
-        """It only shows the wall."""
+        """Whether this box only shows the wall, and has no table."""
 
     @property
     def floor_address(self) -> str:
-        """Or the last one that was tried."""
+        """The floor's address, or the last one that was tried."""
 
     def join(self, address: str, code: str) -> None:
         """Raises `Refusal`."""

@@ -72,12 +72,12 @@ def _smallest_chip(dealer: Dealer) -> Flow[None]:
 
 def _finish(dealer: Dealer) -> Flow[None]:
     dealer.check_own()
-    if dealer.is_cash:
+    if dealer.features.ledger:
         yield from confirm("Close the night now?", "Play ends, and the ledger says who pays whom.")
     else:
         yield from confirm("Finish the event now?", "Play ends, and the places and prizes are settled.")
     yield from send_checked(dealer, Finish())
-    if dealer.is_cash:
+    if dealer.features.ledger:
         yield from review.ledger(dealer)
 
 

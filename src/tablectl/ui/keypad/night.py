@@ -41,7 +41,7 @@ def reminder(dealer: Dealer) -> str:
             return f"{need.text} Press MENU 2, then MENU 6."
         if need.kind == "start":
             return f"{need.text} Press CLOCK."
-        if need.kind in ITEM_FOR and not dealer.is_cash and need.table in (None, dealer.table.number):
+        if need.kind in ITEM_FOR and not dealer.features.ledger and need.table in (None, dealer.table.number):
             return f"{need.text} Press MENU, FLOOR, {ITEM_FOR[need.kind]}."
     if dealer.table.button_unplaced and not dealer.table.blackjack:
         return "To draw for the first button, press FIX, 8."
@@ -59,7 +59,7 @@ def set_time(dealer: Dealer) -> Flow[None]:
 
 
 def _colour_up(dealer: Dealer) -> Flow[None]:
-    if dealer.view.event.format != "tournament":
+    if not dealer.features.rising_blinds:
         raise no("Only a tournament colours up. MENU 5 changes the smallest chip.")
     text = "Every table's stacks are rounded by the house's rule. UNDO cannot take it back."
     yield from confirm(f"Take the {say(dealer.view.event.smallest_chip)}s out of play?", text)
@@ -67,9 +67,9 @@ def _colour_up(dealer: Dealer) -> Flow[None]:
 
 
 def _close_round(dealer: Dealer) -> Flow[None]:
-    """D3."""
+    """Counts the stacks, and closes the round with them as its scores (D3)."""
     event = dealer.view.event
-    if event.format != "rounds":
+    if not event.features.rounds:
         raise no("This house plays no rounds. MENU 6 finishes the event.")
     yield from players.count_all(dealer)
     then = "the event ends" if event.round == event.rounds else "everyone takes a new seat"
@@ -83,7 +83,7 @@ def _hand_for_hand(dealer: Dealer) -> None:
 
 
 def _deal(dealer: Dealer) -> Flow[None]:
-    """S30."""
+    """Offers the ways to share the prizes among the last players (S30)."""
     offers = dealer.own.deals()
     if not offers:
         raise no("A deal needs prizes, and 2 to 10 players in a tournament, with stacks counted (MENU 2).")

@@ -59,12 +59,12 @@ class Pad:
         self._feed(flow, Press(key, text))
 
     def lose_keys(self) -> None:
-        """Keys went missing, so those behind them would act on the wrong player. None does until CLR."""
+        """Ignores keys until CLR. Some were lost, so the rest could act on the wrong player."""
         self._open, self._dealer.on_hold, self._keys_lost = None, None, True
 
     @property
     def refused(self) -> bool:
-        """Whether the last key was."""
+        """Whether the last key was refused."""
         return bool(self._error)
 
     @property
@@ -110,7 +110,7 @@ class Pad:
             self._error = refusal.message
 
     def complain(self, message: str) -> None:
-        """Shown until the next press."""
+        """Shows an error until the next press."""
         self._error = message
 
     def view(self) -> PadView:

@@ -90,7 +90,7 @@ def put_question(dealer: Dealer, question: Question) -> Flow[None]:
 
 
 def send_checked(dealer: Dealer, command: Command, agreed: str = "") -> Flow[None]:
-    """For a flow that goes on after the answer. After a plain `send`, the keypad asks and the flow ends."""
+    """Sends a command, asks any question that it raises, and lets the calling flow go on."""
     try:
         return dealer.send(command, agreed)
     except Question as raised:
@@ -127,7 +127,7 @@ def named(player: SeatView) -> str:
 
 
 def choose_seat(title: str, choices: Sequence[Choice], text: str = "") -> Flow[Key]:
-    """Takes SEAT before the number too, which is the dealer's habit."""
+    """Like `choose`, but ignores SEAT, which dealers press before a number by habit."""
     screen = PadView(title=title, text=text, choices=tuple(choices))
     keys = [Key.SEAT, *(choice.key for choice in choices)]
     hint = "Press one of the keys listed (0 is seat 10), or CLR to go back."
@@ -145,7 +145,7 @@ def ask_player(title: str, among: Sequence[SeatView], text: str = "") -> Flow[Se
 
 
 def ask_who_plays(title: str, among: Sequence[SeatView]) -> Flow[tuple[int, ...]]:
-    """Their seats, or none if it is everyone."""
+    """Asks who sits out. Returns the seats that play, or none if everyone does."""
     out: set[int] = set()
     text = "Press the seat of anyone who sits it out, then OK. A second press puts them back."
     while True:
@@ -159,7 +159,7 @@ def ask_who_plays(title: str, among: Sequence[SeatView]) -> Flow[tuple[int, ...]
 
 
 def which_player(dealer: Dealer, title: str, among: Sequence[SeatView], text: str = "") -> Flow[SeatView]:
-    """The one picked with SEAT, if any."""
+    """The player already picked with SEAT, or else asks for one."""
     if dealer.seat is not None:
         return dealer.player(dealer.seat)
     return (yield from ask_player(title, among, text))

@@ -107,7 +107,7 @@ def _out_of_turn(dealer: Dealer, ruling: str) -> Flow[None]:
         raise no(f"{key} takes no amount, so nothing was done. An amount goes with BET.")
     spoken = False
     if dealer.table.early_chips_stay and key not in (Key.FOLD, Key.CHECK):
-        # L9.
+        # Chips put in out of turn stay in the pot, but a spoken bet does not (L9).
         choices = [
             Choice(key=Key.D1, label="They put chips in"),
             Choice(key=Key.D2, label="They only said it"),

@@ -26,7 +26,7 @@ def last_hands(dealer: Dealer) -> Flow[None]:
 
 
 def ledger(dealer: Dealer) -> Flow[None]:
-    if not dealer.is_cash:
+    if not dealer.features.ledger:
         raise no("Only a cash game has a ledger.")
     screen = PadView(title="The ledger", choices=(DONE,), ledger=True)
     yield from ask_key(screen, [Key.OK], "Press OK when you have seen it.")

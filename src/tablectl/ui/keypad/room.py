@@ -13,7 +13,7 @@ _LONGEST_ADDRESS = len("255.255.255.255:65535")
 
 
 def items(dealer: Dealer) -> list[Item]:
-    """For MENU and the first screen."""
+    """The menu items for joining or leaving a room, in MENU and on the first screen."""
     if (member := dealer.member) is None:
         return []
     if member.title:

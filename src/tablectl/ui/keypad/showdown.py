@@ -139,11 +139,11 @@ def _next_to_show(dealer: Dealer) -> int:
 def _show_one(dealer: Dealer, seat: int) -> Flow[None]:
     table, player = dealer.table, dealer.player(seat)
     if table.phase == "declaring" or (table.phase == "betting" and any(p.declared for p in table.seats)):
-        # D16.
+        # Showing before the last bet of a declare game kills the hand (D16).
         text = "Cards stay down until the bet after the declarations is over."
         yield from confirm(f"{named(player)} showed too soon, and has a dead hand?", text)
     if player.status == "folded" and not table.in_hand:
-        # L13. A slip of the finger must not turn up a hand that the shoe has read.
+        # A wrong key must not turn up a folded hand that the shoe has read (L13).
         yield from confirm(
             f"Show everyone the hand that {named(player)} folded?", "Only if one player has seen it."
         )

@@ -35,7 +35,7 @@ def side_games(dealer: Dealer) -> Flow[None]:
         if name in running
         else Item(title, partial(_start, name=name), how)
         for name, (title, how) in GAMES.items()
-        if dealer.is_cash
+        if dealer.features.side_games
     ]
     called = Item("Enter a high hand", _high_hand, "One that was shown, but that the box did not see.")
     return menu(dealer, "Side games", [*items, called])

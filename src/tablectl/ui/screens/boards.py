@@ -32,7 +32,7 @@ class Board(NamedTuple):
 
 
 def urgent(view: PublicView) -> list[Board]:
-    """What takes the wall from everything but a hand in play."""
+    """The pages of seat moves, which replace everything on the wall but a hand in play."""
     moves = sorted(view.event.moves, key=lambda move: move.name.casefold())
     if len(moves) < MANY_MOVES or view.table.in_hand or view.event.finished:
         return []
@@ -41,7 +41,7 @@ def urgent(view: PublicView) -> list[Board]:
 
 
 def in_turn(view: PublicView) -> list[Board]:
-    """What takes turns with the usual page."""
+    """The lists that take turns with the wall's usual page."""
     event = view.event
     if event.finished:
         more = len(event.places) > _LEADERS or any(place.points for place in event.places)

@@ -1,4 +1,4 @@
-"""What layouts draw on. It paints nothing: it lists marks, which `Picture` compares with the last frame's."""
+"""What layouts draw on. It only lists fills and sprites (marks), for `Picture` to paint."""
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache
@@ -65,7 +65,7 @@ class Canvas:
     def part(
         self, draw: Callable[Concatenate["Canvas", Given], None], *args: Given.args, **kwargs: Given.kwargs
     ) -> None:
-        """`draw(self, ...)`, unless the last frame made the same call: its marks then serve again."""
+        """Calls `draw(self, ...)`, or reuses its marks if the last frame made the same call."""
         place, given = (draw, self._frame), (args, kwargs)
         start = len(self._marks)
         last_given, marks = self._sheet.last_parts.get(place, (None, []))
@@ -159,7 +159,7 @@ class Canvas:
         self._marks.append(Stamp((x, y, width, height), make, args))
 
     def _size(self, box: Rect) -> tuple[int, int]:
-        """The same wherever the box is, so that one sprite serves every place."""
+        """The box's size in pixels. It does not depend on position, so one sprite serves everywhere."""
         return max(4, round(box.w * self._scale)), max(4, round(box.h * self._scale))
 
 

@@ -97,9 +97,9 @@ def _status(canvas: Canvas, box: Rect, view: PublicView | None, if_paused: str) 
         canvas.text(text, box.inset(16), 26, theme.INK if paused else theme.WHITE)
         return
     left, time = box.inset(16).split_left(box.w - 142, 10)
-    colour = theme.INK if paused else wall_clock.mood(clock).digits
-    cash = view.event.format == "cash"
-    if cash:
+    colour = theme.INK if paused else wall_clock.style_of(clock).digits
+    untimed = view.event.features.ledger
+    if untimed:
         left = box.inset(16)
     elif clock.seconds_left is None:
         canvas.text("FINAL", time, 26, colour, "centre")
@@ -110,7 +110,7 @@ def _status(canvas: Canvas, box: Rect, view: PublicView | None, if_paused: str) 
     )
     if view.event.finished:
         stage = "Finished"
-    elif cash and not paused:
+    elif untimed and not paused:
         stage = "Cash game"
     # A hand keeps the blinds it began with, so these are the table's and not the clock's.
     text = words.joined(stage, words.blinds(view.table.blinds), words.ante(view.table.blinds))
@@ -121,7 +121,7 @@ def _status(canvas: Canvas, box: Rect, view: PublicView | None, if_paused: str) 
 
 
 def _alerts(canvas: Canvas, box: Rect, scene: Scene) -> Rect:
-    """Returns the room left under them."""
+    """Draws the alerts, and returns the space left under them."""
     alerts = [(f"NOT SAVING: {scene.not_saving}", theme.WHITE, theme.RED)] if scene.not_saving else []
     alerts += [(scene.offline, theme.INK, theme.AMBER)] * bool(scene.offline)
     alerts += [(f"{device}: {problem}", theme.INK, theme.AMBER) for device, problem in scene.faults.items()]
@@ -142,7 +142,7 @@ def _alerts(canvas: Canvas, box: Rect, scene: Scene) -> Rect:
 
 
 def _keyed(canvas: Canvas, box: Rect, scene: Scene) -> None:
-    """Always in one place, where the eye returns after each key."""
+    """Draws what was just keyed, or its error, always in the same place."""
     pad = scene.pad
     entering = bool(pad.entry or pad.cards or pad.typing)
     canvas.fill(box, theme.RED if pad.error else theme.SKY if entering else theme.PANEL, 10)

@@ -16,7 +16,7 @@ def is_long(pad: PadView) -> bool:
 
 
 def height_of(text: str, size: float, width: float) -> float:
-    """About what it takes when wrapped: Inter's letters average a little over half their size in width."""
+    """Estimates the height of wrapped text. Inter's letters are a little over half as wide as tall."""
     return (int(len(text) * size * 0.56 / max(1, width)) + 1) * size * 1.3
 
 

@@ -14,14 +14,14 @@ _HEADING = 112
 
 
 def draw(screen: Canvas, box: Rect, hand: HandRecord) -> None:
-    story = _story(hand)
+    history = _history(hand)
     boards = [board for board in hand.boards if words.any_read(board)]
     cards_height = (len(boards) + len(hand.players)) * _ROW
     wide, width = box.w > box.h, box.w
-    # Everything shrinks together until the whole story fits: a cut line could be the one in dispute.
+    # Everything shrinks together until the whole history fits: a cut line could be the one in dispute.
     while True:
         across = (width * 0.64 - 16 if wide else width) - _HEADING
-        heights = [max(40, 10 + dealer_menu.height_of(text, _SIZE, across)) for _, text in story]
+        heights = [max(40, 10 + dealer_menu.height_of(text, _SIZE, across)) for _, text in history]
         needed = 46 + (max(cards_height, sum(heights)) if wide else cards_height + sum(heights))
         if needed * box.w <= width * box.h or width > 8 * box.w or box.h <= 0:
             break
@@ -47,7 +47,7 @@ def draw(screen: Canvas, box: Rect, hand: HandRecord) -> None:
             card_row.hand(canvas, cards, 0, player.cards)
         change = player.ended_with - player.started_with
         canvas.text(words.signed(change), net, _SIZE, theme.GOLD if change > 0 else theme.SOFT, "right")
-    for (heading, text), height in zip(story, heights, strict=True):
+    for (heading, text), height in zip(history, heights, strict=True):
         row, rest = rest.split_top(height)
         label, actions = row.inset(0, 2).split_left(_HEADING - 8, 8)
         if heading:
@@ -56,7 +56,7 @@ def draw(screen: Canvas, box: Rect, hand: HandRecord) -> None:
         canvas.paragraph(text, actions, _SIZE)
 
 
-def _story(hand: HandRecord) -> list[tuple[str, str]]:
+def _history(hand: HandRecord) -> list[tuple[str, str]]:
     names = {player.seat: player.name for player in hand.players}
     parts: dict[str, list[str]] = {}
     for (street, action), lines in groupby(hand.lines, lambda line: (_street(hand, line), _action(line))):

@@ -16,7 +16,7 @@ from tablectl.ui.screens.key_caps import KeyCaps
 from tablectl.ui.screens.keyboard import Keyboard
 from tablectl.ui.screens.picture import Painter, Picture
 from tablectl.ui.screens.scene import Scene
-from tablectl.ui.screens.sprites import keep_the_heap_tight
+from tablectl.ui.screens.sprites import limit_heap_growth
 
 Layout = Literal["both", "wall", "dealer", "separate"]
 DEFAULT_SIZE = (1280, 720)
@@ -44,7 +44,7 @@ class Display:
         sound: bool,
         headless: bool = False,
     ) -> None:
-        keep_the_heap_tight()
+        limit_heap_growth()
         self.closed = False
         self._headless = headless
         self._scene: Scene | None = None

@@ -27,7 +27,7 @@ def disc(radius: int, colour: Colour) -> Surface:
 
 
 def _solid(width: int, height: int) -> Surface:
-    """Its rows are of an odd length. From aligned rows SDL copies past the processor's cache, far slower."""
+    """An opaque surface with an odd row length. SDL copies aligned rows uncached, which is far slower."""
     return Surface((width | 1, height)).subsurface(0, 0, width, height)
 
 
@@ -38,7 +38,7 @@ def swatch(colour: Colour) -> Surface:
 
 
 def tiled(rect: pygame.Rect, tile: Surface) -> list[Blit]:
-    """Copies of a swatch. SDL's own fill bypasses the processor's cache, and is several times slower."""
+    """Fills a rectangle with copies of a swatch. SDL's own fill is uncached, and several times slower."""
     left, top, width, height = rect
     across, down = tile.get_size()
     if width <= across and height <= down:

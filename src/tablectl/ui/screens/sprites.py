@@ -26,18 +26,18 @@ class Sprites:
             self._surfaces.move_to_end(key)
             return surface
         surface = self._surfaces[key] = make(*args)
-        self.held += _weight(surface)
+        self.held += _size_in_bytes(surface)
         while self.held > self.budget:
-            self.held -= _weight(self._surfaces.popitem(last=False)[1])
+            self.held -= _size_in_bytes(self._surfaces.popitem(last=False)[1])
         return surface
 
 
-def _weight(surface: Surface) -> int:
+def _size_in_bytes(surface: Surface) -> int:
     return surface.get_pitch() * surface.get_height()
 
 
-def keep_the_heap_tight() -> None:
-    """Left alone, glibc keeps the holes that forgotten surfaces leave, and a heap for each thread."""
+def limit_heap_growth() -> None:
+    """Makes glibc return the memory of freed surfaces, and share one heap among the threads."""
     if platform.libc_ver()[0] == "glibc":
         libc = ctypes.CDLL(None)
         libc.mallopt(_M_MMAP_THRESHOLD, 64 * 1024)

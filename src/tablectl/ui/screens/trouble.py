@@ -21,7 +21,7 @@ SECONDS = 30.0
 
 @contextmanager
 def shown_on_screen() -> Iterator[None]:
-    """A `SetupError` goes on its way once it has been shown."""
+    """Shows a `SetupError` on the screen, and then raises it again."""
     try:
         yield
     except SetupError as error:

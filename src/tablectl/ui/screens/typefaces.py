@@ -52,7 +52,7 @@ def font(face: str, size: int, bold: bool, right_to_left_script: str) -> pygame.
 
 @lru_cache(maxsize=4096)
 def _face_for(letter: str) -> str:
-    """Inter, with its empty box, if no font has it."""
+    """The font that has this letter. If none has, Inter, which draws an empty box."""
     for face in (INTER, *_found):
         if _has(face, letter):
             return face
@@ -80,7 +80,7 @@ def _outlines(face: str) -> pygame.freetype.Font | None:
 
 
 def _installed_with(letter: str) -> list[str]:
-    """Plainly named files first: a longer name is mostly an italic or another variant."""
+    """The installed fonts with this letter, shortest name first: longer ones are mostly variants."""
     command = ["fc-list", "--format", "%{file}\n", f":charset={ord(letter):x}:outline=true:color=false"]
     try:
         listed = subprocess.run(command, capture_output=True, text=True, timeout=2, check=False).stdout

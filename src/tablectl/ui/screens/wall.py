@@ -34,7 +34,7 @@ def draw(screen: Canvas, scene: Scene) -> None:
     elif view.event.called_off:
         wall_pages.called_off(canvas, page, view.event)
     else:
-        _turn_the_pages(canvas, page, view, scene)
+        _current_page(canvas, page, view, scene)
     canvas.fill(title, theme.RED if scene.not_saving else theme.PANEL if view else theme.NIGHT)
     line = title.inset(40)
     if view and view.event.licence:
@@ -50,7 +50,7 @@ def draw(screen: Canvas, scene: Scene) -> None:
         _title(canvas, line, view)
 
 
-def _turn_the_pages(canvas: Canvas, page: Rect, view: PublicView, scene: Scene) -> None:
+def _current_page(canvas: Canvas, page: Rect, view: PublicView, scene: Scene) -> None:
     """The usual page, then each list that matters now, then the QR code."""
     body, footer = page.split_top(page.h - _FOOTER_HEIGHT)
     urgent = boards.urgent(view) * 2
@@ -95,19 +95,19 @@ def _page(canvas: Canvas, body: Rect, footer: Rect, view: PublicView, scene: Sce
     elif event.finished:
         if event.ledger:
             ledger_page.draw(canvas, body.inset(40, 20), event, event.ledger)
-        elif event.format == "rounds" and not event.places:
+        elif event.features.rounds and not event.places:
             wall_clock.chip_counts(canvas, Rect.around(body.cx, body.cy, 900, body.h - 60), table.seats)
         else:
             wall_pages.results(canvas, body, event)
         wall_footer.draw(
-            canvas, footer, view, scene, winners=table.tracking != "clock" and event.format == "tournament"
+            canvas, footer, view, scene, winners=table.tracking != "clock" and event.features.plays_to_one
         )
-    elif event.format != "cash" and (table.tracking == "clock" or table.phase == "break"):
+    elif not event.features.ledger and (table.tracking == "clock" or table.phase == "break"):
         wall_clock.page(canvas, _beside_rules(canvas, body, view, turn), view)
         wall_footer.draw(canvas, footer, view, scene, winners=False)
     else:
         header, felt = body.split_top(min(290, 214 + (canvas.box.h - 1080) / 4))
-        if event.format == "tournament":
+        if event.features.rising_blinds:
             canvas.part(wall_clock.header, header, view.clock)
         else:
             wall_game.header(canvas, header, view, scene.beat)

@@ -11,19 +11,20 @@ _FIGURE = 0.64 * _SIZE
 
 
 def heading(canvas: Canvas, box: Rect, view: PublicView, title: str, page: str = "") -> Rect:
-    """Returns the room under it."""
+    """Draws the title and the clock, and returns the space under them."""
     top, rest = box.inset(40, 8).split_top(100)
-    clock, look = view.clock, wall_clock.mood(view.clock)
+    clock, style = view.clock, wall_clock.style_of(view.clock)
     left, right = top.split_left(top.w * 0.66, 20)
     canvas.text(words.joined(title, page), left, 72, theme.GOLD)
-    if view.event.finished or view.event.format in ("cash", "blackjack"):
+    features = view.event.features
+    if view.event.finished or not (features.rising_blinds or features.rounds):
         return rest
     if clock.status != "running" or clock.seconds_left is None:
-        canvas.text(look.note, right, 52, look.accent, "right")
+        canvas.text(style.note, right, 52, style.accent, "right")
     else:
         stage, time = right.split_left(right.w - 260, 10)
-        canvas.text(wall_clock.stage(clock, view.event.round), stage, 48, look.accent, "right")
-        canvas.digits(words.time(clock.seconds_left), time, 80, look.digits)
+        canvas.text(wall_clock.stage(clock, view.event.round), stage, 48, style.accent, "right")
+        canvas.digits(words.time(clock.seconds_left), time, 80, style.digits)
     return rest
 
 
@@ -49,7 +50,7 @@ def draw(wall: Canvas, box: Rect, board: Board) -> None:
 
 
 def _cells(row: Rect, widths: list[float]) -> list[Rect]:
-    """At the right of the row, and never more than two thirds of it."""
+    """The cells for a row's figures: at its right, and never more than two thirds of it."""
     share = min(1, row.w * 0.66 / max(1, sum(widths)))
     return [row._replace(x=row.right - sum(widths[n:]) * share, w=w * share) for n, w in enumerate(widths)]
 

@@ -9,7 +9,7 @@ from tablectl.ui.screens.rect import Rect
 from tablectl.ui.screens.theme import Colour
 
 
-class Mood(NamedTuple):
+class ClockStyle(NamedTuple):
     """The clock's state, in a word and in colours."""
 
     note: str
@@ -18,17 +18,17 @@ class Mood(NamedTuple):
     ground: Colour = theme.PANEL
 
 
-def mood(clock: ClockView) -> Mood:
+def style_of(clock: ClockView) -> ClockStyle:
     if clock.status == "paused":
-        return Mood("PAUSED", theme.AMBER, theme.AMBER)
+        return ClockStyle("PAUSED", theme.AMBER, theme.AMBER)
     if clock.status == "waiting":
-        return Mood("STARTING SOON", theme.GREEN, theme.SOFT)
+        return ClockStyle("STARTING SOON", theme.GREEN, theme.SOFT)
     if clock.on_break:
         note = "TAKE YOUR SEATS" if words.in_last_minute(clock) else ""
-        return Mood(note, theme.SKY, theme.SKY, (12, 42, 68))
+        return ClockStyle(note, theme.SKY, theme.SKY, (12, 42, 68))
     if words.in_last_minute(clock):
-        return Mood("LAST MINUTE", theme.CORAL, theme.CORAL, (58, 18, 27))
-    return Mood("", theme.GOLD)
+        return ClockStyle("LAST MINUTE", theme.CORAL, theme.CORAL, (58, 18, 27))
+    return ClockStyle("", theme.GOLD)
 
 
 def stage(clock: ClockView, round_number: int = 0) -> str:
@@ -36,31 +36,31 @@ def stage(clock: ClockView, round_number: int = 0) -> str:
 
 
 def header(wall: Canvas, box: Rect, clock: ClockView) -> None:
-    look = mood(clock)
+    style = style_of(clock)
     band, bar = box.split_top(box.h - 8)
     paused = clock.status == "paused"
-    wall.fill(band, theme.AMBER if paused else look.ground)
-    progress(wall, bar, clock, look)
+    wall.fill(band, theme.AMBER if paused else style.ground)
+    progress(wall, bar, clock, style)
     canvas = wall.within(band, 1600, 206)
     inner = Rect.around(canvas.box.cx, canvas.box.cy, min(2100, canvas.box.w - 80), 206)
     middle = Rect.around(inner.cx, inner.cy - 4, 720 if paused else min(620, inner.w * 0.36), inner.h)
     left, right = inner.columns(2, middle.w + 90)
     strong, weak = (theme.INK, theme.INK) if paused else (theme.WHITE, theme.SOFT)
-    canvas.text(stage(clock), left.band(12, 90), 84, theme.INK if paused else look.accent)
+    canvas.text(stage(clock), left.band(12, 90), 84, theme.INK if paused else style.accent)
     if paused:
         canvas.text("PAUSED", middle, 190, theme.INK, "centre")
         if clock.seconds_left is not None:
             canvas.text(f"{words.time(clock.seconds_left)} left", left.band(118, 60), 56, theme.INK)
     else:
-        _time(canvas, middle, clock, 204, look.digits)
+        _time(canvas, middle, clock, 204, style.digits)
         if clock.next_blinds and not clock.on_break and clock.status == "running":
             label = words.joined(
-                f"{look.note}, THEN" if look.note else "NEXT BLINDS", words.ante(clock.next_blinds)
+                f"{style.note}, THEN" if style.note else "NEXT BLINDS", words.ante(clock.next_blinds)
             )
             canvas.text(label, left.band(114, 30), 25, weak)
             canvas.text(words.blinds(clock.next_blinds), left.band(146, 46), 48, bold=False)
         else:
-            canvas.text(look.note, left.band(118, 60), 48)
+            canvas.text(style.note, left.band(118, 60), 48)
     ante = words.ante(clock.blinds)
     drop = 0 if ante else 22
     label = "BLINDS AFTER THE BREAK" if clock.on_break else "BLINDS"
@@ -70,10 +70,10 @@ def header(wall: Canvas, box: Rect, clock: ClockView) -> None:
 
 
 def page(wall: Canvas, box: Rect, view: PublicView) -> None:
-    clock, look = view.clock, mood(view.clock)
+    clock, style = view.clock, style_of(view.clock)
     name = stage(clock, view.event.round)
-    if look.ground != theme.PANEL:
-        wall.fill(box, theme.mix(look.ground, theme.NIGHT, 0.35))
+    if style.ground != theme.PANEL:
+        wall.fill(box, theme.mix(style.ground, theme.NIGHT, 0.35))
     if clock.on_break and words.counts_chips(view.table) and view.event.show_stacks:
         box, side = box.split_left(box.w - 560)
         chip_counts(wall, Rect.around(side.cx - 16, side.cy, 512, min(850, side.h - 60)), view.table.seats)
@@ -85,9 +85,9 @@ def page(wall: Canvas, box: Rect, view: PublicView) -> None:
         left = "" if clock.seconds_left is None else f"{words.time(clock.seconds_left)} left"
         canvas.text(words.joined(name, left), area.band(440, 110), 100, theme.INK, "centre")
     else:
-        canvas.text(words.joined(name, look.note), area.band(36, 100), 92, look.accent, "centre")
-        _time(canvas, area.band(150, 420), clock, 490, look.digits)
-        progress(canvas, area.band(596, 14), clock, look)
+        canvas.text(words.joined(name, style.note), area.band(36, 100), 92, style.accent, "centre")
+        _time(canvas, area.band(150, 420), clock, 490, style.digits)
+        progress(canvas, area.band(596, 14), clock, style)
     now = area.band(650, 230)
     if clock.next_blinds and not clock.on_break:
         now, upcoming = now.split_left(now.w * 0.6, 60)
@@ -111,10 +111,10 @@ def _time(canvas: Canvas, box: Rect, clock: ClockView, size: float, colour: Colo
         canvas.digits(words.time(clock.seconds_left), box, size, colour)
 
 
-def progress(canvas: Canvas, box: Rect, clock: ClockView, look: Mood) -> None:
+def progress(canvas: Canvas, box: Rect, clock: ClockView, style: ClockStyle) -> None:
     gone = 1 if clock.seconds_left is None else 1 - clock.seconds_left / max(1, clock.seconds)
     canvas.fill(box, theme.RAISED)
-    canvas.fill(box._replace(w=box.w * min(1, max(0, gone))), look.accent)
+    canvas.fill(box._replace(w=box.w * min(1, max(0, gone))), style.accent)
 
 
 def chip_counts(canvas: Canvas, box: Rect, seats: tuple[SeatView, ...]) -> None:

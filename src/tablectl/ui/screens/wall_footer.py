@@ -54,7 +54,7 @@ def draw(canvas: Canvas, box: Rect, view: PublicView, scene: Scene, *, winners: 
         canvas.text(text, box.inset(40), 68, theme.INK, "centre")
     elif winners and not table.in_hand and (wins := _wins(table)):
         _winners(canvas, box, wins, view.event)
-    elif view.event.format == "tournament":
+    elif view.event.features.plays_to_one:
         _figures(canvas, box.inset(40), view)
     else:
         _side_games(canvas, box.inset(40), view, scene.beat)
@@ -94,7 +94,7 @@ def _rebuys(view: PublicView) -> list[tuple[str, str]]:
 
 
 def _wins(table: TableView) -> list[_Win]:
-    """The largest, but every half's best comes before any half's second."""
+    """The largest wins to show. In a split pot, each half gets an equal share of the places."""
     if not table.halves:
         shown = sorted((seat for seat in table.seats if seat.won and seat.best_five), key=lambda s: -s.won)
         return [_Win(seat.name, seat.won, seat.hand_name, seat.best_five) for seat in shown[:3]]

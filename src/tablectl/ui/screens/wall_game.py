@@ -20,18 +20,18 @@ def header(wall: Canvas, box: Rect, view: PublicView, beat: int) -> None:
     canvas = wall.within(band, 1600, 206)
     inner = Rect.around(canvas.box.cx, canvas.box.cy, min(2100, canvas.box.w - 80), 206)
     game, stakes = inner.split_left(inner.w - (330 if table.blinds.big else 210), 30)
-    if view.event.format == "cash":
+    if view.event.features.ledger:
         wall.fill(bar, theme.RAISED)
     else:
-        look = wall_clock.mood(clock)
-        wall_clock.progress(wall, bar, clock, look)
+        style = wall_clock.style_of(clock)
+        wall_clock.progress(wall, bar, clock, style)
         game, time = game.split_left(game.w - 320, 24)
-        label = words.joined(wall_clock.stage(clock, view.event.round), look.note)
-        canvas.text(label, time.band(22, 34), 28, look.accent, "centre")
+        label = words.joined(wall_clock.stage(clock, view.event.round), style.note)
+        canvas.text(label, time.band(22, 34), 28, style.accent, "centre")
         if clock.seconds_left is None:
             canvas.text("Last hands", time.band(60, 90), 60, align="centre")
         else:
-            canvas.digits(words.time(clock.seconds_left), time.inset(14).band(60, 90), 76, look.digits)
+            canvas.digits(words.time(clock.seconds_left), time.inset(14).band(60, 90), 76, style.digits)
     label, figure, under = words.stakes(table.blinds)
     # Stud and bomb pots are played at these stakes too, with no blinds posted.
     canvas.text("STAKES" if table.blinds.big else label, stakes.band(22, 34), 28, theme.SOFT, "right")

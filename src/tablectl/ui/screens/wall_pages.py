@@ -19,7 +19,7 @@ def welcome(canvas: Canvas, box: Rect) -> None:
 
 
 def called_off(canvas: Canvas, box: Rect, event: EventView) -> None:
-    """C1."""
+    """Says that the event is called off, and what ticket holders should do (C1)."""
     area = Rect.around(box.cx, box.cy, box.w - 200, 640)
     canvas.text(event.called_off.upper(), area.band(0, 260), 240, theme.CORAL, "centre")
     canvas.text(event.title, area.band(290, 110), 90, align="centre")
@@ -31,10 +31,10 @@ def results(canvas: Canvas, box: Rect, event: EventView) -> None:
     area = Rect.around(box.cx, box.cy, min(1840, box.w - 80), min(900, box.h - 70))
     champions = [place for place in event.places if place.place == 1]
     others = [place for place in event.places if place.place != 1][:_RUNNERS_UP]
-    hero, ladder = area.split_left(area.w * 0.5, 30) if others else (area, area)
-    _champions(canvas, hero, champions, event)
-    height = min(ladder.h, len(others) * 130)
-    rows = Rect.around(ladder.cx, ladder.cy, ladder.w, height).grid(len(others), 1, 130, 10)
+    winners, runners_up = area.split_left(area.w * 0.5, 30) if others else (area, area)
+    _champions(canvas, winners, champions, event)
+    height = min(runners_up.h, len(others) * 130)
+    rows = Rect.around(runners_up.cx, runners_up.cy, runners_up.w, height).grid(len(others), 1, 130, 10)
     for place, row in zip(others, rows, strict=True):
         canvas.fill(row, theme.PANEL, 14)
         rank, rest = row.inset(28).split_left(110, 10)

@@ -57,7 +57,7 @@ def _card_room(above: Rect, seat: SeatView, table: TableView) -> Rect:
 
 
 def _tokens(canvas: Canvas, box: Rect, seat: int, table: TableView) -> float:
-    """At the right of the box. Returns the width that they took."""
+    """Draws a seat's side-game tokens at the right of the box. Returns the width that they took."""
     taken = 0.0
     for game in table.side_games:
         if count := game.tokens.get(seat, 0):
@@ -114,7 +114,7 @@ def _figure(seat: SeatView, table: TableView, event: EventView) -> str:
 
 
 def _badges(canvas: Canvas, above: Rect, number: int, table: TableView) -> None:
-    """Always at the right, so that none can be taken for a neighbour's; heads-up, the blind goes left."""
+    """Draws the button and blind badges at the right. Heads-up, the button's blind goes left."""
     place = Rect(above.right - _BADGE, above.bottom - _BADGE - 2, _BADGE, _BADGE)
     if number == words.button(table):
         canvas.tag("D", place, 32, theme.INK, theme.WHITE)

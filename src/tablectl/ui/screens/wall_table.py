@@ -56,7 +56,7 @@ def outcome(table: TableView, event: EventView) -> str:
 
 
 def _spots(ring: Rect, count: int, width: float, cards_height: float) -> list[Spot]:
-    """Clockwise from the dealer's left; the dealer is at the top."""
+    """Where each seat goes, clockwise from the dealer's left. The dealer is at the top."""
     top, ends, bottom = _SIDES[count]
     beside = [ring.w * 0.25] * (top // 2) if top < 4 else [130 + width / 2, 150 + width * 1.5]
     pitch = max(width + 22, ring.w * (0.25 if bottom == 4 else 0.33 if bottom == 3 else 0.5))

@@ -30,7 +30,7 @@ def signed(amount: int) -> str:
 
 
 def chance(odds: Odds, seat: int) -> str:
-    """Only a counted certainty is called 0% or 100%."""
+    """A seat's chance of winning. It reads 0% or 100% only if every deal was counted."""
     share = odds.shares[seat] * 100
     if odds.exact and min(share, 100 - share) < 1e-6:
         return f"{share:.0f}%"
@@ -58,7 +58,7 @@ def points(count: int) -> str:
 
 
 def declarations(table: TableView) -> str:
-    """Until the pot is paid."""
+    """Who declared what, until the pot is paid."""
     said = [f"seat {s.seat} {s.declared}" for s in table.seats if s.declared and s.status != "folded"]
     return f"Declared: {', '.join(said)}" if said and table.in_hand else ""
 
@@ -92,7 +92,7 @@ def any_read(cards: tuple[Card, ...]) -> bool:
 
 
 def before_play(view: PublicView) -> bool:
-    """Of the night, or of a round."""
+    """Whether the night, or this round, has yet to begin."""
     table = view.table
     fresh = not table.hand_number or (view.event.round > 1 and not table.game)
     # Blackjack has no clock to start, and its final table begins afresh.
@@ -100,7 +100,7 @@ def before_play(view: PublicView) -> bool:
 
 
 def minutes(seconds: int) -> str:
-    """Not to the second: one running clock on a wall is enough."""
+    """A duration in whole minutes, so that the wall has only one running clock."""
     hours, rest = divmod(-(-seconds // 60), 60)
     return f"{hours}h {rest:02}m" if hours else f"{rest} min"
 
@@ -110,7 +110,7 @@ def counts_chips(table: TableView) -> bool:
 
 
 def button(table: TableView) -> int | None:
-    """Between hands, players want to know where it goes next."""
+    """The button's seat. Between hands, the seat that gets it next."""
     return table.button if table.in_hand or table.next_button is None else table.next_button
 
 

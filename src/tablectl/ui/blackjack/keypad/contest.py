@@ -64,7 +64,7 @@ def _leave(dealer: Dealer) -> Flow[None]:
 
 
 def stop(dealer: Dealer) -> Flow[None]:
-    """B16."""
+    """Stops a qualifier early, and advances the biggest stacks (B16)."""
     own = dealer.blackjack
     best = sorted(dealer.players(), key=lambda player: -player.stack)[: own.advance]
     if best and own.stage == "qualifier" and not own.over and not own.waiting:
@@ -77,7 +77,7 @@ def stop(dealer: Dealer) -> Flow[None]:
 
 
 def after_qualifier(dealer: Dealer) -> Flow[None]:
-    """B17."""
+    """Offers to draw the final table, or to play another qualifier first (B17)."""
     dealer.check_own()
     items = [
         Item("Draw the final table", _draw_final, "Here, for everyone who has advanced, with their chips.")
@@ -98,7 +98,7 @@ def _draw_final(dealer: Dealer) -> Flow[None]:
 
 
 def _make_way(dealer: Dealer) -> Flow[None]:
-    """Those who advanced wait at a table of their own, from which the last draw brings them back."""
+    """Frees this table for another qualifier. Those who advanced wait at a spare one for the final."""
     if not dealer.players():
         dealer.send(commands.SetStage("qualifier"))
         return
@@ -110,7 +110,7 @@ def _make_way(dealer: Dealer) -> Flow[None]:
 
 
 def certificates(dealer: Dealer) -> Flow[None]:
-    """B18, B19."""
+    """Lists the grand final certificates, and takes those from earlier events (B18, B19)."""
     dealer.check_own()
     while True:
         held = sorted(dealer.view.event.certificates.items())

@@ -30,7 +30,7 @@ def status(table: TableView, game: BlackjackView) -> str:
 
 
 def leaves_room_for_stacks(game: BlackjackView) -> bool:
-    """A long list of payments matters more, and the wall has the stacks."""
+    """Whether to show the stacks. A long list of payments matters more, and the wall has them."""
     return sum(bool(spot.net) for spot in game.spots) < 5
 
 
@@ -69,7 +69,7 @@ def rows(table: TableView, box: Rect) -> Iterator[Row]:
 
 
 def _payment_rows(table: TableView, game: BlackjackView, box: Rect) -> Iterator[Row]:
-    """Cards and pushes get room only while they are to be checked against the felt."""
+    """Who is paid what. Cards and pushes get rows only while the dealer checks them."""
     bets: list[SpotView | InsuranceView] = [*game.spots, *game.insurance]
     settled = [
         _Payment(bet, bet.net) for bet in sorted(bets, key=lambda bet: bet.seat) if bet.net is not None

@@ -14,7 +14,7 @@ def stage(game: BlackjackView) -> str:
 
 
 def hand(game: BlackjackView) -> str:
-    """In play or, between hands, the next."""
+    """Names the hand in play or, between hands, the next."""
     if game.playoff:
         return f"Playoff hand {game.playoff_hand} of 2"
     return f"Hand {game.number} of {game.hands}" if game.hands else f"Hand {game.number}"
@@ -32,7 +32,7 @@ def rise(game: BlackjackView) -> str:
 
 
 def total(spot: SpotView) -> str:
-    """Once a hand has stood, it no longer matters that it was soft."""
+    """A hand's total. It is called soft only until the hand has stood."""
     if spot.total is None or len(spot.cards) < 2:
         return ""
     return f"Soft {spot.total}" if spot.soft and spot.total < 21 and not spot.says else str(spot.total)
@@ -43,5 +43,5 @@ def chips(counts: Chips) -> str:
 
 
 def shown(cards: tuple[Card, ...]) -> tuple[Card, ...]:
-    """With no reader, a row of blanks would look like a fault."""
+    """The cards to draw: none if none was read, since a row of blanks would look like a fault."""
     return cards if words.any_read(cards) else ()

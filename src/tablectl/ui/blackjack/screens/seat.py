@@ -9,19 +9,19 @@ from tablectl.ui.screens.canvas import Canvas
 from tablectl.ui.screens.rect import Rect
 from tablectl.ui.screens.theme import Colour
 
-_PLATE, _STANDING = 124, 42
+_PLATE, _STATUS = 124, 42
 _Tag = tuple[str, Colour, Colour]
 
 
 def draw(
     canvas: Canvas, box: Rect, seat: SeatView, table: TableView, game: BlackjackView, *, stacks: bool
 ) -> None:
-    above, below = box.split_top(box.h - _PLATE - _STANDING)
-    plate, snapshot = below.split_top(_PLATE)
-    if tag := _snapshot(seat, table, game, stacks):
+    above, below = box.split_top(box.h - _PLATE - _STATUS)
+    plate, status_box = below.split_top(_PLATE)
+    if tag := _status(seat, table, game, stacks):
         text, ink, ground = tag
-        canvas.fill(snapshot.inset(6).band(-20, _STANDING + 20), ground, 12)
-        canvas.text(text, snapshot.inset(14).band(2, _STANDING - 2), 30, ink, "centre", least=0.4)
+        canvas.fill(status_box.inset(6).band(-20, _STATUS + 20), ground, 12)
+        canvas.text(text, status_box.inset(14).band(2, _STATUS - 2), 30, ink, "centre", least=0.4)
     _plate(canvas, plate, seat, table, game, stacks)
     above = above.inset(2)._replace(h=above.h - 10)
     if note := _note(seat, table, game):
@@ -68,13 +68,13 @@ def _plate(
 
 
 def _two_lines(name: str) -> tuple[str, str]:
-    """Broken at the space or hyphen nearest its middle."""
+    """Breaks a name at the space or hyphen nearest its middle."""
     at = min((n for n, letter in enumerate(name) if letter in " -"), key=lambda n: abs(n - len(name) / 2))
     return name[: at + 1], name[at + 1 :]
 
 
-def _snapshot(seat: SeatView, table: TableView, game: BlackjackView, stacks: bool) -> _Tag | None:
-    """How they stand in the contest. Danger turns red when this very hand decides it."""
+def _status(seat: SeatView, table: TableView, game: BlackjackView, stacks: bool) -> _Tag | None:
+    """The tag under a name, such as LEADER or OUT. Danger turns red when this hand decides it."""
     if seat.status == "out":
         return "OUT", theme.WHITE, theme.RED
     if game.over:

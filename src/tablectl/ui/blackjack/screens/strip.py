@@ -34,7 +34,7 @@ def draw(canvas: Canvas, box: Rect, view: PublicView, game: BlackjackView, beat:
 
 
 def _waiting(canvas: Canvas, box: Rect, names: tuple[str, ...], beat: int) -> None:
-    """Whoever is next stays up, and the rest take turns."""
+    """Draws the waiting list. The first name is always shown, and the rest take turns."""
     cells = box.band(44, 62).columns(max(2, int(box.w / _NAME_WIDTH)), 10)
     first, *others = enumerate(names, 1)
     each = len(cells) - 1
