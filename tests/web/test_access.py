@@ -78,21 +78,21 @@ def test_strange_names_and_large_forms_are_refused(served):
 @pytest.mark.parametrize(("to_room", "address"), [(False, LOOPBACK), (True, "localhost")])
 def test_the_rooms_address_is_used_only_once_it_is_open(served, tmp_path, to_room, address):
     Access(tmp_path).set_open(to_room)
-    with closing(WebServer(tmp_path, 0, "localhost")) as door:
-        door.start(served.gateway)
-        assert door.settled.wait(PATIENCE)
-        assert door.url().startswith(f"http://{address}:")
+    with closing(WebServer(tmp_path, 0, "localhost")) as server:
+        server.start(served.gateway)
+        assert server.settled.wait(PATIENCE)
+        assert server.url().startswith(f"http://{address}:")
 
 
 def test_a_running_box_follows_the_setting(served, tmp_path):
-    with closing(WebServer(tmp_path, 0, "localhost")) as door:
-        door.start(served.gateway)
-        assert door.settled.wait(PATIENCE)
+    with closing(WebServer(tmp_path, 0, "localhost")) as server:
+        server.start(served.gateway)
+        assert server.settled.wait(PATIENCE)
         tablectl("access", "--open", "--data", tmp_path)
-        while "localhost" not in door.url():
-            door.settled.clear()
-            assert door.settled.wait(PATIENCE)
-        assert httpx.get(door.url(), trust_env=False).status_code == 200
+        while "localhost" not in server.url():
+            server.settled.clear()
+            assert server.settled.wait(PATIENCE)
+        assert httpx.get(server.url(), trust_env=False).status_code == 200
 
 
 def test_floor_shows_its_pins_serves_without_pygame_and_stops_cleanly(tmp_path):

@@ -93,15 +93,15 @@ def test_a_night_from_import_to_the_results(served, phone):
 def test_two_phones_check_in_and_balance_without_doing_anything_twice(served, phone):
     served.do("house charity", *(commands.Register(f"Player {n}") for n in range(1, 15)))
     served.do(commands.SetTime(18 * 3_600_000))
-    door, floor = phone("/desk", "director"), phone("/desk/players", "director")
+    entrance, floor = phone("/desk", "director"), phone("/desk/players", "director")
     expect(find(floor, "14")).to_have_count(1)
     # The second phone's tap is still on its way when the first is taken.
     held = []
     floor.route("**/check-in", lambda route: held.append(route))
     with floor.expect_request("**/check-in"):
         press(floor, "Check in")
-    find(door, "14").get_by_role("button").click()
-    expect(door.locator(".seat")).to_be_visible()
+    find(entrance, "14").get_by_role("button").click()
+    expect(entrance.locator(".seat")).to_be_visible()
     player = desk_view(served.night).players[13]
     expect(floor.locator("#ticket-14")).to_contain_text(f"Table {player.table}, seat {player.seat}")
     held[0].continue_()
@@ -110,11 +110,11 @@ def test_two_phones_check_in_and_balance_without_doing_anything_twice(served, ph
     served.do(*(commands.CheckIn(n) for n in range(1, 14)), commands.Start())
     seated = [p.name for p in desk_view(served.night).players if p.table == 1]
     served.do(commands.Out(seated[0]), commands.Out(seated[1]))
-    door.goto("/desk")
+    entrance.goto("/desk")
     expect(floor.locator("#needed")).to_contain_text("Move the next big blind from table 2 to table 1")
-    door.get_by_role("radio").last.check()
-    door.locator(".names button").first.click()
+    entrance.get_by_role("radio").last.check()
+    entrance.locator(".names button").first.click()
     expect(floor.locator("#needed")).to_contain_text("is on the way")
-    press(door, "Sat down")
+    press(entrance, "Sat down")
     expect(floor.locator("#needed")).to_be_hidden()
     assert [each.players for each in desk_view(served.night).tables] == [6, 6]
