@@ -13,10 +13,10 @@ from benchmarks.figures import Figure
 from tablectl.files.house_file import load_house
 from tablectl.model.refusal import Refusal
 from tablectl.runtime.night_runner import NightRunner
+from tablectl.runtime.room.host import FLOOR
 from tablectl.runtime.room.member import Member
 from tablectl.runtime.session import Session
 from tablectl.sim.box_dealer import BoxDealer
-from tablectl.sim.pipe import FLOOR
 from tablectl.sim.processes.room import ProcessRoom
 
 SECONDS = 60
@@ -61,14 +61,14 @@ def _room_of(count: int) -> tuple[float, float, float, int]:
     house = load_house("charity")
     house = replace(house, entry=replace(house.entry, most_players=count * house.seats))
     with TemporaryDirectory() as folder, ExitStack() as stack:
-        hall = stack.enter_context(closing(ProcessRoom(house, count * house.seats, Path(folder), 1)))
-        hall.switch_on(FLOOR)
-        floor, tables = hall.on[FLOOR], []
-        for seed, box in enumerate(hall.boxes):
-            hall.join(box)
-            tables.append(stack.enter_context(closing(Table(hall.folder(box), seed))))
+        room = stack.enter_context(closing(ProcessRoom(house, count * house.seats, Path(folder), 1)))
+        room.switch_on(FLOOR)
+        floor, tables = room.on[FLOOR], []
+        for seed, box in enumerate(room.boxes):
+            room.join(box)
+            tables.append(stack.enter_context(closing(Table(room.folder(box), seed))))
         _run(tables, 5)
-        floor.ask("open_doors", count * house.seats)
+        floor.ask("check_in_players", count * house.seats)
         while floor.ask("night").floor.directives.moves:
             _run(tables, 2)
         floor.ask("start")

@@ -19,11 +19,11 @@ def measure() -> list[Figure]:
 
 
 def _idle(seat: TimedSeat, gateway: StateGateway, data: Path) -> float:
-    with closing(WebServer(data, 0, LOOPBACK)) as door:
-        door.start(gateway)
-        door.settled.wait()
+    with closing(WebServer(data, 0, LOOPBACK)) as web_server:
+        web_server.start(gateway)
+        web_server.settled.wait()
         deal(seat, 1)
-        if seat.view.clock.status != "running" or door.problem():
+        if seat.view.clock.status != "running" or web_server.problem():
             raise RuntimeError("The clock is not running, or the desk is not served.")
         time.sleep(_SETTLING_SECONDS)
         began, used = time.monotonic(), time.process_time()

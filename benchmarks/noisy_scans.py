@@ -12,10 +12,10 @@ from benchmarks.figures import Figure
 from tablectl.model.keys import Key
 from tablectl.model.views import PublicView
 from tablectl.runtime.session import Session
-from tablectl.sim.corrections import asks_for_cards, misplaced
-from tablectl.sim.dealer import SimDealer
+from tablectl.sim.corrections import asks_for_cards
 from tablectl.sim.felt import Felt
 from tablectl.ui.screens.scene import Scene
+from tests.support.sim.counting_dealer import CountingDealer, misplaced
 from tests.support.sim.noisy_seat import NoisySeat
 
 SEED, HANDS, PLAYERS, NOISE = 1, 1000, 8, 0.02
@@ -69,11 +69,11 @@ def play(hands: int, seed: int = SEED, noise: float = NOISE, *, careful: bool = 
 
 
 class WatchedSeat(NoisySeat):
-    """An onlooker holds every scene against the felt, and tells the dealer nothing."""
+    """Compares every scene with the real cards, without telling the dealer."""
 
     def __init__(self, session: Session, seed: int, noise: float, careful: bool) -> None:
         super().__init__(session, "standard", seed, self._watch, noise)
-        self.dealer = SimDealer(self, seed, careful=careful)
+        self.dealer = CountingDealer(self, seed, careful=careful)
         self._hand = Hand()
         self._counted = 0
 

@@ -29,18 +29,18 @@ def measure() -> list[Figure]:
     delays: list[float] = []
 
     def work(seat: TimedSeat, gateway: StateGateway, data: Path) -> None:
-        with closing(WebServer(data, 0, LOOPBACK)) as door:
-            door.start(gateway)
-            door.settled.wait()
+        with closing(WebServer(data, 0, LOOPBACK)) as web_server:
+            web_server.start(gateway)
+            web_server.settled.wait()
             spawn = multiprocessing.get_context("spawn")
             room, theirs = spawn.Pipe()
-            phones = spawn.Process(target=_phones, args=(urlsplit(door.url()).port, theirs))
+            phones = spawn.Process(target=_phones, args=(urlsplit(web_server.url()).port, theirs))
             phones.start()
             try:
                 _await(room)
                 deal(seat, HANDS)
                 gateway.ask(_fill_the_room).result()
-                delays.extend(_busts(door, room))
+                delays.extend(_busts(web_server, room))
             finally:
                 phones.kill()
 
@@ -55,10 +55,10 @@ def _fill_the_room(runner: NightRunner) -> None:
     runner.submit(Desk(Start()))
 
 
-def _busts(door: WebServer, room: Connection) -> list[float]:
+def _busts(web_server: WebServer, room: Connection) -> list[float]:
     delays = []
-    with httpx.Client(base_url=door.url(), headers={"X-Tablectl": "1"}, trust_env=False) as desk:
-        desk.post("/sign-in", data={"pin": door.new_pins().director}).raise_for_status()
+    with httpx.Client(base_url=web_server.url(), headers={"X-Tablectl": "1"}, trust_env=False) as desk:
+        desk.post("/sign-in", data={"pin": web_server.new_pins().director}).raise_for_status()
         for number in range(BUSTS):
             # Uneven, so that busts meet the throttle at every point of its round.
             time.sleep(0.02 * (number % 10))

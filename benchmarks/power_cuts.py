@@ -111,7 +111,7 @@ def cuts(recording: Recording, counts: dict[str, int], seed: int, *, syncing: bo
 
 
 def _rehearse(recording: Recording) -> tuple[list[float], list[int]]:
-    """How long each deed takes, and which of them move the log into the main file."""
+    """How long each action takes, and which of them move the log into the main file."""
     seconds, checkpoints = [], []
     with disk_image() as disk:
         began, path = time.perf_counter(), disk.root / "data" / files.NAME
@@ -127,7 +127,7 @@ def _rehearse(recording: Recording) -> tuple[list[float], list[int]]:
 
 
 def _write(recording: Recording, data: Path, aim: int, delay: float, *, syncing: bool) -> int:
-    """In a process that the kernel kills `delay` into deed `aim`. Returns how many it acknowledged."""
+    """In a process that the kernel kills `delay` into action `aim`. Returns how many it acknowledged."""
     heard, said = os.pipe()
     if (child := os.fork()) == 0:
         try:

@@ -27,12 +27,12 @@ REAL_SEEDS = 3
 def measure() -> list[Figure]:
     nights = [(house, players, seed) for house, players, seeds in NIGHTS for seed in range(seeds)]
     with ProcessPoolExecutor(os.cpu_count()) as pool:
-        befell = sum(pool.map(_play, nights), Counter[str]())
+        failures = sum(pool.map(_play, nights), Counter[str]())
     real = sum(map(_play_in_processes, range(REAL_SEEDS)), Counter[str]())
     return [
         Figure("nights", len(nights), ""),
-        *(Figure(f"failures: {mishap}", befell[mishap], "") for mishap in (*MISHAPS, "mid-move")),
-        Figure("nights that failed the audit", befell["audit"], "", 0),
+        *(Figure(f"failures: {mishap}", failures[mishap], "") for mishap in (*MISHAPS, "mid-move")),
+        Figure("nights that failed the audit", failures["audit"], "", 0),
         Figure("nights of 120 in real processes", REAL_SEEDS, ""),
         *(Figure(f"failures: {mishap}", real[mishap], "") for mishap in storm.MISHAPS),
         Figure("nights that failed the audit", real["audit"], "", 0),
@@ -48,17 +48,17 @@ def _play(which: tuple[str, int, int]) -> Counter[str]:
                 night.play()
             except AssertionError as fault:
                 print(f"  {house}, {players} players, seed {seed}: {fault}")
-                night.befell["audit"] += 1
-    return night.befell
+                night.failures["audit"] += 1
+    return night.failures
 
 
 def _play_in_processes(seed: int) -> Counter[str]:
     with (
         TemporaryDirectory() as folder,
-        closing(ProcessRoom(load_house("charity"), 120, Path(folder), seed)) as hall,
+        closing(ProcessRoom(load_house("charity"), 120, Path(folder), seed)) as room,
     ):
         try:
-            return storm.play_through_a_storm(hall, seed, every=12)
+            return storm.play_through_a_storm(room, seed, every=12)
         except AssertionError as fault:
             print(f"  real processes, seed {seed}: {fault}")
             return Counter(["audit"])

@@ -60,22 +60,22 @@ def measure() -> list[Figure]:
         with (
             closing(display),
             DealerSeat(session, str(house), SEED, screens.watch) as seat,
-            closing(WebServer(data, 0, LOOPBACK)) as door,
+            closing(WebServer(data, 0, LOOPBACK)) as web_server,
         ):
-            # This thread waits for each page, so the web's own may do the errands.
+            # This thread waits for each page, so the web's own may do the jobs.
             gateway: StateGateway = StateGateway(seat.runner, lambda job: gateway.serve(job))
-            door.start(gateway)
-            door.settled.wait()
+            web_server.start(gateway)
+            web_server.settled.wait()
             phone = build_opener(ProxyHandler({}), HTTPCookieProcessor())
-            pin = urlencode({"pin": door.new_pins().director}).encode()
-            phone.open(Request(f"{door.url()}sign-in", pin, {"X-Tablectl": "1"})).close()
+            pin = urlencode({"pin": web_server.new_pins().director}).encode()
+            phone.open(Request(f"{web_server.url()}sign-in", pin, {"X-Tablectl": "1"})).close()
             room, pages, hourly = SimRoom(session, seat, SEED), cycle(_PAGES), []
             room.set_up(PLAYERS)
             while len(hourly) < HOURS:
                 room.take_turn()
                 gateway.publish()
                 for _ in range(len(_PAGES) // 2):
-                    with phone.open(url := door.url() + next(pages)) as page:
+                    with phone.open(url := web_server.url() + next(pages)) as page:
                         assert page.read()
                         assert page.url == url
                 assert session.night

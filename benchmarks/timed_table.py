@@ -136,18 +136,18 @@ def at_a_table(work: Callable[[TimedSeat, StateGateway, Path], T]) -> tuple[Time
         Session(data) as session,
         Bench(SEED) as bench,
         closing(Display("both", False, SIZE, bench.settings.load_keymap(), False, True, headless)) as display,
-        ThreadPoolExecutor(1) as hands,
+        ThreadPoolExecutor(1) as pool,
     ):
         box = TimedBox(session, bench)
-        hatches: list[StateGateway] = []
-        table = LiveTable(box, bench.settings, display, bench.pin_factory, hatches.append)
+        gateways: list[StateGateway] = []
+        table = LiveTable(box, bench.settings, display, bench.pin_factory, gateways.append)
         seat = TimedSeat(bench, box, lights)
         dealing = []
 
         def drawn(scene: Scene) -> None:
             # The loop's first frame comes once the devices are open.
             if not dealing:
-                dealing.append(hands.submit(work, seat, hatches[0], data))
+                dealing.append(pool.submit(work, seat, gateways[0], data))
                 dealing[0].add_done_callback(lambda _: table.stop())
             box.drawn(scene)
 

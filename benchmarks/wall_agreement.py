@@ -6,7 +6,7 @@ from benchmarks.figures import Figure, percentile
 from tablectl.files.house_file import load_house
 from tablectl.model import commands
 from tablectl.rules import clock as clocks
-from tablectl.sim.pipe import NetworkFaults
+from tests.support.sim.broker import NetworkFaults
 from tests.support.sim.network import Computer, Network
 
 TABLES = 12

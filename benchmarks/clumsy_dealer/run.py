@@ -8,7 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 import click
 
 from benchmarks.bare_table import Crash
-from benchmarks.clumsy_dealer.books import Unaccounted
+from benchmarks.clumsy_dealer.accounting import Unaccounted
 from benchmarks.clumsy_dealer.sitting import Outcome, sit
 from benchmarks.clumsy_dealer.way_out import DeadEnd
 from benchmarks.figures import Figure

@@ -6,7 +6,7 @@ from collections import Counter, deque
 from typing import NamedTuple
 
 from benchmarks.bare_table import BareTable, Crash, Fault, bare_table
-from benchmarks.clumsy_dealer.books import check_decisions
+from benchmarks.clumsy_dealer.accounting import check_decisions
 from benchmarks.clumsy_dealer.play import Play
 from benchmarks.clumsy_dealer.way_out import DeadEnd, WayOut, keys
 from tablectl.files.house_file import load_house

@@ -41,7 +41,7 @@ class WayOut:
     def overrule(self) -> bool:
         """If the house has just objected, the director allows it, on the same keypad."""
         error = self._at.pad.error
-        # But not a re-buy of another size, since the books reckon the chips from the number sold.
+        # But not a re-buy of another size, since the ledger reckons the chips from the number sold.
         if objected := "can overrule" in error and "A re-buy is" not in error:
             self._at.press(*keys("FLOOR 1 OK"))
         return objected

@@ -33,9 +33,10 @@ from tablectl.files.table_settings import load_table_settings
 from tablectl.model.refusal import Refusal, SetupError
 from tablectl.rules.link.wire import Feed, FloorMessage, TableMessage
 from tablectl.rules.night import desk_view
+from tablectl.runtime.room.host import FLOOR
 from tablectl.runtime.session import Session
-from tablectl.sim.pipe import FLOOR, NetworkFaults
 from tablectl.storage import backup, stored_night
+from tests.support.sim.broker import NetworkFaults
 from tests.support.sim.network import Network
 
 ROOT = Path(__file__).parents[2]

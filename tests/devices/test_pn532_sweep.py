@@ -73,7 +73,7 @@ def test_a_card_that_will_not_halt_does_not_hide_its_partner(reader):
 @pytest.mark.parametrize(
     ("kind", "chance"), [("split", 1), ("corrupt", 0.05), ("drop", 0.2), ("repeat", 0.5)]
 )
-def test_mischief_loses_doubles_and_invents_no_card(reader, kind, chance):
+def test_reader_faults_lose_double_and_invent_no_card(reader, kind, chance):
     setattr(reader.field.reader_faults, kind, chance)
     reader.deal(CARDS, 0.4)
     assert reader.arrived == CARDS

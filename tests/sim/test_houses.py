@@ -5,11 +5,11 @@ import pytest
 from tablectl.rules.poker.games import GAMES
 from tablectl.rules.ranking.best_hand import best
 from tablectl.runtime.session import Session
-from tablectl.sim.dealer import SimDealer
 from tablectl.sim.seat import DealerSeat
+from tests.support.sim.counting_dealer import CountingDealer
 
 
-class CheckedDealer(SimDealer):
+class CheckedDealer(CountingDealer):
     """Holds each plain high showdown against the cards that really lie on the felt."""
 
     def __init__(self, seat, seed):

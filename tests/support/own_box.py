@@ -12,7 +12,7 @@ from tablectl.runtime.box import TableBox
 from tablectl.runtime.session import Session
 
 
-class FakeDoorway:
+class FakeWebControl:
     def __init__(self, *, first_start=False):
         self.opened, self.pin = False, None if first_start else "482916"
 
@@ -42,7 +42,7 @@ class Evening:
     def __init__(self, house, layout="separate", web_control=None, data=None):
         settings = TableSettings()
         settings = replace(settings, screen=replace(settings.screen, layout=layout))
-        self.now, self.web_control, self.session = 0.0, web_control or FakeDoorway(), Session(data)
+        self.now, self.web_control, self.session = 0.0, web_control or FakeWebControl(), Session(data)
         self.box = TableBox(
             self.session, settings, lambda: self.now, random.Random(1), house, web_control=self.web_control
         )

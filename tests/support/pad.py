@@ -19,7 +19,7 @@ house = cache(load_house)
 
 
 class Rig:
-    """Both the pad's box and the dealer's fingers."""
+    """Stands in for the keypad's box, and presses its keys."""
 
     dealer_screen = "none"
 

@@ -7,8 +7,9 @@ from tablectl.files.script import parse_line
 from tablectl.model import commands
 from tablectl.model.refusal import Refusal
 from tablectl.rules.night import desk_view, public_view
-from tablectl.sim.pipe import FLOOR, NetworkFaults
+from tablectl.runtime.room.host import FLOOR
 from tablectl.storage import backup
+from tests.support.sim.broker import NetworkFaults
 from tests.support.sim.network import Network
 
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy"]

@@ -23,7 +23,7 @@ def unpack(archive, folder):
 
 
 def shown(folder):
-    """It only reads."""
+    """Changes nothing in the data folder."""
     return {
         "status": status(folder),
         "reports": tablectl("export", "--data", folder, "--format", "csv").stdout.splitlines(),

@@ -8,8 +8,7 @@ from pathlib import Path
 
 import click
 
-from tablectl.cli.options import data_option, mirror_option
-from tablectl.cli.serving import broker_options, listen_option, make_network, make_web_server, port_option
+from tablectl.cli.serving import make_network, make_web_server, serving_options
 from tablectl.files.house_file import load_house
 from tablectl.model.refusal import SetupError
 from tablectl.runtime.floor_loop import LiveFloor
@@ -21,11 +20,7 @@ from tablectl.runtime.session import Session
 
 @click.command()
 @click.option("--house", metavar="NAME", help="A preset or a house file. Left out, the desk asks.")
-@data_option
-@mirror_option
-@port_option
-@listen_option
-@broker_options
+@serving_options
 def floor(
     house: str | None,
     data: Path,

@@ -8,8 +8,7 @@ from pathlib import Path
 
 import click
 
-from tablectl.cli.options import data_option, mirror_option
-from tablectl.cli.serving import broker_options, listen_option, make_network, make_web_server, port_option
+from tablectl.cli.serving import make_network, make_web_server, serving_options
 from tablectl.files.house_file import load_house
 from tablectl.files.table_settings import TableSettings, load_table_settings
 from tablectl.model.refusal import SetupError
@@ -26,11 +25,7 @@ from tablectl.ui.screens.video import has_screen
 @click.command()
 @click.option("--house", metavar="NAME", help="A preset or a house file. Left out, the screen asks.")
 @click.option("--config", type=click.Path(path_type=Path), metavar="FILE", help="The table-settings file.")
-@data_option
-@mirror_option
-@port_option
-@listen_option
-@broker_options
+@serving_options
 def run(
     house: str | None,
     config: Path | None,

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 import click
 
+from tablectl.cli.options import data_option, mirror_option
 from tablectl.files.room_files import Reach
 from tablectl.model.refusal import SetupError
 from tablectl.runtime.room import certificate, tls
@@ -35,7 +36,7 @@ listen_option = click.option(
 )
 
 
-def broker_options(command: Command) -> Command:
+def serving_options(command: Command) -> Command:
     given = click.option(
         "--broker",
         metavar="URL",
@@ -51,7 +52,7 @@ def broker_options(command: Command) -> Command:
         show_default=True,
         help="The port of its own broker, which starts once a box is added. 0 takes any that is free.",
     )
-    return given(port(command))
+    return data_option(mirror_option(port_option(listen_option(given(port(command))))))
 
 
 def make_network(data: Path, web_server: WebServer, broker: str | None, port: int) -> Network:

@@ -1,6 +1,5 @@
 """The simulated dealer compares the screen with the real cards, and keys in those that differ."""
 
-from tablectl.model.card import UNKNOWN
 from tablectl.model.keys import Key
 from tablectl.model.views import TableView
 from tablectl.sim import key_sequences
@@ -31,12 +30,6 @@ def correct(seat: DealerSeat, felt: Felt) -> None:
         for number in _differing_hands(seat.table, felt):
             seat.press(*key_sequences.pick(number), Key.CARD, *key_sequences.cards(*felt.hands[number]))
             seat.press(*key_sequences.pick(number), Key.SHOW)
-
-
-def misplaced(table: TableView, felt: Felt) -> bool:
-    """Whether the screen shows a card where it does not lie. One that is missing is not misplaced."""
-    piles = [(table.board, felt.board), *((s.face_up, felt.hands.get(s.seat, [])) for s in table.seats)]
-    return any(card != UNKNOWN and card not in real for shown, real in piles for card in shown)
 
 
 def _differing_hands(table: TableView, felt: Felt) -> list[int]:

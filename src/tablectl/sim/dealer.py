@@ -16,12 +16,10 @@ _STRADDLE_CHANCE = 0.4
 
 
 class SimDealer:
-    def __init__(self, seat: DealerSeat, seed: int, *, careful: bool = True) -> None:
-        """One who is not `careful` presses OK whenever the box offers it, without a look at the felt."""
-        self._seat, self._careful = seat, careful
+    def __init__(self, seat: DealerSeat, seed: int) -> None:
+        self._seat = seat
         self._rng = random.Random(seed)
         self.felt = Felt(self._rng)
-        self.refused_oks = 0
         self._call = host.Call("holdem")
         self._burnt_for = ""
 
@@ -79,7 +77,7 @@ class SimDealer:
         while seat.table.phase in steps:
             self._deal_due()
             steps[seat.table.phase]()
-        if self._at_showdown():
+        if seat.table.phase in ("showdown", "confirm"):
             self._turn_up_hands()
             self._deal_due()
             self._pay()
@@ -209,9 +207,6 @@ class SimDealer:
             felt.fold(turn.seat)
             seat.lay(felt.layout())
 
-    def _at_showdown(self) -> bool:
-        return self._seat.table.phase in ("showdown", "confirm")
-
     def _turn_up_hands(self) -> None:
         seat = self._seat
         for number in seat.table.to_show:
@@ -233,14 +228,15 @@ class SimDealer:
             # It is keyed with the other corrections, once the board is out.
             self._press(Key.UNDO)
 
+    def _agrees_with_screen(self) -> bool:
+        return corrections.matches(self._seat.table, self.felt)
+
     def _pay(self) -> None:
         seat = self._seat
         for _ in range(_MOST_CORRECTIONS):
             seat.wait(3.0)
-            if seat.table.phase == "confirm":
-                if not self._careful or corrections.matches(seat.table, self.felt):
-                    return self._press(Key.OK)
-                self.refused_oks += 1
+            if seat.table.phase == "confirm" and self._agrees_with_screen():
+                return self._press(Key.OK)
             corrections.correct(seat, self.felt)
         raise stuck(seat.pad.error or seat.table.prompt)
 

@@ -32,7 +32,7 @@ class SimDirector:
         self._rng = random.Random(seed)
         self._absentee = ""
 
-    def open_doors(self, count: int) -> None:
+    def check_in_players(self, count: int) -> None:
         """Sells the tickets and checks everyone in, skipping the hours of waiting."""
         schedule, names = self._house.schedule, players.names(count)
         self._skip_to(deadline(schedule, "sales close"), early=MINUTE)

@@ -37,7 +37,7 @@ class SimRoom:
         return desk_view(self._night)
 
     def set_up(self, player_count: int) -> None:
-        self._director.open_doors(player_count)
+        self._director.check_in_players(player_count)
         for dealer in self._dealers():
             dealer.get_ready()
         self._seat.wait(0)

@@ -41,7 +41,7 @@ class SimFirmware:
         return _FAILED
 
     def _ask_chip(self, command: bytes) -> bytes:
-        """Nothing is how it says that the chip did not answer in time."""
+        """An empty reply means that the chip did not answer in time."""
         if self._chip.asleep or (reply := self._chip.answer(command)) is None:
             return b""
         self._kept = reply + DONE

@@ -1,4 +1,4 @@
-"""Holds a networked floor's books against what is on the felt at its tables."""
+"""Checks a networked floor's ledger against the chips and players at its tables."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -8,7 +8,7 @@ from tablectl.rules.link.messages import Busted, LedgerLine
 from tablectl.rules.night import Night, desk_view
 from tablectl.rules.table.reporting import snapshot
 from tablectl.rules.table.state import TableState
-from tablectl.sim.pipe import FLOOR
+from tablectl.runtime.room.host import FLOOR
 
 
 class Audit:
@@ -17,12 +17,12 @@ class Audit:
     def __init__(self, nights: Callable[[], Mapping[str, Night | None]]) -> None:
         """`nights` gives what the floor and each box that is on now hold, by name."""
         self._nights = nights
-        # No box or floor has been lost since the books last agreed with the felt.
+        # No box or floor has been lost since the floor's ledger last agreed with the felt.
         self.settled = True
         self._boxes_lost = False
 
     def expect_loss(self, box: str | None) -> None:
-        """None for the floor."""
+        """Notes that a box has lost its data, or with None the floor."""
         self.settled = False
         self._boxes_lost |= box is not None
 
@@ -32,12 +32,12 @@ class Audit:
         twice = [name for name, count in seated.items() if count > 1]
         # Between rounds a table that has not heard still holds its old players.
         _check(
-            not twice or any(each.house.format == "rounds" for each in nights.values()),
+            not twice or any(each.house.features.rounds for each in nights.values()),
             f"{twice} sit at two tables",
         )
 
     def when_quiet(self) -> None:
-        """Once everything is on, and every message has had time to get through."""
+        """The checks that hold once everything is on, and every message has arrived."""
         nights = self._look()
         night, felts = nights[FLOOR], _felts(nights)
         floor = night.floor

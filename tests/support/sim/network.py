@@ -9,10 +9,11 @@ from tablectl.model.houses.settings import House
 from tablectl.rules.night import Night
 from tablectl.runtime.night_runner import NightRunner
 from tablectl.runtime.room.floor_link import FloorLink
+from tablectl.runtime.room.host import FLOOR
 from tablectl.runtime.room.table_link import BEAT_SECONDS, TableLink
 from tablectl.runtime.session import Session
 from tablectl.sim.clock import SimClock
-from tablectl.sim.pipe import FLOOR, NetworkFaults, SimBroker
+from tests.support.sim.broker import NetworkFaults, SimBroker
 
 # Two crystals may differ by this much.
 _MOST_DRIFT = 50e-6

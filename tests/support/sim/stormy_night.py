@@ -13,12 +13,13 @@ from tablectl.model.houses.settings import House
 from tablectl.model.refusal import Refusal
 from tablectl.model.views import PublicView
 from tablectl.rules.night import desk_view, public_view
+from tablectl.runtime.room.host import FLOOR
 from tablectl.sim.box_dealer import BoxDealer
 from tablectl.sim.command_dealer import CommandDealer
 from tablectl.sim.director import SimDirector, tables_needed
-from tablectl.sim.pipe import FLOOR, NetworkFaults
 from tablectl.storage import backup
 from tests.support.sim.audit import Audit
+from tests.support.sim.broker import NetworkFaults
 from tests.support.sim.network import Network
 
 Mishap = Literal["broker", "link", "floor link", "box", "floor", "spare box", "restored floor"]
@@ -72,7 +73,7 @@ class StormyNight:
         """Raises `AssertionError` if the audit fails."""
         network = self.network
         self._calm()
-        self._director.open_doors(self._players)
+        self._director.check_in_players(self._players)
         self._calm()
         self._director.start()
         self._take_backup()

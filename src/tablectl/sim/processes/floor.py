@@ -2,7 +2,6 @@
 
 import os
 import random
-import signal
 import threading
 import time
 from contextlib import closing, suppress
@@ -16,23 +15,23 @@ from tablectl.model.views import PublicView
 from tablectl.rules.night import Night, desk_view, public_view
 from tablectl.runtime.floor_loop import LiveFloor
 from tablectl.runtime.night_runner import NightRunner
-from tablectl.runtime.room.host import LOOPBACK
+from tablectl.runtime.room.host import LOOPBACK, Host
 from tablectl.runtime.room.network import Network
 from tablectl.runtime.session import Session
 from tablectl.sim.director import SimDirector
-from tablectl.sim.pipe import NetworkFaults
-from tablectl.sim.processes.bad_wifi import FlakyHost
 from tablectl.sim.processes.child import answer_requests
 from tablectl.web.web_server import WebServer
 
 
 class FloorActor:
-    def __init__(self, runner: NightRunner, host: FlakyHost, web_server: WebServer, seed: int) -> None:
+    """What the parent process can ask of the floor."""
+
+    def __init__(self, runner: NightRunner, host: Host, web_server: WebServer, seed: int) -> None:
         self._runner, self._host, self._web_server = runner, host, web_server
         self._director = SimDirector(
             lambda: desk_view(self.night()), self.view, runner.submit, self.night().house, seed
         )
-        self.open_doors, self.start = self._director.open_doors, self._director.start
+        self.check_in_players, self.start = self._director.check_in_players, self._director.start
 
     def night(self) -> Night:
         assert self._runner.session.night
@@ -62,16 +61,9 @@ class FloorActor:
     def skip(self, seconds: float) -> None:
         self._runner.zero -= seconds
 
-    def set_network_faults(self, network_faults: NetworkFaults) -> None:
-        self._host.wifi.network_faults = network_faults
 
-    def kill_broker(self) -> None:
-        if (broker := self._host.broker) and broker.is_running:
-            os.kill(broker.pid, signal.SIGKILL)
-
-
-def main(connection: Connection, data: Path, house: House, seed: int) -> None:
-    host = FlakyHost(data, seed)
+def main(connection: Connection, actor_type: type[FloorActor], data: Path, house: House, seed: int) -> None:
+    host = Host(data)
     with (
         Session(data) as session,
         closing(WebServer(data, 0, LOOPBACK)) as web_server,
@@ -80,7 +72,7 @@ def main(connection: Connection, data: Path, house: House, seed: int) -> None:
         runner = NightRunner(session, time.monotonic, random.Random(f"{seed} {os.getpid()}"), has_table=False)
         if not session.night:
             runner.open_house(house)
-        live, actor = LiveFloor(runner, network), FloorActor(runner, host, web_server, seed)
+        live, actor = LiveFloor(runner, network), actor_type(runner, host, web_server, seed)
         web_server.start(live.gateway)
         web_server.settled.wait()
 

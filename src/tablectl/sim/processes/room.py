@@ -10,8 +10,8 @@ from tablectl.model.refusal import SetupError
 from tablectl.model.views import PublicView
 from tablectl.rules.night import Night
 from tablectl.runtime.room import membership
+from tablectl.runtime.room.host import FLOOR
 from tablectl.sim.director import tables_needed
-from tablectl.sim.pipe import FLOOR
 from tablectl.sim.processes import floor, table
 from tablectl.sim.processes.child import Child
 
@@ -36,6 +36,8 @@ class LocalTable:
 
 
 class ProcessRoom:
+    floor_type, table_type = floor.FloorActor, table.TableActor
+
     def __init__(self, house: House, players: int, data: Path, seed: int) -> None:
         """The floor keeps its journal in `data`, and each table in a folder under it."""
         self._house, self._players, self._data, self._seed = house, players, data, seed
@@ -55,7 +57,7 @@ class ProcessRoom:
             if box != self._local.box:
                 self.switch_on(box)
         self._until(lambda night: sum(box.caught_up for box in night.boxes.values()) == len(self.boxes))
-        self.on[FLOOR].ask("open_doors", self._players)
+        self.on[FLOOR].ask("check_in_players", self._players)
         self._until(lambda night: not night.floor.directives.moves)
         self.on[FLOOR].ask("start")
         self.wait(_DELIVERY_SECONDS)
@@ -66,10 +68,10 @@ class ProcessRoom:
 
     def switch_on(self, name: str) -> None:
         if name == FLOOR:
-            self.on[name] = Child(name, floor.main, self._data, self._house, self._seed)
+            self.on[name] = Child(name, floor.main, self.floor_type, self._data, self._house, self._seed)
         else:
             seed = self._seed * 1000 + self.boxes.index(name)
-            self.on[name] = Child(name, table.main, self.folder(name), seed)
+            self.on[name] = Child(name, table.main, self.table_type, self.folder(name), seed)
 
     def play(self, enough: Callable[[], bool] = lambda: False) -> None:
         while not self.view.event.finished and not enough():

@@ -14,15 +14,16 @@ from tablectl.model.refusal import Refusal
 from tablectl.model.views import PublicView
 from tablectl.rules.night import Night
 from tablectl.runtime.night_runner import NightRunner
+from tablectl.runtime.room.member import Member
 from tablectl.runtime.session import Session
 from tablectl.sim.box_dealer import BoxDealer
-from tablectl.sim.pipe import NetworkFaults
-from tablectl.sim.processes.bad_wifi import FlakyMember
 from tablectl.sim.processes.child import answer_requests
 
 
 class TableActor:
-    def __init__(self, runner: NightRunner, member: FlakyMember, seed: int) -> None:
+    """What the parent process can ask of a table."""
+
+    def __init__(self, runner: NightRunner, member: Member, seed: int) -> None:
         self._runner, self._member = runner, member
         self._dealer = BoxDealer(self._view, runner.submit, seed)
 
@@ -37,16 +38,13 @@ class TableActor:
             with suppress(Refusal):
                 self._dealer.take_turn()
 
-    def set_network_faults(self, network_faults: NetworkFaults) -> None:
-        self._member.wifi.network_faults = network_faults
-
     def _view(self) -> PublicView:
         view = self._runner.session.view()
         assert view
         return view
 
 
-def main(connection: Connection, data: Path, seed: int) -> None:
+def main(connection: Connection, actor_type: type[TableActor], data: Path, seed: int) -> None:
     jobs: Inbox[tuple[Callable[[], object], Future[object]]] = Inbox()
 
     def ask(job: Callable[[], object]) -> object:
@@ -54,11 +52,11 @@ def main(connection: Connection, data: Path, seed: int) -> None:
         jobs.put((job, answer))
         return answer.result()
 
-    with Session(data) as session, closing(FlakyMember(data, seed)) as member:
+    with Session(data) as session, closing(Member(data)) as member:
         runner = NightRunner(session, time.monotonic, random.SystemRandom())
         member.wake = lambda: jobs.put(None)
         requests = threading.Thread(
-            target=answer_requests, args=(connection, TableActor(runner, member, seed), ask), daemon=True
+            target=answer_requests, args=(connection, actor_type(runner, member, seed), ask), daemon=True
         )
         requests.start()
         while requests.is_alive():

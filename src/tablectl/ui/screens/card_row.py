@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from tablectl.model.card import Card
-from tablectl.ui.screens import faces
+from tablectl.ui.screens import faces, theme
 from tablectl.ui.screens.canvas import Canvas
 from tablectl.ui.screens.rect import Rect
 
@@ -58,3 +58,10 @@ def fan(canvas: Canvas, box: Rect, cards: Sequence[Card], *, dimmed: bool = Fals
     row = Rect.around(box.cx, box.cy, height * (gaps + len(cards) * shape), height)
     for card, place in zip(cards, row.columns(len(cards), height * _GAP / 2), strict=True):
         canvas.card(card, place, dimmed=dimmed)
+
+
+def felt_suits(canvas: Canvas, x: float, y: float) -> None:
+    """The four suits printed on an empty felt, centred on this point."""
+    for index, suit in enumerate("shcd"):
+        place = Rect.around(x + (index - 1.5) * 96, y, 70, 70)
+        canvas.suit(suit, place, theme.mix(theme.FELT, theme.FELT_EDGE, 0.7))

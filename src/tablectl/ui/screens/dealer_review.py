@@ -73,11 +73,11 @@ def _history(hand: HandRecord) -> list[tuple[str, str]]:
 
 
 def _street(hand: HandRecord, line: Line) -> str:
-    return "Showdown" if line.did in ("Show", "Muck") else hand.streets[line.street]
+    return "Showdown" if line.action in ("show", "muck") else hand.streets[line.street]
 
 
 def _action(line: Line) -> str:
-    if line.did == "Draw":
+    if line.action == "draw":
         return f"draws {line.amount}" if line.amount else "stands pat"
-    did = "raise to" if line.did == "Raise" else line.did.lower()
-    return f"{did} {say(line.amount)}" if line.amount and line.did not in ("Fold", "Check") else did
+    did = "raise to" if line.action == "raise" else line.did.lower()
+    return f"{did} {say(line.amount)}" if line.amount and line.action not in ("fold", "check") else did

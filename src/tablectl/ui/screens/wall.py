@@ -79,11 +79,10 @@ def _current_page(canvas: Canvas, page: Rect, view: PublicView, scene: Scene) ->
 
 def _page(canvas: Canvas, body: Rect, footer: Rect, view: PublicView, scene: Scene, turn: int) -> None:
     event, table = view.event, view.table
-    game = table.blackjack
+    game, winners = table.blackjack, False
     if game and not table.seats and not event.finished and (tables := boards.tables(event)):
         board = tables[turn % len(tables)]
         canvas.part(wall_board.draw, wall_board.heading(canvas, body, view, board.title, board.page), board)
-        wall_footer.draw(canvas, footer, view, scene, winners=False)
     # The hand that decided a final gets a turn among the results.
     elif game and (not event.finished or (game.over and game.spots and turn % 3 == 2)):
         header, felt = body.split_top(blackjack_header.HEIGHT)
@@ -91,7 +90,6 @@ def _page(canvas: Canvas, body: Rect, footer: Rect, view: PublicView, scene: Sce
         rule = event.conduct[turn % len(event.conduct)] if event.conduct and words.before_play(view) else ""
         stacks = event.show_stacks and words.counts_chips(table)
         canvas.part(blackjack_felt.draw, felt, table, game, rule, stacks=stacks)
-        wall_footer.draw(canvas, footer, view, scene, winners=False)
     elif event.finished:
         if event.ledger:
             ledger_page.draw(canvas, body.inset(40, 20), event, event.ledger)
@@ -99,12 +97,9 @@ def _page(canvas: Canvas, body: Rect, footer: Rect, view: PublicView, scene: Sce
             wall_clock.chip_counts(canvas, Rect.around(body.cx, body.cy, 900, body.h - 60), table.seats)
         else:
             wall_pages.results(canvas, body, event)
-        wall_footer.draw(
-            canvas, footer, view, scene, winners=table.tracking != "clock" and event.features.plays_to_one
-        )
+        winners = table.tracking != "clock" and event.features.plays_to_one
     elif not event.features.ledger and (table.tracking == "clock" or table.phase == "break"):
         wall_clock.page(canvas, _beside_rules(canvas, body, view, turn), view)
-        wall_footer.draw(canvas, footer, view, scene, winners=False)
     else:
         header, felt = body.split_top(min(290, 214 + (canvas.box.h - 1080) / 4))
         if event.features.rising_blinds:
@@ -114,7 +109,8 @@ def _page(canvas: Canvas, body: Rect, footer: Rect, view: PublicView, scene: Sce
         felt = _beside_rules(canvas, felt, view, turn).inset(0, 10)
         started = view.clock.status != "waiting" or table.hand_number > 0
         canvas.part(wall_table.draw, felt, table, event, scene.odds, started=started)
-        wall_footer.draw(canvas, footer, view, scene, winners=True)
+        winners = True
+    wall_footer.draw(canvas, footer, view, scene, winners=winners)
 
 
 def _beside_rules(canvas: Canvas, box: Rect, view: PublicView, turn: int) -> Rect:

@@ -156,7 +156,7 @@ def _news(seat: SeatView, table: TableView, event: EventView) -> tuple[str, Colo
         return absent, theme.FELT_TEXT, theme.FELT_DARK
     if seat.bet and words.counts_chips(table):
         # The badge on the plate already says which blind it is.
-        did = "" if seat.did.endswith("blind") else seat.did
+        did = "" if seat.action in ("small-blind", "big-blind") else seat.did
         ground = theme.RED if seat.status == "all-in" else theme.FELT_DARK
         return f"{did} {say(seat.bet)}", theme.WHITE, ground
     return away if seat.away else seat.did, theme.FELT_TEXT, theme.FELT_DARK

@@ -104,9 +104,7 @@ def _middle(
     elif headline := _headline(table, started):
         canvas.text(headline, board, 64, align="centre")
     else:
-        for index, suit in enumerate("shcd"):
-            place = Rect.around(board.cx + (index - 1.5) * 96, board.cy, 70, 70)
-            canvas.suit(suit, place, theme.mix(theme.FELT, theme.FELT_EDGE, 0.7))
+        card_row.felt_suits(canvas, board.cx, board.cy)
     if not table.in_hand:
         canvas.text(outcome(table, event), above, 46, theme.GOLD, "centre", least=0.55)
     elif event.show_pot and words.counts_chips(table):

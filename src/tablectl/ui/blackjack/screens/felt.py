@@ -71,7 +71,5 @@ def _empty_middle(canvas: Canvas, box: Rect, table: TableView, game: BlackjackVi
         text = f"In danger: {', '.join(in_danger)}"
         canvas.paragraph(text, above.inset(30, 10), above.h * 0.55, align="centre", bold=True)
     else:
-        for index, suit in enumerate("shcd"):
-            place = Rect.around(above.cx + (index - 1.5) * 96, above.bottom - 50, 70, 70)
-            canvas.suit(suit, place, theme.mix(theme.FELT, theme.FELT_EDGE, 0.7))
+        card_row.felt_suits(canvas, above.cx, above.bottom - 50)
     canvas.text("" if game.over else call.get(table.phase, ""), below, 76, align="centre")

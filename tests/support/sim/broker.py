@@ -1,4 +1,4 @@
-"""A broker and a hall's Wi-Fi, on simulated time: it delays, reorders, repeats and loses messages."""
+"""A broker and a room's Wi-Fi, on simulated time: it delays, reorders, repeats and loses messages."""
 
 import heapq
 import random
@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from tablectl.files import link_json
-
-FLOOR = "floor"
+from tablectl.runtime.room.host import FLOOR
 
 
 @dataclass(frozen=True, slots=True)
