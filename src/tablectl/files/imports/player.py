@@ -24,6 +24,11 @@ NOT_PLAYING = (
     r"|storniert|abgesagt|warteliste|annulee?|remboursee?|liste d attente|cancelad[oa]|lista de espera"
 )
 UNSURE = r"maybes?|perhaps|possibl[ey]s?|probabl[ey]s?|tentative|tbc|tbd|unsure|not sure|undecided|might"
+# Reasons for not coming. Some are surnames too, so after a name they count only if they are not capitalised.
+_EXCUSES = (
+    r"(?:can|won)[ '’]?t|sorry|sry|soz|apologies|next (?:time|week|month|one)|another time|sick|ill|unwell"
+    r"|poorly|injured|away|abroad|busy|working|on (?:holiday|vacation|call)|unavailable|absent|no show"
+)
 _OUT_SECTION = re.compile(
     rf"(who (is )?)?(out|no|can ?t|invited|dealers|staff|volunteers|spectators|{NOT_PLAYING}|{UNSURE})"
     r"( (it|list|players|tickets|orders|for|if|in|this|next|tonight|only|so far)\b.*)?"
@@ -42,7 +47,8 @@ _REMARK = re.compile(
     r"|[0-9]{2,3} (?:paid|pd|cash))"
     r"|,? (?=(?:(?:has |will |to |already )?(?:not |hasn.?t |un)?pa(?:id|ying)|(?:will|to) pay|pd|owes"
     r"|confirmed|maybe|tbc|(?:is )?(?-i:out|OUT)|not|can.?t(?= )|cannot|cancell?ed|refunded|reserve"
-    r"|wait(?:ing )?list(?:ed)?|(?:dropped|pulled) out|(?:running|arriving|will be) late|if)\b))"
+    r"|wait(?:ing )?list(?:ed)?|(?:dropped|pulled) out|(?:running|arriving|will be) late|if)\b)"
+    rf"|,? (?=(?:is )?(?-i:{_EXCUSES}|{_EXCUSES.upper()}|{UNSURE})\b))"
 )
 _FOR_MONEY = re.compile(r"[0-9 ]*|(waiting|wait) (for|on|to) pay\w*")
 _HARMLESS = re.compile(
@@ -133,6 +139,6 @@ def without_remark(text: str) -> tuple[str, Verdict]:
         return name, Verdict(said)
     if _HARMLESS.match(words) and not re.search(rf"\b(for|out|but|{NOT_PLAYING})\b", words):
         return name, TAKEN
-    if found[0].strip() in "([" and not re.search(rf"\b(not|out|{NOT_PLAYING})\b", words):
+    if found[0].strip() in "([" and not re.search(rf"\b(not|out|{NOT_PLAYING}|{_EXCUSES})\b", words):
         return text, TAKEN
     return name, Verdict(said, True)

@@ -15,6 +15,13 @@ _YES = re.compile(
     r"|pagado|definitely|count me in|i ll be there|i m in|i will(?! not)|(pending|awaiting) payment)\b"
 )
 _UNSET = re.compile(r"|no|n|false|none|n a|[0 ]+|not \w+")
+_PAYMENT = re.compile(
+    r"(?!.*\b(discount|fees?|due|balance)\b).*\b(paid|payments?|amount|total|price|gross|net|buy ?in)\b"
+)
+# A sum that is not zero, with a minus sign before or after it, or in an accountant's brackets.
+_NEGATIVE = re.compile(
+    r"(?=.*[1-9])([^0-9]{0,4}[-−–][^0-9]{0,4}[0-9][0-9., ]*[^0-9]{0,4}|[0-9.,]+-|\(\D?[0-9.,]+\))"
+)
 _NOT_A_SEAT = re.compile(r"\b(spectator|donation|non ?play\w+|(dinner|raffle|meal|food) only)\b")
 
 
@@ -25,6 +32,8 @@ def verdict_of(title: str, cell: str) -> Verdict:
     out, doubt = Verdict(said), Verdict(said, True)
     if re.fullmatch(rf"(is |date |amount )?({NOT_PLAYING})( at| on| date| amount)?", about):
         return TAKEN if _UNSET.fullmatch(words) else doubt if re.search("amount|refunds?$", about) else out
+    if _PAYMENT.match(about) and _NEGATIVE.fullmatch(cell):
+        return Verdict(f"{said} That may be a refund.", True)
     if count := re.fullmatch(r"([0-9]{1,2})( 0+)?", words):
         own = re.fullmatch(
             r"(ticket )?(quantity|qty)|(how many|(number|no) of) (tickets|seats|places).*", about
