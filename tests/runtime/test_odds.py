@@ -17,7 +17,7 @@ from tablectl.rules.ranking.best_hand import best
 from tablectl.runtime.box import TableBox
 from tablectl.runtime.loop import LiveTable
 from tablectl.runtime.odds import odds
-from tablectl.runtime.oddsmaker import Oddsmaker
+from tablectl.runtime.odds_worker import OddsWorker
 from tablectl.runtime.session import Session
 from tablectl.sim.bench import Bench
 from tablectl.ui.screens.display import Display
@@ -95,7 +95,7 @@ def test_odds_go_only_with_their_own_race():
     first = replace(game_scenes()["race"], odds=None)
     slow, last = (vary(first, table={"race": race(["As Ah", "Kd Kc"], b)}) for b in ("", "Ks 2c 7d 9h"))
     ready = SimpleQueue()
-    maker = Oddsmaker(lambda: ready.put(None))
+    maker = OddsWorker(lambda: ready.put(None))
     thread = threading.Thread(target=maker.run)
     thread.start()
     try:

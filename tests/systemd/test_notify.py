@@ -12,17 +12,17 @@ from tests.support.live import PATIENCE, process
 
 # The real command, whose owner thread dies on a signal. It cannot ask the drawing loop to stop, so that
 # loop goes on for 20 frames over a dead table, with a mark on the socket where they begin.
-_OWNER_DIES = """
+_STATE_THREAD_DIES = """
 import os, signal, socket, threading
 from tablectl.cli import main
 from tablectl.runtime.loop import LiveTable
 
 die, frames, loop = threading.Event(), [], LiveTable.run
 signal.signal(signal.SIGUSR1, lambda *_: die.set())
-LiveTable._own = lambda table: die.wait()
+LiveTable._run_state_thread = lambda table: die.wait()
 
 def drawn(table):
-    if any(thread.name == "owner" for thread in threading.enumerate()):
+    if any(thread.name == "state" for thread in threading.enumerate()):
         return
     if not frames:
         socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM).sendto(b"dead", os.environ["NOTIFY_SOCKET"])
@@ -89,7 +89,7 @@ def test_with_no_screen_it_is_never_ready(tmp_path, systemd, address):
 
 
 def test_frames_drawn_over_a_dead_owner_do_not_feed_the_watchdog(tmp_path, systemd, address):
-    with service(tmp_path, address, entry=("-c", _OWNER_DIES)) as child:
+    with service(tmp_path, address, entry=("-c", _STATE_THREAD_DIES)) as child:
         assert [systemd.recv(64), systemd.recv(64)] == [b"READY=1", b"WATCHDOG=1"]
         child.send_signal(signal.SIGUSR1)
         assert set(iter(lambda: systemd.recv(64), b"dead")) <= {b"WATCHDOG=1"}

@@ -5,6 +5,7 @@ from typing import TypeVar
 import msgspec
 
 from tablectl.files.json_limits import within_limits
+from tablectl.files.private_file import Versioned
 from tablectl.model.refusal import Refusal
 from tablectl.rules.link.wire import VERSION, Feed, FloorMessage, TableMessage
 
@@ -15,10 +16,6 @@ ROOT = f"tablectl/{VERSION}"
 EVENT_TOPIC = f"{ROOT}/public/event"
 
 Message = TypeVar("Message", TableMessage, FloorMessage, Feed)
-
-
-class _Versioned(msgspec.Struct):
-    version: int
 
 
 def topic(box: str, way: str) -> str:
@@ -43,7 +40,7 @@ def decode(payload: bytes, kind: type[Message]) -> Message:
     try:
         if not within_limits(payload, DEEPEST):
             raise msgspec.DecodeError
-        if (version := msgspec.json.decode(payload, type=_Versioned).version) != VERSION:
+        if (version := msgspec.json.decode(payload, type=Versioned).version) != VERSION:
             raise Refusal(
                 "unknown_version",
                 f"A message of version {version % 1000} was refused: this is version {VERSION}. "

@@ -18,7 +18,7 @@ Stored = TypeVar("Stored", bound=Versioned)
 
 
 def stamp(path: Path) -> tuple[int, int] | None:
-    """It changes whenever the file does."""
+    """A value that changes whenever the file does. None if there is no file."""
     try:
         status = path.stat()
     except OSError:
@@ -27,7 +27,7 @@ def stamp(path: Path) -> tuple[int, int] | None:
 
 
 def write(path: Path, data: bytes) -> tuple[int, int] | None:
-    """Returns its stamp."""
+    """Writes the file, and returns its `stamp`."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         written = atomic_file.write(path, data, private=True)

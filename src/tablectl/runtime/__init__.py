@@ -1,1 +1,1 @@
-"""A running box: one queue, one owner of the state, and its outputs."""
+"""A running box: its input queue, the state thread that alone changes the night, and its outputs."""

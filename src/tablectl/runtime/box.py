@@ -1,4 +1,4 @@
-"""The one owner of a table's state. Every input goes in through `take`, and comes out as a frame."""
+"""A table's state, on the state thread. `take` handles every input, and each results in a frame."""
 
 import random
 from collections.abc import Callable, Sequence

@@ -1,4 +1,4 @@
-"""The one thread of a floor that has no table: it keeps the time, runs the desk's errands and hears boxes."""
+"""The state thread of a floor with no table: it keeps the time, runs desk jobs and hears boxes."""
 
 import os
 import time

@@ -1,4 +1,4 @@
-"""What the owner of the state hands to whoever draws."""
+"""What the state thread hands to the thread that draws."""
 
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ class Anchor(NamedTuple):
 
 
 class Frame(NamedTuple):
-    """It carries the clock's anchor, so the wall keeps time even while the owner waits on a slow disk."""
+    """It carries the clock's anchor, so the wall keeps time even while a slow disk holds up a save."""
 
     scene: Scene
     anchor: Anchor | None = None

@@ -1,4 +1,4 @@
-"""How other threads reach the one that owns the night: errands go in, and finished states come out."""
+"""Lets other threads run jobs on the state thread, and read the latest saved state."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -32,7 +32,7 @@ class StateGateway:
     ) -> None:
         self._runner, self._post, self.network = runner, post, network
         self.has_table = runner.has_table
-        # Called on the owner's thread, so it must not block.
+        # Called on the state thread, so it must not block.
         self.on_change: Callable[[], None] = lambda: None
         self.publish()
 
@@ -43,13 +43,13 @@ class StateGateway:
         return answer
 
     def publish(self) -> None:
-        """On the owner's thread."""
+        """Makes a state visible to other threads. Call it on the state thread."""
         session = self._runner.session
         self.latest = Latest(session.night, self._runner.zero, session.not_saving, session.not_mirroring)
         self.on_change()
 
     def serve(self, job: Job) -> None:
-        """On the owner's thread."""
+        """Runs what other threads have asked for. Call it on the state thread."""
         if not job.answer.set_running_or_notify_cancel():
             return
         result, failure = None, None
@@ -61,7 +61,7 @@ class StateGateway:
         except SetupError as error:
             failure = Refusal("unusable", str(error))
         except Exception as error:
-            log_fault("an errand", error)
+            log_fault("a job", error)
             failure = Refusal("fault", "A fault in tablectl lost that. Check the page, and try again.")
         self.publish()
         if failure:

@@ -54,7 +54,7 @@ class LocalControls:
         return self._secret
 
     def hide(self) -> bool:
-        """Whether there was anything to hide."""
+        """Hides any secret on the screen, and returns whether there was one."""
         shown, self._secret, self._shown_for = self.secret(), None, None
         if self._member:
             # Whoever asked has gone on to something else, so a late answer must show nothing.

@@ -1,4 +1,4 @@
-"""The threads of a live table: devices post to one queue, one thread owns the box, and this one draws."""
+"""A live table's threads: devices post to a queue, the state thread reads it, and the main one draws."""
 
 import gc
 import os
@@ -17,7 +17,7 @@ from tablectl.files.table_settings import TableSettings, WedgeSettings
 from tablectl.runtime.box import TableBox
 from tablectl.runtime.gateway import Job, StateGateway
 from tablectl.runtime.notify import Notifier
-from tablectl.runtime.oddsmaker import Oddsmaker
+from tablectl.runtime.odds_worker import OddsWorker
 from tablectl.ui.screens.display import Display
 from tablectl.ui.screens.scene import Scene
 
@@ -43,19 +43,19 @@ class LiveTable:
         self._rig = Rig(replace(settings, readers=readers), self._hear, pin_factory)
         self._frame = box.take(None)
         self._gateway = StateGateway(box.runner, self.post, box.network)
-        self._odds = Oddsmaker(display.wake)
+        self._odds = OddsWorker(display.wake)
         self._odds.follow(self._frame.scene)
-        self._owner_seen = time.monotonic()
+        self._state_thread_seen = time.monotonic()
         self._stopping = False
 
     def run(self, drawn: Callable[[Scene], None] = lambda scene: None) -> None:
         """Until the window is closed or `stop` is called. Call it on the main thread, as SDL demands."""
         display, systemd = self._display, Notifier(os.environ)
         display.draw(self._frame.scene)
-        owner = threading.Thread(target=self._own, name="owner")
-        owner.start()
-        oddsmaker = threading.Thread(target=self._odds.run, name="odds")
-        oddsmaker.start()
+        state_thread = threading.Thread(target=self._run_state_thread, name="state")
+        state_thread.start()
+        odds_thread = threading.Thread(target=self._odds.run, name="odds")
+        odds_thread.start()
         try:
             self._rig.start()
             # What is loaded by now lasts all night. Unfrozen, each full collection would stall a frame on it.
@@ -68,16 +68,16 @@ class LiveTable:
                 scene = self._odds.added_to(self._frame.scene_at(time.monotonic()))
                 display.draw(scene)
                 drawn(scene)
-                if owner.is_alive():
-                    systemd.feed(time.monotonic(), self._owner_seen)
+                if state_thread.is_alive():
+                    systemd.feed(time.monotonic(), self._state_thread_seen)
                 for key in self._typed_keys():
                     self.post(key)
         finally:
             systemd.stopping()
             self.stop()
             self._odds.stop()
-            owner.join()
-            oddsmaker.join()
+            state_thread.join()
+            odds_thread.join()
             self._rig.close()
             gc.unfreeze()
 
@@ -102,7 +102,7 @@ class LiveTable:
         # With no keys, time counts only up to the start of the wait. A stall since then is no gap in a burst.
         return self._guard.sift(keys, time.monotonic() if keys else now)
 
-    def _own(self) -> None:
+    def _run_state_thread(self) -> None:
         try:
             while not self._stopping or not self._queue.is_empty:
                 self._publish(self._next_input())
@@ -122,7 +122,7 @@ class LiveTable:
             self._gateway.serve(item)
             item = None
         self._frame = self._box.take(item)
-        self._owner_seen = time.monotonic()
+        self._state_thread_seen = time.monotonic()
         view = self._frame.scene.view
         self._rig.show(view.table if view else None)
         self._display.wake()

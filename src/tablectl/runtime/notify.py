@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 # A worn SD card can hold one write for tens of seconds, and a restart would lose the keys waiting behind
-# it and mend nothing. Only an owner that has been silent for far longer is taken to be stuck for good.
+# it and mend nothing. Only a state thread that is silent for far longer is taken to be stuck.
 STUCK_SECONDS = 120.0
 
 
@@ -23,9 +23,9 @@ class Notifier:
     def ready(self) -> None:
         self._send(b"READY=1")
 
-    def feed(self, now: float, owner_seen: float) -> None:
-        """`owner_seen` is when the thread that owns the box last finished an input or a tick."""
-        if self._interval and now >= self._due and now - owner_seen < STUCK_SECONDS:
+    def feed(self, now: float, state_thread_seen: float) -> None:
+        """`state_thread_seen` is when the state thread last finished an input or a tick."""
+        if self._interval and now >= self._due and now - state_thread_seen < STUCK_SECONDS:
             self._due = now + self._interval
             self._send(b"WATCHDOG=1")
 

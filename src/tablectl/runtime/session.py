@@ -123,7 +123,7 @@ class Session:
                 self._commit(Wait(milliseconds), events, is_command=False)
 
     def wake(self) -> None:
-        """For a live box that has just been switched on."""
+        """Pauses the night as after a power cut. Call it when a live box has just been switched on."""
         if self.night and (paused := after_power_cut(self.night)) != self.night:
             self.night = paused
             self._commit({"do": "restart"}, [], is_command=False)

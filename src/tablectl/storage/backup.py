@@ -81,7 +81,7 @@ def _migrated(backup: Data, version: int) -> Backup:
 
 
 def _check_can_be_shown(night: Night) -> None:
-    """Or every restart would meet the fault again."""
+    """Refuses a night whose views fail, since once restored it would fail at every restart."""
     if night.current not in night.tables and night.current not in night.boxes:
         raise SetupError(_DAMAGED)
     try:

@@ -1,6 +1,6 @@
-"""A night's papers and its backup, from its journal and the archives beside it.
+"""A night's reports and its backup, from its journal and the archives beside it.
 
-Taking a `NightDocuments` costs nothing, so the owner thread can do it. The reading is for any other thread.
+Taking a `NightDocuments` costs nothing, so the state thread can do it. The reading is for any other thread.
 """
 
 import uuid
@@ -59,7 +59,7 @@ class NightDocuments:
         return _season_night(self._night, self._origin)
 
     def _season(self) -> Season:
-        """Tonight comes last."""
+        """The season's nights, with tonight last."""
         if self._night.house.league.points == "none":
             return Season()
         carried, unread = list(self._origin.earlier), []

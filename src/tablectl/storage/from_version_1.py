@@ -221,7 +221,7 @@ class _Change:
         return player, {"event": "money", "player": _id(name), **entry}
 
     def _entrant(self, name: str, entrant: Data) -> list[Data]:
-        """Returns their money."""
+        """Migrates an entrant, and returns their money entries."""
         cash: list[Data] = entrant.pop("cash", [])
         for entry in cash:
             self.report(entry)

@@ -17,7 +17,7 @@ CARD_FIELDS = ("card", "cards", "scan", "scans")
 
 
 def without_cards(command: bytes) -> bytes:
-    """For the log, which is kept for ever. A hand's record has the cards that were shown."""
+    """A command with its cards taken out, for the log. A hand's record has those that were shown."""
     if b'"card' not in command and b'"scan' not in command:
         return command
     return json.encode(_without_cards(json.decode(command)))
@@ -32,10 +32,10 @@ def _without_cards(value: object) -> object:
 
 def first_step_of_hand(table: Table) -> int | None:
     """The first undo step that is inside the table's hand. None if no undo can put that hand back in play."""
-    felts = (*(step.before for step in table.steps), table.state)
+    states = (*(step.before for step in table.steps), table.state)
     if table.directives.finished and not table.state.playing:
         return None
-    return next((index for index, state in enumerate(felts) if state.playing), None)
+    return next((index for index, state in enumerate(states) if state.playing), None)
 
 
 def public_night(night: Night) -> Night:

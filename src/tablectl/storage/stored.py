@@ -11,7 +11,7 @@ Stored = TypeVar("Stored")
 
 
 def migrate(data: Data, kind: Literal["night", "event", "season_night"], version: int) -> None:
-    """In place. Raises `ValidationError`."""
+    """Brings `data` from `version` up to date, in place. Raises `ValidationError`."""
     if not 1 <= version <= migrations.VERSION:
         raise ValidationError(f"There is no version {version}")
     try:

@@ -6,9 +6,10 @@ The parts are cut so that a key rewrites little: the house and each undo step ar
 from typing import Any
 
 import msgspec
-from msgspec import Struct, json, msgpack
+from msgspec import json, msgpack
 from msgspec.structs import asdict, replace
 
+from tablectl.files.private_file import Versioned
 from tablectl.files.versions import check_version
 from tablectl.model.refusal import SetupError
 from tablectl.rules.night.state import Joined, Night
@@ -19,10 +20,6 @@ from tablectl.storage.migrations import Data
 VERSION = migrations.VERSION
 # The night's fields that have parts of their own. Any other is in the part `night`.
 _OWN_PARTS = {"house": "house", "floor": "floor", "desk_steps": "desk", "room": "room", "joined": "joined"}
-
-
-class _Versioned(Struct):
-    version: int
 
 
 class NightEncoder:
@@ -98,7 +95,7 @@ def decode(parts: dict[str, bytes], origin: str) -> Night | None:
     if not parts:
         return None
     try:
-        version = msgpack.decode(parts["night"], type=_Versioned).version
+        version = msgpack.decode(parts["night"], type=Versioned).version
         check_version(f"The night in {origin}", version, VERSION)
         night = _put_together(parts)
         stored.migrate(night, "night", version)

@@ -92,14 +92,14 @@ def test_a_spare_takes_over_and_the_old_box_is_cut_off(floor, tmp_path):
     spare = floor.keep(Box(tmp_path / "spare"))
     until(lambda: spare.online)
     assert spare.stacks == STACKS
-    until(lambda: old.network.member._pipe.refusal)
+    until(lambda: old.network.member._connection.refusal)
     again = tablectl("join", floor.url, code, "--data", tmp_path / "third")
     assert (again.exit_code, "wrong, used or too old" in again.stderr) == (2, True)
 
 
 def test_revoking_cuts_the_live_connection_and_the_desk_works_the_table(floor, tmp_path):
     joined = seated(floor, tmp_path / "box").network.member.joined
-    other = box_of(floor, "wall/1", tmp_path / "wall").network.member._pipe._connected
+    other = box_of(floor, "wall/1", tmp_path / "wall").network.member._connection._connected
     thief = floor.keep(Listener(joined.broker.port, joined.box, joined.password))
     floor.client("director").post("/desk/boxes/revoke", data={"box": "table/2"}).raise_for_status()
     until(lambda: thief.gone)

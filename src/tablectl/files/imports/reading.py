@@ -81,7 +81,7 @@ class Reading(Struct, Generic[T], frozen=True):
     big_blind_ante: bool = False
 
     def ticked(self, take: Collection[int], skip: Collection[int]) -> "Reading[T]":
-        """With the organiser's word on these lines."""
+        """A copy with the organiser's choices for these lines."""
         lines = []
         for line in self.lines:
             if line.number in skip and (line.doubtful or not line.reason):

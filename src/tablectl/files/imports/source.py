@@ -91,7 +91,7 @@ def _too_many_rows(origin: str) -> SetupError:
 
 
 def lines_of(text: str, origin: str) -> list[Row]:
-    """Each cut short."""
+    """The lines, each cut to a greatest length."""
     rows = gather(((number, [line]) for number, line in enumerate(text.split("\n"), 1)), origin)
     return [Row(row.line, [row.text[:_MEANT]]) for row in rows]
 

@@ -16,7 +16,7 @@ _MOVES = {"check": "cc", "call": "cc", "bring-in": "pb", "bet": "cbr", "raise": 
 
 
 def retell(record: HandRecord) -> dict[str, Any]:
-    """Raises `LeftOut`."""
+    """The hand's PHH fields. Raises `LeftOut` if PHH cannot express it."""
     if record.ending != "paid":
         raise LeftOut("it was called off")
     if record.game not in _VARIANT_OF:

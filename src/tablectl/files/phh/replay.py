@@ -84,7 +84,7 @@ class Replay:
             self._bet(player, action)
 
     def key_up_cards(self) -> None:
-        """They decide who opens a street of stud."""
+        """Keys in the up cards, which decide who opens a street of stud."""
         hand = self.hand
         if hand.game.is_stud and hand.stage == "betting" and not hand.street_begun:
             for player in hand.live:

@@ -17,7 +17,7 @@ def do(hand: Hand, action: Action, context: RuleContext) -> None:
         # Play has gone on without the scans, so none of this deal can be trusted.
         hand.blind = True
         flow.move_on(hand, rules)
-    _DEEDS[action.what](hand, action, context)
+    _HANDLERS[action.what](hand, action, context)
     hand.holding &= action.what in ("hold", "card", "away", "back")
     hand.log.append(action)
     flow.move_on(hand, rules)
@@ -214,7 +214,7 @@ def _dealers_cards(hand: Hand, action: Action, context: RuleContext) -> None:
 
 
 def _blind(hand: Hand, action: Action, context: RuleContext) -> None:
-    """A card that was missed may have been anyone's, so no total can be trusted."""
+    """Stops trusting totals, since a card that was missed may have been anyone's."""
     hand.blind, hand.waiting = True, []
     hand.dealer = [UNKNOWN] * len(hand.dealer)
     for player, spot in hand.spots:
@@ -279,7 +279,7 @@ def _check_chips(hand: Hand, player: Player, amount: int, context: RuleContext) 
         context.disallow("not_whole_chips", f"{say(amount)} cannot be made with chips of {say(hand.chip)}.")
 
 
-_DEEDS: dict[str, Callable[[Hand, Action, RuleContext], None]] = {
+_HANDLERS: dict[str, Callable[[Hand, Action, RuleContext], None]] = {
     "bet": _bet,
     "card": _card,
     "insure": _insure,
@@ -299,4 +299,4 @@ _DEEDS: dict[str, Callable[[Hand, Action, RuleContext], None]] = {
     "pay": _pay,
     "hold": _hold,
 }
-_AFTER_THE_DEAL = set(_DEEDS) - {"bet", "card", "away", "back", "pay", "turn", "blind"}
+_AFTER_THE_DEAL = set(_HANDLERS) - {"bet", "card", "away", "back", "pay", "turn", "blind"}

@@ -22,7 +22,7 @@ class Playoff(Struct):
 
 
 class StackRanking(Struct, omit_defaults=True):
-    """Stacks are to decide something, once any tie that matters has been played off."""
+    """A decision by stack sizes, which waits until any tie that matters has been played off."""
 
     # `out`: the lowest `count` go out. `advance`: all but the best `count` do. `places`: the final is over.
     kind: Literal["out", "advance", "places"]
@@ -68,7 +68,7 @@ class Contest(Struct, omit_defaults=True):
 
 
 def next_minimum(contest: Contest, rules: Blackjack) -> int:
-    """B2, B15. A playoff keeps the minimum of the hand before it."""
+    """The next hand's minimum bet. A playoff keeps that of the hand before it (B2, B15)."""
     if contest.playoff and contest.hand:
         return contest.hand.minimum
     return minimum_at(contest, rules, 1)
@@ -81,7 +81,7 @@ def minimum_at(contest: Contest, rules: Blackjack, hands_ahead: int) -> int:
 
 
 def next_button(contest: Contest, seats: Collection[int]) -> int:
-    """B1."""
+    """The next occupied seat after the button, going round the table (B1)."""
     return min(seats, key=lambda seat: (seat <= (contest.button or 0), seat))
 
 
@@ -122,7 +122,7 @@ def ranked(merit: Mapping[int, Merit]) -> list[list[int]]:
 
 
 def tie_that_matters(stack_ranking: StackRanking) -> list[int]:
-    """B12, B17: the first group that lies across a line between two different fates."""
+    """The first group of tied players who would not all get the same result (B12, B17)."""
     lines = {
         "out": [len(stack_ranking.merit) - stack_ranking.count],
         "advance": [stack_ranking.count],

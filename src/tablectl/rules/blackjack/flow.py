@@ -9,7 +9,7 @@ from tablectl.rules.blackjack.totals import VALUES, is_blackjack, total
 
 
 def move_on(hand: Hand, rules: Blackjack) -> None:
-    """After every deed: go as far as the hand can without another."""
+    """Advances the hand after an action, until it needs another."""
     hand.to_act = None
     if hand.step == "wagering" and not _bets_are_in(hand):
         return
@@ -48,7 +48,7 @@ def see_up_card(hand: Hand, rules: Blackjack) -> None:
 
 
 def close_offers(hand: Hand, rules: Blackjack, *, told_blackjack: bool = False) -> None:
-    """B4. The same work is done whatever the hole card is, so the time taken tells nothing."""
+    """Ends the offers (B4). It takes the same time whatever the hole card is, so as not to reveal it."""
     hand.offers_closed, hand.step = True, "playing"
     known = UNKNOWN not in hand.dealer
     found = is_blackjack(hand.dealer) if known else told_blackjack
@@ -64,7 +64,7 @@ def surrender(hand: Hand, player: Player, spot: Spot) -> None:
 
 
 def dealer_must_draw(hand: Hand) -> bool:
-    """B3."""
+    """Whether the dealer is under 17, with a player's hand still to be decided (B3)."""
     points = total(hand.dealer)
     matters = any(not (spot.result or spot.bust or spot.natural) for _, spot in hand.spots)
     return hand.turned and points is not None and points < 17 and matters

@@ -1,6 +1,6 @@
 """The state of one blackjack hand.
 
-It keeps a log of its deeds, so that a repair is an edit of the log and a replay of the same rules.
+It keeps a log of its actions, so that a repair is an edit of the log and a replay of the same rules.
 """
 
 from typing import Literal
@@ -136,7 +136,7 @@ class Hand(Struct, omit_defaults=True):
 
     @property
     def waiting_for(self) -> str:
-        """A sentence, for refusals."""
+        """A sentence for refusals, which says what the hand is waiting for."""
         return {
             "wagering": f"It is seat {self.to_act}'s turn to bet.",
             "dealing": f"The deal has {len(self.waiting)} of its {self.cards_in_deal} cards.",

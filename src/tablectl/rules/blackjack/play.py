@@ -1,4 +1,4 @@
-"""The one door into a blackjack hand: each command becomes a deed or a repair."""
+"""Turns each command for a blackjack hand into an action or a repair."""
 
 from collections.abc import Callable, Iterable
 from typing import Any

@@ -71,7 +71,7 @@ def call_off(hand: Hand, command: Misdeal | Abandon, context: RuleContext) -> No
 
 
 def restack(hand: Hand, stacks: dict[int, int], context: RuleContext) -> None:
-    """The real count wins."""
+    """Corrects the hand for a stack that has been recounted."""
     for seat, chips in stacks.items():
         player = hand.player(seat)
         if not chips and not player.spots:
@@ -93,7 +93,7 @@ def _last_card(hand: Hand) -> Action:
 
 
 def _replay(hand: Hand, log: list[Action], context: RuleContext, checked: int | None = None) -> None:
-    """What the director once overruled stands, so house policy is checked only on the deed that changed."""
+    """Plays the log again. House policy is checked only on the changed action, so past rulings stand."""
     if hand.log_has_gaps:
         raise Refusal(
             "restored", "This hand came from a backup, without its scans. Key its cards or its results."

@@ -17,7 +17,7 @@ def aces_are_up(hand: Hand) -> bool:
 
 
 def public_copy(contest: Contest) -> Contest:
-    """A tag names its card to anyone with the deck file, so the tags go too."""
+    """A copy without hidden cards, and without tags, which anyone with the deck file could read."""
     shoe = replace(contest.shoe, tags=[])
     if contest.hand is None:
         return replace(contest, shoe=shoe)

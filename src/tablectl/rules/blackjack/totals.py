@@ -23,5 +23,5 @@ def is_soft(cards: Sequence[Card]) -> bool:
 
 
 def is_blackjack(cards: Sequence[Card]) -> bool:
-    """One look-up whatever the cards are, since this is the peek."""
+    """Takes the same time whatever the cards are, since it is used to peek at the hole card."""
     return tuple(cards) in _BLACKJACKS

@@ -1,4 +1,4 @@
-"""Cards sensed where they lie. One sliding past looks like one that belongs, so an antenna only adds."""
+"""Cards read by antennas. A card sliding past is read too, so a reading only ever adds a card."""
 
 from tablectl.model.card import UNKNOWN, Card
 from tablectl.model.commands import Sense

@@ -10,7 +10,7 @@ from tablectl.rules.poker.hand import Hand, Player
 
 
 def take(player: Player, amount: int) -> int:
-    """As much of `amount` as the stack covers."""
+    """Takes `amount` from the player's stack, or all of it if that is less."""
     chips = min(amount, player.stack)
     player.stack -= chips
     player.all_in = player.stack == 0
@@ -109,7 +109,7 @@ def _raise(hand: Hand, player: Player, amount: int | None, context: RuleContext)
 
 
 def check_whole_chips(hand: Hand, player: Player, total: int, context: RuleContext) -> None:
-    """S1."""
+    """Disallows a total that the chips in play cannot make, unless it is a call or all in (S1)."""
     if total % hand.chip and total not in (limits.all_in_to(player), hand.bet):
         context.disallow(
             "not_whole_chips", f"{say(total)} cannot be made with chips of {say(hand.chip)}. Use a multiple."

@@ -50,7 +50,7 @@ def _streets(game: Game, house: House) -> tuple[Street, ...]:
 
 
 def _title(game: Game) -> str:
-    """The limit is named only where the same game is played with another."""
+    """The game's title. It names the limit only if the game is also played with another limit."""
     title = game.title
     if sum(other.title == title for other in GAMES.values()) > 1 or title == "Omaha":
         named = title if title.startswith("Omaha") else title.lower()

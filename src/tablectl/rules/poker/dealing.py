@@ -1,4 +1,4 @@
-"""Where scans belong. That is only a belief, from their order, so it is dropped whenever the count is off."""
+"""Works out from scan order where each card went, and drops the result if the count is wrong."""
 
 from collections.abc import Sequence
 
@@ -27,7 +27,7 @@ def slots(hand: Hand, street: int, seats: Sequence[int] | None = None) -> list[S
 
 
 def place(hand: Hand) -> None:
-    """Put down every whole deal that is both waiting and due."""
+    """Assigns the waiting scans to their piles, for every whole deal that is due."""
     cards = hand.cards
     while cards.waiting and cards.dealt < hand.deals_due:
         where = slots(hand, cards.dealt)
@@ -42,7 +42,7 @@ def place(hand: Hand) -> None:
 
 
 def lift(hand: Hand) -> bool:
-    """Take the latest deal up again, if it came from scans, and put them back at the head of the queue."""
+    """Puts the latest deal's scans back at the head of the queue, if it came from scans."""
     cards = hand.cards
     if not cards.placed or cards.placed[-1].street != cards.dealt - 1:
         return False
@@ -87,7 +87,7 @@ def _whole_deals(hand: Hand) -> set[int]:
 
 
 def close_deals(hand: Hand, count: int) -> None:
-    """Too few: stop waiting for the scans of the first `count` deals."""
+    """Stops waiting for the scans of the first `count` deals, when too few have come."""
     cards = hand.cards
     if cards.dealt >= count:
         return
@@ -103,7 +103,7 @@ def has_surplus(hand: Hand) -> bool:
 
 
 def check_surplus(hand: Hand) -> None:
-    """Too many. Left until a key needs the cards, so that the dealer can first take the stray back."""
+    """Deals with extra scans. It waits until a key needs the cards, so a stray can be taken back first."""
     if has_surplus(hand):
         doubt(hand)
 
@@ -123,7 +123,7 @@ def doubt(hand: Hand) -> None:
 
 
 def unchecked_slots(hand: Hand) -> list[Slot]:
-    """Those filled from scans since a player last acted."""
+    """The card positions that were filled from scans since a player last acted."""
     cards = hand.cards
     deals = [deal for deal in cards.placed if deal.street >= cards.checked]
     return [slot for deal in deals for slot in deal.slots if slot not in cards.keyed]

@@ -33,7 +33,7 @@ def exposed(hand: Hand, command: Exposed, context: RuleContext) -> None:
 
 
 def _choose(hand: Hand, player: Player, command: Exposed, context: RuleContext) -> None:
-    """D18."""
+    """Handles an exposed card in a house where the player chooses whether to keep it (D18)."""
     street = hand.deals_due - 1 if hand.game.is_stud else 0
     if not hand.game.streets[street].down or hand.cards.dealt > street + 1:
         raise _deal_is_over()

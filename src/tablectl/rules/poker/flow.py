@@ -76,7 +76,7 @@ def owes_action(hand: Hand, player: Player) -> bool:
 
 
 def _hold_to_early_action(hand: Hand, player: Player, context: RuleContext) -> None:
-    """S13, where `move_on` has let them off if the bet changed; and L9, where it has not."""
+    """Binds a player to an action made out of turn: if the bet is unchanged (S13), or regardless (L9)."""
     assert player.early
     total = player.bet + player.early.chips
     raising = player.early.move in ("bet", "allin") and total > hand.bet

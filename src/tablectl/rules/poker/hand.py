@@ -201,7 +201,7 @@ class Hand(Struct, omit_defaults=True):
 
     @property
     def waiting_for(self) -> str:
-        """A sentence, for refusals."""
+        """A sentence for refusals, which says what the hand is waiting for."""
         return {
             "betting": f"It is seat {self.to_act}'s turn to act.",
             "drawing": f"Seat {self.to_act} is to draw.",
@@ -211,7 +211,7 @@ class Hand(Struct, omit_defaults=True):
         }.get(self.stage, "The betting is over. Show the hands, or name the winner.")
 
     def held(self, player: Player) -> list[Card]:
-        """As many as they have been dealt so far. Most are hidden."""
+        """The cards that a player has been dealt so far. Most are hidden."""
         street = self.streets_due - 1 if player.left_on is None else player.left_on
         return self.cards.piles[player.seat][: self.game.hand_size(street)]
 
@@ -265,7 +265,7 @@ class Hand(Struct, omit_defaults=True):
         return player
 
     def starting_at(self, seat: int | None) -> list[Player]:
-        """Once round the table, from that seat or else from the button's left."""
+        """The players in order, from that seat or else from the button's left."""
         start = 0 if seat is None else [player.seat for player in self.players].index(seat)
         return self.players[start:] + self.players[:start]
 

@@ -53,7 +53,7 @@ def winners(hand: Hand, contenders: list[Player]) -> dict[Half, list[int]]:
 def _valid_claims(
     contenders: list[Player], strengths: dict[Half, dict[int, int]]
 ) -> dict[Half, dict[int, int]]:
-    """D17. Empty if neither half has one, and then the cards speak."""
+    """The declarations that win each half (D17). If empty, the cards alone decide."""
     said = {player.seat: player.declared for player in contenders}
     claims = {
         half: {seat: strength for seat, strength in by_seat.items() if said[seat] in (half, "both")}

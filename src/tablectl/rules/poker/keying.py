@@ -1,4 +1,4 @@
-"""Cards keyed in by place. They replace what the box believed, and reveal nothing of what it did."""
+"""Cards keyed in by position. They replace the scanned ones, without revealing what those were."""
 
 from collections.abc import Sequence
 
@@ -79,7 +79,7 @@ def show(hand: Hand, command: Show, context: RuleContext) -> None:
 
 
 def muck(hand: Hand, command: Muck, context: RuleContext) -> None:
-    """S17."""
+    """A player gives up their hand at the showdown without showing it (S17)."""
     player = hand.live_player(command.who)
     if hand.stage != "showdown":
         raise Refusal("betting_not_over", "The betting is not over. Fold in turn, or kill the hand.")

@@ -25,7 +25,7 @@ def goes_by_up_cards(hand: Hand) -> bool:
 
 
 def by_up_cards(hand: Hand) -> Player | None:
-    """None unless every live hand's up cards are known. Ties go to the first from the button's left."""
+    """Who opens by the up cards, or None if any is unknown. Ties go to the first from the button's left."""
     if not goes_by_up_cards(hand):
         return None
     up = {player.seat: seen.up_cards(hand, player) for player in hand.live}

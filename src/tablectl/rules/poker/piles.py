@@ -1,4 +1,4 @@
-"""Putting cards into a pile on better authority than the order of scans."""
+"""Places keyed or antenna-read cards, overriding scan order."""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -11,7 +11,7 @@ from tablectl.rules.poker.hand import ROLLED, Hand, Player
 
 
 def key_checked(hand: Hand, pile: int, faces: Mapping[int, Card]) -> None:
-    """Keyed cards are checked only against public ones."""
+    """Places keyed cards, after checking them against public cards only."""
     check_no_repeat(faces.values())
     for card in faces.values():
         check_in_deck(hand, card)
@@ -26,7 +26,7 @@ def key_checked(hand: Hand, pile: int, faces: Mapping[int, Card]) -> None:
 
 
 def key(hand: Hand, pile: int, faces: Mapping[int, Card]) -> None:
-    """By position. Scans can no longer change these."""
+    """Places keyed cards by position. Scans can no longer change them."""
     cards = hand.cards
     _drop_hidden(hand, set(faces.values()) - {UNKNOWN}, pile)
     for index, card in faces.items():
@@ -36,7 +36,7 @@ def key(hand: Hand, pile: int, faces: Mapping[int, Card]) -> None:
 
 
 def lose_track(hand: Hand, player: Player) -> None:
-    """They have swapped cards, and nobody saw which. The old ones are still out of the stub."""
+    """Forgets a player's cards after an unseen swap. The old ones still count as out of the stub."""
     cards, held = hand.cards, hand.cards.piles[player.seat]
     cards.passed[:0] = [card for card in held if card != UNKNOWN]
     cards.piles[player.seat] = [UNKNOWN] * len(held)
@@ -57,7 +57,7 @@ def check_no_repeat(keyed: Collection[Card]) -> None:
 
 
 def _drop_hidden(hand: Hand, faces: set[Card], into: int) -> None:
-    """A refusal here would let the keys probe for a hidden card, so the belief gives way in silence."""
+    """Silently forgets a hidden copy of a card. A refusal would let the keys probe for hidden cards."""
     cards = hand.cards
 
     def without(scans: Sequence[Scan]) -> list[Scan]:

@@ -1,4 +1,4 @@
-"""The one door into a hand that has begun: which rule takes which command."""
+"""Passes each command for a poker hand in play to the rule that handles it."""
 
 from collections.abc import Callable
 from typing import Any

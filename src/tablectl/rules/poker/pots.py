@@ -44,7 +44,7 @@ def take_rake(hand: Hand, cash: Cash) -> None:
 
 
 def half_of(hand: Hand, pot: Pot, half: Half) -> int:
-    """The high half, or the first board, gets an odd chip."""
+    """One half of a split pot. The high half, or the first board, gets an odd chip."""
     smaller = round_down(pot.amount // 2, hand.chip)
     return pot.amount - smaller if half == hand.game.halves[0] else smaller
 

@@ -12,7 +12,7 @@ from tablectl.rules.poker.hand import BURNS, Hand, Player
 
 
 def misdeal(hand: Hand, command: Misdeal, context: RuleContext) -> None:
-    """S18."""
+    """Calls the deal off, unless there has been substantial action (S18)."""
     if substantial_action(hand):
         context.disallow(
             "substantial_action", "There has been substantial action, so the hand must be played out."
@@ -27,7 +27,7 @@ def abandon(hand: Hand, command: Abandon, context: RuleContext) -> None:
 
 
 def premature(hand: Hand, command: Premature, context: RuleContext) -> None:
-    """S20."""
+    """Takes back a board that was dealt before the betting was over (S20)."""
     cards, street = hand.cards, hand.street + 1
     if hand.stage != "betting" or street >= hand.game.deals:
         raise Refusal(
@@ -50,7 +50,7 @@ def premature(hand: Hand, command: Premature, context: RuleContext) -> None:
 
 
 def _return_burn(hand: Hand, street: int) -> None:
-    """L7."""
+    """Sends the burn card back to the stub along with a board dealt too early (L7)."""
     cards = hand.cards
     cards.waiting.clear()
     cards.sent_back = street
@@ -61,7 +61,7 @@ def _return_burn(hand: Hand, street: int) -> None:
 
 
 def look_at_folded(hand: Hand, command: LookAtFolded, context: RuleContext) -> None:
-    """L14."""
+    """Lets the director see the folded cards to rebuild a mixed hand, as a ruling (L14)."""
     if not context.house.dealing.director_may_look:
         raise Refusal("no_looking", "In this house nobody may see folded cards. A mixed hand is dead.")
     context.disallow("director_only", "Only the director may look, and the look is recorded as a ruling.")
@@ -69,7 +69,7 @@ def look_at_folded(hand: Hand, command: LookAtFolded, context: RuleContext) -> N
 
 
 def leave(hand: Hand, player: Player, context: RuleContext) -> None:
-    """S25. An all-in player has no action to miss, and nor has anyone once the betting is over."""
+    """Folds a player who leaves their seat, unless they are all in or the betting is over (S25)."""
     if hand.stage != "showdown" and not player.folded and not player.all_in:
         player.missed_deal = _still_dealing(hand) and not player.early
         betting.give_up(hand, player, "away")
@@ -84,7 +84,7 @@ def come_back(hand: Hand, player: Player, context: RuleContext) -> None:
 
 
 def restack(hand: Hand, stacks: dict[int, int], context: RuleContext) -> None:
-    """The real count wins. A side pot that an earlier street has closed stays closed."""
+    """Corrects the hand for a recounted stack. A side pot closed on an earlier street stays closed."""
     for seat, chips in stacks.items():
         player = hand.player(seat)
         # S26: they began the hand with that much more or less, too.

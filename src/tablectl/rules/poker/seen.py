@@ -8,7 +8,7 @@ from tablectl.rules.poker.hand import BOARD, ROLLED, Hand, Player, Slot
 
 
 def board(hand: Hand, pile: int = BOARD) -> list[Card]:
-    """Up to the last deal of which any card is known."""
+    """The board's cards, up to the last deal of which any card is known."""
     cards = _undisputed(hand, pile)
     known = len(_trimmed(cards))
     return cards[: min(size for size in board_sizes(hand) if size >= known)] if known else []
@@ -24,7 +24,7 @@ def whole_board(hand: Hand, pile: int = BOARD) -> list[Card] | None:
 
 
 def up_slots(hand: Hand, player: Player) -> list[Slot]:
-    """Those that are due face up before any showdown."""
+    """The positions of a player's cards that are due face up before any showdown."""
     if hand.rolled:
         pile = ROLLED + player.seat
         return [(pile, index) for index in range(len(hand.cards.piles.get(pile, ())))]
@@ -32,7 +32,7 @@ def up_slots(hand: Hand, player: Player) -> list[Slot]:
 
 
 def up_cards(hand: Hand, player: Player) -> list[Card]:
-    """With `??` for each that the box does not know."""
+    """A player's up cards, with `??` for each that the box does not know."""
     slots = up_slots(hand, player)
     cards = _undisputed(hand, slots[0][0]) if slots else []
     return [cards[index] for _, index in slots]

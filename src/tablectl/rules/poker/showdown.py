@@ -15,7 +15,7 @@ def order(hand: Hand) -> list[Player]:
 
 
 def verdict(hand: Hand) -> list[Award] | None:
-    """What the cards say of all that is unpaid, once they can say it."""
+    """How the unpaid pots are won by the cards, once enough of them are face up."""
     if hand.stage != "showdown":
         return None
     awards: list[Award] = []

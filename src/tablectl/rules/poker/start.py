@@ -88,7 +88,7 @@ def begin(hand: Hand, posts: Sequence[Post], context: RuleContext, away: Collect
 
 
 def straddle(hand: Hand, command: Straddle, context: RuleContext) -> None:
-    """K1."""
+    """Posts a voluntary blind raise before the action starts (K1)."""
     player, times = hand.live_player(command.who), context.house.betting.straddle
     if not times:
         context.disallow("no_straddles", "This house allows no straddle. Raise in turn instead.")
@@ -117,7 +117,7 @@ def open_to_straddle(hand: Hand) -> bool:
 
 
 def _lower_to_short_blind(hand: Hand) -> None:
-    """L3."""
+    """Lowers the bet to call when the big blind is all in for less (L3)."""
     if any(line.action == "big-blind" and line.amount < hand.blinds.big for line in hand.log):
         serves = max(hand.blinds.small, *(player.bet for player in hand.players))
         hand.bet = hand.full_raise = hand.short_blind = serves or hand.chip

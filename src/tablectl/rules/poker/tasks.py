@@ -26,7 +26,7 @@ def draw(hand: Hand, command: Draw, context: RuleContext) -> None:
 
 
 def declare(hand: Hand, command: Declare, context: RuleContext) -> None:
-    """D15."""
+    """A player declares for high, low or both (D15)."""
     player = _player_to(hand, "declaring", command.seat)
     dealing.check_count(hand)
     player.declared = command.way
@@ -36,7 +36,7 @@ def declare(hand: Hand, command: Declare, context: RuleContext) -> None:
 
 
 def pass_cards(hand: Hand, command: Pass, context: RuleContext) -> None:
-    """D14."""
+    """Every live player passes cards, so the box no longer knows their hands (D14)."""
     _check_stage(hand, "passing")
     dealing.check_count(hand)
     for player in hand.live:
@@ -46,7 +46,7 @@ def pass_cards(hand: Hand, command: Pass, context: RuleContext) -> None:
 
 
 def roll(hand: Hand, command: Roll, context: RuleContext) -> None:
-    """D14. With the betting over the rolls are optional, but the table may enjoy them."""
+    """Players turn a card face up (D14). It is optional once the betting is over."""
     rolls = sum(street.task == "rolling" for street in hand.game.streets)
     if hand.stage != "showdown" or hand.rolled == rolls:
         _check_stage(hand, "rolling")

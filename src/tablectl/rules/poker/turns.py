@@ -72,7 +72,7 @@ def push(hand: Hand, command: Push, context: RuleContext) -> None:
 
 
 def out_of_turn(hand: Hand, command: OutOfTurn, context: RuleContext) -> None:
-    """S13."""
+    """Records an action made before the player's turn (S13)."""
     player, to_act = hand.live_player(command.who), _player_to_act(hand)
     if player is to_act:
         raise Refusal("in_turn", f"It is seat {player.seat}'s turn, so key the action as usual.")
@@ -95,7 +95,7 @@ def out_of_turn(hand: Hand, command: OutOfTurn, context: RuleContext) -> None:
 
 
 def kill(hand: Hand, command: Kill, context: RuleContext) -> None:
-    """S21."""
+    """Declares a player's hand dead (S21)."""
     player = hand.live_player(command.who)
     betting.give_up(hand, player, "dead-hand")
     context.echo = f"Seat {player.seat}'s hand is dead"
@@ -103,7 +103,7 @@ def kill(hand: Hand, command: Kill, context: RuleContext) -> None:
 
 
 def start_shot_clock(hand: Hand, command: ShotClock, context: RuleContext) -> None:
-    """S14."""
+    """Gives the player to act the house's number of seconds (S14)."""
     player, seconds = _player_to_act(hand), context.house.betting.shot_clock_seconds
     hand.shot_clock_ends = context.now + 1000 * seconds
     context.echo = f"Seat {player.seat} has {seconds} seconds"

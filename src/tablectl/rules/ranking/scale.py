@@ -90,7 +90,7 @@ class Scale:
         return high.ABOVE_ALL - min(values) if self.low else max(values)
 
     def _learn(self, some: int, rest: int, suit: int) -> int:
-        """The strength of a new product. It comes in two parts, whose ranks are probably known already."""
+        """Works out the strength of a product not seen before, from the ranks of its two factors."""
         ranks = self._ranks(some) + self._ranks(rest)
         if len(ranks) == 5:
             value = self._value(ranks, self._flushes and suit != 0)

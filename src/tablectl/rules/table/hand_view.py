@@ -15,7 +15,7 @@ from tablectl.rules.poker.hand import BOARD2, Award, Hand, Player
 
 
 def with_hand(view: TableView, hand: Hand, awards: list[Award]) -> TableView:
-    """For one that is in play or just ended."""
+    """Adds a hand that is in play, or has just ended, to the table's view."""
     game, due = hand.game, hand.streets_due - 1
     seats = {seat.seat: seat for seat in view.seats}
     for player in hand.players:

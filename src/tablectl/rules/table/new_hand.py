@@ -129,7 +129,7 @@ def _bomb_pot(
 
 
 def _missed_blinds(state: TableState, hand: Hand, redeal: Hand | None) -> list[Post]:
-    """S6. What a misdeal gave back is posted again."""
+    """The missed blinds that players must post (S6). What a misdeal gave back is posted again."""
     posts, blinds = [], hand.blinds
     posted = {(line.seat, line.action) for line in redeal.log} if redeal else set()
     for player in hand.players:

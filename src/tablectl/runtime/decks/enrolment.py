@@ -70,11 +70,11 @@ class Enrolment(DeckJob):
         self._duplicate = None
         if objection := self._gate.objection(tags, self._deck):
             return [objection]
-        owner = next((place for place, tag in self._tags.items() if tag == tags[0]), None)
-        if owner is not None and owner != self._place:
-            text = f"Refused: that tag is already the {self._name(owner)}."
+        holder = next((place for place, tag in self._tags.items() if tag == tags[0]), None)
+        if holder is not None and holder != self._place:
+            text = f"Refused: that tag is already the {self._name(holder)}."
             if self._place is not None:
-                self._duplicate = owner
+                self._duplicate = holder
                 text += f" If it is really the {self._name(self._place)}, type m to move it."
             return [Note(text, "bad")]
         if self._place is None:

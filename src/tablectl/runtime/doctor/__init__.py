@@ -1,1 +1,1 @@
-"""Looking after a table between nights: enrolling its decks, and finding what is wrong with it."""
+"""Finds what is wrong with a table's computer and devices."""

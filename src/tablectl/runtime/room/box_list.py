@@ -28,7 +28,7 @@ class Invitation(NamedTuple):
 
 
 def new_password() -> tuple[str, str]:
-    """And its hash."""
+    """A new password, and its hash."""
     password = secrets.token_hex(24)
     return password, mosquitto_files.hashed(password, secrets.token_bytes(mosquitto_files.SALT_BYTES))
 
@@ -63,7 +63,7 @@ class BoxList:
         return any(each.code == code for each in list(self._invited.values()))
 
     def invite(self, box: str) -> str:
-        """Any box that had this name is shut out."""
+        """Makes a join code for this name, and shuts out any box that had the name."""
         with self._lock:
             self._change(box)
             while self.gave(code := f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"):

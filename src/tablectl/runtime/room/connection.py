@@ -1,4 +1,4 @@
-"""A connection to the broker that mends itself for ever. Only a room imports this, and with it paho."""
+"""A connection to the broker that always reconnects. Only a room imports this, and with it paho."""
 
 import logging
 import secrets
@@ -42,14 +42,14 @@ class Connection:
         self._closing = threading.Event()
         # Why the broker was last reached in vain, if waiting will not mend it.
         self.refusal = ""
-        threading.Thread(target=self._run, name="pipe", daemon=True).start()
+        threading.Thread(target=self._run, name="connection", daemon=True).start()
 
     @property
     def is_connected(self) -> bool:
         return self._connected is not None
 
     def send(self, topic: str, payload: bytes, retain: bool) -> None:
-        """Dropped while there is no connection."""
+        """Publishes a message, or drops it while there is no connection."""
         if client := self._connected:
             with suppress(OSError):
                 client.publish(topic, payload, retain=retain)

@@ -1,4 +1,4 @@
-"""A floor's end of the link. It does no I/O of its own, so any pipe will do: a broker, or a simulated one."""
+"""A floor's end of the link. It does no I/O, so it works with a broker or a simulated one."""
 
 import logging
 import re
@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 # The topic, the payload, and whether the broker keeps it for those who connect later.
 Send = Callable[[str, bytes, bool], None]
 
-# Dispatches are taken in batches, since each batch costs a copy of the floor and a write. In seconds:
+# Table messages are taken in batches, since each costs a copy of the floor and a write. In seconds:
 NEWS_WAITS = 0.05
 ROUTINE_WAITS = 1.0
 FEED_EVERY = 1.0
@@ -34,12 +34,12 @@ class _Peer:
     table_message: TableMessage
     came: float
     unanswered: bool = True
-    # What its last bulletin said, to tell when there is more to say.
+    # What the last message to it said, to tell when there is more to say.
     told: object = None
 
 
 class FloorLink:
-    """Use it from the thread that owns the keeper: `hear` each message, and `tick` after every input."""
+    """Use it from the state thread: `hear` each message, and `tick` after every input."""
 
     def __init__(self, runner: NightRunner, clock: Callable[[], float], send: Send) -> None:
         self._runner, self._session, self._clock, self._send = runner, runner.session, clock, send
@@ -132,7 +132,7 @@ class FloorLink:
                 try:
                     self._take(self._session.night or before, {table: table_message})
                 except Exception as error:
-                    log_fault(f"a dispatch from table {table}", error)
+                    log_fault(f"a message from table {table}", error)
 
     def _take(self, before: Night, batch: dict[int, TableMessage]) -> None:
         night, events = hosting.take(before, batch)

@@ -46,7 +46,7 @@ class Given(NamedTuple):
 
 
 class Host:
-    """`hear`, `tick` and `due` are for the owner's thread. The rest may wait, and is for any other."""
+    """`hear`, `tick` and `due` are for the state thread. The rest may wait, and is for any other."""
 
     def __init__(
         self,
@@ -66,7 +66,7 @@ class Host:
         # While this computer is a box in another floor's room.
         self.resting = False
         self._problem = ""
-        self._pipe: Connection | None = None
+        self._connection: Connection | None = None
         self._link: FloorLink | None = None
         self._hashes: dict[str, str] = {}
         self._running: tuple[str, Reach, int] | None = None
@@ -86,10 +86,11 @@ class Host:
     @property
     def problem(self) -> str:
         """Why no box can be heard. Usually empty."""
-        pipe = self._pipe
-        if self._problem or not pipe or not self.given or pipe.is_connected:
+        connection = self._connection
+        if self._problem or not connection or not self.given or connection.is_connected:
             return self._problem
-        return pipe.refusal or f"The broker at {self.given.reach.host} does not answer. Check that it is on."
+        host = self.given.reach.host
+        return connection.refusal or f"The broker at {host} does not answer. Check that it is on."
 
     def seconds_silent(self, box: str) -> int | None:
         return int(time.monotonic() - self._heard_at[box]) if box in self._heard_at else None
@@ -144,11 +145,11 @@ class Host:
         return self._link.due if self._link and not self.resting else math.inf
 
     def hear(self, runner: NightRunner) -> None:
-        if (pipe := self._pipe) is None or self.resting:
+        if (connection := self._connection) is None or self.resting:
             return
         self._link = self._link or FloorLink(runner, time.monotonic, self._send)
         accounts = self.box_list.stored.accounts
-        for topic, payload in pipe.heard():
+        for topic, payload in connection.heard():
             box, _, kind = topic.removeprefix(f"{link_json.ROOT}/").rpartition("/")
             # A revoked box's last words must not take its table back.
             if (account := accounts.get(box)) and account.hash:
@@ -164,8 +165,8 @@ class Host:
             self._link.tick()
 
     def _send(self, topic: str, payload: bytes, retain: bool) -> None:
-        if pipe := self._pipe:
-            pipe.send(topic, payload, retain)
+        if connection := self._connection:
+            connection.send(topic, payload, retain)
 
     def _supervise(self) -> None:
         while not self._closing.is_set():
@@ -205,7 +206,7 @@ class Host:
 
         near = reach if given else replace(reach, host=LOOPBACK if address == EVERYWHERE else address)
         topics = [link_json.topic("+/+", "up"), link_json.topic("table/+", PIN_QUESTION)]
-        self._pipe = Connection(near, user, password, topics, self._wake)
+        self._connection = Connection(near, user, password, topics, self._wake)
         self._running = address, reach, plain_port
 
     def _own_listeners(self, address: str) -> tls.Listeners:
@@ -217,7 +218,7 @@ class Host:
         )
 
     def _write_accounts(self, folder: Path, user: str, password: str) -> bool:
-        """Whether they had changed."""
+        """Writes the broker's accounts, and returns whether they had changed."""
         boxes = {name: each.hash for name, each in self.box_list.accounts.items() if each.hash}
         salt = os.urandom(mosquitto_files.SALT_BYTES)
         hashes = boxes | {user: self._hashes.get(user) or mosquitto_files.hashed(password, salt)}
@@ -229,8 +230,8 @@ class Host:
         return True
 
     def _stop(self) -> None:
-        if self._pipe:
-            self._pipe.close()
+        if self._connection:
+            self._connection.close()
         if self.broker:
             self.broker.stop()
-        self._pipe = self.broker = self._running = self.reach = None
+        self._connection = self.broker = self._running = self.reach = None

@@ -30,13 +30,13 @@ if TYPE_CHECKING:
 
 
 class Member:
-    """For the owner's thread, which it never makes wait on the network."""
+    """For the state thread, which it never makes wait on the network."""
 
     def __init__(self, data: Path, is_own_code: Callable[[str], bool] = lambda code: False) -> None:
         self._data, self._is_own_code = data, is_own_code
         self.joined: Membership | None = None
         self.wake: Callable[[], None] = lambda: None
-        self._pipe: Connection | None = None
+        self._connection: Connection | None = None
         self._link: TableLink | None = None
         self._pin_question: pin_check.Waiting | None = None
         self._stamp: object = "unread"
@@ -44,9 +44,9 @@ class Member:
         self._busy = self._was_connected = self._has_night = False
 
     def close(self) -> None:
-        if self._pipe:
-            self._pipe.close()
-        self._pipe = self._link = self._pin_question = None
+        if self._connection:
+            self._connection.close()
+        self._connection = self._link = self._pin_question = None
 
     # What the keypad may ask.
 
@@ -93,13 +93,13 @@ class Member:
         """For the dealer's screen. Empty while all is well."""
         if self._busy or self._pin_question:
             return "One moment…"
-        if not self.joined or not self._pipe or not self._link:
+        if not self.joined or not self._connection or not self._link:
             return self._problem
         # A floor with no event yet has nothing to answer.
-        if self._link.online or (self._pipe.is_connected and not self._has_night):
+        if self._link.online or (self._connection.is_connected and not self._has_night):
             return ""
-        if self._pipe.refusal:
-            return f"OFFLINE. {self._pipe.refusal} Get a new code at the desk, and press MENU."
+        if self._connection.refusal:
+            return f"OFFLINE. {self._connection.refusal} Get a new code at the desk, and press MENU."
         then = " Play on: it will catch up." * (self._has_night and not self.watching)
         return f"OFFLINE from the floor at {self.joined.floor}.{then}"
 
@@ -119,16 +119,16 @@ class Member:
 
     def tick(self, runner: NightRunner, faults: Sequence[str] = ()) -> None:
         self._follow_the_file(runner)
-        if self._pipe and self._link:
-            for topic, payload in self._pipe.heard():
+        if self._connection and self._link:
+            for topic, payload in self._connection.heard():
                 if topic.endswith(PIN_ANSWER):
                     self._settle_pin_question(payload)
                 else:
                     self._link.hear(topic, payload)
             self._settle_pin_question(None)
-            if self._pipe.is_connected and not self._was_connected:
+            if self._connection.is_connected and not self._was_connected:
                 self._link.due = 0.0
-            self._was_connected = self._pipe.is_connected
+            self._was_connected = self._connection.is_connected
             self._link.tick(faults)
         self._has_night = runner.session.night is not None
 
@@ -160,11 +160,11 @@ class Member:
             self._link = link or TableLink(runner, time.monotonic, self._send, joined.box)
             reach = replace(joined.broker, host=joined.broker.host or joined.floor.host)
             topics = [*self._link.topics, link_json.topic(joined.box, PIN_ANSWER)]
-            self._pipe = Connection(reach, joined.box, joined.password, topics, lambda: self.wake())
+            self._connection = Connection(reach, joined.box, joined.password, topics, lambda: self.wake())
 
     def _send(self, topic: str, payload: bytes, retain: bool) -> None:
-        if self._pipe:
-            self._pipe.send(topic, payload, retain)
+        if self._connection:
+            self._connection.send(topic, payload, retain)
 
     def _in_the_background(self, job: Callable[[], object]) -> None:
         def run() -> None:

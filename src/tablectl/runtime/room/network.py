@@ -19,7 +19,7 @@ class Network:
         self._not_before = 0.0
 
     def start(self, wake: Callable[[], None]) -> None:
-        """`wake` is called from other threads, and should bring the owner round to `tick`."""
+        """`wake` is called from other threads, and should make the state thread call `tick`."""
         self.member.wake = wake
         self.host.start(wake)
 
@@ -31,7 +31,7 @@ class Network:
         return max(0.0, max(self._not_before, min(self.host.due, self.member.due)) - time.monotonic())
 
     def tick(self, runner: NightRunner, faults: Sequence[str] = ()) -> None:
-        """On the owner's thread, after every input."""
+        """Call it on the state thread, after every input."""
         with self._guarded():
             if runner.has_table:
                 self.member.tick(runner, faults)
@@ -46,7 +46,7 @@ class Network:
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:
-        """A fault must neither stop play nor, by leaving its work for ever due, make the owner spin."""
+        """A fault must not stop play, or leave work always due so that the state thread spins."""
         try:
             yield
         except Exception as error:

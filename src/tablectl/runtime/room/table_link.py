@@ -1,4 +1,4 @@
-"""A box's end of the link. It does no I/O of its own, so any pipe will do: a broker, or a simulated one."""
+"""A box's end of the link. It does no I/O, so it works with a broker or a simulated one."""
 
 import logging
 from collections.abc import Callable, Sequence
@@ -22,7 +22,7 @@ BEAT_SECONDS = 1.0
 
 
 class TableLink:
-    """Use it from the thread that owns the keeper: `hear` each message, and `tick` after every input."""
+    """Use it from the state thread: `hear` each message, and `tick` after every input."""
 
     def __init__(self, runner: NightRunner, clock: Callable[[], float], send: Send, box: str) -> None:
         """`box` is `table/3`, or `wall/1` for one that only shows the wall."""

@@ -50,7 +50,7 @@ def disk_trouble(error: BaseException, where: Path) -> str | None:
 
 
 def is_the_disks_fault(error: BaseException, where: Path) -> bool:
-    """As against a wrong folder or a wrong user, which whoever is starting the box can put right."""
+    """Whether the disk is full, read-only or failing, and it is not just a wrong folder or user."""
     return disk_trouble(error, where) in (_FULL, _READ_ONLY, _FAILING)
 
 

@@ -48,7 +48,7 @@ def size_of(path: Path) -> int:
 
 
 def lock(folder: Path) -> int:
-    """Held until the descriptor is closed or the process dies. Locking the folder leaves no stale file."""
+    """Locks the folder until the descriptor is closed or the process dies, leaving no stale file."""
     descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
@@ -126,7 +126,7 @@ def reading(path: Path, *, rebuild_index: bool = False) -> Iterator[sqlite3.Conn
 
 @contextmanager
 def copied(path: Path) -> Iterator[Path]:
-    """In memory where there is any, since the usual temporary folder is on the card that may have failed."""
+    """A temporary copy, in memory if possible, since the usual temporary folder may be on a failed card."""
     with TemporaryDirectory(dir=_MEMORY if os.access(_MEMORY, os.W_OK) else None) as folder:
         copy = Path(folder, NAME)
         shutil.copyfile(path, copy)
@@ -136,7 +136,7 @@ def copied(path: Path) -> Iterator[Path]:
 
 
 def create(path: Path, head: schema.Head, entries: Sequence[schema.Entry] = ()) -> None:
-    """Any journal there is set aside. A power cut leaves that one or this, and either is whole."""
+    """Writes a new journal, and sets aside any that is there. A power cut leaves one or the other whole."""
     _write_draft(path, head, entries).replace(next_of(path))
     atomic_file.sync(path.parent)
     _take_next(path)
@@ -164,7 +164,7 @@ def rewrite(path: Path, head: schema.Head, entries: Sequence[schema.Entry]) -> N
 
 
 def empty_log(db: sqlite3.Connection) -> bool:
-    """The log keeps old copies of pages. False, at once, if a reader is using it."""
+    """Empties the write-ahead log of its old pages. Returns False at once if a reader is using it."""
     (patience,) = db.execute("PRAGMA busy_timeout").fetchone()
     db.execute("PRAGMA busy_timeout = 0")
     try:
@@ -174,21 +174,21 @@ def empty_log(db: sqlite3.Connection) -> bool:
 
 
 def is_outdated(path: Path) -> bool:
-    """Ask only of a file that this process has no connection to, since closing it drops the locks."""
+    """Whether its version is old. Call it with no connection open, since closing the file drops locks."""
     with suppress(OSError), path.open("rb") as file:
         return int.from_bytes(file.read(64)[60:]) < schema.VERSION
     return False
 
 
 def remove_drafts(folder: Path) -> None:
-    """What power cuts left of journals that were being written. Call it after `finish_creating`."""
+    """Deletes journals that a power cut left half written. Call it after `finish_creating`."""
     for ending in ("new", "next"):
         for draft in folder.glob(f"{NAME.replace('.', '*.')}.{ending}"):
             draft.unlink()
 
 
 def finish_creating(path: Path) -> None:
-    """After a power cut that came between one night's going and the next one's coming."""
+    """Puts the new journal in place, if a power cut came just after the old one was set aside."""
     if not path.exists() and next_of(path).exists():
         _take_next(path)
 
@@ -200,7 +200,7 @@ def unused(path: Path) -> Path:
 
 
 def copy_whole(source: Path, target: Path) -> None:
-    """A different file that was there is kept beside it."""
+    """Copies a file atomically. A different file that was there is kept beside it."""
     data = source.read_bytes()
     if target.exists() and target.read_bytes() == data:
         return

@@ -95,7 +95,7 @@ class Journal(JournalReader):
         # Nights that are over but not yet put away, oldest first, each with its unsaved entries.
         self._over: list[tuple[Head, list[Entry]]] = []
         # The nights that have no file yet.
-        self._unborn = {self.id}
+        self._without_file = {self.id}
         self._held_bytes = 0
         # Whether the file or its log may still hold what a commit was to forget.
         self._parts_stale = self._log_stale = False
@@ -118,20 +118,20 @@ class Journal(JournalReader):
         journal = cls(folder / files.NAME)
         with ExitStack() as on_failure, explained(journal.path):
             on_failure.callback(journal._release)
-            with journal._bearing(anyway):
+            with journal._tolerating_disk_faults(anyway):
                 journal._hold_lock()
                 files.finish_creating(journal.path)
             if journal.path.exists():
-                journal._head, journal._unborn = _inspect(journal.path), set()
+                journal._head, journal._without_file = _inspect(journal.path), set()
             if check:
                 check(journal.parts())
-            with journal._bearing(anyway):
+            with journal._tolerating_disk_faults(anyway):
                 if redactor and not _takes_no_writes(journal.path):
                     files.remove_drafts(folder)
                     redactor.rewrite_archives(folder)
                     if files.is_outdated(journal.path):
                         redactor.rewrite(journal.path, keep_parts=True)
-                if journal._unborn or _takes_no_writes(journal.path):
+                if journal._without_file or _takes_no_writes(journal.path):
                     journal._write(journal._head, [], None)
                 else:
                     journal._connect()
@@ -189,7 +189,7 @@ class Journal(JournalReader):
         """The next commit starts a new night, and puts this one away under a dated name, with these parts."""
         self._over.append((replace(self._head, parts=dict(parts)), self._unsaved))
         self._head, self._unsaved, self._stored = schema.new_head(), [], None
-        self._unborn.add(self.id)
+        self._without_file.add(self.id)
         # A night's first entry says which night it is, so there must be room for that.
         self._held_bytes = min(self._held_bytes, MOST_HELD_BYTES - 1)
 
@@ -201,7 +201,7 @@ class Journal(JournalReader):
         self._release()
 
     @contextmanager
-    def _bearing(self, anyway: bool) -> Iterator[None]:
+    def _tolerating_disk_faults(self, anyway: bool) -> Iterator[None]:
         try:
             yield
         except (OSError, sqlite3.Error) as error:
@@ -239,10 +239,10 @@ class Journal(JournalReader):
     def _write(self, head: Head, unsaved: list[Entry], stored: dict[str, bytes] | None) -> sqlite3.Connection:
         if error := files.stopped(self.path):
             raise error
-        if head.id in self._unborn:
+        if head.id in self._without_file:
             self._hold_lock()
             files.create(self.path, head, unsaved)
-            self._unborn.remove(head.id)
+            self._without_file.remove(head.id)
             unsaved.clear()
             return self._connect()
         db = self._db

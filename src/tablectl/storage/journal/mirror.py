@@ -28,7 +28,7 @@ STUCK_SECONDS = 15.0
 _PATIENCE_SECONDS = 5.0
 _REST_PER_WORK = 20
 # What else a night needs on another box. PINs and passwords stay behind.
-_BELONGINGS = "decks/*.toml"
+_DECK_FILES = "decks/*.toml"
 # Version 1 copied it too, with the floor's password in it.
 _LEFT_BY_VERSION_1 = "boxes.json*"
 ANOTHER_NIGHT = "The stick holds another box's night."
@@ -69,7 +69,7 @@ class Stick:
             if not (same_night and self._file and os.path.samestat(self._file, self._path.stat())):
                 self._attach(night)
             self._add(night)
-            self._copy_belongings()
+            self._copy_decks()
         except (OSError, sqlite3.Error, Damaged, UnicodeDecodeError, SetupError) as error:
             self.close()
             if isinstance(error, SetupError):
@@ -139,7 +139,7 @@ class Stick:
             schema.save(self._db, night.head, entries, self._copied.parts)
             self._copied = night.head
 
-    def _copy_belongings(self) -> None:
+    def _copy_decks(self) -> None:
         for name in _belongings(self._data):
             if self._stamps.get(name) != (stamp := (self._data / name).stat().st_mtime_ns):
                 files.copy_whole(self._data / name, self._path.parent / name)
@@ -173,7 +173,7 @@ class Mirror:
 
     @contextmanager
     def lent(self) -> Iterator[Path]:
-        """The stick, with no copying going on."""
+        """Gives the caller the stick, and holds up the copying meanwhile."""
         if not self._using.acquire(timeout=_PATIENCE_SECONDS):
             raise SetupError("The stick is not answering. Plug it in again.")
         try:
@@ -247,7 +247,7 @@ def take_over(night: JournalReader, data: Path, redactor: Redactor) -> None:
 
 
 def _belongings(folder: Path) -> Iterator[Path]:
-    return (path.relative_to(folder) for path in folder.glob(_BELONGINGS))
+    return (path.relative_to(folder) for path in folder.glob(_DECK_FILES))
 
 
 def earlier_nights(folder: Path) -> dict[str, JournalReader]:

@@ -18,7 +18,7 @@ _REST_SECONDS = 0.0001
 _STAND_BACK_SECONDS = 0.05
 
 
-class Oddsmaker:
+class OddsWorker:
     def __init__(self, ready: Callable[[], None]) -> None:
         self._ready = ready
         self._race: RaceView | None = None
@@ -36,7 +36,7 @@ class Oddsmaker:
             self._changed.set()
 
     def added_to(self, scene: Scene) -> Scene:
-        """Never with the odds of any race but its own."""
+        """Adds the odds only if they were worked out for these very cards."""
         found = self._found
         return replace(scene, odds=found[1]) if found and found[0] == scene.race else scene
 
