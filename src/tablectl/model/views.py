@@ -300,7 +300,7 @@ class SideGameView(View, frozen=True, kw_only=True):
 class RaceView(View, frozen=True, kw_only=True):
     """Every live hand is face up, with cards to come. This is all that the odds may be worked out from."""
 
-    # The rankings of each half, as `cards.ranking` names them. `low` is empty unless it is hi-lo.
+    # The rankings of each half, as `rules.ranking` names them. `low` is empty unless it is hi-lo.
     ranking: str
     low: str
     from_hole: int | None

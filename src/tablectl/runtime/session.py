@@ -35,7 +35,7 @@ class Session:
         self.not_saving = self._journal.trouble if self._journal else ""
         self._mirror = Mirror(Stick(stick, data, REDACTOR)) if stick and data else None
         self._on_disk: Night | None = self.night
-        # This stores any migration, and finishes forgetting what a power cut left.
+        # This stores any migration, and erases any hidden cards that a power cut left.
         self.save()
 
     @property

@@ -52,7 +52,7 @@ def _streets(game: Game, house: House) -> tuple[Street, ...]:
 def _title(game: Game) -> str:
     """The game's title. It names the limit only if the game is also played with another limit."""
     title = game.title
-    if sum(other.title == title for other in GAMES.values()) > 1 or title == "Omaha":
+    if sum(other.title == title for other in GAMES.values()) > 1 or game.name == "plo":
         named = title if title.startswith("Omaha") else title.lower()
         title = f"{_LIMITS[game.limit]}{named}" if _LIMITS[game.limit] else title
     return f"{title} with the joker" if game.joker else title

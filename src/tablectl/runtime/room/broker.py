@@ -18,9 +18,9 @@ from tablectl.model.refusal import SetupError
 log = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 10.0
-# A box that has been revoked knocks all night.
+# A box that has been revoked keeps trying to connect all night.
 REPEAT_AFTER_SECONDS = 60.0
-# The shell becomes Mosquitto. Its helper waits on a pipe, which ends with no word if the floor is killed.
+# The shell becomes Mosquitto. Its helper waits on a pipe, which closes if the floor is killed.
 _TETHER = 'exec 3<&0; { read -r _ <&3 || kill $$; } >/dev/null 2>&1 & exec "$@" 3<&- </dev/null'
 _ROUTINE = (b"Sending ", b"Received ", b"\t", b"No will")
 _CAME = re.compile(r"New connection from (\S+):\d+ ")

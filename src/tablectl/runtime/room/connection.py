@@ -40,7 +40,7 @@ class Connection:
         self._woken = False
         self._connected: Client | None = None
         self._closing = threading.Event()
-        # Why the broker was last reached in vain, if waiting will not mend it.
+        # Why the last try to connect failed, if waiting will not mend it.
         self.refusal = ""
         threading.Thread(target=self._run, name="connection", daemon=True).start()
 

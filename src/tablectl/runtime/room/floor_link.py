@@ -127,7 +127,7 @@ class FloorLink:
         try:
             self._take(before, batch)
         except Exception:
-            # One box's nonsense must not stop the floor from hearing the others.
+            # One box's bad message must not stop the floor from hearing the others.
             for table, table_message in batch.items():
                 try:
                     self._take(self._session.night or before, {table: table_message})

@@ -151,7 +151,7 @@ class Host:
         accounts = self.box_list.stored.accounts
         for topic, payload in connection.heard():
             box, _, kind = topic.removeprefix(f"{link_json.ROOT}/").rpartition("/")
-            # A revoked box's last words must not take its table back.
+            # A late message from a revoked box must not take its table back.
             if (account := accounts.get(box)) and account.hash:
                 self._heard_at[box] = time.monotonic()
                 if kind == PIN_QUESTION:

@@ -35,7 +35,7 @@ class Listeners(NamedTuple):
 def read(data: Path) -> Settings:
     """Raises `SetupError`, as do the others."""
     found = private_file.read_json(_path(data), Settings, VERSION, "Delete it, and join each box again.")
-    # A certificate with no settings was asked for, or put there, by the floor's owner.
+    # A certificate with no settings was asked for, or put there, by whoever runs the floor.
     return found or Settings(VERSION, "only" if certificate.read(data) else "unset")
 
 
