@@ -24,7 +24,7 @@ from tests.support.sim.acr122u import SimAcr122u
 
 SEED, TAGS = 1, 300
 ADDED_MS = 5.0
-_PATIENCE_SECONDS = 10
+_TIMEOUT_SECONDS = 10
 _LONGEST_PAUSE_SECONDS = 0.03
 _Port = TypeVar("_Port", bound=PtyPort)
 
@@ -52,7 +52,7 @@ class Stopwatch:
         """Seconds to the posted arrival: from the reply, and from putting the tag down."""
         self._awaited, start = on_wire, time.monotonic()
         put_down(uid)
-        found, posted = self._arrived.get(timeout=_PATIENCE_SECONDS)
+        found, posted = self._arrived.get(timeout=_TIMEOUT_SECONDS)
         if found != uid:
             raise RuntimeError("The driver posted a tag that was not put down.")
         self.field.clear()

@@ -37,7 +37,7 @@ def _play_hand(context: RuleContext, shoe: list[c.Scans]) -> Player:
 
 
 def _next_key(hand: Hand, context: RuleContext) -> c.HandCommand | None:
-    """None for a card."""
+    """The next command, or None if a card is due."""
     rules = context.house.blackjack
     if hand.step == "insurance":
         return c.Peek()

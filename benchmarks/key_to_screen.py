@@ -10,7 +10,7 @@ import pygame
 from benchmarks.figures import FRAME_MS, Figure, folder_on_disk, latencies, peak_mib, percentile
 from benchmarks.timed_table import SIZE, TimedSeat, at_a_table, deal
 from tablectl.ui.screens import both, video
-from tablectl.ui.screens.canvas import Sheet
+from tablectl.ui.screens.canvas import MarkList
 from tablectl.ui.screens.picture import Picture
 from tablectl.ui.screens.scene import Scene
 
@@ -21,7 +21,7 @@ _REST_SECONDS = 0.035
 
 class WholePicture(Picture):
     def draw(self, scene: Scene) -> list[pygame.Rect]:
-        self._sheet, self._last = Sheet(), set()
+        self._mark_list, self._last = MarkList(), set()
         return super().draw(scene)
 
 

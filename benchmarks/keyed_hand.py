@@ -52,7 +52,7 @@ def set_table(at: BareTable, history: History) -> None:
 
 
 def _leave_the_small_blind_dead(at: BareTable, players: int) -> None:
-    """As it came about: the last hand's big blind went out."""
+    """Sets up a dead small blind as it arose: the last hand's big blind went out."""
     at.box.submit(commands.SeatPlayer(players + 1, "Gone"))
     at.box.submit(commands.SetButton(players - 1))
     at.box.submit(commands.Track("button"))

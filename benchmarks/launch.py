@@ -18,7 +18,7 @@ from tablectl.ui.screens.display import DEFAULT_SIZE
 from tablectl.ui.screens.video import has_screen
 
 RUNS = 11
-_PATIENCE_SECONDS = 30
+_TIMEOUT_SECONDS = 30
 _LIBRARIES = """
 import sys, tablectl.cli.main, tablectl.cli.run
 specs = {name: getattr(module, "__spec__", None) for name, module in sys.modules.items()}
@@ -64,7 +64,7 @@ def _until_ready(arguments: list[str], folder: Path) -> float:
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
         path.unlink(missing_ok=True)
         systemd.bind(str(path))
-        systemd.settimeout(_PATIENCE_SECONDS)
+        systemd.settimeout(_TIMEOUT_SECONDS)
         began, quiet = time.perf_counter(), subprocess.DEVNULL
         with subprocess.Popen(
             [sys.executable, *arguments], env=environment, stdout=quiet, stderr=quiet

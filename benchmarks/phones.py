@@ -22,7 +22,7 @@ from tablectl.web.web_server import LOOPBACK, WebServer
 
 PHONES, HANDS, BUSTS = 120, 6, 40
 TARGET_MS = 250
-_PATIENCE_SECONDS = 30
+_TIMEOUT_SECONDS = 30
 
 
 def measure() -> list[Figure]:
@@ -70,7 +70,7 @@ def _busts(web_server: WebServer, room: Connection) -> list[float]:
 
 
 def _await(room: Connection) -> float:
-    if not room.poll(_PATIENCE_SECONDS):
+    if not room.poll(_TIMEOUT_SECONDS):
         raise RuntimeError("Some phones were never told.")
     return room.recv()
 

@@ -83,9 +83,9 @@ def record(name: str, hands: int) -> Recording:
         with DealerSeat(recording, name, seed) as seat:
             dealer: BlackjackDealer | SimRoom | SimDealer = SimDealer(seat, seed)
             players = 6
-            if house.format == "blackjack":
+            if house.features.contests:
                 dealer = BlackjackDealer(seat, house, seed)
-            elif house.format != "cash":
+            elif not house.features.ledger:
                 dealer, players = SimRoom(recording, seat, seed), 2 * house.seats
             dealer.set_up(players)
             dealer.play(hands if seed == 1 else 1)

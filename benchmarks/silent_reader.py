@@ -16,7 +16,7 @@ from tablectl.sim.bench import Bench
 SEED, KEYS = 1, 300
 ADDED_MS = 5.0
 _KEY_UP_SECONDS = 0.04
-_PATIENCE_SECONDS = 10
+_TIMEOUT_SECONDS = 10
 
 
 def measure() -> list[Figure]:
@@ -49,7 +49,7 @@ def _presses(*, silent: bool) -> list[float]:
             for index in range(KEYS):
                 key, start = keys[index % len(keys)], time.monotonic()
                 bench.down(key)
-                seconds.append(posted.get(timeout=_PATIENCE_SECONDS) - start)
+                seconds.append(posted.get(timeout=_TIMEOUT_SECONDS) - start)
                 bench.up(key)
                 time.sleep(_KEY_UP_SECONDS)
     if faulty != {reader.name for reader in readers}:

@@ -34,7 +34,7 @@ T = TypeVar("T")
 SEED, PLAYERS = 1, 10
 SIZE = (1920, 1080)
 _KEY_UP_SECONDS = 0.035
-_PATIENCE_SECONDS = 10
+_TIMEOUT_SECONDS = 10
 _SAMPLE_EVERY = 5
 
 
@@ -58,7 +58,7 @@ class Lights:
     def lit_at(self, table: TableView) -> float:
         with self._changed:
             times = self._changed.wait_for(
-                lambda: [at for shown, at in self._lit if shown == table], _PATIENCE_SECONDS
+                lambda: [at for shown, at in self._lit if shown == table], _TIMEOUT_SECONDS
             )
         return times[0]
 
@@ -118,7 +118,7 @@ class TimedSeat:
         """The players' thinking and the shuffle are left out."""
 
     def _look(self) -> tuple[float, float]:
-        at, drawn, scene = self._box.shown.get(timeout=_PATIENCE_SECONDS)
+        at, drawn, scene = self._box.shown.get(timeout=_TIMEOUT_SECONDS)
         if scene.not_saving or scene.faults:
             raise RuntimeError(f"The table is not working: {scene.not_saving or scene.faults}")
         self.view, self.table, self.pad = scene.view, scene.view.table, scene.pad

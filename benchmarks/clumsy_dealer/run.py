@@ -31,7 +31,7 @@ def games() -> list[str]:
     return [
         f"{name}: {game}"
         for name, house in houses.items()
-        for game in (["blackjack"] if house.format == "blackjack" else house.games.allowed)
+        for game in (["blackjack"] if house.features.contests else house.games.allowed)
     ]
 
 

@@ -111,7 +111,7 @@ class ClumsyDealer:
         if rng.random() < 0.1:
             self._way_out.pick_tracking()
         view, call = at.view, None
-        if view.event.format == "cash" and not view.table.side_games and rng.random() < 0.1:
+        if view.event.features.ledger and not view.table.side_games and rng.random() < 0.1:
             at.press(*host.start_side_games(view))
             self._way_out.close_questions()
         if not view.table.blackjack and (calls := host.programme(view)):

@@ -1,4 +1,4 @@
-"""From wherever a table has been left to its next hand, by keys alone: no scan, no desk and no waiting."""
+"""Gets a table from any state to its next hand, by keys alone: no scan, no desk and no waiting."""
 
 import random
 
@@ -75,7 +75,7 @@ class WayOut:
             qualifier, final = f"1 00 {players} OK OK {waiting} OK", f"2 00 {players} OK OK"
             at.press(*keys(f"{rng.choice([qualifier, qualifier, final])} {rng.choice('122')}"))
         else:
-            buy_in = "OK" if at.view.event.format == "cash" else ""
+            buy_in = "OK" if at.view.event.features.ledger else ""
             at.press(*keys(f"00 {players} OK {buy_in} OK OK {rng.choice('344')} OK"))
 
     def get_ready(self) -> bool:
@@ -121,7 +121,7 @@ class WayOut:
         view, event = at.view, at.view.event
         if view.clock.on_break:
             at.press(*keys("MENU 4 3 0 OK"))
-        elif event.format == "rounds" and view.clock.seconds_left == 0:
+        elif event.features.rounds and view.clock.seconds_left == 0:
             at.press(*keys("MENU FLOOR 3"))
             for _ in range(2 * len(players) + 1):
                 at.press(*[Key.OK] * bool(at.pad.choices))
@@ -146,7 +146,7 @@ class WayOut:
     def _rebuy_or_leave(self, seat: SeatView) -> None:
         at, event = self._at, self._at.view.event
         if self._rng.random() < 0.7:
-            chips = key_sequences.amount(event.starting_stack, event.smallest_chip) * (event.format == "cash")
+            chips = key_sequences.amount(event.starting_stack, event.smallest_chip) * event.features.ledger
             at.press(*key_sequences.pick(seat.seat), *chips, Key.BUY, Key.OK)
             if not at.pad.error:
                 return
@@ -159,7 +159,7 @@ class WayOut:
         empty = [n for n in range(1, at.table.seat_count + 1) if n not in taken]
         empty += [seat.seat for seat in at.table.seats if seat.status == "out"]
         at.press(*key_sequences.pick(empty[0]), Key.OK, Key.OK)
-        self._or_finish(*[Key.OK] * (at.view.event.format == "cash"))
+        self._or_finish(*[Key.OK] * at.view.event.features.ledger)
 
     def _or_finish(self, *rest: Key) -> None:
         """If the house refused the last key, there is nobody to deal to, and the night is over."""

@@ -86,7 +86,7 @@ def _seat_someone(rng, night, view):
 
 def _between_hands(rng, night, view):
     felt, house = night.table.state, night.house
-    latecomer = house.format == "cash" and len(felt.seats) < house.seats and rng.random() < 0.1
+    latecomer = house.features.ledger and len(felt.seats) < house.seats and rng.random() < 0.1
     if len(felt.seats) < 2 or latecomer:
         return _seat_someone(rng, night, view)
     if any(move.table == night.current and move.in_transit for move in night.floor.directives.moves.values()):
@@ -100,7 +100,7 @@ def _between_hands(rng, night, view):
     for seat in view.table.seats:
         if seat.away and rng.random() < 0.6:
             return c.Back(seat.seat)
-        if seat.sitting_out == "No chips" and house.format == "cash":
+        if seat.sitting_out == "No chips" and house.features.ledger:
             chip = night.floor.directives.chip
             return c.Rebuy(seat.seat, chip * (house.cash.least_rebuy // chip + rng.randint(1, 80)))
         if seat.sitting_out == "Sits out" and rng.random() < 0.3:

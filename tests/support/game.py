@@ -79,7 +79,7 @@ class Game:
         return refusal.code
 
     def asked(self, line):
-        """What a person who gave it would be asked. If nothing, it is taken."""
+        """The question that this line would raise for a person. If there is none, it is carried out."""
         refusal = self.attempt(Careful(parse_line(line) if isinstance(line, str) else line))
         assert refusal is None or refusal.question, refusal.message
         return refusal.message if refusal else ""

@@ -30,7 +30,7 @@ def script_of(*lines):
 
 
 def tablectl(*arguments, stdin=None):
-    """What would be a traceback for a user is raised here."""
+    """Runs `tablectl` in this process. What would be a traceback for a user is raised here."""
     return CliRunner().invoke(main, list(map(str, arguments)), input=stdin, catch_exceptions=False)
 
 
@@ -40,7 +40,7 @@ def status(data):
 
 @contextmanager
 def process(*arguments, entry=("-m", "tablectl"), cwd=None, **environment):
-    """It has no desktop to open a window on, and is killed on exit."""
+    """Starts `tablectl` in its own process, with no desktop. It is killed on exit."""
     hidden = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "PYTHONUNBUFFERED")
     inherited = {name: value for name, value in os.environ.items() if name not in hidden}
     with subprocess.Popen(

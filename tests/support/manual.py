@@ -41,7 +41,7 @@ def _tokens(page):
 
 
 def blocks(page):
-    """Both fenced and indented ones."""
+    """The code blocks, both fenced and indented."""
     kinds = ("fence", "code_block")
     return [Block(page, t.map[0] + 1, t.info.strip(), t.content) for t in _tokens(page) if t.type in kinds]
 
@@ -60,7 +60,7 @@ def links(page):
 
 
 def anchors(page):
-    """As GitHub makes them."""
+    """The headings' anchors, as GitHub makes them."""
     tokens, found = _tokens(page), []
     for before, token in pairwise(tokens):
         if before.type == "heading_open":

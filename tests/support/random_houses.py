@@ -42,7 +42,7 @@ ALTERNATIVES = {
 def vary(rng, house, alternatives=ALTERNATIVES):
     sections = {}
     for section, settings in alternatives.items():
-        if section != "cash" or house.format == "cash":
+        if section != "cash" or house.features.ledger:
             changed = {name: rng.choice(values) for name, values in settings.items() if rng.random() < 0.3}
             sections[section] = replace(getattr(house, section), **changed)
     return replace(house, **sections)
@@ -56,7 +56,7 @@ def some_stack(rng, house):
 
 def seat_player(rng, house, seat, name):
     player = c.SeatPlayer(seat, name, some_stack(rng, house))
-    return c.Force(player) if house.format == "cash" else player
+    return c.Force(player) if house.features.ledger else player
 
 
 def _tournament(rng):

@@ -99,7 +99,7 @@ def answer_need(rng, night, kinds=None):
 
 
 def _count(night, number):
-    """Towards a table that is all counted, and balances."""
+    """The next command that brings a table towards being counted, and balancing."""
     seats, gap = night.tables[number].state.seats, night.floor.tables[number].corrections
     if not seats:
         return None
@@ -116,9 +116,9 @@ def _at_a_table(rng, night, index):
             number, c.Act("allin") if turn and turn.min_raise_to and luck < 0.2 else _deal(rng, night, number)
         )
     if luck < 0.25 or not felt.seats:
-        return c.Wait(rng.randint(0, 60 if night.house.format == "rounds" else index // 6) * MINUTE)
+        return c.Wait(rng.randint(0, 60 if night.house.features.rounds else index // 6) * MINUTE)
     seat = rng.choice(list(felt.seats))
-    if luck < 0.5 and night.house.format == "tournament":
+    if luck < 0.5 and night.house.features.plays_to_one:
         return c.At(number, rng.choice([c.Out(seat), c.CountStack(seat, 0), c.Rebuy(seat)]))
     return c.At(number, c.NewHand())
 
@@ -152,7 +152,7 @@ def _close(rng, night):
         elif floor.directives.moves:
             command = rng.choice([c.Arrive(floor.name(player)) for player in floor.directives.moves])
         else:
-            command = c.CloseRound() if night.house.format == "rounds" else c.Finish()
+            command = c.CloseRound() if night.house.features.rounds else c.Finish()
         if floor.directives.moves and (deciding := answer_need(rng, night, ["deciding"])):
             command = deciding
         move = attempt(night, command)

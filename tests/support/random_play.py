@@ -85,7 +85,7 @@ def play(seed, length=250, mistakes=None, kind=None, game=None):
         if queued:
             command = queued.pop(0)
         elif night.floor.directives.finished or rng.random() < mistakes:
-            likely = night.house.format == "blackjack" and rng.random() < 0.6
+            likely = night.house.features.contests and rng.random() < 0.6
             command = mistake(rng, night, rng.choice(BLACKJACK_SLIPS) if likely else None)
         else:
             command = sensible(rng, night, view)

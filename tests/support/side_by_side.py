@@ -140,7 +140,7 @@ class SideBySide:
         self.replay.take(read_action(action))
 
     def forced_bets_differ(self):
-        """Hands that part ways before anybody acts."""
+        """Whether the two engines differ before anybody acts."""
         fields, theirs = self.fields, self.theirs
         big = 0 if theirs.player_count == 2 else 1
         ante_only_from_big = fields["antes"][1] and not fields["antes"][0]

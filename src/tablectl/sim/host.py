@@ -1,4 +1,4 @@
-"""What a simulated dealer does between hands where nobody is knocked out: games, money and the close."""
+"""The keys that a simulated dealer presses between hands: the game, buy-ins, side games and cash-outs."""
 
 import random
 from typing import NamedTuple

@@ -68,19 +68,19 @@ class SimPanel(PtyPort):
 
     def serve(self) -> bool:
         now = self._clock()
-        self._spoil(self.receive(), self._inward)
+        self._apply_faults(self.receive(), self._inward)
         if not self._inward and now < self._due and self._moves == self._moves_seen:
             return False
         self._moves_seen = self._moves
         sent, rest_ms = self.board.step(_ticks(now), self._contacts.closed(now), _next_pieces(self._inward))
-        self._spoil(sent, self._outward)
+        self._apply_faults(sent, self._outward)
         if data := _next_pieces(self._outward):
             self.send(data)
         busy = self._contacts.bouncing(now) or self._inward or self._outward
         self._due = now + (_SCAN_SECONDS if busy else rest_ms / 1000)
         return bool(data)
 
-    def _spoil(self, data: bytes, queue: deque[bytes]) -> None:
+    def _apply_faults(self, data: bytes, queue: deque[bytes]) -> None:
         reader_faults = self.reader_faults
         for line in data.splitlines(keepends=True):
             if not reader_faults.happens(reader_faults.drop):

@@ -58,9 +58,9 @@ class Audit:
         found += [player for felt in felts.values() if felt.contest for player, _ in felt.contest.waiting]
         _check(sorted(found) == sorted(floor.roster), "Someone is lost, or is in two places")
         paid = Counter(each.player for each in floor.money.values() if each.kind == "rebuy")
-        for player, seat in floor.seated.items() if night.house.format != "rounds" else ():
+        for player, seat in floor.seated.items() if not night.house.features.rounds else ():
             _check(paid[player] == len(seat.bought("rebuy")), f"{seat.name}'s re-buys are wrong")
-        if night.house.format == "tournament":
+        if night.house.features.plays_to_one:
             _check_chips(night)
         if not self._boxes_lost:
             _check_against_the_tables_own_records(nights)

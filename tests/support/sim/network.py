@@ -65,7 +65,7 @@ class Network:
         return self.on[FLOOR]
 
     def switch_on(self, name: str, *, spare: bool = False) -> Computer:
-        """A spare has an empty card."""
+        """Starts a box or the floor. A `spare` starts with no data."""
         used = self._spares_used[name] = self._spares_used.get(name, 0) + spare
         data = self._folder and self._folder / f"{name.replace('/', '-')}.{used}"
         self.on[name] = Computer(name, data, self.pipe, self.time, self._rng)

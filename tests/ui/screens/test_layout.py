@@ -133,7 +133,7 @@ def test_after_warming_a_new_board_needs_no_card_drawn(monkeypatch):
         pass
     scene = vary(FLOP, table={"board": ("2c", "7d", "As")})
     expected = pixels(drawn(scene).surface)
-    monkeypatch.delattr(faces, "_sheet")
+    monkeypatch.delattr(faces, "_rounded_fill")
     picture.draw(scene)
     assert pixels(picture.surface) == expected
 

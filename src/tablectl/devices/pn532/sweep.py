@@ -87,8 +87,8 @@ class ChipReader(Driver):
         if uids is None:
             raise NoAnswer
         # Report a new tag at once: the rest of the sweep takes time, and may fail after it has gone.
-        if newcomers := [uid for uid in uids if uid not in self._present]:
-            self._present = [*self._present[-MOST_TAGS:], *newcomers]
+        if new := [uid for uid in uids if uid not in self._present]:
+            self._present = [*self._present[-MOST_TAGS:], *new]
             self._arrivals.swept(self._present, self._now)
         return uids
 

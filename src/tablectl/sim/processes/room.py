@@ -36,6 +36,7 @@ class LocalTable:
 
 
 class ProcessRoom:
+    # Tests swap these for actors whose links fail.
     floor_type, table_type = floor.FloorActor, table.TableActor
 
     def __init__(self, house: House, players: int, data: Path, seed: int) -> None:

@@ -212,13 +212,13 @@ class Dealer:
             if not (refusal.question or refusal.policy):
                 raise
             if refusal.policy:
-                raise self._objected(command, refusal) from None
+                raise self._record_objection(command, refusal) from None
             self.box.submit(command)
         self._began, self._found_at = self.moment, None
         if not isinstance(command, CallFloor | AnswerCall):
             self._objection = None
 
-    def _objected(self, command: Command, refusal: Refusal) -> Refusal:
+    def _record_objection(self, command: Command, refusal: Refusal) -> Refusal:
         self._objection = Objection(command, refusal.message, self.moment)
         message = f"{refusal.message} The director can overrule this: press FLOOR."
         return Refusal(refusal.code, message, policy=True)

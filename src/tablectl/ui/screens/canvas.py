@@ -38,10 +38,10 @@ Mark = Fill | Stamp
 Given = ParamSpec("Given")
 
 
-class Sheet:
+class MarkList:
     """A frame's marks, and for each of its parts what it was given and the marks that it made."""
 
-    def __init__(self, last: "Sheet | None" = None) -> None:
+    def __init__(self, last: "MarkList | None" = None) -> None:
         self.marks: list[Mark] = []
         self.parts: dict[Hashable, tuple[object, list[Mark]]] = {}
         self.last_parts: dict[Hashable, tuple[object, list[Mark]]] = last.parts if last else {}
@@ -50,9 +50,9 @@ class Sheet:
 class Canvas:
     """Part of a screen, with its own origin and unit. Later marks cover earlier ones."""
 
-    def __init__(self, sheet: Sheet, pixels: Rect, scale: float = 1) -> None:
-        self._sheet = sheet
-        self._marks = sheet.marks
+    def __init__(self, mark_list: MarkList, pixels: Rect, scale: float = 1) -> None:
+        self._mark_list = mark_list
+        self._marks = mark_list.marks
         self._frame = pixels.x, pixels.y, scale
         self._scale = scale
         self.box = Rect(0, 0, pixels.w / scale, pixels.h / scale)
@@ -60,7 +60,7 @@ class Canvas:
     def within(self, box: Rect, width: float, height: float) -> "Canvas":
         """`box` as a canvas of at least `width` by `height` units, and exactly one of the two."""
         pixels = Rect(*_pixels(self._frame, box))
-        return Canvas(self._sheet, pixels, max(0.01, min(pixels.w / width, pixels.h / height)))
+        return Canvas(self._mark_list, pixels, max(0.01, min(pixels.w / width, pixels.h / height)))
 
     def part(
         self, draw: Callable[Concatenate["Canvas", Given], None], *args: Given.args, **kwargs: Given.kwargs
@@ -68,12 +68,12 @@ class Canvas:
         """Calls `draw(self, ...)`, or reuses its marks if the last frame made the same call."""
         place, given = (draw, self._frame), (args, kwargs)
         start = len(self._marks)
-        last_given, marks = self._sheet.last_parts.get(place, (None, []))
+        last_given, marks = self._mark_list.last_parts.get(place, (None, []))
         if last_given == given:
             self._marks.extend(marks)
         else:
             draw(self, *args, **kwargs)
-        self._sheet.parts[place] = given, self._marks[start:]
+        self._mark_list.parts[place] = given, self._marks[start:]
 
     def fill(self, box: Rect, colour: Colour, radius: float = 0) -> None:
         self._marks.append(_fill(self._frame, box, colour, radius))

@@ -108,7 +108,7 @@ class Display:
             if self._sleeper.was_woken() or inputs or repaint or self.closed or now >= deadline:
                 return inputs
             if self._speaker:
-                self._speaker.warm()
+                self._speaker.open()
             if not any(screen.picture.warm() for screen in self._screens):
                 self._sleeper.sleep(min(deadline, self._keyboard.hold_due or deadline) - now)
 

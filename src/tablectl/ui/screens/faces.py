@@ -17,15 +17,15 @@ _PIECES = Sprites(2 * 2**20)
 
 def face(card: Card, width: int, height: int, dimmed: bool) -> Surface:
     surface = shapes.clear((width, height), theme.WHITE)
-    _sheet(surface, 0, theme.SOFT if card == UNKNOWN else theme.WHITE)
+    _rounded_fill(surface, 0, theme.SOFT if card == UNKNOWN else theme.WHITE)
     if card == BACK:
-        _sheet(surface, max(1, width // 18), _BACK_COLOUR)
-        _sheet(surface, width // 5, theme.mix(_BACK_COLOUR, theme.WHITE, 0.3))
-        _sheet(surface, width // 5 + max(1, width // 24), _BACK_COLOUR)
+        _rounded_fill(surface, max(1, width // 18), _BACK_COLOUR)
+        _rounded_fill(surface, width // 5, theme.mix(_BACK_COLOUR, theme.WHITE, 0.3))
+        _rounded_fill(surface, width // 5 + max(1, width // 24), _BACK_COLOUR)
     elif card == UNKNOWN:
         _rank(surface, "?", 0.5, theme.RAISED)
     elif card == JOKER:
-        _sheet(surface, max(1, width // 18), theme.JOKER)
+        _rounded_fill(surface, max(1, width // 18), theme.JOKER)
         _rank(surface, "★", 0.36, theme.GOLD)
         _rank(surface, "JOKER" if width > 60 else "JKR", 0.76, theme.WHITE)
     else:
@@ -38,7 +38,7 @@ def face(card: Card, width: int, height: int, dimmed: bool) -> Surface:
     return surface
 
 
-def _sheet(surface: Surface, margin: int, colour: Colour) -> None:
+def _rounded_fill(surface: Surface, margin: int, colour: Colour) -> None:
     rect = surface.get_rect().inflate(-2 * margin, -2 * margin)
     corners = _PIECES.get(shapes.disc, max(1, rect.width // 9 - margin // 2), colour)
     surface.blits(shapes.rounded(rect, _PIECES.get(shapes.swatch, colour), corners), False)

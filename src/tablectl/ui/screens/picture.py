@@ -6,7 +6,7 @@ from pygame import Rect, Surface
 
 from tablectl.model.card import DECK
 from tablectl.ui.screens import faces, shapes, theme
-from tablectl.ui.screens.canvas import Canvas, Fill, Mark, Sheet, Stamp
+from tablectl.ui.screens.canvas import Canvas, Fill, Mark, MarkList, Stamp
 from tablectl.ui.screens.rect import Rect as LayoutRect
 from tablectl.ui.screens.scene import Scene
 from tablectl.ui.screens.sprites import SMALLEST_BUDGET, Sprites
@@ -18,27 +18,27 @@ _CARD_ART = (faces.face, shapes.suit)
 class Picture:
     def __init__(self, painter: Painter, surface: Surface) -> None:
         self.surface = surface
-        self._sheet = Sheet()
+        self._mark_list = MarkList()
         self._painter = painter
         budget = max(SMALLEST_BUDGET, surface.get_width() * surface.get_height() * 9 // 2)
         # Apart, so that the stream of new figures never pushes out a card that has yet to be dealt.
         self._sprites, self._cards = Sprites(budget), Sprites(budget)
         self._last: set[Mark] = set()
-        self._card_looks: set[tuple[Hashable, ...]] = set()
-        self._cards_to_warm: list[tuple[Hashable, ...]] = []
+        self._card_styles: set[tuple[Hashable, ...]] = set()
+        self._cards_to_prepare: list[tuple[Hashable, ...]] = []
 
     @property
     def marks(self) -> list[Mark]:
-        return self._sheet.marks
+        return self._mark_list.marks
 
     def draw(self, scene: Scene) -> list[Rect]:
         """Returns the areas repainted."""
         whole = self.surface.get_rect()
-        sheet = Sheet(self._sheet)
-        canvas = Canvas(sheet, LayoutRect(0, 0, whole.w, whole.h))
+        mark_list = MarkList(self._mark_list)
+        canvas = Canvas(mark_list, LayoutRect(0, 0, whole.w, whole.h))
         canvas.fill(canvas.box, theme.NIGHT)
         self._painter(canvas, scene)
-        self._sheet, marks = sheet, sheet.marks
+        self._mark_list, marks = mark_list, mark_list.marks
         before, self._last = self._last, set(marks)
         changed = before ^ self._last
         areas = _merged([rect for mark in changed if (rect := whole.clip(mark.rect))])
@@ -51,9 +51,9 @@ class Picture:
 
     def warm(self) -> bool:
         """Draws one card ahead of need, in a size that has been seen. False once there are none left."""
-        if not self._cards_to_warm:
+        if not self._cards_to_prepare:
             return False
-        self._cards.get(faces.face, *self._cards_to_warm.pop())
+        self._cards.get(faces.face, *self._cards_to_prepare.pop())
         return True
 
     def _showing(self, area: Rect, marks: list[Mark], rects: list[Rect]) -> list[shapes.Blit]:
@@ -76,9 +76,9 @@ class Picture:
         if isinstance(mark, Fill):
             tile = get(shapes.swatch, mark.colour)
             return shapes.rounded(rect, tile, get(shapes.disc, mark.radius, mark.colour))
-        if mark.make is faces.face and mark.args[0] in DECK and mark.args[1:] not in self._card_looks:
-            self._card_looks.add(mark.args[1:])
-            self._cards_to_warm += [(card, *mark.args[1:]) for card in DECK]
+        if mark.make is faces.face and mark.args[0] in DECK and mark.args[1:] not in self._card_styles:
+            self._card_styles.add(mark.args[1:])
+            self._cards_to_prepare += [(card, *mark.args[1:]) for card in DECK]
         return [(get(mark.make, *mark.args), rect.topleft, (0, 0, *rect.size))]
 
 

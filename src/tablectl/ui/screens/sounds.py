@@ -65,7 +65,7 @@ class Speaker:
         self._sounds: dict[Cue, pygame.mixer.Sound] = {}
         self._tried = False
 
-    def warm(self) -> None:
+    def open(self) -> None:
         """Opens the device, which is slow enough to be left until the first frame is up."""
         if self._tried:
             return
@@ -79,7 +79,7 @@ class Speaker:
         self._sounds = {name: pygame.mixer.Sound(buffer=_chime(*tune)) for name, tune in _TUNES.items()}
 
     def play(self, name: Cue) -> None:
-        self.warm()
+        self.open()
         if name in self._sounds:
             self._sounds[name].play()
 

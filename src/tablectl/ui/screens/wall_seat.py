@@ -13,7 +13,7 @@ from tablectl.ui.screens.theme import Colour
 PLATE_HEIGHT = 94
 _CALLOUT_HEIGHT = 42
 _BADGE = 48
-_TUCK = 10
+_OVERLAP = 10
 
 
 class Spot(NamedTuple):
@@ -43,7 +43,7 @@ def draw(
     elif playing:
         count, low = seat.face_down + len(seat.face_up), room.split_top(above.h * 0.25)[1]
         card_row.hand(canvas, low, 0, (faces.BACK,) * count)
-    _callout(canvas, spot, *_news(seat, table, event))
+    _callout(canvas, spot, *_callout_text(seat, table, event))
     _plate(canvas, spot.plate, seat, table, event, odds)
     _badges(canvas, above, seat.seat, table)
 
@@ -126,7 +126,7 @@ def _badges(canvas: Canvas, above: Rect, number: int, table: TableView) -> None:
             canvas.tag("SB", place, 23, theme.INK, theme.SKY)
 
 
-def _news(seat: SeatView, table: TableView, event: EventView) -> tuple[str, Colour, Colour]:
+def _callout_text(seat: SeatView, table: TableView, event: EventView) -> tuple[str, Colour, Colour]:
     """What to say in front of this player, in what ink and on what ground."""
     # The footer has room for the whole name; here the kind of hand is enough.
     # With two boards a player has two hands, and naming one would mislead.
@@ -180,10 +180,10 @@ def _callout(canvas: Canvas, spot: Spot, text: str, ink: Colour, ground: Colour)
         # A tab that runs under its own plate, so that it cannot be taken for a neighbour's.
         box = Rect.around(x, y, width, _CALLOUT_HEIGHT)
         shape = Rect.around(
-            x - spot.dx * _TUCK,
-            y - spot.dy * _TUCK,
-            width + abs(spot.dx) * 2 * _TUCK,
-            box.h + spot.dy * 2 * _TUCK,
+            x - spot.dx * _OVERLAP,
+            y - spot.dy * _OVERLAP,
+            width + abs(spot.dx) * 2 * _OVERLAP,
+            box.h + spot.dy * 2 * _OVERLAP,
         )
     canvas.fill(shape.inset(-2, -2), theme.LINE if ground == theme.FELT_DARK else ground, 14)
     canvas.fill(shape, ground, 12)

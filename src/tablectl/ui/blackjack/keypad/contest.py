@@ -84,7 +84,7 @@ def after_qualifier(dealer: Dealer) -> Flow[None]:
     ]
     if dealer.blackjack.over and dealer.blackjack.stage == "qualifier":
         detail = "The box keeps these players' chips for the final, and empties the seats."
-        items.append(Item("Another qualifier first", _make_way, detail))
+        items.append(Item("Another qualifier first", _free_the_table, detail))
     return menu(dealer, "What is next at this table?", items)
 
 
@@ -97,7 +97,7 @@ def _draw_final(dealer: Dealer) -> Flow[None]:
         dealer.send(commands.Arrive())
 
 
-def _make_way(dealer: Dealer) -> Flow[None]:
+def _free_the_table(dealer: Dealer) -> Flow[None]:
     """Frees this table for another qualifier. Those who advanced wait at a spare one for the final."""
     if not dealer.players():
         dealer.send(commands.SetStage("qualifier"))
