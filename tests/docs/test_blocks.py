@@ -88,6 +88,7 @@ RUN_ELSEWHERE = {
     ("docs/extending.md", "diff"): "tests/docs/test_extending.py",
     ("docs/extending.md", "python"): "tests/docs/test_extending.py",
     ("docs/extending.md", "script"): "tests/docs/test_extending.py",
+    ("docs/extending.md", "toml"): "tests/docs/test_extending.py",
 }
 
 

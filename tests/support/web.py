@@ -33,12 +33,12 @@ class Served:
         # Even when it is open to the room, it listens on loopback.
         self.pins = None
         self.gateway = floor.gateway
-        self.door = WebServer(data, 0, LOOPBACK, show_pins=lambda pins: setattr(self, "pins", pins))
-        self.door.start(floor.gateway)
-        stack.callback(self.door.close)
-        assert self.door.settled.wait(PATIENCE)
-        assert not self.door.problem()
-        self.url = self.door.url().rstrip("/")
+        self.server = WebServer(data, 0, LOOPBACK, show_pins=lambda pins: setattr(self, "pins", pins))
+        self.server.start(floor.gateway)
+        stack.callback(self.server.close)
+        assert self.server.settled.wait(PATIENCE)
+        assert not self.server.problem()
+        self.url = self.server.url().rstrip("/")
 
     def keep(self, thing):
         """It is closed with the floor."""
@@ -73,7 +73,7 @@ class Served:
         if who == "director":
             client.post("/sign-in", data={"pin": self.pins.director}).raise_for_status()
         elif who:
-            pin = self.pins.dealer if who == 1 else self.door.access.renew(f"dealer-{who}")
+            pin = self.pins.dealer if who == 1 else self.server.access.renew(f"dealer-{who}")
             client.post("/sign-in", data={"pin": pin, "table": who}).raise_for_status()
         return client
 

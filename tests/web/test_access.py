@@ -49,7 +49,7 @@ def test_after_too_many_guesses_even_the_right_pin_waits(served):
         reply = client.post("/sign-in", data={"pin": "1"}, headers={"X-Forwarded-For": f"phone-{number}"})
         assert reply.status_code == 422
     assert client.post("/sign-in", data={"pin": served.pins.director}).status_code == 429
-    assert served.door.check_director_pin(served.pins.director)
+    assert served.server.check_director_pin(served.pins.director)
 
 
 def test_the_room_shares_a_limit_that_passes_and_spares_the_keypad():

@@ -40,7 +40,7 @@ def test_the_clock_ticks_by_itself_and_says_when_it_is_paused_or_cut_off(served,
     expect(page.locator(".word")).to_have_text("PAUSED")
     served.do("resume")
     expect(page.locator(".digits")).to_be_visible()
-    served.door.close()
+    served.server.close()
     expect(page.locator("#offline")).to_be_visible()
     expect(page.locator(".digits")).not_to_have_text(page.locator(".digits").inner_text())
 

@@ -99,7 +99,7 @@ def test_the_sample_file_opens(tmp_path):
 )
 def test_a_bad_new_pin_changes_nothing(served, new, again, words):
     assert words in change(served.client("director"), served.pins.director, new, again).json()["error"]
-    assert served.door.check_director_pin(served.pins.director)
+    assert served.server.check_director_pin(served.pins.director)
 
 
 def test_changing_the_pin_needs_the_present_one_and_guesses_are_limited(served):
@@ -114,7 +114,7 @@ def test_the_director_changes_the_pin_on_a_phone_even_while_the_room_is_guessing
         served.client(1),
     )
     for number in range(MOST_IN_ALL):
-        served.door.access.check(DIRECTOR, "1", f"phone {number}")
+        served.server.access.check(DIRECTOR, "1", f"phone {number}")
     page.get_by_text("Change the director's PIN").click()
     for label, pin in (("Present PIN", served.pins.director), ("New PIN, 6", NEW), ("New PIN again", NEW)):
         page.get_by_label(label).fill(pin)
@@ -131,7 +131,7 @@ def test_a_lost_pin_is_set_from_the_command_line_and_a_running_box_follows(serve
     director, dealer = served.client("director"), served.client(1)
     assert tablectl("access", "--set-pin", "--data", served.data, stdin="12\n").exit_code == 2
     assert tablectl("access", "--set-pin", "--data", served.data, stdin=f"{NEW}\n").exit_code == 0
-    served.door.access.refresh()
-    assert served.door.check_director_pin(NEW)
+    served.server.access.refresh()
+    assert served.server.check_director_pin(NEW)
     assert director.get("/desk/access").status_code == 303
     assert dealer.get("/dealer").headers["location"] == "/dealer/1"

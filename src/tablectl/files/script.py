@@ -1,6 +1,7 @@
 """The command language: a line of a script becomes a command."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import get_args
 
@@ -12,6 +13,7 @@ from tablectl.files.text_file import read_text
 from tablectl.model import commands as c
 from tablectl.model.card import is_card
 from tablectl.model.houses.settings import Penalty
+from tablectl.model.money import PurchaseKind
 from tablectl.model.records import Half
 from tablectl.model.refusal import Refusal, SetupError
 
@@ -129,6 +131,10 @@ def _check_in(w: Words) -> c.CheckIn | c.CheckInAll:
     if w.keyword("all"):
         return c.CheckInAll()
     return c.CheckIn(w.who(), w.maybe(lambda: w.number("table")), w.maybe(w.seat))
+
+
+def _buy(kind: PurchaseKind, w: Words) -> c.Rebuy:
+    return c.Rebuy(w.who(), w.maybe(w.amount), kind)
 
 
 def _void(w: Words) -> c.Command:
@@ -283,7 +289,7 @@ _FORMS: dict[str, Callable[[Words], c.Command | OpenHouse]] = {
     "game GAME [joker]": lambda w: c.SetGame(w.verbatim("A game").lower(), w.keyword("joker")),
     "post WHO": lambda w: c.PostBlind(w.who()),
     "sitout WHO": lambda w: c.SitOut(w.who()),
-    "rebuy WHO [CHIPS]": lambda w: c.Rebuy(w.who(), w.maybe(w.amount)),
+    **{f"{kind} WHO [CHIPS]": partial(_buy, kind) for kind in get_args(PurchaseKind)},
     "side GAME AMOUNT [WHO...], or side GAME stop|void|charge WHO": _side,
     "highhand WHO CARDS": lambda w: c.CallHighHand(w.holder(), w.several(w.card)),
     # Cards.

@@ -1,4 +1,4 @@
-"""Rules change a private copy of the state, so the state that everyone else holds never changes."""
+"""Rules change a private copy of the state, so that what other threads hold never changes."""
 
 from functools import cache
 from typing import Any, TypeVar, cast

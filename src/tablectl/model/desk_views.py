@@ -1,18 +1,20 @@
 """What the director alone sees: phone numbers, money, and what needs doing. It holds no card."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from tablectl.model.commands import Tracking
 from tablectl.model.houses.settings import Penalty
-from tablectl.model.money import MoneyKind
+from tablectl.model.money import MoneyKind, PurchaseKind
 from tablectl.model.views import View
 
 Status = Literal["ticket", "waiting", "reserved", "playing", "away", "deciding", "moving", "out"]
+# The most urgent first.
 Need = Literal[
-    "call", "overdue", "deciding", "expel", "arrive", "balance", "break", "final", "bubble", "shared-hand",
-    "colour-up", "count", "close-round", "start", "curfew", "set-time", "advance", "long-list",
-    "conflict", "cut-off", "stop", "seat-next",
+    "call", "conflict", "expel", "deciding", "overdue", "balance", "break", "final", "advance", "seat-next",
+    "long-list", "stop", "arrive", "bubble", "shared-hand", "set-time", "curfew", "start", "count",
+    "close-round", "colour-up", "cut-off",
 ]  # fmt: skip
+URGENCY = {kind: index for index, kind in enumerate(get_args(Need))}
 
 
 class NeedView(View, frozen=True, kw_only=True):
@@ -55,6 +57,9 @@ class PlayerView(View, frozen=True, kw_only=True):
     # If they are out: what they would be put back with.
     had: int = 0
     rebuys: int = 0
+    # How many purchases they have made, and the kinds that they may make now.
+    purchases: int = 0
+    may_buy: tuple[PurchaseKind, ...] = ()
     locked: bool = False
     next_penalty: Penalty = "warning"
 
@@ -95,11 +100,11 @@ class ChipNeedView(View, frozen=True, kw_only=True):
 
 
 class MoneyView(View, frozen=True, kw_only=True):
-    """`entries + rebuys` is all the cash taken, and so is `fees + bonuses + prizes + organiser`."""
+    """`entries + purchases` is all the cash taken, and so is `fees + bonuses + prizes + organiser`."""
 
     tickets: int
     entries: int
-    rebuys: int
+    purchases: int
     fees: int
     bonuses: int
     prizes: int

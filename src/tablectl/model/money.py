@@ -9,7 +9,17 @@ from msgspec import Struct
 from tablectl.model.events import Event
 from tablectl.model.players import PlayerId
 
-MoneyKind = Literal["ticket", "buy-in", "rebuy", "cash-out", "jackpot"]
+# What a seated player can buy. Each is also its word in a script, and has its rule in `rules/purchases.py`.
+PurchaseKind = Literal["rebuy"]
+MoneyKind = PurchaseKind | Literal["ticket", "buy-in", "cash-out", "jackpot"]
+
+TITLES: dict[MoneyKind, str] = {
+    "ticket": "Ticket",
+    "buy-in": "Buy-in",
+    "rebuy": "Re-buy",
+    "cash-out": "Cash-out",
+    "jackpot": "Jackpot",
+}
 
 
 class MoneyEntry(Event, frozen=True, tag="money"):

@@ -12,6 +12,7 @@ from tablectl.model.blackjack_views import BlackjackView, ContestView
 from tablectl.model.card import Card
 from tablectl.model.commands import SideGameName, Tracking
 from tablectl.model.formats import FEATURES, Features, FormatName
+from tablectl.model.money import PurchaseKind
 from tablectl.model.records import ActionCode, Half, HandRecord
 
 Phase = Literal[
@@ -139,7 +140,7 @@ class LedgerView(View, frozen=True, kw_only=True):
 
 
 class PurchaseView(View, frozen=True, kw_only=True):
-    kind: str
+    kind: PurchaseKind
     title: str
     chips: int
     price: int

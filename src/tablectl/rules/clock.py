@@ -100,7 +100,7 @@ def starting_stack(house: House, clock: Clock, *, late: bool) -> int:
 
 
 def is_overdue(house: House, clock: Clock, away_since: int | None, *, reserved: bool) -> bool:
-    """C9, D7, L11."""
+    """Whether a player has been away, or a kept seat empty, for too long (C9, D7, L11)."""
     if reserved and not house.absence.minutes:
         return clock.level > 1
     return away_since is not None and 0 < house.absence.minutes * MINUTE < clock.played - away_since
@@ -108,7 +108,7 @@ def is_overdue(house: House, clock: Clock, away_since: int | None, *, reserved: 
 
 def time_is_up(clock: Clock, house: House) -> bool:
     """D3: a round ends with its clock, where a tournament's last level holds."""
-    return house.format == "rounds" and clock.left is None and bool(house.levels[-1].minutes)
+    return house.features.rounds and clock.left is None and bool(house.levels[-1].minutes)
 
 
 def until_rebuys_close(clock: Clock, house: House) -> int | None:

@@ -1,4 +1,4 @@
-"""What a rule may know and do beyond its own state, for the length of one command."""
+"""What a rule is given for one command: the house and the time, and where to put its echo and events."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""Drawing lots. The seed arrives in the command and is journalled, so any draw can be checked afterwards."""
+"""Random draws. The seed arrives in the command and is journalled, so any draw can be checked afterwards."""
 
 from collections.abc import Callable, Iterable
 from hashlib import blake2b

@@ -29,7 +29,7 @@ def test_the_clock_is_the_directors_alone(hall):
 
 def test_rebuys_busts_and_calls_reach_the_floor_and_the_other_walls(hall):
     hall.key(1, "stack Ann 0", "rebuy Ann", "stack Bob 0", "out Bob", commands.CallFloor("a string bet"))
-    assert hall.desk_view.money.rebuys == 20_00
+    assert hall.desk_view.money.purchases == 20_00
     assert [(each.name, each.place) for each in hall.wall(2).event.places] == [("Bob", 6)]
     assert "a string bet" in hall.desk_view.needs[0].text
     hall.desk(commands.AnswerCall(1))

@@ -17,10 +17,10 @@ def test_cut_off_a_table_plays_on_and_catches_up(hall):
     hall.jump(21 * 60)
     hall.key(1, "stack Ann 0", "rebuy Ann")
     assert (hall.wall(1).clock.level, hall.box(1).link.online) == (2, False)
-    assert hall.desk_view.money.rebuys == 0
+    assert hall.desk_view.money.purchases == 0
     assert [box.online for box in hall.desk_view.boxes] == [False, True]
     hall.mend()
-    assert (hall.desk_view.money.rebuys, hall.box(1).link.online) == (20_00, True)
+    assert (hall.desk_view.money.purchases, hall.box(1).link.online) == (20_00, True)
 
 
 def test_busts_rank_by_when_they_happened(hall):
@@ -38,7 +38,7 @@ def test_a_rebuy_keyed_at_both_ends_is_taken_once_and_flagged(hall):
     assert hall.desk_refuses("rebuy Ann") == "already_sent"
     hall.key(1, "rebuy Ann", "stack Ann 0")
     hall.mend()
-    assert hall.desk_view.money.rebuys == 20_00
+    assert hall.desk_view.money.purchases == 20_00
     assert "Ann has re-bought there since" in hall.conflicts[0]
     hall.desk(commands.DismissConflicts(1))
     assert hall.conflicts == []
@@ -117,7 +117,7 @@ def test_a_floor_restored_from_its_backup_catches_up_from_the_tables(hall):
     before = hall.event
     hall.restore(saved)
     assert hall.event == before
-    assert (hall.desk_view.money.rebuys, hall.floor.session.view().clock.level) == (20_00, 3)
+    assert (hall.desk_view.money.purchases, hall.floor.session.view().clock.level) == (20_00, 3)
     hall.desk("out Ed")
     assert "Ed" not in hall.stacks(2)
 

@@ -80,7 +80,7 @@ def chips_issued(night: Night) -> tuple[int, int]:
 
 def _check_chips(night: Night) -> None:
     issued, slack = chips_issued(night)
-    in_play = night.floor.chips_on_the_books
+    in_play = night.floor.chips_counted
     _check(0 <= in_play - issued <= slack, f"{in_play} chips are in play, of {issued} issued")
 
 

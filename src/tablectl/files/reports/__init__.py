@@ -12,7 +12,7 @@ class Kind(NamedTuple):
     title: str
     about: str
     sections: Callable[[ReportData], list[Section]]
-    applies: Callable[[ReportData], bool] = lambda report_data: True
+    applies: Callable[[ReportData], bool] = lambda data: True
 
 
 KINDS = {
@@ -20,19 +20,19 @@ KINDS = {
         "Results",
         "Places, prizes and points",
         people.results,
-        lambda report_data: not report_data.event.ledger,
+        lambda data: not data.event.ledger,
     ),
     "cash": Kind(
         "Cash sheet",
         "Tickets, re-buys, who took the cash, and where it went",
         money.cash_sheet,
-        lambda report_data: not report_data.event.ledger,
+        lambda data: not data.event.ledger,
     ),
     "ledger": Kind(
         "Ledger",
         "What each player bought and won, and who pays whom",
         money.club_ledger,
-        lambda report_data: bool(report_data.event.ledger),
+        lambda data: bool(data.event.ledger),
     ),
     "seating": Kind("Seating", "By name and by table", people.seating),
     "chips": Kind("Chip ledger", "Every chip that entered or left play", play.chip_ledger),
@@ -41,30 +41,30 @@ KINDS = {
         "Certificates",
         "Who won one here, and all that are held for the grand final",
         people.certificates,
-        lambda report_data: report_data.house.format == "blackjack" or bool(report_data.event.certificates),
+        lambda data: data.house.features.contests or bool(data.event.certificates),
     ),
     "season": Kind(
         "Season table",
         "Points from tonight and the season's earlier nights",
         people.season_table,
-        lambda report_data: report_data.house.league.points != "none",
+        lambda data: data.house.league.points != "none",
     ),
 }
 
 
-def available(report_data: ReportData) -> dict[str, Kind]:
+def available(data: ReportData) -> dict[str, Kind]:
     """Those that this kind of night has."""
-    return {name: kind for name, kind in KINDS.items() if kind.applies(report_data)}
+    return {name: kind for name, kind in KINDS.items() if kind.applies(data)}
 
 
-def report(name: str, report_data: ReportData) -> Report:
-    event = report_data.event
+def report(name: str, data: ReportData) -> Report:
+    event = data.event
     return Report(
         title=KINDS[name].title,
         event=event.title,
-        date=report_data.date,
+        date=data.date,
         licence=event.licence,
         state=event.called_off.capitalize() or ("Final" if event.finished else "Not finished"),
         currency=event.currency,
-        sections=KINDS[name].sections(report_data),
+        sections=KINDS[name].sections(data),
     )

@@ -2,16 +2,20 @@
 
 from tablectl.files.reports.data import ReportData
 from tablectl.files.reports.tables import Money, Row, Section
+from tablectl.model.desk_views import ReceiptView
+from tablectl.model.money import TITLES
+from tablectl.rules.purchases import KINDS
 
 _NOBODY = "not recorded"
 _FATES = {"": "", "refunded": "Refunded", "carried": "Carried to the new date"}
 
 
-def cash_sheet(report_data: ReportData) -> list[Section]:
-    desk, event = report_data.desk, report_data.event
-    money, rebuys = desk.money, [each for each in desk.receipts if each.kind == "rebuy"]
-    taken = Money(money.entries + money.rebuys)
-    came = [("Tickets", money.tickets, Money(money.entries)), ("Re-buys", len(rebuys), Money(money.rebuys))]
+def cash_sheet(data: ReportData) -> list[Section]:
+    desk, event = data.desk, data.event
+    money, bought = desk.money, _purchases(data)
+    taken = Money(money.entries + money.purchases)
+    came = [("Tickets", money.tickets, Money(money.entries))]
+    came += [(title, len(sales), _total(sales)) for title, sales in bought.items()]
     shares = {"Prizes": money.prizes, "High hands": money.bonuses, "House's fees": money.fees}
     went = [(name, Money(amount)) for name, amount in shares.items() if amount or name == "Prizes"]
     went.append(("Organiser's share", Money(money.organiser)))
@@ -44,15 +48,18 @@ def cash_sheet(report_data: ReportData) -> list[Section]:
     return [
         Section("Cash taken", ("From", "Number", "Amount"), came, ("Total", None, taken)),
         Section("Where it goes", ("To", "Amount"), went, ("Total", taken)),
-        _takers(report_data),
+        _takers(data),
         Section(
             "Prizes", ("Place", "Player", "Prize", "Signature"), prizes, (None, "Total", Money(paid), "")
         ),
-        Section(
-            "Re-buys",
-            ("Time", "Player", "Taken by", "Amount"),
-            [(each.time, each.name, each.taken_by or _NOBODY, Money(each.amount)) for each in rebuys],
-            ("Total", "", "", Money(money.rebuys)),
+        *(
+            Section(
+                title,
+                ("Time", "Player", "Taken by", "Amount"),
+                [(each.time, each.name, each.taken_by or _NOBODY, Money(each.amount)) for each in sales],
+                ("Total", "", "", _total(sales)),
+            )
+            for title, sales in bought.items()
         ),
         Section(
             "Tickets",
@@ -63,18 +70,36 @@ def cash_sheet(report_data: ReportData) -> list[Section]:
     ]
 
 
-def _takers(report_data: ReportData) -> Section:
-    desk, rows = report_data.desk, []
-    tickets = [(each.taken_by, each.paid) for each in desk.players if each.fate != "refunded"]
-    rebuys = [(each.taken_by, each.amount) for each in desk.receipts if each.kind == "rebuy"]
-    for taker in sorted({by for by, _ in tickets + rebuys}):
-        sold, own = ([amount for by, amount in sales if by == taker] for sales in (tickets, rebuys))
-        rows.append((taker or _NOBODY, len(sold), len(own), Money(sum(sold + own))))
-    return Section("Who took the cash", ("Taken by", "Tickets", "Re-buys", "To hand in"), rows)
+def _purchases(data: ReportData) -> dict[str, list[ReceiptView]]:
+    """Under each kind's heading. Every sheet has the re-buys' lines, since a licence form asks for them."""
+    kinds = dict.fromkeys(["rebuy", *(each.kind for each in data.desk.receipts if each.kind in KINDS)])
+    return {
+        f"{TITLES[kind]}s": [each for each in data.desk.receipts if each.kind == kind]
+        for kind in KINDS
+        if kind in kinds
+    }
 
 
-def club_ledger(report_data: ReportData) -> list[Section]:
-    ledger = report_data.event.ledger
+def _total(sales: list[ReceiptView]) -> Money:
+    return Money(sum(each.amount for each in sales))
+
+
+def _takers(data: ReportData) -> Section:
+    columns = {
+        "Tickets": [(each.taken_by, each.paid) for each in data.desk.players if each.fate != "refunded"]
+    }
+    columns |= {
+        title: [(each.taken_by, each.amount) for each in sales] for title, sales in _purchases(data).items()
+    }
+    rows: list[Row] = []
+    for taker in sorted({by for sales in columns.values() for by, _ in sales}):
+        own = [[amount for by, amount in sales if by == taker] for sales in columns.values()]
+        rows.append((taker or _NOBODY, *map(len, own), Money(sum(map(sum, own)))))
+    return Section("Who took the cash", ("Taken by", *columns, "To hand in"), rows)
+
+
+def club_ledger(data: ReportData) -> list[Section]:
+    ledger = data.event.ledger
     assert ledger
     amounts = [
         (each.bought, each.cashed_out, each.stack or 0, each.bounties, each.owed, each.jackpot, each.net)
@@ -96,14 +121,11 @@ def club_ledger(report_data: ReportData) -> list[Section]:
             "Who pays whom",
             ("From", "To", "Amount"),
             [(each.payer, each.payee or "the house", Money(each.amount)) for each in ledger.payments],
-            note="" if report_data.event.finished else "Payments are worked out once the night is finished.",
+            note="" if data.event.finished else "Payments are worked out once the night is finished.",
         ),
         Section(
             "Receipts",
             ("Time", "Player", "What", "Handled by", "Amount"),
-            [
-                (r.time, r.name, r.kind, r.taken_by or _NOBODY, Money(r.amount))
-                for r in report_data.desk.receipts
-            ],
+            [(r.time, r.name, r.kind, r.taken_by or _NOBODY, Money(r.amount)) for r in data.desk.receipts],
         ),
     ]

@@ -7,9 +7,9 @@ from tablectl.files.reports.tables import Cell, Chips, Money, Row, Section
 from tablectl.rules.blackjack.certificates import grand_stack
 
 
-def results(report_data: ReportData) -> list[Section]:
-    event = report_data.event
-    tickets = {player.name: player.ticket for player in report_data.desk.players}
+def results(data: ReportData) -> list[Section]:
+    event = data.event
+    tickets = {player.name: player.ticket for player in data.desk.players}
     totals = {score.name: Money(score.total) for score in event.scores}
     columns: dict[str, list[Cell]] = {
         "Place": [each.place for each in event.places],
@@ -47,9 +47,9 @@ def _certificate(place: int | None) -> str | None:
     return None if place is None else f"Place {place}"
 
 
-def certificates(report_data: ReportData) -> list[Section]:
-    event, rules = report_data.event, report_data.house.blackjack
-    held, earlier = event.certificates, report_data.desk.certificates
+def certificates(data: ReportData) -> list[Section]:
+    event, rules = data.event, data.house.blackjack
+    held, earlier = event.certificates, data.desk.certificates
     won = [(name, _certificate(place), "") for name, place in event.certificates_won.items()]
     register = [
         (name, len(held[name]), ", ".join(map(str, held[name])), Chips(grand_stack(held, name, rules)))
@@ -62,7 +62,7 @@ def certificates(report_data: ReportData) -> list[Section]:
         ),
     ]
     if rules.grand_final:
-        entered = [each.name for each in report_data.desk.players if each.status != "ticket"]
+        entered = [each.name for each in data.desk.players if each.status != "ticket"]
         used = [
             (name, len(earlier.get(name, ())), Chips(grand_stack(earlier, name, rules))) for name in entered
         ]
@@ -70,8 +70,8 @@ def certificates(report_data: ReportData) -> list[Section]:
     return sections
 
 
-def seating(report_data: ReportData) -> list[Section]:
-    seats = report_data.event.seating
+def seating(data: ReportData) -> list[Section]:
+    seats = data.event.seating
     by_name = [(each.name, each.table, each.seat) for each in sorted(seats, key=lambda s: s.name.casefold())]
     sections = [Section("By name", ("Player", "Table", "Seat"), by_name)]
     for table in dict.fromkeys(each.table for each in seats):
@@ -80,17 +80,17 @@ def seating(report_data: ReportData) -> list[Section]:
             for each in seats
             if each.table == table
         ]
-        official = report_data.event.officials.get(table)
+        official = data.event.officials.get(table)
         note = f"The table's official is {official}." if official else ""
         sections.append(Section(f"Table {table}", ("Seat", "Player", "Chips"), rows, note=note))
-    for contest in report_data.event.contests:
+    for contest in data.event.contests:
         if waiting := list(enumerate(contest.waiting, 1)):
             sections.append(Section(f"Waiting for table {contest.table}", ("Number", "Player"), waiting))
     return sections
 
 
-def season_table(report_data: ReportData) -> list[Section]:
-    season = report_data.season()
+def season_table(data: ReportData) -> list[Section]:
+    season = data.season()
     nights = season.nights
     # A name typed in another case next week is the same player, unless one night had both.
     twins = {
@@ -125,6 +125,6 @@ def season_table(report_data: ReportData) -> list[Section]:
     )
     columns = ("Rank", "Player", "Points", "Nights", "Wins", "Best place")
     return [
-        Section(report_data.house.league.season or "Standings", columns, rows, note=missing),
+        Section(data.house.league.season or "Standings", columns, rows, note=missing),
         Section("Nights counted", ("Date", "Placed", "Winner"), counted),
     ]

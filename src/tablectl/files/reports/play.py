@@ -6,11 +6,12 @@ from tablectl.files.reports.data import Logged, ReportData
 from tablectl.files.reports.tables import Chips, Section
 from tablectl.model.amounts import say
 from tablectl.model.events import Ruling, Undone
+from tablectl.model.money import TITLES
 from tablectl.rules.link.messages import ChipReason, LedgerLine, Retraction
 
 _REASONS: dict[ChipReason, str] = {
+    **dict[ChipReason, str](TITLES.items()),
     "stack": "Starting stack",
-    "rebuy": "Re-buy",
     "cash-out": "Cashed out",
     "unseated": "Unseated",
     "out": "Left play with the player",
@@ -32,13 +33,13 @@ _REASONS: dict[ChipReason, str] = {
 }
 
 
-def chip_ledger(report_data: ReportData) -> list[Section]:
-    lines = _lines_not_undone(report_data)
+def chip_ledger(data: ReportData) -> list[Section]:
+    lines = _lines_not_undone(data)
     total = sum(line.chips for _, line in lines)
     by_reason: dict[str, list[int]] = {}
     for _, line in lines:
         by_reason.setdefault(_REASONS[line.reason], []).append(line.chips)
-    tables = report_data.desk.tables
+    tables = data.desk.tables
     held = sum(table.chips for table in tables)
     verdict = (
         "The tables agree with the ledger."
@@ -69,9 +70,9 @@ def chip_ledger(report_data: ReportData) -> list[Section]:
             ("Time", "Why", "Player", "Chips", "On the tables"),
             [
                 (
-                    report_data.time(at),
+                    data.time(at),
                     _REASONS[line.reason],
-                    report_data.name(line),
+                    data.name(line),
                     Chips(line.chips),
                     Chips(balance),
                 )
@@ -81,10 +82,10 @@ def chip_ledger(report_data: ReportData) -> list[Section]:
     ]
 
 
-def _lines_not_undone(report_data: ReportData) -> list[tuple[int, LedgerLine]]:
+def _lines_not_undone(data: ReportData) -> list[tuple[int, LedgerLine]]:
     """Without those that were undone."""
     lines: list[tuple[int, LedgerLine]] = []
-    for logged in report_data.log():
+    for logged in data.log():
         if isinstance(event := logged.event, LedgerLine):
             lines.append((logged.at, event))
         elif isinstance(event, Retraction) and isinstance(event.fact, LedgerLine):
@@ -94,25 +95,25 @@ def _lines_not_undone(report_data: ReportData) -> list[tuple[int, LedgerLine]]:
     return [(at, line) for at, line in lines if line.chips]
 
 
-def rulings(report_data: ReportData) -> list[Section]:
+def rulings(data: ReportData) -> list[Section]:
     """A ruling that was undone stays, and is marked: the room heard it."""
     made: list[tuple[Logged, Ruling]] = []
     undone: dict[int, str] = {}
-    for logged in report_data.log():
+    for logged in data.log():
         if isinstance(event := logged.event, Ruling):
             made.append((logged, event))
         elif isinstance(event, Undone) and event.ruling:
             for index, (_, ruling) in reversed(list(enumerate(made))):
                 if index not in undone and ruling.id == event.ruling:
-                    undone[index] = report_data.time(logged.at)
+                    undone[index] = data.time(logged.at)
                     break
     rows = [
-        (report_data.time(logged.at), ruling.text, ruling.reason, ruling.by, undone.get(index, ""))
+        (data.time(logged.at), ruling.text, ruling.reason, ruling.by, undone.get(index, ""))
         for index, (logged, ruling) in enumerate(made)
     ]
     sanctions = [
         (each.time, each.name, each.penalty.replace("-", " ").capitalize(), each.reason, each.by)
-        for each in report_data.desk.sanctions
+        for each in data.desk.sanctions
     ]
     return [
         Section("Rulings", ("Time", "Ruling", "Reason", "By", "Undone"), rows),

@@ -4,6 +4,7 @@ from typing import Literal
 
 from tablectl.model.card import Card
 from tablectl.model.commands.base import TableCommand, Tracking, Who
+from tablectl.model.money import PurchaseKind
 from tablectl.model.players import PlayerId
 
 SideGameName = Literal["nit", "stupid", "seven-deuce", "high-hand"]
@@ -94,8 +95,11 @@ class Undo(TableCommand, frozen=True, tag="undo"):
 
 
 class Rebuy(TableCommand, frozen=True, tag="rebuy"):
+    """A seated player buys chips. `chips` is for a cash game, where they say how many."""
+
     who: Who
     chips: int | None = None
+    kind: PurchaseKind = "rebuy"
 
 
 class PostBlind(TableCommand, frozen=True, tag="postblind"):

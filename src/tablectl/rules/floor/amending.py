@@ -22,7 +22,7 @@ _MOST_CHANGES_TOLD = 12
 
 def amend(floor: Floor, command: commands.Amend, context: RuleContext) -> None:
     old, new = context.house, command.house
-    if floor.entrants and new.format != old.format:
+    if floor.entrants and new.features != old.features:
         raise Refusal(
             "format_is_fixed", "Players are seated, so the kind of event cannot change. Start a new one."
         )

@@ -27,7 +27,12 @@ class Advice(NamedTuple):
 def advice(floor: Floor, house: House) -> Advice | None:
     seating = moves.plan(floor)
     # Before play the tables are still filling.
-    if house.format != "tournament" or floor.directives.finished or len(seating) < 2 or not floor.has_begun:
+    if (
+        not house.features.plays_to_one
+        or floor.directives.finished
+        or len(seating) < 2
+        or not floor.has_begun
+    ):
         return None
     players = sum(map(len, seating.values()))
     locked = {table for table, seats in seating.items() if set(seats.values()) & set(floor.decisions.locked)}

@@ -31,7 +31,7 @@ def plan_tables(floor: Floor, command: commands.PlanTables, context: RuleContext
 def check_in(floor: Floor, command: commands.CheckIn, context: RuleContext) -> None:
     house, name = context.house, tickets.holder(floor, command.who)
     player = floor.find(name) or player_id(name, floor.directives.renamed)
-    left = None if house.format == "cash" else floor.left_seat(player)
+    left = None if house.features.ledger else floor.left_seat(player)
     stack = _starting_stack(floor, name, command.reserve, context, command.chips)
     if command.chips:
         bought = (each for seat in floor.seats.values() for each in seat.purchases)
@@ -114,13 +114,13 @@ def _starting_stack(
     clock = clocks.read(floor.directives.clock, house.levels, context.now)
     late = clock.status != "waiting" and not reserve
     stack = clocks.starting_stack(house, clock, late=late) if chips is None else chips
-    if house.format == "blackjack" and floor.is_grand(house):
+    if house.features.contests and floor.is_grand(house):
         held = floor.directives.certificates_held
         certificates.check_holder(held, name, context)
         stack = chips or certificates.grand_stack(held, name, house.blackjack)
-    if stack <= 0 or (reserve and house.format != "tournament"):
+    if stack <= 0 or (reserve and not house.features.plays_to_one):
         raise Refusal("bad_amount", "A player needs chips to sit down, and only a tournament reserves seats.")
-    if house.format == "cash":
+    if house.features.ledger:
         context.check_buy_in(stack, house.cash.least_buy_in, floor.directives.chip)
     return stack
 

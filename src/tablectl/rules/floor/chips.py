@@ -34,7 +34,7 @@ def needed_until(floor: Floor, house: House, now: int) -> int | None:
 def colour_up(floor: Floor, command: commands.ColourUp, context: RuleContext) -> None:
     directives, house = floor.directives, context.house
     new = next_chip(floor, house)
-    if house.format != "tournament" or new is None:
+    if not house.features.rising_blinds or new is None:
         raise Refusal("no_colour_up", "Only a tournament colours up, and only to a larger chip in its set.")
     if level := needed_until(floor, house, context.now):
         context.disallow(

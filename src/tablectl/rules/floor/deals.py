@@ -20,7 +20,7 @@ MOST_IN_A_DEAL = 10
 def offers(floor: Floor, house: House) -> dict[str, dict[PlayerId, int]]:
     """For `icm` and `chips`, each player's prize. Empty until a deal can be worked out."""
     stacks, players = floor.stacks, results.still_in(floor)
-    if house.format != "tournament" or not 2 <= len(players) <= MOST_IN_A_DEAL or floor.uncounted:
+    if not house.features.plays_to_one or not 2 <= len(players) <= MOST_IN_A_DEAL or floor.uncounted:
         return {}
     players.sort(key=lambda player: -stacks.get(player, 0))
     chips, prizes = tuple(stacks.get(player, 0) for player in players), prizes_left(floor, house)
@@ -60,7 +60,7 @@ def agree(floor: Floor, command: commands.AgreeDeal, context: RuleContext) -> No
 def _as_agreed(floor: Floor, amounts: dict[str, int], context: RuleContext) -> dict[PlayerId, int]:
     players, prizes = results.still_in(floor), prizes_left(floor, context.house)
     if (
-        context.house.format != "tournament"
+        not context.house.features.plays_to_one
         or set(amounts) != set(map(floor.name, players))
         or min(amounts.values(), default=-1) < 0
     ):

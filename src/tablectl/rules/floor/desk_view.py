@@ -6,6 +6,7 @@ from tablectl.model.desk_views import (
     DeskTableView,
     DeskView,
     MoneyView,
+    NeedView,
     PlayerView,
     ReceiptView,
     SanctionView,
@@ -13,14 +14,14 @@ from tablectl.model.desk_views import (
 )
 from tablectl.model.houses.settings import House
 from tablectl.model.seat import Seat
-from tablectl.rules import timetable
-from tablectl.rules.floor import chips, deals, discipline, moves, results
-from tablectl.rules.floor.needs import needs
+from tablectl.rules import clock as clocks
+from tablectl.rules import purchases, timetable
+from tablectl.rules.clock import Clock
+from tablectl.rules.floor import chips, contests, deals, discipline, moves, results
 from tablectl.rules.floor.state import Entrant, Floor
-from tablectl.rules.formats.blackjack import finals
 
 
-def desk_view(floor: Floor, house: House, now: int, undo: str) -> DeskView:
+def desk_view(floor: Floor, house: House, now: int, needs: tuple[NeedView, ...], undo: str) -> DeskView:
     daytime = floor.directives.daytime
 
     def time(at: int, known: int | None = None) -> str:
@@ -31,8 +32,8 @@ def desk_view(floor: Floor, house: House, now: int, undo: str) -> DeskView:
     offers = {} if floor.directives.finished else deals.offers(floor, house)
     return DeskView(
         time=time(now, daytime.time_now(now)) if daytime.trusted else "",
-        needs=needs(floor, house, now),
-        players=_players(floor, house),
+        needs=needs,
+        players=_players(floor, house, clocks.read(floor.directives.clock, house.levels, now)),
         tables=tuple(
             DeskTableView(
                 number=number,
@@ -71,16 +72,17 @@ def desk_view(floor: Floor, house: House, now: int, undo: str) -> DeskView:
         },
         undo=undo,
         certificates=floor.directives.certificates_held,
-        advanced=tuple(map(floor.name, finals.advanced(floor))),
+        advanced=tuple(map(floor.name, contests.advanced(floor))),
     )
 
 
-def _players(floor: Floor, house: House) -> tuple[PlayerView, ...]:
+def _players(floor: Floor, house: House, clock: Clock) -> tuple[PlayerView, ...]:
     seated, stacks, uncounted, places = floor.seated, floor.stacks, set(floor.uncounted), moves.places(floor)
     moving = {player for player, move in floor.directives.moves.items() if move.source}
     waiting = {player for contest in floor.contests.values() for player, _ in contest.waiting}
     sold = {each.player: each for each in floor.money.values() if each.kind == "ticket"}
     rebuys = Counter(each.player for each in floor.money.values() if each.kind == "rebuy")
+    bought = Counter(each.player for each in floor.money.values() if each.kind in purchases.KINDS)
     found = []
     for player, each in sorted(floor.roster.items(), key=lambda item: item[1].ticket):
         table, seat = places.get(player, (None, None))
@@ -102,6 +104,12 @@ def _players(floor: Floor, house: House) -> tuple[PlayerView, ...]:
                 last_stack=stacks.get(player),
                 had=left.seat.stack if (left := floor.left_seat(player)) else 0,
                 rebuys=rebuys[player],
+                purchases=bought[player],
+                may_buy=tuple(
+                    kind
+                    for kind, rule in purchases.KINDS.items()
+                    if player in seated and not rule.why_not(house, clock, seated[player])
+                ),
                 locked=player in floor.decisions.locked,
                 next_penalty=discipline.next_penalty(floor, house, player),
             )
@@ -109,14 +117,14 @@ def _players(floor: Floor, house: House) -> tuple[PlayerView, ...]:
     return tuple(found)
 
 
-def _status(entrant: Entrant | None, sitter: Seat | None, *, moving: bool) -> Status:
+def _status(entrant: Entrant | None, seat: Seat | None, *, moving: bool) -> Status:
     if entrant is None:
         return "ticket"
     if entrant.bust or entrant.deciding:
         return "out" if entrant.bust else "deciding"
-    if moving or sitter is None:
+    if moving or seat is None:
         return "moving"
-    return "reserved" if sitter.reserved else "playing" if sitter.away_since is None else "away"
+    return "reserved" if seat.reserved else "playing" if seat.away_since is None else "away"
 
 
 def _money(floor: Floor, house: House) -> MoneyView:
@@ -129,7 +137,7 @@ def _money(floor: Floor, house: House) -> MoneyView:
     return MoneyView(
         tickets=results.paid_entries(floor),
         entries=entries,
-        rebuys=takings + fees - entries,
+        purchases=takings + fees - entries,
         fees=fees,
         bonuses=bonuses,
         prizes=prizes,

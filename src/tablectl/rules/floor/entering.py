@@ -87,7 +87,7 @@ def _check_may_return(name: str, entrant: Entrant, chips: int, context: RuleCont
             f"{name} is already seated at table {entrant.table}. "
             "If this is someone else, add an initial to the name.",
         )
-    if house.format != "cash":
+    if not house.features.ledger:
         context.disallow("already_out", f"{name} is out, and may not enter again.")
     elif not house.cash.may_return:
         context.disallow("already_out", f"{name} has cashed out, which ends their night.")

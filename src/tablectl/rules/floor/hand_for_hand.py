@@ -62,7 +62,7 @@ def hand_of(floor: Floor, table: int, busted: Busted) -> int | None:
 def on_the_bubble(floor: Floor, house: House) -> bool:
     paid = len(results.payouts(floor, house))
     return (
-        house.format == "tournament"
+        house.features.plays_to_one
         and len(in_play(floor)) > 1
         and 0 < paid == len(results.still_in(floor)) - 1
     )

@@ -1,4 +1,4 @@
-"""Hearing a table with its own box. It has already acted, so the floor records, and flags conflicts."""
+"""Reports from a table with its own box. It has already acted, so the floor only flags conflicts."""
 
 from collections.abc import Collection
 from itertools import count

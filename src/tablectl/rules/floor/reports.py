@@ -94,7 +94,7 @@ def _take(floor: Floor, table: int, fact: Fact, context: RuleContext) -> None:
     match fact:
         case Entered(player, name, chips, ticket, restored):
             entering.check_may_sit(floor, player, name, chips, context)
-            if (left := floor.left_seat(player)) and not restored and context.house.format != "cash":
+            if (left := floor.left_seat(player)) and not restored and not context.house.features.ledger:
                 correct(floor, Correction(player, left.seat.purchases))
             entering.enter(
                 floor, player, name, table, ticket or tickets.at_todays_price(floor, player, context)

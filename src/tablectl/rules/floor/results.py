@@ -1,5 +1,6 @@
 """Places, prizes and points (S26, S28, S30): worked out afresh during play, and kept from the finish."""
 
+from collections.abc import Callable
 from decimal import Decimal
 from itertools import groupby
 
@@ -16,6 +17,8 @@ from tablectl.rules.floor.state import Bust, Floor, Placing, Results
 
 # The greater places higher, and equals tie.
 Rank = tuple[float, ...]
+# Its last argument says whether the event is over.
+Ranking = Callable[[Floor, House, bool], dict[PlayerId, Rank]]
 
 
 def still_in(floor: Floor) -> list[PlayerId]:
@@ -23,7 +26,7 @@ def still_in(floor: Floor) -> list[PlayerId]:
 
 
 def is_over(floor: Floor, house: House) -> bool:
-    knocked_out = house.format == "tournament" and len(still_in(floor)) <= 1 < len(floor.entrants)
+    knocked_out = house.features.plays_to_one and len(still_in(floor)) <= 1 < len(floor.entrants)
     return floor.directives.finished or knocked_out or any(each.over for each in _finals(floor))
 
 
@@ -33,7 +36,7 @@ def paid_entries(floor: Floor) -> int:
 
 def sales(floor: Floor, house: House) -> list[MoneyEntry]:
     """What the event has sold, and not refunded. A cash game's money is all in its ledger."""
-    if house.format == "cash":
+    if house.features.ledger:
         return []
     return [
         each
@@ -50,10 +53,6 @@ def payouts(floor: Floor, house: House) -> tuple[int, ...]:
     return floor.results.payouts if floor.results else _payouts(floor, house)
 
 
-def standings(floor: Floor, house: House) -> Results:
-    return floor.results or work_out(floor, house)
-
-
 def depends_on(floor: Floor, house: House) -> tuple[object, ...]:
     """All that `work_out` reads. Kept results stand until some of this changes."""
     fates = {player: each.fate for player, each in floor.roster.items()}
@@ -68,10 +67,10 @@ def depends_on(floor: Floor, house: House) -> tuple[object, ...]:
     )
 
 
-def work_out(floor: Floor, house: House) -> Results:
+def work_out(floor: Floor, house: House, ranking: Ranking) -> Results:
     """With a place for everyone who is out, and once the event is over, for everyone."""
     over, prizes = is_over(floor, house), _payouts(floor, house)
-    ranks = _by_score(floor, over) if house.format == "rounds" else _by_lasting(floor, house, over)
+    ranks = ranking(floor, house, over)
     took_part = len(ranks) if over else len(floor.entrants)
     ladder, place = list(prizes), took_part - len(ranks) + 1
     if over and ladder:
@@ -125,13 +124,8 @@ def _finals(floor: Floor) -> list[Contest]:
     return [contest for contest in floor.contests.values() if contest.stage != "qualifier"]
 
 
-def _by_score(floor: Floor, over: bool) -> dict[PlayerId, Rank]:
-    return {player: (floor.score(player),) for player in floor.entrants if over}
-
-
-def _by_lasting(floor: Floor, house: House, over: bool) -> dict[PlayerId, Rank]:
-    if house.format == "cash":
-        return {}
+def by_lasting(floor: Floor, house: House, over: bool) -> dict[PlayerId, Rank]:
+    """The later out places higher (S26), and those still in at the end place by their stacks."""
     ranks: dict[PlayerId, Rank] = {player: (0, *rank) for player, rank in _bust_ranks(_busts(floor)).items()}
     if over:
         stacks, seated = floor.stacks, floor.seated

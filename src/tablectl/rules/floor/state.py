@@ -93,7 +93,7 @@ class Results(Struct, frozen=True):
 
 
 class Decisions(Struct, omit_defaults=True):
-    """What only the director writes in, so that the desk's undo can put it back whole."""
+    """What only the director changes, so that the desk's undo can restore it whole."""
 
     called_off: Literal["", "cancelled", "postponed"] = ""
     tables_planned: int = 0
@@ -146,7 +146,7 @@ class Floor(Struct, omit_defaults=True):
 
     @property
     def seats(self) -> dict[PlayerId, Seat]:
-        """Those in transit too."""
+        """Everyone who is seated, or is walking to another table."""
         return self.seated | {
             player: m.in_transit.seat for player, m in self.directives.moves.items() if m.in_transit
         }
@@ -160,15 +160,15 @@ class Floor(Struct, omit_defaults=True):
         return [player for player, each in self.seats.items() if not each.counted and not each.reserved]
 
     @property
-    def chips_on_the_books(self) -> int:
-        """As last counted."""
+    def chips_counted(self) -> int:
+        """The chips on every table and in transit, by the latest counts."""
         travellers = (move.in_transit for move in self.directives.moves.values() if move.in_transit)
         return sum(r.chips for r in self.tables.values()) + sum(t.seat.stack + t.loose for t in travellers)
 
     @property
     def chips_in_play(self) -> int:
         """As sold, less those that have left play: what the stacks should come to."""
-        return self.chips_on_the_books - sum(record.corrections for record in self.tables.values())
+        return self.chips_counted - sum(record.corrections for record in self.tables.values())
 
     @property
     def contests(self) -> dict[int, Contest]:

@@ -10,15 +10,16 @@ from tablectl.rules import clock as clocks
 from tablectl.rules import timetable
 from tablectl.rules.clock import Clock
 from tablectl.rules.context import RuleContext
-from tablectl.rules.floor import rounds
+from tablectl.rules.floor import moves
 from tablectl.rules.floor.state import Floor
+from tablectl.rules.random_draws import drawn
 from tablectl.rules.timetable import MINUTE
 
 
 def work_clock(floor: Floor, command: commands.FloorCommand, context: RuleContext) -> None:
     floor.directives = replace(floor.directives, clock=_work_clock(_now(floor, context), command, context))
     if isinstance(command, commands.Start) and context.house.rounds.officials:
-        rounds.draw_officials(floor, command.seed)
+        _draw_officials(floor, command.seed)
 
 
 def set_chip(floor: Floor, command: commands.SetChip, context: RuleContext) -> None:
@@ -97,3 +98,11 @@ def _checked_blinds(command: commands.SetBlinds, chip: int, context: RuleContext
             f"Those cannot be paid in chips of {say(chip)}. Use multiples, or change the smallest chip.",
         )
     return Blinds(command.small, command.big, command.ante)
+
+
+def _draw_officials(floor: Floor, seed: int) -> None:
+    officials = {
+        table: drawn(seats.values(), seed, "official", floor.name)[0]
+        for table, seats in moves.plan(floor).items()
+    }
+    floor.directives = replace(floor.directives, officials=officials)

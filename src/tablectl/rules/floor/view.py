@@ -2,17 +2,17 @@
 
 from tablectl.model.amounts import UNIT, round_down
 from tablectl.model.houses.settings import House
-from tablectl.model.views import EventView, MoveView, PlaceView, ScoreView, SeatingView
+from tablectl.model.money import TITLES
+from tablectl.model.views import EventView, MoveView, PlaceView, PurchaseView, SeatingView
+from tablectl.rules import purchases
 from tablectl.rules.floor import ledger, moves, results
-from tablectl.rules.floor.state import Floor
-from tablectl.rules.formats.blackjack import finals
-from tablectl.rules.formats.blackjack.contest_view import contest_views
+from tablectl.rules.floor.state import Floor, Results
 
 
-def event_view(floor: Floor, house: House) -> EventView:
+def event_view(floor: Floor, house: House, standings: Results) -> EventView:
+    """What every format shows."""
     directives, left, stacks = floor.directives, len(results.still_in(floor)), floor.stacks
-    standings, over = results.standings(floor, house), results.is_over(floor, house)
-    uncounted, chips, name = set(floor.uncounted), floor.chips_on_the_books, floor.name
+    uncounted, chips, name = set(floor.uncounted), floor.chips_counted, floor.name
     seating = tuple(
         SeatingView(
             name=name(player),
@@ -26,7 +26,7 @@ def event_view(floor: Floor, house: House) -> EventView:
     bonuses = floor.bonuses | (
         ledger.high_hand_shares(floor, ledger.jackpot(floor)) if directives.finished else {}
     )
-    won = finals.certificates_won(floor, house, standings.places, over=over)
+    offers = {kind: each.offer(house) for kind, each in purchases.KINDS.items()}
     return EventView(
         title=house.title,
         licence=house.licence,
@@ -45,15 +45,17 @@ def event_view(floor: Floor, house: House) -> EventView:
             PlaceView(name=name(each.player), place=each.place, prize=each.prize, points=each.points)
             for each in standings.places
         ),
-        finished=over,
-        certificates=finals.certificates_after(floor, house, won),
+        purchases=tuple(
+            PurchaseView(kind=kind, title=TITLES[kind], chips=offer.chips, price=offer.price)
+            for kind, offer in offers.items()
+            if offer.chips
+        ),
+        finished=results.is_over(floor, house),
+        certificates=directives.certificates_held,
         host_prize=house.blackjack.host_prize,
-        contests=contest_views(floor, house),
-        certificates_won=won,
         called_off=floor.decisions.called_off,
         high_hand=ledger.high_hand_view(floor, house),
         bonuses={name(player): amount for player, amount in bonuses.items() if player in floor.roster},
-        ledger=ledger.ledger_view(floor) if house.format == "cash" else None,
         removed=floor.removed,
         tables={each.name: each.table for each in seating},
         seating=seating,
@@ -70,24 +72,9 @@ def event_view(floor: Floor, house: House) -> EventView:
             if m.source
         ),
         hand_for_hand=directives.hand_for_hand,
-        round=directives.rounds_closed + 1 if house.format == "rounds" else 0,
-        rounds=house.rounds.count if house.format == "rounds" else 0,
-        scores=_scores(floor),
         officials={
             table: name(player) for table, player in directives.officials.items() if player in floor.roster
         },
         show_pot=house.wall.pot,
         show_stacks=house.wall.stacks,
     )
-
-
-def _scores(floor: Floor) -> tuple[ScoreView, ...]:
-    scored = floor.directives.scored
-    scores = [
-        ScoreView(
-            name=floor.name(p), rounds=tuple(each.scores.get(p) for each in scored), total=floor.score(p)
-        )
-        for p in floor.entrants
-        if any(p in each.scores for each in scored)
-    ]
-    return tuple(sorted(scores, key=lambda score: -score.total))

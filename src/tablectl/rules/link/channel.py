@@ -1,4 +1,4 @@
-"""Numbered messages over a pipe that may lose, repeat or delay them.
+"""Numbered messages over a network that may lose, repeat or delay them.
 
 A message is committed with the event that caused it, and kept until it is acknowledged. The receiver takes
 messages only in order, so the highest number that it has taken acknowledges all before it.

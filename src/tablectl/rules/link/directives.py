@@ -1,4 +1,4 @@
-"""What the floor tells every table. It is a state and not an order, so the latest replaces all before it."""
+"""What the floor tells every table. It sends all of it each time, and a table keeps the latest."""
 
 from typing import Literal
 
@@ -21,7 +21,7 @@ class PlayerInTransit(Struct, frozen=True, omit_defaults=True):
     from_blind: int | None = None
     # How many colour-ups the stack has been through. None for a new one.
     colour_ups: int | None = None
-    # The last to leave a table takes on its books the chips that nobody has counted into a stack.
+    # The last to leave a table takes with them the chips that nobody has counted into a stack.
     loose: int = 0
     # M4: they are being put back, and this says whether their chips had left play with them.
     took_chips: bool | None = None
@@ -50,7 +50,7 @@ class ColouredUp(Struct, frozen=True):
 
 
 class ClosedRound(Struct, frozen=True):
-    """D3, D5. It is among the terms so that a floor restored from a backup gets it back from any table."""
+    """A round's scores and high-hand money (D3, D5). Every table has it, so a restored floor gets it back."""
 
     scores: dict[PlayerId, int]
     bonuses: dict[PlayerId, int]

@@ -8,7 +8,7 @@ _DRIFT = 20
 
 
 class RoomTime:
-    """The floor read its clock after a dispatch left and before the answer came, which bounds the offset.
+    """The floor read its clock between a table's message and its answer, which bounds the offset.
 
     The bounds of many trips close in on it, from the quickest way up and the quickest way down.
     """

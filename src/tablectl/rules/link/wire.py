@@ -1,4 +1,4 @@
-"""The two messages that pass between a floor and a box, over a pipe that may lose, repeat or delay them.
+"""The two messages that pass between a floor and a box, over a network that may lose, repeat or delay them.
 
 Each says all that the other side still lacks, so any one that gets through makes up for all before it.
 """
@@ -56,7 +56,7 @@ class TableMessage(Struct, frozen=True, kw_only=True, omit_defaults=True):
     night: str = ""
     run: str = ""
     revision: int = -1
-    # Every report above `after` that still matters. A gap is a standing that a later one replaced.
+    # Every report above `after` that still matters. A gap is a snapshot that a later one replaced.
     after: int = 0
     reports: tuple[tuple[int, Report], ...] = ()
     obeyed: int = 0
@@ -73,14 +73,14 @@ class Handover(Struct, frozen=True):
 
 
 class FloorMessage(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """From the floor: in answer to each dispatch, and whenever it has news."""
+    """From the floor: in answer to each of a box's messages, and whenever it has news."""
 
     version: int
     journal: str
     night: str
     # Changes each time that the floor starts.
     run: str
-    # The last dispatch's `asked`, how long ago that came, and the floor's time now.
+    # The last table message's `asked`, how long ago that came, and the floor's time now.
     asked: int
     held: int
     now: int

@@ -12,6 +12,7 @@ from tablectl.model.refusal import Refusal
 from tablectl.rules.context import RuleContext
 from tablectl.rules.floor import moves, tickets
 from tablectl.rules.floor.state import Floor
+from tablectl.rules.formats import format_of
 from tablectl.rules.link.messages import FloorCalled
 from tablectl.rules.night.exchange import exchange
 from tablectl.rules.night.routing import give, send_order, table_for
@@ -93,10 +94,10 @@ def _step(
         entered = tuple(player for player in now if player not in was)
         moved = {player: place for player, place in was.items() if now[player] != place}
         # A buy-in is in the ledger, and a player who has played has a place. Neither can be unseated.
-        if any(before.house.format == "cash" or player in old.entrants for player in entered):
+        if any(before.house.features.ledger or player in old.entrants for player in entered):
             return None
         return None if len(moved) > 1 and not entered else replace(step, checked_in=entered, moved=moved)
-    if new.directives.finished and not old.directives.finished and before.house.format == "rounds":
+    if new.directives.finished and not old.directives.finished and before.house.features.rounds:
         return None
     if before.house != after.house:
         return replace(step, house=before.house)
@@ -187,7 +188,10 @@ def _check_out(night: Night, players: tuple[PlayerId, ...], context: RuleContext
             night = send_order(night, number, unseat, context)
         else:
             night = night.with_table(
-                forget_unseating(tables.step(night.tables[number], unseat, context), player)
+                forget_unseating(
+                    tables.step(night.tables[number], unseat, context, format_of(night.house).table_rules),
+                    player,
+                )
             )
             numbers.add(number)
     return exchange(night, context, numbers)

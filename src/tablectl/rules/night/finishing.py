@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from tablectl.model.amounts import say
 from tablectl.rules.context import RuleContext
 from tablectl.rules.floor import results
+from tablectl.rules.formats import format_of
 from tablectl.rules.night.state import Night
 
 
@@ -16,7 +17,7 @@ def with_results(before: Night, after: Night, context: RuleContext) -> Night:
         return replace(after, floor=replace(floor, results=None)) if floor.results else after
     if kept and results.depends_on(floor, house) == results.depends_on(before.floor, before.house):
         return after
-    now = results.work_out(floor, house)
+    now = results.work_out(floor, house, format_of(house).ranks)
     if kept:
         was, new = ({each.player: each.prize for each in each_time.places} for each_time in (kept, now))
         changes = [

@@ -1,4 +1,4 @@
-"""A floor's side of a room: what it makes of its boxes' dispatches."""
+"""A floor's side of a room: it records what its tables' boxes report."""
 
 from collections.abc import Mapping
 
@@ -20,8 +20,8 @@ from tablectl.rules.table.handover import take_over
 
 # How long an arrival waits to hear of its release. The box that released it may be gone for good.
 LONGEST_WAIT = 60_000
-# The terms that only the director changes. The moves come back with the tables' own reports.
-_RECALLED = (
+# The directives that only the director changes. The moves come back with the tables' own reports.
+_RECOVERED = (
     "chip", "finished", "colour_ups", "rounds_closed", "reseating", "scored", "officials", "hand_for_hand",
     "shared_hand", "timed_out", "certificates", "corrections",
 )  # fmt: skip
@@ -84,7 +84,7 @@ def take(night: Night, table_messages: Mapping[int, TableMessage]) -> tuple[Nigh
             before.room and before.room.night,
             run,
         ):
-            night = _recall(night, table_message.recall, table_message.revision)
+            night = _recover(night, table_message.recall, table_message.revision)
     assert night.room
     context, floor = night.context(), night.floor
     boxes, tables, dropped = dict(night.boxes), dict(night.tables), night.room.dropped
@@ -153,14 +153,14 @@ def _hear(
     return replace(box, caught_up=True, waiting_since=None)
 
 
-def _recall(night: Night, recall: RecoveryState, revision: int) -> Night:
-    """A box that played on while the floor was off knows the time, and perhaps terms that it has lost."""
+def _recover(night: Night, recall: RecoveryState, revision: int) -> Night:
+    """A box that played on while the floor was off knows the time, and perhaps newer directives."""
     assert night.room
     room, directives, house = night.room, night.floor.directives, night.house
     untouched, newer = directives.clock == room.clock_taken_up, revision > room.recalled
     now = recall.now if recall.now > night.now + 500 else night.now
     if now > night.now:
-        # Time that passed while the floor was off. Its own clock must not count it unless a box vouches.
+        # Time that passed while the floor was off. It counts only if a box's clock ran on.
         directives = replace(
             directives, clock=replace(directives.clock, at=directives.clock.at + now - night.now)
         )
@@ -172,7 +172,7 @@ def _recall(night: Night, recall: RecoveryState, revision: int) -> Night:
     if newer:
         house, directives = (
             recall.house,
-            replace(directives, **{name: getattr(recall.directives, name) for name in _RECALLED}),
+            replace(directives, **{name: getattr(recall.directives, name) for name in _RECOVERED}),
         )
     if untouched and (newer or (recall.timed and revision == room.recalled)):
         clock = recall.directives.clock

@@ -1,4 +1,4 @@
-"""A table box's side of a room: what it makes of the floor's bulletins."""
+"""A table box's side of a room: it applies what the floor sends."""
 
 from msgspec.structs import replace
 
@@ -25,7 +25,7 @@ _FOR_ONE_HAND = (
 
 
 def join(floor_message: FloorMessage, number: int | None) -> Night:
-    """From a bulletin that has the terms and the house. With no table `number`, it only shows the wall."""
+    """The message must have the directives and the house. With no table `number`, it is only a wall."""
     directives, house, handover = floor_message.directives, floor_message.house, floor_message.handover
     assert directives and house
     context, table = RuleContext(house, floor_message.now), Table(1, directives, TableState(tracking="clock"))
@@ -47,7 +47,7 @@ def join(floor_message: FloorMessage, number: int | None) -> Night:
 
 
 def take(night: Night, floor_message: FloorMessage) -> tuple[Night, list[Event]]:
-    """The same night, if the bulletin holds nothing new."""
+    """The same night, if the floor's message holds nothing new."""
     assert night.joined
     context, joined = night.context(), night.joined
     if (

@@ -8,6 +8,7 @@ from tablectl.model.names import visible
 from tablectl.model.refusal import Refusal
 from tablectl.rules.context import RuleContext
 from tablectl.rules.floor import director, moves
+from tablectl.rules.formats import format_of
 from tablectl.rules.link.wire import Order, Orderable
 from tablectl.rules.night.exchange import exchange
 from tablectl.rules.night.state import Night
@@ -22,7 +23,9 @@ def give(night: Night, command: commands.Command, number: int, context: RuleCont
         moves.check_table(number)
         if number in night.boxes:
             return send_order(night, number, command, context)
-        table = tables.step(night.table_numbered(number), command, context)
+        table = tables.step(
+            night.table_numbered(number), command, context, format_of(night.house).table_rules
+        )
         return exchange(night.with_table(table), context, [number])
     if isinstance(command, commands.FloorCommand | commands.Rename):
         if night.joined:
@@ -32,7 +35,7 @@ def give(night: Night, command: commands.Command, number: int, context: RuleCont
                 raise Refusal("no_such_player", f"Seat {command.who} at table {number} is empty.")
             command = replace(command, who=night.floor.name(player))
         floor = private_copy(night.floor)
-        director.direct(floor, command, context)
+        director.direct(floor, command, context, format_of(night.house).floor_rules)
         if floor.directives == night.floor.directives and context.house is night.house:
             floor.directives = night.floor.directives
         return exchange(replace(night, floor=floor, house=context.house), context)
@@ -108,7 +111,7 @@ def table_for(night: Night, command: commands.Command, otherwise: int) -> int:
 
 
 def _force(night: Night, command: commands.Force, number: int, context: RuleContext) -> Night:
-    """S31."""
+    """Gives a command that house policy cannot refuse, and records the ruling (S31)."""
     context.forced, context.reason, context.overruled = True, visible(command.reason), []
     keys = night.table_numbered(number).keys
     night = give(night, command.command, number, context)

@@ -1,4 +1,4 @@
-"""All that one box knows."""
+"""The whole state of a night: its house, its floor and its tables."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -31,7 +31,7 @@ class DeskStep(Struct, frozen=True, omit_defaults=True):
     roster: dict[PlayerId, Player | None] = {}
     money: dict[int, MoneyEntry | None] = {}
     renamed: tuple[PlayerId, str] | None = None
-    # The terms as they were, and which of their fields the action changed.
+    # The directives as they were, and which of their fields the action changed.
     directives: FloorDirectives | None = None
     changed: tuple[str, ...] = ()
     house: House | None = None
@@ -62,7 +62,7 @@ class Room(Struct, frozen=True, omit_defaults=True):
     night: str
     # Empty from a restart until the link has begun a new one.
     run: str = ""
-    # When the terms or the house last changed, by the night's own time.
+    # When the directives or the house last changed, by the night's own time.
     revision: int = 0
     # The latest revision from before this run, and the clock as it was taken up from then.
     recalled: int = 0
@@ -73,13 +73,13 @@ class Room(Struct, frozen=True, omit_defaults=True):
 
 
 class Joined(Struct, frozen=True, omit_defaults=True):
-    """A table box's side of it. Its night has one table, and a floor that only holds the terms."""
+    """A table box's side of it. Its night has one table, and a floor that only holds the directives."""
 
     night: str
     journal: str
     run: str
     revision: int
-    # Every report but the standings is kept all night, for a floor that is restored from a backup.
+    # Every report but the snapshots is kept all night, for a floor that is restored from a backup.
     told: tuple[tuple[int, Report], ...] = ()
     snapshot: tuple[int, TableSnapshot] | None = None
     obeyed: int = 0

@@ -25,7 +25,7 @@ class Outcome(NamedTuple):
 
 
 def step(night: Night, command: commands.Command) -> Outcome:
-    """Raises `Refusal`."""
+    """Applies one command, and returns the new night with what happened. Raises `Refusal`."""
     context = night.context()
     careful = isinstance(command, commands.Careful)
     after, events, echo = _step(

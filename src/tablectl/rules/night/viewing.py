@@ -8,8 +8,11 @@ from tablectl.model.houses.settings import House
 from tablectl.model.views import EventView, PublicView
 from tablectl.rules.clock import clock_view
 from tablectl.rules.floor import desk_view as for_director
+from tablectl.rules.floor import results
+from tablectl.rules.floor.needs import needs
 from tablectl.rules.floor.state import Floor
 from tablectl.rules.floor.view import event_view
+from tablectl.rules.formats import format_of
 from tablectl.rules.night.desk import last_gesture
 from tablectl.rules.night.state import Night
 from tablectl.rules.table.view import table_view
@@ -23,6 +26,7 @@ def public_view(night: Night, number: int | None = None) -> PublicView:
     table, joined = night.table_numbered(number or night.current), night.joined
     event = joined.event if joined and joined.event else _event(night)
     view = table_view(table, night.house, night.now, finished=event.finished)
+    view = format_of(night.house).show_table(view, table.state, night.house, night.now)
     record = night.floor.tables.get(table.number)
     if calls := joined.calls if joined else [each.reason for each in record.calls] if record else ():
         view = replace(view, floor_call=calls[-1])
@@ -32,8 +36,9 @@ def public_view(night: Night, number: int | None = None) -> PublicView:
 
 
 def desk_view(night: Night) -> DeskView:
-    undo = last_gesture(night)
-    view, cut_off = for_director.desk_view(night.floor, night.house, night.now, undo), night.context().cut_off
+    floor, house, now, cut_off = night.floor, night.house, night.now, night.context().cut_off
+    wanted = needs(floor, house, now, format_of(house).needs(floor, house, now))
+    view = for_director.desk_view(floor, house, now, wanted, last_gesture(night))
     boxes = tuple(
         BoxView(
             table=number,
@@ -65,6 +70,8 @@ def _event(night: Night) -> EventView:
     for floor, house, view in _last_event:
         if floor is night.floor and house is night.house:
             return view
-    view = event_view(night.floor, night.house)
+    floor, house, rules = night.floor, night.house, format_of(night.house)
+    standings = floor.results or results.work_out(floor, house, rules.ranks)
+    view = rules.show_event(event_view(floor, house, standings), floor, house, standings)
     _last_event[:] = [(night.floor, night.house, view)]
     return view

@@ -1,4 +1,4 @@
-"""What a table does unasked, when time passes or the floor's terms change."""
+"""What a table does by itself, when time passes or the floor's directives change."""
 
 from msgspec.structs import replace
 

@@ -4,8 +4,10 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
+from tablectl.model import commands
+from tablectl.model.refusal import Refusal
 from tablectl.model.seat import LeftSeat, Seat
-from tablectl.rules import clock as clocks
+from tablectl.rules import purchases
 from tablectl.rules.link.messages import Busted, Decided, Withdrew
 from tablectl.rules.table import side_games
 from tablectl.rules.table.state import Change
@@ -15,12 +17,26 @@ def bust(change: Change, started_with: dict[int, int], *, in_hand: bool = False)
     """Outside a tournament a player with no chips keeps their seat, and is dealt out until they buy more."""
     seats = change.state.seats
     fresh = {number: chips for number, chips in started_with.items() if not seats[number].deciding}
-    if fresh and change.context.house.format == "tournament":
+    if fresh and change.context.house.features.plays_to_one:
         deciding = [n for n in fresh if not seats[n].reserved and not why_no_rebuy(change, seats[n])]
         leave(change, fresh, deciding=deciding, in_hand=in_hand)
     else:
         for number in started_with:
             seats[number].stack = 0
+
+
+def leaving(change: Change, command: commands.Out) -> tuple[int, Seat]:
+    """The seat that `Out` is for, if its player is free to go. Each format then does the rest."""
+    number = change.state.seat_of(command.who)
+    seat = change.state.seats[number]
+    if number in change.state.playing:
+        raise Refusal(
+            "hand_in_play", f"{seat.name} was dealt into this hand. Put them out once it has ended."
+        )
+    if not 0 <= command.ago <= change.context.now:
+        raise Refusal("bad_duration", "That is before the night began. Give a shorter time.")
+    change.context.echo = f"{seat.name} is {'retired, with no place' if seat.reserved else 'out'}"
+    return number, seat
 
 
 def leave(
@@ -74,15 +90,9 @@ def let_lapse(change: Change, *, every_one: bool = False) -> None:
 
 def why_no_rebuy(change: Change, seat: Seat) -> tuple[str, str] | None:
     """A refusal's code and message."""
-    house, had = change.context.house, len(seat.bought("rebuy"))
-    if not house.rebuys.chips:
-        return "no_rebuys", "This house has no re-buys."
-    if change.directives.finished or clocks.until_rebuys_close(change.clock, house) == 0:
+    if change.directives.finished:
         return "rebuys_closed", "Re-buys have closed."
-    if 0 < house.rebuys.most <= had:
-        each = " in a round" if house.format == "rounds" else ""
-        return "no_rebuys_left", f"{seat.name} has had {had}, which is the most{each}."
-    return None
+    return purchases.KINDS["rebuy"].why_not(change.context.house, change.clock, seat)
 
 
 def bring_back_chips(change: Change, seat: Seat, *, took_chips: bool) -> None:

@@ -1,4 +1,4 @@
-"""Which stacks the box can vouch for, at a table where it does not follow the bets."""
+"""Which stacks the box can be sure of, at a table where it does not follow the bets."""
 
 from tablectl.model.seat import Seat
 from tablectl.rules.table.state import Change, TableState
@@ -29,7 +29,8 @@ def is_fresh(change: Change, since: int | None) -> bool:
     clock, age = change.clock, change.context.now - since
     if clock.status != "waiting":
         return min(age, clock.played) <= _FRESH
-    return change.context.house.format in ("tournament", "rounds") or age <= _FRESH_BEFORE_PLAY
+    features = change.context.house.features
+    return features.rising_blinds or features.rounds or age <= _FRESH_BEFORE_PLAY
 
 
 def lose_chips(state: TableState, loser: Seat) -> None:

@@ -64,7 +64,7 @@ def follow(change: Change, hand: Hand) -> None:
         if hand.stage == "abandoned":
             state.seats[player.seat].counted = False
     if hand.removed != state.booked:
-        reason: ChipReason = "rake" if change.context.house.format == "cash" else "odd-chips"
+        reason: ChipReason = "rake" if change.context.house.features.ledger else "odd-chips"
         change.ledger(state.booked - hand.removed, reason, by_rule=True)
         state.booked = hand.removed
     if not hand.in_play:

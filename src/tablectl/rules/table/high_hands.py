@@ -13,7 +13,7 @@ from tablectl.rules.table.state import Change
 def report(change: Change, hand: Hand, shown: list[Player]) -> None:
     if change.context.house.high_hand.bonus:
         found = [(player, _at_showdown(hand, player)) for player in shown]
-    elif change.context.house.format == "cash":
+    elif change.context.house.features.side_games:
         found = [(player, _for_jackpot(hand, player)) for player in shown]
     else:
         return

@@ -53,7 +53,7 @@ def next_lineup(state: TableState, house: House) -> Lineup | None:
 
 
 def hands_from_blind(lineup: Lineup, seat: int) -> int:
-    """0 for the big blind."""
+    """How many hands until this seat has the big blind: 0 if it has it now."""
     return clockwise(lineup.seats, lineup.positions.big - 1).index(seat)
 
 

@@ -1,4 +1,4 @@
-"""A table's two ends of a move, and the reseating between rounds (S27, L12, D4). None of it can be undone."""
+"""A table's part in a move, and the reseating between rounds (S27, L12, D4). None of it can be undone."""
 
 import dataclasses
 
@@ -84,9 +84,9 @@ def arrive(table: Table, command: commands.Arrive, context: RuleContext) -> Tabl
             raise Refusal("not_released", f"{name(held[0])} is still in a hand at table {held[0].source}.")
         raise Refusal("nobody_coming", "No such player is on the way to this table. The desk moves players.")
     if taken := next((move for move in coming if move.seat in table.state.seats), None):
-        sitter = table.state.seats[taken.seat].name
+        occupant = table.state.seats[taken.seat].name
         raise Refusal(
-            "seat_taken", f"{sitter} is still in seat {taken.seat}. Wait, or ask the desk for another."
+            "seat_taken", f"{occupant} is still in seat {taken.seat}. Wait, or ask the desk for another."
         )
     for move in coming:
         table = seat_arrival(table, move, context)
@@ -124,7 +124,7 @@ def seat_arrival(table: Table, move: Move, context: RuleContext) -> Table:
     if came.colour_ups is not None:
         for missed in table.directives.colour_ups[came.colour_ups : state.colour_ups]:
             colour_up(change, missed, only=move.seat)
-    if context.house.format == "blackjack" and move.why == "final" and change.contest.stage == "qualifier":
+    if context.house.features.contests and move.why == "final" and change.contest.stage == "qualifier":
         state.contest, state.hand_number = Contest("final", shoe=change.contest.shoe), 0
         table = replace(table, steps=())
     if context.house.moves.seat == "same-position" and move.source and move.why != "final":
@@ -187,7 +187,7 @@ def _is_unplayed(table: Table) -> bool:
 
 
 def _is_exact(seat: Seat, table: Table) -> bool:
-    """Whether the stack on the books is the one that they carry."""
+    """Whether the stack on record is the one that they carry."""
     return seat.counted or (seat.known_at is not None and _is_unplayed(table))
 
 

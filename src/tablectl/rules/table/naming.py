@@ -40,7 +40,7 @@ def show_as(state: TableState, player: PlayerId, name: str) -> None:
 
 
 def reidentify(table: Table, command: commands.Reidentify, context: RuleContext) -> Table:
-    """In the undo steps too. The terms and the outbox stay, as the floor has their ids right."""
+    """In the undo steps too. The directives and the outbox stay, as the floor has their ids right."""
     other = with_other_id(table, Table, command.player, command.new_player)
     state, steps = other.state, other.steps
     for each in (state, *(step.before for step in steps)):

@@ -13,8 +13,6 @@ from tablectl.model.players import PlayerId
 from tablectl.model.refusal import Refusal
 from tablectl.model.seat import LeftSeat, Seat
 from tablectl.rules.clock import starting_stack
-from tablectl.rules.formats.blackjack import eliminations
-from tablectl.rules.formats.blackjack import hands as blackjack_hands
 from tablectl.rules.link.messages import Withdrew
 from tablectl.rules.poker import repairs
 from tablectl.rules.random_draws import drawn
@@ -22,7 +20,8 @@ from tablectl.rules.table import busts, buying, counting, hands, side_games
 from tablectl.rules.table.state import Change, TableState
 
 
-def seat(change: Change, command: commands.SeatPlayer) -> None:
+def seat(change: Change, command: commands.SeatPlayer, usual: int | None = None) -> None:
+    """`usual` is the starting stack, where a format has one of its own for this player."""
     state, house = change.state, change.context.house
     check_seat_number(change, command.seat)
     if command.seat in state.seats:
@@ -30,24 +29,15 @@ def seat(change: Change, command: commands.SeatPlayer) -> None:
         others = f"Free seats: {', '.join(free)}." if free else "The table is full."
         raise Refusal("seat_taken", f"{state.seats[command.seat].name} is in seat {command.seat}. {others}")
     buying.check_not_promised(change, command.seat)
-    if command.reserve and house.format != "tournament":
+    if command.reserve and not house.features.plays_to_one:
         raise Refusal(
             "cannot_reserve", "Only a tournament blinds off an empty seat. Seat them when they come."
         )
-    name, stack = checked_name(command.name), command.chips
+    name, stack = checked_name(command.name), usual if command.chips is None else command.chips
     player = change.player_id(name)
-    if house.format == "blackjack":
-        if change.contest.over or (change.contest.hands and change.contest.stage != "qualifier"):
-            change.context.disallow(
-                "entry_closed", "Nobody joins a final once it has begun, or a table that is over."
-            )
-        if name in change.contest.names_waiting:
-            eliminations.leave_queue(change, name)
-        usual = eliminations.starting_stack(change, name)
-        stack = usual if stack is None else stack
-    left = None if house.format == "cash" else _left_seat(change, player)
+    left = None if house.features.ledger else _left_seat(change, player)
     if left and command.chips is None:
-        stack = left.seat.stack or None
+        stack = left.seat.stack or stack
     if stack is None:
         late = not command.reserve and (change.clock.status != "waiting" or state.hand_number > 0)
         stack = starting_stack(house, change.clock, late=late)
@@ -55,7 +45,7 @@ def seat(change: Change, command: commands.SeatPlayer) -> None:
         raise Refusal(
             "bad_amount", "A player needs chips to sit down. Leave the amount out for the usual stack."
         )
-    if house.format == "cash":
+    if house.features.ledger:
         change.context.check_buy_in(stack, house.cash.least_buy_in, change.directives.chip)
     if command.chips:
         buying.ask_if_unusual(change, stack)
@@ -77,7 +67,7 @@ def newcomer(change: Change, player: PlayerId, name: str, stack: int, *, reserve
     if reserved:
         seat.away, seat.reserved, seat.left_at = True, True, change.clock.played
     change.ledger(stack, "stack", seat)
-    if change.context.house.format == "cash":
+    if change.context.house.features.ledger:
         seat.purchases = (Purchase("buy-in", stack),)
         change.facts.append(change.money(player, "buy-in", stack, stack))
     return seat
@@ -110,7 +100,7 @@ def sit_down(state: TableState, number: int, seat: Seat) -> None:
 def _waits_for_blind(change: Change) -> bool:
     """S6: once a cash game has begun."""
     house = change.context.house
-    return house.format == "cash" and change.state.orbit is not None and house.betting.blinds
+    return house.features.ledger and change.state.orbit is not None and house.betting.blinds
 
 
 def _left_seat(change: Change, player: PlayerId) -> LeftSeat | None:
@@ -119,25 +109,19 @@ def _left_seat(change: Change, player: PlayerId) -> LeftSeat | None:
 
 
 def unseat(change: Change, command: commands.Unseat) -> None:
-    if (
-        change.state.contest
-        and isinstance(command.who, str)
-        and command.who in change.state.contest.names_waiting
-    ):
-        eliminations.leave_queue(change, command.who)
-        return
+
     number = change.state.seat_of(command.who)
     seat = change.state.seats.pop(number)
     if seat.dealt_in:
         raise Refusal(
             "has_played", f"{seat.name} has been dealt in, and so has a place. Put them out instead."
         )
-    if seat.bought("rebuy") and change.context.house.format != "cash":
-        raise Refusal("has_paid", f"{seat.name} has paid for a re-buy. Undo that, or put them out.")
-    if change.context.house.format == "cash":
+    if change.context.house.features.ledger:
         raise Refusal(
             "has_paid", f"{seat.name} has bought in, and so is in the ledger. Cash them out, or undo."
         )
+    if seat.purchases:
+        raise Refusal("has_paid", f"{seat.name} has paid for more chips. Undo that, or put them out.")
     if change.state.tracking == "clock" and not seat.reserved and not counting.is_fresh(change, seat.sat_at):
         # Such a table never says who was dealt in.
         change.context.disallow(
@@ -164,12 +148,11 @@ def set_away(change: Change, command: commands.Away | commands.Back) -> None:
     if (hand := state.in_play) and (player := hand.find(seat.name)):
         (repairs.leave if away else repairs.come_back)(hand, player, change.context)
         hands.follow(change, hand)
-    blackjack_hands.set_away(change, number, away=away)
     change.context.echo = f"{seat.name} is {'away' if away else 'back'}"
 
 
 def post(change: Change, command: commands.PostBlind) -> None:
-    """S6."""
+    """A waiting player will pay the missed blinds, and so play the next hand (S6)."""
     seat = change.state.seats[change.state.seat_of(command.who)]
     if seat.just_moved:
         seat.owes_big, seat.just_moved = True, False
@@ -198,7 +181,7 @@ def set_button(change: Change, command: commands.SetButton) -> None:
 
 
 def draw_button(change: Change, command: commands.DrawButton) -> None:
-    """L1."""
+    """Each player draws a card, and the highest has the first button (L1)."""
     state, cards = change.state, command.cards
     seats = sorted(number for number, seat in state.seats.items() if not seat.away)
     if len(seats) < 2:

@@ -20,7 +20,7 @@ _IN_ROUNDS = ("nit", "stupid")
 
 def start(change: Change, command: commands.StartSideGame) -> None:
     state, name, title = change.state, command.game, TITLES[command.game]
-    if change.context.house.format != "cash":
+    if not change.context.house.features.side_games:
         raise Refusal("no_side_games", "Side games are for cash games, where the ledger can carry them.")
     if command.amount <= 0 or (name != "high-hand" and command.amount % change.directives.chip):
         raise Refusal("bad_amount", f"Give an amount above 0, in chips of {say(change.directives.chip)}.")
@@ -157,7 +157,7 @@ def _collect(change: Change, game: SideGame, winner: int) -> None:
 
 
 def _pay(change: Change, game: SideGameName, payer: int, payee: int, amount: int) -> int:
-    """Returns the debt."""
+    """Moves a bounty between two stacks, and returns the part that the payer could not cover."""
     giver, taker = change.state.seats[payer], change.state.seats[payee]
     chips = min(amount, giver.stack)
     giver.stack -= chips

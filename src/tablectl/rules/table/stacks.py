@@ -1,23 +1,44 @@
-"""Counts, corrections and leaving. Every chip that enters or leaves the table is a ledger line (S1)."""
+"""Counts and corrections. Every chip that enters or leaves the table is a ledger line (S1)."""
+
+from collections.abc import Callable
 
 from tablectl.model import commands
 from tablectl.model.amounts import say
 from tablectl.model.refusal import Refusal
-from tablectl.rules.formats.blackjack import eliminations
-from tablectl.rules.formats.blackjack import hands as blackjack_hands
 from tablectl.rules.poker import repairs
-from tablectl.rules.table import busts, buying, counting, hands
+from tablectl.rules.table import busts, counting, hands
 from tablectl.rules.table.state import Change
 
+# Sets these stacks. Its last argument has the stack with which each who is now broke began the hand.
+Restack = Callable[[Change, dict[int, int], dict[int, int]], None]
 
-def count(change: Change, command: commands.CountStack) -> None:
+
+def _restack(change: Change, stacks: dict[int, int], began: dict[int, int]) -> None:
+    state, hand = change.state, change.state.in_play
+    in_hand, broke = {}, {}
+    for number, chips in stacks.items():
+        if hand and hand.find(number):
+            state.seats[number].stack = in_hand[number] = chips
+        elif not chips:
+            broke[number] = began.get(number, 0)
+        else:
+            state.seats[number].stack = chips
+            if state.seats[number].deciding:
+                busts.decide(change, number, stays=True)
+    busts.bust(change, broke)
+    if hand:
+        repairs.restack(hand, in_hand, change.context)
+        hands.follow(change, hand)
+
+
+def count(change: Change, command: commands.CountStack, restack: Restack = _restack) -> None:
     number = change.state.seat_of(command.who)
     name = change.state.seats[number].name
-    _count(change, {number: command.chips}, {})
+    _count(change, {number: command.chips}, {}, restack)
     change.context.echo = f"{name} has {say(command.chips) if command.chips else 'no chips'}"
 
 
-def count_table(change: Change, command: commands.CountTable) -> None:
+def count_table(change: Change, command: commands.CountTable, restack: Restack = _restack) -> None:
     state = change.state
     began = {state.seat_of(name): chips for name, chips in command.began.items()}
     counts = dict.fromkeys(began, 0) | {state.seat_of(name): chips for name, chips in command.counts.items()}
@@ -36,21 +57,21 @@ def count_table(change: Change, command: commands.CountTable) -> None:
                 "bad_amount", f"If {names[number]} went out, they began the hand with chips and now have 0."
             )
     broke = [number for number, chips in counts.items() if not chips and not state.seats[number].deciding]
-    if change.context.house.format in ("tournament", "blackjack") and broke[1:] and set(broke) - set(began):
+    if change.context.house.features.eliminates and broke[1:] and set(broke) - set(began):
         raise Refusal(
             "same_hand",
             f"{' and '.join(names[number] for number in broke)} have no chips. Who places higher? If they "
             "went out in the same hand, give the stack that each began it with. If not, put them out one "
             "at a time, the earliest first.",
         )
-    _count(change, counts, began)
+    _count(change, counts, began, restack)
     told = [f"{names[n]} has {say(chips) if chips else 'no chips'}" for n, chips in counts.items()]
     if counts.keys() == began.keys():
         told = [f"{' and '.join(names.values())} lost their chips in the same hand"]
     change.context.echo = f"Table {change.number} is counted" if told[2:] else ". ".join(told)
 
 
-def adjust(change: Change, command: commands.Adjust) -> None:
+def adjust(change: Change, command: commands.Adjust, restack: Restack = _restack) -> None:
     state = change.state
     giving, taking = state.seat_of(command.giver), state.seat_of(command.taker)
     giver, taker = state.seats[giving], state.seats[taking]
@@ -58,88 +79,35 @@ def adjust(change: Change, command: commands.Adjust) -> None:
         raise Refusal("same_player", "Name two different players: who gives, then who takes.")
     if not 0 < command.chips <= giver.stack:
         raise Refusal("bad_amount", f"Move more than 0, and at most {giver.name}'s {say(giver.stack)}.")
-    _restack(change, {taking: taker.stack + command.chips, giving: giver.stack - command.chips}, {})
+    restack(change, {taking: taker.stack + command.chips, giving: giver.stack - command.chips}, {})
     change.context.echo = f"{say(command.chips)} goes from {giver.name} to {taker.name}"
 
 
-def out(change: Change, command: commands.Out) -> None:
-    state, house, night = change.state, change.context.house, change.context.house.format
-    number = state.seat_of(command.who)
-    seat = state.seats[number]
-    if number in state.playing:
-        raise Refusal(
-            "hand_in_play", f"{seat.name} was dealt into this hand. Put them out once it has ended."
-        )
-    if not 0 <= command.ago <= change.context.now:
-        raise Refusal("bad_duration", "That is before the night began. Give a shorter time.")
-    change.context.echo = f"{seat.name} is {'retired, with no place' if seat.reserved else 'out'}"
-    if night == "cash":
-        buying.cash_out(change, number)
-    elif night == "blackjack":
-        if change.contest.undecided:
-            raise Refusal("in_playoff", eliminations.undecided(change.contest))
-        eliminations.put_out(change, {number: 0})
-        eliminations.see_if_over(change)
-    elif seat.deciding:
-        busts.decide(change, number, stays=False)
-    elif night == "rounds" and not seat.counted:
-        raise Refusal("not_counted", f"{seat.name}'s stack is their score for this round. Count it first.")
-    else:
-        if took_chips := state.tracks_bets or seat.away or night == "rounds":
-            change.ledger(-seat.stack, "out", seat, by_rule=True)
-        else:
-            counting.lose_chips(state, seat)
-        score = seat.score(house) if night == "rounds" else 0
-        busts.leave(change, {number: score}, took_chips=took_chips, ago=command.ago)
-        counting.settle(change)
-
-
-def _count(change: Change, counts: dict[int, int], began: dict[int, int]) -> None:
+def _count(change: Change, counts: dict[int, int], began: dict[int, int], restack: Restack) -> None:
     state, context = change.state, change.context
     if min(counts.values()) < 0:
         raise Refusal("bad_amount", "A stack cannot be less than 0.")
     in_play, miscount = state.chips_in_play, state.miscount
-    lost_unseen = context.house.format == "tournament" and not state.tracks_bets and not state.in_play
+    lost_unseen = context.house.features.plays_to_one and not state.tracks_bets and not state.in_play
     # The empty stacks first, since they cast doubt on every earlier count.
     for number, chips in sorted(counts.items(), key=lambda count: bool(count[1])):
         seat = state.seats[number]
         if lost_unseen and not chips:
             counting.lose_chips(state, seat)
         elif chips != seat.stack:
-            if context.house.format == "blackjack":
+            if context.house.features.contests:
                 context.ask_if_unusual(chips, max(seat.stack, context.house.chips.stack))
             change.ledger(chips - seat.stack, "count", seat, correction=True)
     for number in counts:
         seat = state.seats[number]
         seat.counted, seat.recount, seat.known_at = True, False, context.now
-    _restack(change, counts, began)
+    restack(change, counts, began)
     counting.settle(change)
     # At a blackjack table chips come from the bank, and so add up to nothing in particular.
-    if in_play is None or state.miscount is None or context.house.format == "blackjack":
+    if in_play is None or state.miscount is None or context.house.features.contests:
         return
     if all(each.counted for each in state.seats.values()):
         if abs(state.miscount) > abs(miscount or 0) or counts.keys() >= state.seats.keys():
             context.ask_if_off(in_play + state.miscount, in_play)
     elif (total := sum(counts.values())) > in_play:
         context.ask_if_off(total, in_play)
-
-
-def _restack(change: Change, stacks: dict[int, int], began: dict[int, int]) -> None:
-    if change.context.house.format == "blackjack":
-        blackjack_hands.restack(change, stacks, began)
-        return
-    state, hand = change.state, change.state.in_play
-    in_hand, broke = {}, {}
-    for number, chips in stacks.items():
-        if hand and hand.find(number):
-            state.seats[number].stack = in_hand[number] = chips
-        elif not chips:
-            broke[number] = began.get(number, 0)
-        else:
-            state.seats[number].stack = chips
-            if state.seats[number].deciding:
-                busts.decide(change, number, stays=True)
-    busts.bust(change, broke)
-    if hand:
-        repairs.restack(hand, in_hand, change.context)
-        hands.follow(change, hand)

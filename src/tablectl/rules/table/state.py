@@ -67,7 +67,7 @@ class TableState(Struct, omit_defaults=True):
     gone: dict[int, LeftSeat] = {}
     # At a blackjack table this stands in for the poker hand, its positions and its side games.
     contest: Contest | None = None
-    # How far this table has followed the floor's terms.
+    # How far this table has followed the floor's directives.
     colour_ups: int = 0
     renames: int = 0
     rounds_closed: int = 0
@@ -77,7 +77,7 @@ class TableState(Struct, omit_defaults=True):
 
     @property
     def in_play(self) -> Hand | None:
-        """The poker hand."""
+        """The poker hand, while one is being played."""
         return self.hand if self.hand and self.hand.in_play else None
 
     @property
@@ -131,7 +131,7 @@ class FromDesk(NamedTuple):
 
 
 class Step(Struct, frozen=True, omit_defaults=True):
-    """One key: the felt before it, what the floor was told, and the scans that have come since."""
+    """One key: the table's state before it, what the floor was told, and the scans that have come since."""
 
     before: TableState
     what: str
@@ -150,9 +150,9 @@ class Table(Struct, frozen=True):
     outbox: Outbox[Report] = Outbox()
     echo: str = ""
     announcement: str = ""
-    # The last few hands before the felt's, oldest first.
+    # The last few hands before the one in `state`, oldest first.
     history: tuple[HandRecord, ...] = ()
-    # The moves that have arrived here, until the floor's terms show that it knows.
+    # The moves that have arrived here, until the floor's directives show that it knows.
     arrived: tuple[int, ...] = ()
     # Counts the keys, so that the desk can tell whether its own is still the last.
     keys: int = 0

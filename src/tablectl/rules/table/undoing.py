@@ -1,4 +1,4 @@
-"""A table's undo: the felt is put back, and what came since that was not the dealer's key happens again."""
+"""A table's undo: its state is put back, and what came since that was not the dealer's key happens again."""
 
 from collections.abc import Callable
 from contextlib import suppress

@@ -7,7 +7,7 @@ from tablectl.rules.table.state import Step, TableState
 
 
 def prepare(restored: TableState, now: TableState, undone: Step) -> None:
-    """Changes `restored`, a private copy of the felt before that key."""
+    """Changes `restored`, a private copy of the table's state before that key."""
     scans = sum(len(each.scans) for each in undone.scans if isinstance(each, Scans))
     if not (scans and restored.contest and now.contest):
         return

@@ -2,11 +2,12 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from tablectl.model.houses.settings import House
 from tablectl.model.views import GameView, Phase, SeatView, SideGameView, TableView
 from tablectl.rules import clock as clocks
 from tablectl.rules.clock import Clock
-from tablectl.rules.formats.blackjack.view import with_blackjack
 from tablectl.rules.poker import showdown
 from tablectl.rules.poker.calling import house_game
 from tablectl.rules.poker.describing import how_to_play
@@ -17,21 +18,20 @@ from tablectl.rules.table.step import history
 
 
 def table_view(table: Table, house: House, now: int, *, finished: bool) -> TableView:
-    state, hand = table.state, table.state.hand
-    verdict = showdown.verdict(hand) if hand else None
-    phase = _phase(table, house, now, finished, confirming=verdict is not None)
+    """What every format shows. `prompt` is so far only what the floor is waiting for, if anything."""
+    state, phase = table.state, _phase(table, house, now, finished)
     upcoming = None if state.in_play else lineup.next_lineup(state, house)
     button = upcoming.positions.button if upcoming else state.next_button
     waiting = phase in ("ready", "seating") and not lineup.misdealt(state)
     why = hands.why_no_hand(state, table.number, table.directives, house, now) if waiting else None
     held = why[1] if why else ""
     clock = clocks.read(table.directives.clock, house.levels, now)
-    view = TableView(
+    return TableView(
         number=table.number,
         seat_count=house.seats,
         tracking=state.tracking,
         phase=phase,
-        prompt=_floor_prompt(table, held) or prompts.prompt(state, house, phase, upcoming),
+        prompt=_floor_prompt(table, held),
         held=held,
         early_chips_stay=house.betting.out_of_turn == "chips-stay",
         director_may_look=house.dealing.director_may_look,
@@ -58,18 +58,24 @@ def table_view(table: Table, house: House, now: int, *, finished: bool) -> Table
         button_unplaced=bool(upcoming) and not (state.hand_number or state.next_button),
         rulings=prompts.rulings(house),
     )
-    if house.format == "blackjack":
-        return with_blackjack(view, state, house, _floor_prompt(table, held))
+
+
+def with_poker(view: TableView, state: TableState, house: House, now: int) -> TableView:
+    hand = state.hand
+    verdict = showdown.verdict(hand) if hand else None
+    phase: Phase = "confirm" if verdict is not None and state.in_play else view.phase
+    upcoming = None if state.in_play else lineup.next_lineup(state, house)
+    view = replace(view, phase=phase, prompt=view.prompt or prompts.prompt(state, house, phase, upcoming))
     if hand is None:
         return view
     view = hand_view.with_hand(view, hand, [*hand.awards, *(verdict or ())])
     return hand_view.with_play(view, hand, house, now) if hand.in_play else view
 
 
-def _phase(table: Table, house: House, now: int, finished: bool, *, confirming: bool) -> Phase:
+def _phase(table: Table, house: House, now: int, finished: bool) -> Phase:
     if hand := table.state.in_play:
         assert hand.stage not in ("", "paid", "misdeal", "abandoned")
-        return "confirm" if confirming else hand.stage
+        return hand.stage
     if finished:
         return "finished"
     if len(table.state.seats) < 2:
@@ -95,6 +101,7 @@ def _floor_prompt(table: Table, held: str) -> str:
 
 def _seat(table: Table, number: int, house: House, clock: Clock, *, dealt_next: bool) -> SeatView:
     state, seat, why = table.state, table.state.seats[number], ""
+    may_post = False
     if seat.sits_out:
         why = "Sits out"
     elif table.directives.timed_out.get(seat.player, 0) > clock.at:
@@ -102,7 +109,7 @@ def _seat(table: Table, number: int, house: House, clock: Clock, *, dealt_next: 
     elif not seat.stack and state.tracks_bets and number not in state.playing:
         why = "No chips"
     elif seat.waits and not seat.away and not dealt_next:
-        why = "Waits for the big blind"
+        why, may_post = "Waits for the big blind", True
     return SeatView(
         seat=number,
         name=seat.name,
@@ -110,7 +117,7 @@ def _seat(table: Table, number: int, house: House, clock: Clock, *, dealt_next: 
         counted=seat.counted,
         away=seat.away,
         sitting_out=why,
-        may_post=why.startswith("Waits"),
+        may_post=may_post,
         deciding=seat.deciding,
         reserved=seat.reserved,
         overdue=clocks.is_overdue(house, clock, seat.away_since, reserved=seat.reserved),

@@ -152,10 +152,6 @@ class Dealer:
     def features(self) -> Features:
         return self.view.event.features
 
-    @property
-    def is_cash(self) -> bool:
-        return self.features.ledger
-
     def typed(self, number: int) -> str:
         """Typed digits as the screen shows them. Cents are always shown, as on a till."""
         if self.digit_value == UNIT:

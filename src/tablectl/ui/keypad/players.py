@@ -22,7 +22,7 @@ from tablectl.model.commands import (
 )
 from tablectl.model.keys import Key
 from tablectl.model.refusal import Refusal
-from tablectl.model.views import MoveView, SeatView
+from tablectl.model.views import MoveView, PurchaseView, SeatView
 from tablectl.ui.keypad.dealer import Dealer, no
 from tablectl.ui.keypad.display import Choice
 from tablectl.ui.keypad.name_entry import ask_name
@@ -61,7 +61,7 @@ def players(dealer: Dealer) -> Flow[None]:
 
 
 def keep_choice(dealer: Dealer) -> list[Choice]:
-    may = dealer.view.event.format == "tournament" and bool(_empty_seats(dealer))
+    may = dealer.view.event.features.plays_to_one and bool(_empty_seats(dealer))
     return [Choice(key=Key.AWAY, label="Keep a seat")] * may
 
 
@@ -106,7 +106,10 @@ def open_seat(dealer: Dealer, seat: int) -> Flow[None]:
         default = default_name(dealer, seat)
         return ask_name(f"Who sits in seat {seat}?", default, partial(_seat, dealer, seat))
     items = [
-        Item("Cash out" if dealer.is_cash else "Out of the event", lambda dealer: bust(dealer, player)),
+        Item(
+            "Cash out" if dealer.view.event.features.ledger else "Out of the event",
+            lambda dealer: bust(dealer, player),
+        ),
         Item("Rename", lambda dealer: _rename(dealer, player)),
         Item("Unseat", lambda dealer: dealer.send(Unseat(seat)), "Seated by mistake, and not yet dealt in."),
         Item("Count their chips", lambda dealer: count_stack(dealer, player)),
@@ -114,7 +117,7 @@ def open_seat(dealer: Dealer, seat: int) -> Flow[None]:
     if player.reserved:
         items.append(Item("They have arrived", lambda dealer: dealer.send(Back(seat))))
     elif player.may_post:
-        pay = "the blinds that they missed" if dealer.is_cash else "an extra big blind"
+        pay = "the blinds that they missed" if dealer.view.event.features.ledger else "an extra big blind"
         detail = f"They pay {pay}, and need not wait."
         items.append(Item("Post", lambda dealer: dealer.send(PostBlind(seat)), detail))
     elif not dealer.table.blinds.big and not dealer.table.blackjack:
@@ -124,8 +127,8 @@ def open_seat(dealer: Dealer, seat: int) -> Flow[None]:
 
 
 def buy(dealer: Dealer) -> Flow[None]:
-    if not dealer.is_cash:
-        return (yield from _set_rebuy(dealer))
+    if not dealer.view.event.features.ledger:
+        return (yield from _choose_purchase(dealer))
     seat = dealer.seat or seat_of((yield from choose_seat("Who buys chips?", seat_map(dealer))))
     player = next((player for player in dealer.players() if player.seat == seat), None)
     if player is None:
@@ -137,25 +140,31 @@ def buy(dealer: Dealer) -> Flow[None]:
         dealer.send(Rebuy(player.name, dealer.amount))
 
 
-def _set_rebuy(dealer: Dealer) -> Flow[None]:
-    """C4, D2. The echo says to take the cash, so that none is taken for a re-buy that is then refused."""
-    event = dealer.view.event
-    if not event.rebuy_chips:
+def _choose_purchase(dealer: Dealer) -> Flow[None]:
+    offers = dealer.view.event.purchases
+    if not offers:
         raise no("This event has no re-buys. To seat a late player, press MENU.")
+    if len(offers) == 1:
+        return _purchase(offers[0], dealer)
+    return menu(dealer, "Buy what?", [Item(each.title, partial(_purchase, each)) for each in offers])
+
+
+def _purchase(offer: PurchaseView, dealer: Dealer) -> Flow[None]:
+    """The echo says to take the cash, so that none is taken for a purchase that is then refused."""
     deciding = [player for player in dealer.players() if player.deciding]
     if dealer.seat is not None:
         player = dealer.player(dealer.seat)
     elif len(deciding) == 1:
         player = deciding[0]
     else:
-        player = yield from ask_player("Who re-buys?", deciding or dealer.players())
-    chips, price = say(dealer.amount or event.rebuy_chips), f"{event.currency}{say(event.rebuy_price)}"
-    yield from confirm(f"{named(player)} re-buys for {price}?", f"They get {chips} in chips.")
-    dealer.send(Rebuy(player.name, dealer.amount))
+        player = yield from ask_player(f"{offer.title} for whom?", deciding or dealer.players())
+    chips, price = say(dealer.amount or offer.chips), f"{dealer.view.event.currency}{say(offer.price)}"
+    yield from confirm(f"{offer.title} for {named(player)}: {price}?", f"They get {chips} in chips.")
+    dealer.send(Rebuy(player.name, dealer.amount, offer.kind))
 
 
 def _seat(dealer: Dealer, seat: int, name: str) -> Flow[None]:
-    if dealer.is_cash:
+    if dealer.view.event.features.ledger:
         usual = dealer.view.event.starting_stack
         yield from _sell(dealer, f"Buy-in for {name}", partial(SeatPlayer, seat, name), usual)
     else:
@@ -183,7 +192,7 @@ def fill_seats(dealer: Dealer) -> Flow[None]:
         text = f"This table takes from 2 to {most} players. Type the number, then OK."
     taken, empty = dealer.players(), _empty_seats(dealer)
     chips = None
-    if dealer.is_cash and wanted > len(taken):
+    if dealer.view.event.features.ledger and wanted > len(taken):
         chips = yield from ask_amount(dealer, "Buy-in for each", default=dealer.view.event.starting_stack)
     for seat in empty[: max(0, wanted - len(taken))]:
         yield from send_checked(dealer, SeatPlayer(seat, default_name(dealer, seat), chips))
@@ -197,7 +206,7 @@ def away(dealer: Dealer) -> Flow[None]:
 
 
 def bust(dealer: Dealer, player: SeatView) -> Flow[None]:
-    if dealer.is_cash:
+    if dealer.view.event.features.ledger:
         if not player.counted:
             yield from count_stack(dealer, player)
         stack = say(dealer.player(player.seat).stack)
@@ -231,7 +240,7 @@ def _send_count(dealer: Dealer, player: SeatView, chips: int) -> Flow[None]:
     if chips == player.stack and player.counted:
         return
     if not chips:
-        knocks_out = dealer.view.event.format in ("tournament", "blackjack")
+        knocks_out = dealer.view.event.features.eliminates
         text = "Between hands, that puts them out." if knocks_out else "They keep their seat."
         yield from confirm(f"{named(player)} has no chips left?", text)
     yield from send_checked(dealer, CountStack(player.name, chips))

@@ -12,6 +12,7 @@ from tablectl.model.amounts import say
 from tablectl.model.card import read_card
 from tablectl.model.commands import Command
 from tablectl.model.houses.settings import Penalty
+from tablectl.model.money import TITLES, PurchaseKind
 from tablectl.model.names import checked_name
 from tablectl.model.refusal import Refusal
 from tablectl.rules.timetable import MINUTE
@@ -50,7 +51,11 @@ def _sell(form: Form, room: RoomView) -> list[Command]:
 
 
 def _drawn_in(name: str, room: RoomView) -> list[Command]:
-    return blackjack.entries(room, [name], room.open_qualifiers) if room.is_blackjack else [do.CheckIn(name)]
+    return (
+        blackjack.entries(room, [name], room.open_qualifiers)
+        if room.features.contests
+        else [do.CheckIn(name)]
+    )
 
 
 def _check_in(form: Form, room: RoomView) -> list[Command]:
@@ -81,11 +86,12 @@ def _late_bust(form: Form, room: RoomView) -> list[Command]:
     return [placing] if room.player(name).status == "out" else [do.Out(name), placing]
 
 
-def _rebuy(form: Form, room: RoomView) -> list[Command]:
+def _buy(form: Form, room: RoomView) -> list[Command]:
     name = form.text("name")
-    if room.player(name).rebuys != form.number("had"):
-        raise fields.overtaken(f"{name}'s re-buy has just been taken")
-    return [do.Rebuy(name, fields.optional_amount(form, "chips"))]
+    kind: PurchaseKind = fields.one_of(form, "kind", PurchaseKind) if form.flag("kind") else "rebuy"
+    if room.player(name).purchases != form.number("had"):
+        raise fields.overtaken(f"{name}'s {TITLES[kind].lower()} has just been taken")
+    return [do.Rebuy(name, fields.optional_amount(form, "chips"), kind)]
 
 
 def _warn(form: Form, room: RoomView) -> list[Command]:
@@ -192,7 +198,7 @@ ACTIONS: dict[str, Action] = {
     "unseat": lambda form, room: [do.Unseat(form.text("name"))],
     "out": _out,
     "late-bust": _late_bust,
-    "rebuy": _rebuy,
+    "rebuy": _buy,
     "away": lambda form, room: [do.Away(form.text("name"))],
     "back": lambda form, room: [do.Back(form.text("name"))],
     "count": _count,

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 from starlette.requests import Request
 
+from tablectl.model.money import TITLES
 from tablectl.model.refusal import Refusal
 from tablectl.model.views import TableView
 from tablectl.rules.floor.deals import MOST_IN_A_DEAL
@@ -47,7 +48,7 @@ def player(request: Request) -> Page:
     ticket = request.path_params["ticket"]
     for each in night_access(request).desk().players:
         if each.ticket == ticket:
-            return _page(request, "player", player=each, penalties=PENALTIES)
+            return _page(request, "player", player=each, penalties=PENALTIES, titles=TITLES)
     raise Refusal("no_ticket", f"There is no ticket {ticket} now. Search for the player under Players.")
 
 
@@ -59,7 +60,7 @@ def tables(request: Request) -> Page:
 @router.page("/desk/tables/{table:int}", director_only)
 def table(request: Request) -> Page:
     # Blackjack's eliminations need the stacks, so counting hands alone is no use to it.
-    levels = {k: v for k, v in TRACKINGS.items() if k != "button" or not room_view(request).is_blackjack}
+    levels = {k: v for k, v in TRACKINGS.items() if k != "button" or not room_view(request).features.contests}
     return _page(request, "table", table=_table(request), trackings=levels)
 
 

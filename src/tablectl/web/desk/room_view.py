@@ -6,6 +6,7 @@ from itertools import count
 
 from tablectl.model.blackjack_views import ContestView
 from tablectl.model.desk_views import DeskTableView, DeskView, PlayerView
+from tablectl.model.formats import Features
 from tablectl.model.houses.settings import House
 from tablectl.model.refusal import Refusal
 from tablectl.model.views import AccountView, ClockView, EventView, PlaceView
@@ -18,6 +19,10 @@ class RoomView:
     clock: ClockView
     event: EventView
     desk: DeskView
+
+    @property
+    def features(self) -> Features:
+        return self.house.features
 
     @cached_property
     def places(self) -> dict[str, PlaceView]:
@@ -75,9 +80,9 @@ class RoomView:
 
     def due(self, table: int) -> int | None:
         """What its stacks must total. None where uncounted chips move to other tables, or to the bank."""
-        if self.house.format == "tournament" and len(self.tables) == 1:
+        if self.features.plays_to_one and len(self.tables) == 1:
             return self.desk.chips_in_play
-        if self.house.format in ("tournament", "blackjack"):
+        if self.features.eliminates:
             return None
         return sum(each.chips - each.corrections for each in self.desk.tables if each.number == table)
 
@@ -96,23 +101,11 @@ class RoomView:
             return found
         raise Refusal("no_such_player", "Nobody has that name now. Search for the player again.")
 
-    def may_rebuy(self, player: PlayerView) -> bool:
-        """Whether to offer it first. The table has the last word, and counts each round's afresh."""
-        if self.house.format == "cash":
-            return True
-        rules = self.house.rebuys
-        used_up = self.house.format == "tournament" and 0 < rules.most <= player.rebuys
-        return bool(rules.chips) and self.clock.rebuy_seconds != 0 and not used_up
-
     # Blackjack.
 
     @property
-    def is_blackjack(self) -> bool:
-        return self.house.format == "blackjack"
-
-    @property
     def is_grand(self) -> bool:
-        return self.is_blackjack and self.house.blackjack.grand_final
+        return self.features.contests and self.house.blackjack.grand_final
 
     @cached_property
     def contests(self) -> dict[int, ContestView]:
@@ -163,7 +156,7 @@ class RoomView:
 
     def as_holder(self, name: str) -> str:
         """The register's spelling, so that `ann lee` does not lose Ann Lee's certificates."""
-        held = self.desk.certificates if self.is_blackjack else {}
+        held = self.desk.certificates if self.features.contests else {}
         return name if name in held else next((n for n in held if n.casefold() == name.casefold()), name)
 
     def grand_stack(self, name: str) -> int:

@@ -52,7 +52,7 @@ async def act(request: Request, form: Form) -> Done:
         echo += f". Give {say(player.last_stack)} in chips" if player.last_stack else ""
     elif isinstance(last, At) and isinstance(last.command, Queue):
         go = f"/desk/players/{room.player(last.command.name).ticket}"
-    elif action == "out" and room.is_blackjack:
+    elif action == "out" and room.features.contests:
         echo += "".join(
             f". {p.name} takes seat {p.seat}" for p in room.still_in if p.seat and p.name in queued
         )
@@ -66,7 +66,7 @@ async def act(request: Request, form: Form) -> Done:
 
 
 def _carry_out(runner: NightRunner, action: str, form: Form) -> tuple[str, list[Command]]:
-    """On the owner's thread, so that no other phone can come between the checks and the commands."""
+    """On the state thread, so that no other phone can come between the checks and the commands."""
     if (night := runner.session.night) is None:
         raise Refusal("no_house", "No event has been created yet.")
     view = public_view(night)

@@ -1,1 +1,1 @@
-"""A table's side of blackjack."""
+"""Elimination blackjack as a format: eliminations and playoffs, qualifiers and the final."""

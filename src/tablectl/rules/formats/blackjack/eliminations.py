@@ -64,7 +64,7 @@ def leave_queue(change: Change, name: str) -> None:
 
 
 def stop(change: Change, command: commands.StopQualifier) -> None:
-    """B16."""
+    """Ends a qualifier early, and advances its top stacks (B16)."""
     contest = change.contest
     if contest.stage != "qualifier" or contest.over or not change.state.seats:
         raise Refusal("no_qualifier", "No qualifier is running at this table.")
@@ -80,7 +80,7 @@ def stop(change: Change, command: commands.StopQualifier) -> None:
     for seat in change.state.seats.values():
         seat.dealt_in = True
     change.context.echo = "The qualifier stops, and the top stacks advance"
-    _reckon(change, StackRanking("advance", change.context.house.blackjack.advance, _merit(change)))
+    _decide(change, StackRanking("advance", change.context.house.blackjack.advance, _by_stack(change)))
 
 
 def check_counted(change: Change, numbers: Iterable[int]) -> None:
@@ -114,7 +114,7 @@ def recount_tie(change: Change, stacks: dict[int, int]) -> None:
         return
     merit |= {number: (chips,) for number, chips in stacks.items() if number in merit}
     contest.playoff = None
-    _reckon(change, contest.stack_ranking)
+    _decide(change, contest.stack_ranking)
 
 
 def is_grand(change: Change) -> bool:
@@ -149,7 +149,7 @@ def after_hand(change: Change, hand: Hand) -> None:
     stack_ranking = StackRanking("out", max(0, min(hand.eliminates - len(broke), len(merit) - 1)), merit)
     if contests.tie_that_matters(stack_ranking):
         put_out(change, broke)
-        _reckon(change, stack_ranking)
+        _decide(change, stack_ranking)
         return
     lowest = sorted(merit, key=merit.__getitem__)[: stack_ranking.count]
     put_out(change, broke | {seat: hand.player(seat).started_with for seat in lowest})
@@ -190,7 +190,7 @@ def see_if_over(change: Change) -> None:
         # A table that sat down with no more than will advance plays on until someone is out.
         contest.over = contest.anyone_out and not contest.waiting and len(state.seats) <= rules.advance
     elif contest.hands >= rules.final_hands or len(state.seats) < 2:
-        _reckon(change, StackRanking("places", len(rules.certificates), _merit(change)))
+        _decide(change, StackRanking("places", len(rules.certificates), _by_stack(change)))
 
 
 def _after_eliminations(change: Change) -> None:
@@ -212,7 +212,7 @@ def _after_playoff_hand(change: Change, hand: Hand, playoff: Playoff) -> None:
     for player in hand.players:
         contest.stack_ranking.merit[player.seat] += (player.stack, 0 if player.stack else player.started_with)
     _restore_stacks(change, playoff)
-    _reckon(change, contest.stack_ranking)
+    _decide(change, contest.stack_ranking)
 
 
 def _restore_stacks(change: Change, playoff: Playoff) -> None:
@@ -224,7 +224,7 @@ def _restore_stacks(change: Change, playoff: Playoff) -> None:
     change.contest.playoff = None
 
 
-def _reckon(change: Change, stack_ranking: StackRanking) -> None:
+def _decide(change: Change, stack_ranking: StackRanking) -> None:
     state, contest = change.state, change.contest
     if tied := contests.tie_that_matters(stack_ranking):
         contest.stack_ranking, contest.playoff = (
@@ -247,5 +247,5 @@ def _reckon(change: Change, stack_ranking: StackRanking) -> None:
         _after_eliminations(change)
 
 
-def _merit(change: Change) -> dict[int, tuple[int, ...]]:
+def _by_stack(change: Change) -> dict[int, tuple[int, ...]]:
     return {number: (seat.stack,) for number, seat in change.state.seats.items()}

@@ -28,7 +28,8 @@ _SAYS = {
 }  # fmt: skip
 
 
-def with_blackjack(view: TableView, state: TableState, house: House, floor_prompt: str) -> TableView:
+def with_blackjack(view: TableView, state: TableState, house: House, now: int) -> TableView:
+    floor_prompt = view.prompt
     contest, rules = state.contest or Contest(), house.blackjack
     hand, playing = contest.hand, state.blackjack_in_play
     own = _contest(state, contest, rules)

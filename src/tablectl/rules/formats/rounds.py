@@ -1,24 +1,33 @@
-"""A night of rounds: the count, the high hand, reseating and officials (D3-D5, D8)."""
+"""A night of rounds: the count, the high hand and reseating (D3-D5)."""
+
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from tablectl.model import commands
 from tablectl.model.amounts import say
+from tablectl.model.desk_views import NeedView
 from tablectl.model.houses.settings import House
 from tablectl.model.players import PlayerId
 from tablectl.model.refusal import Refusal
+from tablectl.model.views import EventView, ScoreView
+from tablectl.rules import clock as clocks
 from tablectl.rules.clock import new_clock
 from tablectl.rules.context import RuleContext
-from tablectl.rules.floor import ledger, moves
-from tablectl.rules.floor.state import Floor
+from tablectl.rules.floor import (
+    ending,
+    ledger,
+)
+from tablectl.rules.floor.state import Floor, Results
+from tablectl.rules.formats.base import FLOOR_RULES, TABLE_RULES, Format
 from tablectl.rules.link.directives import ClosedRound
 from tablectl.rules.random_draws import drawn
+from tablectl.rules.table import busts
+from tablectl.rules.table.state import Change
 
 
 def close_round(floor: Floor, command: commands.CloseRound, context: RuleContext) -> None:
     house = context.house
-    if house.format != "rounds":
-        raise Refusal("no_rounds", "This house plays no rounds. `finish` ends the event.")
     if floor.entrants and not has_begun(floor):
         context.disallow(
             "not_started",
@@ -51,7 +60,7 @@ def has_begun(floor: Floor) -> bool:
 
 def score_round(floor: Floor, context: RuleContext) -> None:
     house, closed = context.house, floor.directives.rounds_closed
-    check_nothing_under_way(floor, context)
+    ending.check_nothing_under_way(floor, context)
     for player in floor.directives.moves:
         raise Refusal("moving", f"{floor.name(player)} is being moved. Confirm that they have sat down.")
     if not floor.entrants:
@@ -71,19 +80,6 @@ def score_round(floor: Floor, context: RuleContext) -> None:
         record.corrections = 0
 
 
-def check_nothing_under_way(floor: Floor, context: RuleContext) -> None:
-    for number in context.cut_off:
-        if number in floor.tables and floor.tables[number].snapshot.seats:
-            context.disallow(
-                "table_cut_off", f"Table {number}'s box is cut off, so its stacks may have changed."
-            )
-    for number, record in floor.tables.items():
-        if record.snapshot.playing:
-            raise Refusal("hand_in_play", f"Table {number} is in a hand. Play it out, or abandon it, first.")
-        if record.snapshot.seats and record.snapshot.rounds_closed < floor.directives.rounds_closed:
-            raise Refusal("table_behind", f"Table {number} has not yet heard that the last round closed.")
-
-
 def count_faults(floor: Floor, house: House) -> dict[int, str]:
     """D3: for each table that does not balance, a sentence that names it and its gap."""
     faults = {}
@@ -98,14 +94,6 @@ def count_faults(floor: Floor, house: House) -> dict[int, str]:
     return faults
 
 
-def draw_officials(floor: Floor, seed: int) -> None:
-    officials = {
-        table: drawn(seats.values(), seed, "official", floor.name)[0]
-        for table, seats in moves.plan(floor).items()
-    }
-    floor.directives = replace(floor.directives, officials=officials)
-
-
 def _reseating(floor: Floor, house: House, seed: int) -> dict[int, tuple[tuple[PlayerId, str], ...]]:
     """D4. If the tables cannot all be full, they stay within one player of each other."""
     ranked = sorted(drawn(floor.seated, seed, "ties", floor.name), key=lambda player: -floor.score(player))
@@ -116,3 +104,54 @@ def _reseating(floor: Floor, house: House, seed: int) -> dict[int, tuple[tuple[P
         size = -(-len(names) // (count - table + 1))
         found[table], names = tuple(names[:size]), names[size:]
     return found
+
+
+def _finish(floor: Floor, command: commands.Finish, context: RuleContext) -> None:
+    if floor.entrants and has_begun(floor):
+        score_round(floor, context)
+    ending.finish(floor, command, context)
+
+
+def _out(change: Change, command: commands.Out) -> None:
+    number, seat = busts.leaving(change, command)
+    if not seat.counted:
+        raise Refusal("not_counted", f"{seat.name}'s stack is their score for this round. Count it first.")
+    change.ledger(-seat.stack, "out", seat, by_rule=True)
+    busts.leave(change, {number: seat.score(change.context.house)}, took_chips=True, ago=command.ago)
+
+
+def _needs(floor: Floor, house: House, now: int) -> Iterator[NeedView]:
+    if clocks.time_is_up(clocks.read(floor.directives.clock, house.levels, now), house):
+        faults = count_faults(floor, house)
+        yield from (NeedView(kind="count", text=text, table=table) for table, text in faults.items())
+        if not faults:
+            yield NeedView(
+                kind="close-round", text="Time is up. Once every stack is counted, close the round."
+            )
+
+
+def _show_event(view: EventView, floor: Floor, house: House, _: Results) -> EventView:
+    return replace(
+        view, round=floor.directives.rounds_closed + 1, rounds=house.rounds.count, scores=_scores(floor)
+    )
+
+
+def _scores(floor: Floor) -> tuple[ScoreView, ...]:
+    scored = floor.directives.scored
+    scores = [
+        ScoreView(
+            name=floor.name(p), rounds=tuple(each.scores.get(p) for each in scored), total=floor.score(p)
+        )
+        for p in floor.entrants
+        if any(p in each.scores for each in scored)
+    ]
+    return tuple(sorted(scores, key=lambda score: -score.total))
+
+
+FORMAT = Format(
+    table_rules=TABLE_RULES | {commands.Out: _out},
+    floor_rules=FLOOR_RULES | {commands.CloseRound: close_round, commands.Finish: _finish},
+    ranks=lambda floor, house, over: {player: (floor.score(player),) for player in floor.entrants if over},
+    needs=_needs,
+    show_event=_show_event,
+)

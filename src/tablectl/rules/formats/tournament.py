@@ -1,0 +1,65 @@
+"""A tournament: players are knocked out until one has every chip."""
+
+from collections.abc import Iterator
+
+from tablectl.model import commands
+from tablectl.model.amounts import say
+from tablectl.model.desk_views import NeedView
+from tablectl.model.houses.settings import House
+from tablectl.rules.floor import (
+    balancing,
+    chips,
+    hand_for_hand,
+    moves,
+    results,
+)
+from tablectl.rules.floor.state import Floor
+from tablectl.rules.formats.base import TABLE_RULES, Format
+from tablectl.rules.table import busts, counting
+from tablectl.rules.table.state import Change
+
+
+def _out(change: Change, command: commands.Out) -> None:
+    number, seat = busts.leaving(change, command)
+    if seat.deciding:
+        busts.decide(change, number, stays=False)
+        return
+    if took_chips := change.state.tracks_bets or seat.away:
+        change.ledger(-seat.stack, "out", seat, by_rule=True)
+    else:
+        counting.lose_chips(change.state, seat)
+    busts.leave(change, {number: 0}, took_chips=took_chips, ago=command.ago)
+    counting.settle(change)
+
+
+def _needs(floor: Floor, house: House, now: int) -> Iterator[NeedView]:
+    directives = floor.directives
+    if due := balancing.advice(floor, house):
+        yield _advice(floor, house, due)
+    if not directives.hand_for_hand and hand_for_hand.on_the_bubble(floor, house):
+        yield NeedView(kind="bubble", text="The next player out wins nothing. Play hand for hand.")
+    if directives.clock.status != "waiting" and not chips.needed_until(floor, house, now):
+        yield NeedView(
+            kind="colour-up", text=f"No level needs the {say(directives.chip)}s any more. Colour them up."
+        )
+
+
+def _advice(floor: Floor, house: House, due: balancing.Advice) -> NeedView:
+    if due.kind == "final":
+        return NeedView(kind="final", text=f"Everyone fits at table {due.table}. Draw the final table.")
+    if due.kind == "break":
+        return NeedView(kind="break", text=f"Table {due.source} can break.", table=due.source)
+    seating = moves.plan(floor)
+    name, seat = floor.name(due.player) if due.player else "", f", seat {due.seat}" if due.seat else ""
+    return NeedView(
+        kind="balance",
+        text=f"Move {name or 'the next big blind'} from table {due.source} to table {due.table}{seat}.",
+        table=due.source,
+        name=name,
+        to=(due.table, due.seat or 0),
+        ask_names=() if name else tuple(floor.name(each) for _, each in sorted(seating[due.source].items())),
+        ask_seats=() if due.seat else tuple(moves.free_seats(seating[due.table], house.seats)),
+    )
+
+
+FORMAT = Format(table_rules=TABLE_RULES | {commands.Out: _out}, ranks=results.by_lasting, needs=_needs)
