@@ -1,9 +1,12 @@
 """Houses by name or path, each laid over the house that it extends."""
 
+from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any
+
+from msgspec.structs import replace
 
 from tablectl.files.suggest import did_you_mean
 from tablectl.files.toml_file import parse_toml, read_toml
@@ -49,6 +52,20 @@ def house_from_text(text: str, origin: str) -> House:
 def presets() -> list[tuple[str, str]]:
     """Each preset's name and title, the standard one first."""
     return [(name, load_house(name).title) for name in _preset_files()]
+
+
+@cache
+def ready_made() -> dict[str, House]:
+    """Each preset by name, and the grand final of any that has one."""
+    houses = {}
+    for name in _preset_files():
+        house = houses[name] = load_house(name)
+        if house.features.contests:
+            grand = replace(house.blackjack, grand_final=True)
+            houses[f"{name}-grand-final"] = replace(
+                house, title=f"{house.title}: Grand Final", blackjack=grand
+            )
+    return houses
 
 
 def _preset_files() -> dict[str, Traversable]:
