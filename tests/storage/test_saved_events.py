@@ -5,7 +5,7 @@ from tablectl.files.house_file import load_house, ready_made
 from tablectl.model.refusal import Refusal, SetupError
 from tablectl.storage import saved_events
 from tablectl.storage.saved_events import SavedEvents
-from tests.support.houses import house_with
+from tests.support.game import house_with
 
 
 def event(title, entry=30):
