@@ -14,7 +14,7 @@ from tablectl.model.commands import Command
 from tablectl.model.events import Event
 from tablectl.rules.night import Night
 from tablectl.runtime.room import tls
-from tablectl.storage import backup, migrations
+from tablectl.storage import backup, migrations, night_marks
 from tablectl.web import access, sign_ins
 
 SNAPSHOT = Path(__file__).with_name("schema.txt")
@@ -35,6 +35,7 @@ def roots():
         "backup-file": backup._File,
         "access.json": access.Stored,
         "boxes.json": Boxes,
+        "nights.json": night_marks.Marks,
         "room.json": Membership,
         "sign-ins.json": sign_ins.Stored,
         "tls.json": tls.Settings,

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 import msgspec
 
+from tablectl.cli.night_option import journal_of, night_option
 from tablectl.cli.options import data_option
 from tablectl.files import reports
 from tablectl.files.phh.export import export_phh
@@ -17,13 +18,14 @@ from tablectl.model.refusal import SetupError
 from tablectl.rules.table.step import history
 from tablectl.storage import stored_log, stored_night
 from tablectl.storage.documents import NightDocuments
-from tablectl.storage.journal import Journal, JournalReader
+from tablectl.storage.journal import JournalReader
 
 _WRITERS = {"csv": as_csv, "html": as_html}
 
 
 @click.command()
 @data_option
+@night_option
 @click.option(
     "--format",
     "kind",
@@ -35,11 +37,11 @@ _WRITERS = {"csv": as_csv, "html": as_html}
     type=click.Choice(list(reports.KINDS), case_sensitive=False),
     help="One report.  [default: all that the night has]",
 )
-def export(data: Path, kind: str | None, report: str | None) -> None:
+def export(data: Path, night: str | None, kind: str | None, report: str | None) -> None:
     """Print the night's hands or reports, with no hidden card. Safe beside a live table."""
     if report and kind == "phh":
         raise SetupError("A report is written as csv or html. Give one of those as --format.")
-    journal = Journal.read(data)
+    journal = journal_of(data, night)
     if report or kind in _WRITERS:
         click.echo(_WRITERS[kind or "csv"](_reports(journal, report)), nl=False)
         return

@@ -1,10 +1,8 @@
 """A night as the season table counts it."""
 
-from collections.abc import Iterable
-
 from msgspec import Struct
 
-from tablectl.model.views import PlaceView
+from tablectl.model.views import EventView, PlaceView
 from tablectl.rules.night import Night, public_view
 
 
@@ -22,6 +20,8 @@ class Season(Struct, frozen=True):
     nights: tuple[SeasonNight, ...] = ()
     # The archives that could not be read, and so may be missing from it.
     unread: tuple[str, ...] = ()
+    # The season's nights that do not count, and why.
+    left_out: tuple[tuple[SeasonNight, str], ...] = ()
 
 
 def season_night(night: Night, night_id: str, date: str) -> SeasonNight:
@@ -32,14 +32,22 @@ def season_night(night: Night, night_id: str, date: str) -> SeasonNight:
     return SeasonNight(night_id, date, event.title, night.house.league.season, event.finished, scored)
 
 
-def earlier_nights(tonight: SeasonNight, others: Iterable[SeasonNight]) -> list[SeasonNight]:
-    """Its season's finished nights, by date. Of two copies of one night, the later in `others` stands."""
-    same = {
-        night.id: night
-        for night in others
-        if night.finished and night.places and night.id != tonight.id and _league(night) == _league(tonight)
-    }
-    return sorted(same.values(), key=lambda night: night.date)
+def same_season(one: SeasonNight, other: SeasonNight) -> bool:
+    return _league(one) == _league(other)
+
+
+def not_counted(event: EventView, league: bool) -> str:
+    """What is lost by starting another event now. Empty if nothing is."""
+    if event.finished or not event.entrants:
+        return ""
+    if event.ledger:
+        lost = "Those still seated will not be cashed out, and the payments will not be worked out"
+    elif event.features.contests:
+        lost = "Those still in will get no place, and no certificate will be won"
+    else:
+        lost = "Those still in will get no place" + " or prize" * bool(event.payouts)
+    season = " None of its points will count in the season." * league
+    return f"“{event.title}” is not finished, with {event.players_left} still playing. {lost}.{season}"
 
 
 def _league(night: SeasonNight) -> list[list[str]]:

@@ -22,6 +22,15 @@ class Daytime(Struct, frozen=True):
     trusted: bool = True
     # Each earlier `opened`, and until when it held, so that setting the time changes no earlier receipt.
     earlier: tuple[tuple[int, int], ...] = ()
+    # Each change made after the night was put away: its time by the night's own, and its real date and time.
+    afterwards: tuple[tuple[int, str], ...] = ()
+
+    def say(self, at: int, known: int | None = None) -> str:
+        """Empty if the box has yet to learn it. `known` is the time of day that was recorded then."""
+        if self.afterwards and (when := dict(self.afterwards).get(at)):
+            return when
+        known = self.time_at(at) if known is None else known
+        return "" if known is None else say_time(known)
 
     def time_at(self, at: int) -> int | None:
         """None for a time that the box has yet to learn."""
@@ -34,7 +43,9 @@ class Daytime(Struct, frozen=True):
     def changed(self, now: int, opened: int | None) -> "Daytime":
         """With None, the time is no longer known."""
         earlier = (*self.earlier, (self.opened, now)) if self.trusted and now else self.earlier
-        return Daytime(self.opened if opened is None else opened, opened is not None, earlier)
+        return Daytime(
+            self.opened if opened is None else opened, opened is not None, earlier, self.afterwards
+        )
 
 
 def set_time(daytime: Daytime, schedule: Schedule, now: int, time_of_day: int, days: int | None) -> Daytime:

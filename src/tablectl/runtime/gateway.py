@@ -24,11 +24,12 @@ class Latest(NamedTuple):
     zero: float
     not_saving: str
     not_mirroring: str | None = None
+    journal: str = ""
 
 
 class StateGateway:
     def __init__(
-        self, runner: NightRunner, post: Callable[[Job], None], network: Network | None = None
+        self, runner: NightRunner, post: Callable[[Job], object], network: Network | None = None
     ) -> None:
         self._runner, self._post, self.network = runner, post, network
         self.has_table = runner.has_table
@@ -45,7 +46,9 @@ class StateGateway:
     def publish(self) -> None:
         """Makes a state visible to other threads. Call it on the state thread."""
         session = self._runner.session
-        self.latest = Latest(session.night, self._runner.zero, session.not_saving, session.not_mirroring)
+        self.latest = Latest(
+            session.night, self._runner.zero, session.not_saving, session.not_mirroring, session.journal_id
+        )
         self.on_change()
 
     def serve(self, job: Job) -> None:

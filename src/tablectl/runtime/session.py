@@ -44,6 +44,15 @@ class Session:
         return self._on_disk if self.not_saving else self.night
 
     @property
+    def data(self) -> Path | None:
+        return self._data
+
+    @property
+    def journal_id(self) -> str:
+        """It changes when another night begins."""
+        return self._journal.id if self._journal else ""
+
+    @property
     def not_mirroring(self) -> str | None:
         """Why the stick's copy is not being kept up, while it is not. None if no copy is wanted."""
         return self._mirror.problem if self._mirror else None

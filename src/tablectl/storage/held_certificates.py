@@ -15,8 +15,8 @@ from tablectl.model.refusal import Refusal, SetupError
 from tablectl.rules.night import Night, desk_view, public_view, step
 from tablectl.storage import stored_night
 from tablectl.storage.backup import Backup
-from tablectl.storage.documents import origin_of
 from tablectl.storage.journal import Journal, JournalReader
+from tablectl.storage.nights import origin_of
 from tablectl.storage.stored_log import Origin
 
 # How many of each holder's name and place. In a change, a count may be negative.

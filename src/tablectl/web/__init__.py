@@ -23,6 +23,10 @@ Guards (`guards.py`) are `anyone`, `director_only` and `dealer_only`, which need
 `job(runner)` on the state thread. `direct` wraps a command in `Desk`, in `Careful` until the director has
 confirmed it, and in `Force` once they have overruled.
 
+The same routes serve a past night under `/desk/past/KEY`, for the parts of the desk that `past_nights.py`
+lists. Write plain `/desk/...` addresses in templates and in `go=`, and none in scripts: they are rewritten,
+and `night_access` gives that night. A template's `past` is then its date.
+
 Templates extend `base.html` (blocks `title`, `head`, `content`, `nav`). Each is given `view` (or None),
 `role`, `path`, `live`, `countdown(seconds)` and the filters `say`, `money`, `ordinal` and `time`.
 `{% call live("name") %}...{% endcall %}` marks a region that stays live; regions do not nest. A page is

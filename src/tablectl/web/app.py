@@ -12,6 +12,7 @@ from tablectl.runtime.gateway import StateGateway
 from tablectl.runtime.web_control import WebControl
 from tablectl.web.access import Access
 from tablectl.web.night_access import NightAccess
+from tablectl.web.past_nights import PastNights
 from tablectl.web.redirect_to_floor import RedirectToFloor
 from tablectl.web.request_filter import RequestFilter
 from tablectl.web.routing import not_found
@@ -22,6 +23,7 @@ MODULES = [
     "reports",
     "sign_in",
     "desk",
+    "nights",
     "boxes",
     "room_pages",
     "dealer_page",
@@ -44,4 +46,5 @@ def make_app(gateway: StateGateway, access: Access, web_control: WebControl, dat
     app = Starlette(routes=routes, middleware=middleware, exception_handlers={404: not_found})
     app.state.night_access, app.state.streams = NightAccess(gateway), Streams()
     app.state.access, app.state.web_control, app.state.data = access, web_control, data
+    app.state.past_nights = PastNights(data, gateway)
     return app

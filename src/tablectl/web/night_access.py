@@ -64,7 +64,8 @@ class NightAccess:
 
 
 def night_access(request: Request) -> NightAccess:
-    found: NightAccess = request.app.state.night_access
+    """Tonight's, unless the address is a past night's."""
+    found: NightAccess = getattr(request.state, "night_access", request.app.state.night_access)
     return found
 
 

@@ -12,6 +12,7 @@ from jinja2.runtime import Context
 from markupsafe import Markup
 from starlette.requests import Request
 
+from tablectl.files.season import not_counted
 from tablectl.model.amounts import say
 from tablectl.model.names import keep_direction
 from tablectl.model.views import ClockView
@@ -20,6 +21,7 @@ from tablectl.ui.blackjack.screens import phrases
 from tablectl.ui.screens import words
 from tablectl.web.guards import role
 from tablectl.web.night_access import night_access
+from tablectl.web.past_nights import PREFIX, past_night
 
 _REGION = re.compile(r"<!--live (\S+?)-->(.*?)<!--/live-->", re.DOTALL)
 # Only text that is not all ASCII.
@@ -33,18 +35,24 @@ class Page:
 
 def render(request: Request, page: Page) -> str:
     source = night_access(request)
-    night = source.night
+    night, past = source.night, past_night(request)
     view = source.view() if night else None
     shared = {
         "view": view,
         "role": role(request),
-        "path": request.url.path,
+        "path": request.url.path.replace(PREFIX + past.key, "/desk") if past else request.url.path,
+        "past": past.date if past and night else None,
+        "journal": source.gateway.latest.journal,
+        "not_counted": lambda: (
+            not_counted(view.event, source.house().league.points != "none") if view else ""
+        ),
         "not_saving": source.gateway.latest.not_saving,
         "not_mirroring": source.gateway.latest.not_mirroring,
         "countdown": partial(_countdown, night, view.clock if view else None),
         "now": night_time(request),
     }
     html = templates.get_template(page.template).render(shared | page.values)
+    html = past.with_own_addresses(html) if past else html
     return _BETWEEN_TAGS.sub(lambda text: keep_direction(text[0]), html)
 
 

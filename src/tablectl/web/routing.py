@@ -1,6 +1,8 @@
 """The three kinds of route: a live page, an action that a form posts, and a file."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from datetime import datetime
 from typing import NamedTuple, TypeVar
 from urllib.parse import urlencode
 
@@ -13,6 +15,8 @@ from tablectl.model.refusal import Refusal, SetupError
 from tablectl.runtime.faults import log_fault
 from tablectl.web.forms import Form
 from tablectl.web.guards import COOKIE, Guard, director_only, role
+from tablectl.web.night_access import night_access
+from tablectl.web.past_nights import PREFIX, is_of_a_night, past_night, past_nights
 from tablectl.web.rendering import Page, night_time, regions, render
 from tablectl.web.streams import Channel, Streams
 
@@ -65,7 +69,11 @@ class Router:
                     message = f"That is too large. The most is {limit // 1024:,} KB."
                     return _refuse(request, Refusal("too_large", message), 413)
                 async with request.form(max_files=4, max_fields=4000, max_part_size=limit) as data:
+                    if is_of_a_night(path):
+                        _check_night(request, Form(data))
                     done = await act(request, Form(data))
+                if isinstance(done, Done) and (past := past_night(request)):
+                    done = done._replace(go=past.address(done.go))
                 return JSONResponse(done._asdict()) if isinstance(done, Done) else done
 
             self._add("POST", path, guard, handle)
@@ -85,7 +93,12 @@ class Router:
             if not guard(request):
                 return _ask_for_pin(request)
             try:
-                return await handle(request)
+                if key := request.path_params.get("night"):
+                    request.state.night_access = await past_nights(request).open(key)
+                response = await handle(request)
+                if (past := past_night(request)) and "location" in response.headers:
+                    response.headers["location"] = past.address(response.headers["location"])
+                return response
             except Refusal as refusal:
                 if refusal.code == "no_house" and method == "GET" and director_only(request):
                     return RedirectResponse("/desk/new", 303)
@@ -99,6 +112,23 @@ class Router:
                 return _refuse(request, Refusal("fault", "A fault in tablectl stopped that. Report it."), 500)
 
         self.routes.append(Route(path, guarded, methods=[method]))
+        if is_of_a_night(path):
+            self.routes.append(
+                Route(PREFIX + "{night}" + path.removeprefix("/desk"), guarded, methods=[method])
+            )
+
+
+def _check_night(request: Request, form: Form) -> None:
+    """Refuses a form from the page of a night that has since been put away."""
+    if past := past_night(request):
+        with suppress(ValueError):
+            past.runner.phone_time = datetime.fromisoformat(form.optional("phone_time"))
+    elif form.optional("journal") not in ("", night_access(request).gateway.latest.journal):
+        raise Refusal(
+            "another_night",
+            "Another night has begun since this page was loaded, so nothing changed. Load the page again. "
+            "The earlier night is under More, then All nights.",
+        )
 
 
 async def not_found(request: Request, error: Exception) -> Response:

@@ -50,6 +50,5 @@ class ReportData:
 
     def time(self, at: int) -> str:
         """While the box does not know the time of day, how long after the night was opened."""
-        if (known := self._night.floor.directives.daytime.time_at(at)) is not None:
-            return timetable.say_time(known)
-        return "{}h{:02}".format(*divmod(at // timetable.MINUTE, 60))
+        said = self._night.floor.directives.daytime.say(at)
+        return said or "{}h{:02}".format(*divmod(at // timetable.MINUTE, 60))

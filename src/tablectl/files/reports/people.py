@@ -124,7 +124,11 @@ def season_table(data: ReportData) -> list[Section]:
         season.unread
     )
     columns = ("Rank", "Player", "Points", "Nights", "Wins", "Best place")
-    return [
+    sections = [
         Section(data.house.league.season or "Standings", columns, rows, note=missing),
         Section("Nights counted", ("Date", "Placed", "Winner"), counted),
     ]
+    if left_out := [(night.date, why) for night, why in season.left_out]:
+        note = "To finish a night or put it back, see All nights at the desk."
+        sections.append(Section("Nights not counted", ("Date", "Why"), left_out, note=note))
+    return sections

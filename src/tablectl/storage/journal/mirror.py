@@ -15,7 +15,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from tablectl.files import private_file
 from tablectl.model.refusal import SetupError
+from tablectl.storage import night_marks
 from tablectl.storage.journal import files, schema
 from tablectl.storage.journal.faults import Damaged, disk_trouble, explained
 from tablectl.storage.journal.journal import Journal, JournalReader
@@ -58,6 +60,7 @@ class Stick:
         self._file: os.stat_result | None = None
         self._copied: schema.Head | None = None
         self._stamps: dict[Path, int] = {}
+        self._past_stamps: list[object] | None = None
 
     def copy(self, night: JournalReader, public_parts: Parts) -> str:
         """Returns what went wrong, if anything."""
@@ -69,6 +72,7 @@ class Stick:
             if not (same_night and self._file and os.path.samestat(self._file, self._path.stat())):
                 self._attach(night)
             self._add(night)
+            self._copy_past_nights()
             self._copy_decks()
         except (OSError, sqlite3.Error, Damaged, UnicodeDecodeError, SetupError) as error:
             self.close()
@@ -81,7 +85,7 @@ class Stick:
     def close(self) -> None:
         if self._db:
             self._db.close()
-        self._db = self._file = None
+        self._db = self._file = self._past_stamps = None
         self._stamps.clear()
 
     def _attach(self, night: JournalReader) -> None:
@@ -104,7 +108,7 @@ class Stick:
                 own = _Redacted(own, self._redactor.parts(own.parts()), self._redactor)
                 self._check(own)
                 self._add(own)
-            elif found.parts and not (last and last.id == found.id):
+            elif found.parts and found.id not in (last and last.id, *night_marks.read(self._data).deleted):
                 self._copied = last
                 raise SetupError(f"{ANOTHER_NIGHT} {WAY_OUT}")
             self.close()
@@ -115,7 +119,6 @@ class Stick:
         files.remove_drafts(self._path.parent)
         for path in self._path.parent.glob(_LEFT_BY_VERSION_1):
             path.unlink()
-        _bring_earlier_nights(earlier, self._path.parent, self._redactor)
 
     def _open(self) -> schema.Head:
         self._db = files.connect_to_write(self._path, alone=True)
@@ -138,6 +141,22 @@ class Stick:
             entries = list(night.entries(self._copied.entries + 1))
             schema.save(self._db, night.head, entries, self._copied.parts)
             self._copied = night.head
+
+    def _copy_past_nights(self) -> None:
+        """Again whenever one has been corrected, dropped or deleted."""
+        folder, watched = self._path.parent, (self._data / night_marks.NAME, *Journal.archives(self._data))
+        if (stamps := [(path, private_file.stamp(path)) for path in watched]) == self._past_stamps:
+            return
+        earlier, marks = earlier_nights(self._data), night_marks.read(self._data)
+        _bring_earlier_nights(earlier, folder, self._redactor)
+        if stamps[0][1]:
+            night_marks.write(folder, marks)
+        gone = set(marks.deleted) - earlier.keys()
+        for path in Journal.archives(folder) if gone else ():
+            with suppress(SetupError):
+                if Journal.read_file(path).id in gone:
+                    remove_night(path)
+        self._past_stamps = list(stamps)
 
     def _copy_decks(self) -> None:
         for name in _belongings(self._data):
@@ -236,7 +255,15 @@ def take_over(night: JournalReader, data: Path, redactor: Redactor) -> None:
                 here = schema.load(db, path)
                 if here.id == night.id and here.entries > len(entries):
                     raise SetupError(f"{data} holds more of this night than the stick, so nothing changed.")
-            _bring_earlier_nights(earlier_nights(stick), data, redactor)
+            own = marks = night_marks.Marks()
+            # Tonight must go on, even if these cannot be read.
+            with suppress(SetupError):
+                own = marks = night_marks.read(data)
+                marks = night_marks.merged(own, night_marks.read(stick))
+            kept = {each: past for each, past in earlier_nights(stick).items() if each not in own.deleted}
+            _bring_earlier_nights(kept, data, redactor)
+            if marks != own:
+                night_marks.write(data, marks)
             for name in _belongings(stick):
                 files.copy_whole(stick / name, data / name)
             # The night here is about to be put away.
@@ -248,6 +275,12 @@ def take_over(night: JournalReader, data: Path, redactor: Redactor) -> None:
 
 def _belongings(folder: Path) -> Iterator[Path]:
     return (path.relative_to(folder) for path in folder.glob(_DECK_FILES))
+
+
+def remove_night(path: Path) -> None:
+    """Raises `SetupError`."""
+    for file in (files.index_of(path), files.log_of(path), path):
+        private_file.remove(file)
 
 
 def earlier_nights(folder: Path) -> dict[str, JournalReader]:
@@ -264,7 +297,13 @@ def _bring_earlier_nights(nights: dict[str, JournalReader], folder: Path, redact
     redactor.rewrite_archives(folder)
     there = earlier_nights(folder)
     for night in nights.values():
-        if night.id not in there and night.head.parts:
+        have = there.get(night.id)
+        if night.head.parts and (have is None or have.head.entries < night.head.entries):
             with suppress(SetupError):
                 public = _Redacted(night, redactor.parts(night.parts()), redactor)
-                files.create(files.unused(folder / night.path.name), public.head, list(public.entries()))
+                entries = list(public.entries())
+                if have is None:
+                    files.create(files.unused(folder / night.path.name), public.head, entries)
+                elif next(have.entries(have.head.entries)) == entries[have.head.entries - 1]:
+                    # It has been corrected since, and this copy holds nothing else.
+                    files.rewrite(have.path, public.head, entries)

@@ -90,6 +90,10 @@ const app = (() => {
     const data = new FormData(form);
     // Who is at this phone, for the cash sheet and the rulings.
     data.set("by", localStorage.getItem("by") || "");
+    // So that it cannot land on a night that began after this page was drawn.
+    data.set("journal", document.getElementById("journal")?.value || "");
+    // For a box that does not know the time.
+    data.set("phone_time", new Date(Date.now() - new Date().getTimezoneOffset() * 60000).toISOString().slice(0, 19));
     if (button?.name) data.append(button.name, button.value);
     const question = button?.dataset.confirm || form.dataset.confirm;
     if (question && (await ask(question, button?.textContent.trim() || "Yes", false)) === null) return;
