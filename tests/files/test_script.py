@@ -10,6 +10,10 @@ from tablectl.model.refusal import Refusal
 LINES = {
     "checkin all": c.CheckInAll(),
     "void out Ann": c.PutBack("Ann"),
+    "void rebuy 3": c.VoidLatest("rebuy", 3),
+    "void highhand Ann": c.VoidLatest("highhand", "Ann"),
+    "correct cashout Ann 2.50": c.CorrectLatest("cashout", "Ann", 250),
+    "reopen": c.Reopen(),
     "count Ann 5 Bob 0": c.CountTable({"Ann": 500, "Bob": 0}),
     "samehand Ann 5 Bob 7": c.CountTable(began={"Ann": 500, "Bob": 700}),
     "sense 4 Kd": c.Sense(4, Scan("Kd")),
@@ -183,11 +187,15 @@ def test_every_command_has_words():
         c.Amend,
         c.At,
         c.Careful,
+        c.CorrectEntry,
         c.Overrule,
         c.RegisterList,
         c.Reidentify,
         c.Together,
         c.TrackNewTables,
+        c.VoidCheckIn,
+        c.VoidEntry,
+        c.VoidHighHand,
     }
     assert kinds <= {type(command) for command in LINES.values()}
 

@@ -33,7 +33,7 @@ def test_m4_chips_that_left_play_come_back_into_it():
 
 def test_m4_chips_that_were_lost_in_a_hand_must_be_counted():
     game = table(1000, 2000, 3000, then="hand; fold; allin; call; winner 2; void out Ann")
-    assert (game["stacks"]["1"], game["unverified"], game.desk.chips_in_play) == (1000, [1], 6000_00)
+    assert (game["stacks"]["1"], game["unverified"], game.desk.chips_in_play) == (1000, [1, 2, 3], 6000_00)
     assert game.refused("undo") == "nothing_to_undo"
 
 

@@ -26,7 +26,7 @@ SLIPS = [
     *(c.Out, c.Rebuy, c.CountStack, c.Adjust, c.Away, c.Back, c.SeatPlayer, c.Unseat, c.Rename, c.Track),
     *(c.MovePlayer, c.MovePlayer, c.Arrive, c.CheckIn, c.Register, c.Transfer, c.Unregister, c.LockSeat),
     *(c.Balance, c.HandForHand, c.ColourUp, c.SetLevel, c.PlaceBust, c.Warn, c.Amend, c.CallHighHand),
-    *(c.PutBack, c.CheckInAll, c.CountTable),
+    *(c.PutBack, c.CheckInAll, c.CountTable, c.VoidEntry, c.CorrectEntry, c.VoidLatest, c.VoidCheckIn),
 ]
 
 

@@ -182,6 +182,9 @@ VALUES = {
         ("counts", "began"), lambda rng, night: {_name(rng, night): _amount(rng, night) for _ in "ab"}
     ),
     "commands": mistake,
+    "entry": lambda rng, night: rng.randint(0, night.floor.entries_made + 1),
+    "what": lambda rng, _: rng.choice(["rebuy", "highhand"]),
+    "really": _name,
     "amounts": lambda rng, night: {_name(rng, night): _amount(rng, night)},
     "house": _amended,
     (c.MovePlayer, "seat"): lambda rng, night: rng.randint(0, night.house.seats),

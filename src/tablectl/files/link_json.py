@@ -7,7 +7,7 @@ import msgspec
 from tablectl.files.json_limits import within_limits
 from tablectl.files.private_file import Versioned
 from tablectl.model.refusal import Refusal
-from tablectl.rules.link.wire import VERSION, Feed, FloorMessage, TableMessage
+from tablectl.rules.link.wire import BOX_VERSION, VERSION, Feed, FloorMessage, TableMessage
 
 # A whole night's reports from one table come to a tenth of this, and a feed of 2,000 players to half.
 MOST_BYTES = 1 << 20
@@ -37,13 +37,14 @@ def decode(payload: bytes, kind: type[Message]) -> Message:
         raise Refusal(
             "too_large", f"A message of {len(payload):,} bytes was refused: the most is {MOST_BYTES:,}."
         )
+    ours = VERSION if kind is Feed else BOX_VERSION
     try:
         if not within_limits(payload, DEEPEST):
             raise msgspec.DecodeError
-        if (version := msgspec.json.decode(payload, type=Versioned).version) != VERSION:
+        if (version := msgspec.json.decode(payload, type=Versioned).version) != ours:
             raise Refusal(
                 "unknown_version",
-                f"A message of version {version % 1000} was refused: this is version {VERSION}. "
+                f"A message of version {version % 1000} was refused: this is version {ours}. "
                 "Install the same tablectl on every box.",
             )
         return msgspec.json.decode(payload, type=kind)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -138,8 +138,8 @@ def _buy(kind: PurchaseKind, w: Words) -> c.Rebuy:
 
 
 def _void(w: Words) -> c.Command:
-    w.choice("out")
-    return c.PutBack(w.name(), w.maybe(w.amount))
+    what: Any = w.choice("out", "highhand", *get_args(PurchaseKind))
+    return c.PutBack(w.who(), w.maybe(w.amount)) if what == "out" else c.VoidLatest(what, w.who())
 
 
 def _inner(w: Words, words: list[Word]) -> c.Command:
@@ -251,7 +251,11 @@ _FORMS: dict[str, Callable[[Words], c.Command | OpenHouse]] = {
     "ticket NAME refunded|carried": lambda w: c.SettleTicket(w.name(), w.choice("refunded", "carried")),
     "tables N": lambda w: c.PlanTables(w.number("number of tables")),
     "checkin NAME|TICKET [TABLE [SEAT]], or checkin all": _check_in,
-    "void out NAME [CHIPS]": _void,
+    f"void {'|'.join(get_args(PurchaseKind))}|highhand WHO, or void out WHO [CHIPS]": _void,
+    "correct buyin|cashout WHO AMOUNT": lambda w: c.CorrectLatest(
+        w.choice("buyin", "cashout"), w.who(), w.amount()
+    ),
+    "reopen": lambda w: c.Reopen(),
     "lock NAME [off]": lambda w: c.LockSeat(w.name(), not w.keyword("off")),
     "move WHO TABLE SEAT": lambda w: c.MovePlayer(w.who(), w.number("table"), w.seat()),
     "arrive NAME, or arrive all": lambda w: c.Arrive(None if w.keyword("all") else w.name()),

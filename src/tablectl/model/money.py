@@ -35,6 +35,7 @@ class MoneyEntry(Event, frozen=True, tag="money"):
     chips: int = 0
     # D1: the part of `amount` that is the house's, and no part of the takings.
     fee: int = 0
+    rounds_closed: int = 0
 
 
 class Purchase(Struct, frozen=True, array_like=True):

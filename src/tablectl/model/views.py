@@ -121,6 +121,9 @@ class AccountView(View, frozen=True, kw_only=True):
     owed: int
     jackpot: int
     net: int
+    # What `correct buyin` and `correct cashout` would change.
+    last_buy_in: int = 0
+    last_cash_out: int | None = None
 
 
 class PaymentView(View, frozen=True, kw_only=True):

@@ -37,6 +37,12 @@ class RuleContext:
     echo: str = ""
     # The id of the last ruling made.
     ruling: str = ""
+    # M2: it puts an earlier entry right, so a person is first shown what follows from that.
+    corrects: bool = False
+    # For the desk's undo: the entry that it replaced, and after which entry counts were left alone.
+    replaced: tuple[int, int] | None = None
+    # On a table's own box: the number of the desk's order that this is.
+    order: int = 0
 
     def disallow(self, code: str, message: str) -> None:
         """Refuse on house policy, unless the director is overruling it (S31)."""

@@ -52,7 +52,9 @@ def night(night: Data) -> None:
             _order(order)
     if joined := night.get("joined"):
         change = _Change(house)
-        joined["snapshot"] = joined.pop("standing", None)
+        joined["snapshot"], (order, key) = joined.pop("standing", None), joined.pop("order_key", (0, 0))
+        for step in (step for table in night["tables"].values() for step in table["steps"]):
+            step["order"] = order if step.get("key") == key else 0
         for _, report in [*filter(None, [joined["snapshot"]]), *reversed(joined["told"])]:
             change.report(report)
 
@@ -93,6 +95,16 @@ def _order(order: Data) -> None:
     if command["do"] == "rename" and order.get("by") == "floor":
         ids = {"player": _id(command["who"]), "new_player": _id(command["name"])}
         order["command"] = {"do": "reidentify", "name": command["name"], **ids}
+
+
+def _place_in_rounds(cash: list[Data], floor: Data) -> None:
+    """Version 1 knew only how many re-buys were this round's. The others are taken as the last round's."""
+    closed = floor["terms"].get("rounds_closed", 0)
+    seats = (seat for each in floor.get("tables", {}).values() for seat in each["snapshot"]["seats"].values())
+    left = {seat["player"]: len(seat["purchases"]) for seat in seats}
+    for entry in reversed(cash) if closed else ():
+        left[entry["player"]] = left.get(entry["player"], 0) - 1
+        entry["rounds_closed"] = closed - (left[entry["player"]] < 0)
 
 
 class _Change:
@@ -141,6 +153,7 @@ class _Change:
                     _id(name), {"entrant": entrant, "player": player, "money": money}
                 )
         cash = [entry for name, entrant in entrants.items() for entry in self._entrant(name, entrant)]
+        _place_in_rounds(cash, floor)
         floor["money"] = floor["money"] | {str(n): entry for n, entry in enumerate(cash, len(numbers) + 1)}
         floor["entries_made"], floor["entrants"] = len(numbers) + len(cash), self._by_id(entrants)
         for fact in (*floor.get("high_hands", ()), *floor.get("warned", ())):

@@ -128,7 +128,7 @@ async def display(request: Request, form: Form) -> Done:
 
 @router.action("/join", anyone, limit=1024)
 async def join(request: Request, form: Form) -> Response:
-    if form.number("version") != wire.VERSION:
+    if form.number("version") != wire.BOX_VERSION:
         raise Refusal("unknown_version", "The floor runs another version. Install the same tablectl on both.")
     state, code = request.app.state, read_code(form.text("code"))
     guesses = state.join_guesses = getattr(state, "join_guesses", None) or Guesses(time.monotonic, "codes")

@@ -282,7 +282,7 @@ def _face_up(view):
 
 
 def _swapped(command, swap):
-    if isinstance(command, c.Force):
+    if isinstance(command, c.Force | c.Desk | c.At | c.Careful):
         return replace(command, command=_swapped(command.command, swap))
     if isinstance(command, c.Sense):
         card = swap.get(command.scan.card, command.scan.card)

@@ -55,4 +55,7 @@ def test_a_planted_fault_is_caught(monkeypatch, fault):
     monkeypatch.setattr(*planted)
     with pytest.raises(AssertionError):
         for seed in SEEDS:
-            check(list(play_night(seed)))
+            # A move that is never closed soon trips a rule, so that night is checked as it goes.
+            check(
+                play_night(seed) if check is night_checks.everyone_is_in_one_place else list(play_night(seed))
+            )

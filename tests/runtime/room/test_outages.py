@@ -148,8 +148,8 @@ def test_a_floor_that_cannot_save_acknowledges_nothing(hall, monkeypatch):
     [
         (b"{not json", "well-formed"),
         (b"[" * 5000, "well-formed"),
-        (b'{"version": 1, "asked": "soon"}', "well-formed"),
-        (b'{"version": 2}', "version 2"),
+        (b'{"version": 2, "asked": "soon"}', "well-formed"),
+        (b'{"version": 1}', "version 1"),
         (b" " * 2_000_000, "the most is"),
     ],
     ids=["malformed", "nested", "mistyped", "version", "oversized"],

@@ -39,12 +39,12 @@ class Audit:
     def when_quiet(self) -> None:
         """The checks that hold once everything is on, and every message has arrived."""
         nights = self._look()
-        night, felts = nights[FLOOR], _felts(nights)
+        night, tables = nights[FLOOR], _tables(nights)
         floor = night.floor
         _check(all(box.online for box in desk_view(night).boxes), "A box has not come back")
-        for number, felt in felts.items():
+        for number, felt in (felts := _felts(nights)).items():
             if (record := floor.tables.get(number)) and (felt.seats or record.snapshot.seats):
-                _check(record.snapshot == snapshot(felt), f"The floor has table {number} wrong")
+                _check(record.snapshot == snapshot(tables[number]), f"The floor has table {number} wrong")
                 held = felt.loose + sum(each.stack for each in record.snapshot.seats.values())
                 # The bank pays some hands before the round is over, and a playoff's chips go back after it.
                 unsettled = felt.contest and (felt.playing or felt.contest.playoff)
@@ -100,9 +100,13 @@ def _check_against_the_tables_own_records(nights: dict[str, Night]) -> None:
 
 
 def _felts(nights: dict[str, Night]) -> dict[int, TableState]:
+    return {number: table.state for number, table in _tables(nights).items()}
+
+
+def _tables(nights):
     boxless = nights[FLOOR].tables if FLOOR in nights else {}
     boxed = {night.current: night.table for night in nights.values() if night.joined}
-    return {number: table.state for number, table in (boxless | boxed).items()}
+    return boxless | boxed
 
 
 def _check(holds: bool, fault: str) -> None:

@@ -29,6 +29,7 @@ _REASONS: dict[ChipReason, str] = {
     "round-start": "New round",
     "bank": "Won from the house",
     "playoff": "Put back after the playoff",
+    "corrected": "An entry corrected",
     "lost-box": "In a hand that was lost with its box",
 }
 

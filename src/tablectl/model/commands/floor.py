@@ -2,8 +2,10 @@
 
 from typing import Literal
 
+from tablectl.model.card import Card
 from tablectl.model.commands.base import FloorCommand, Who
 from tablectl.model.houses.settings import House, Penalty
+from tablectl.model.money import PurchaseKind
 
 
 class Start(FloorCommand, frozen=True, tag="start"):
@@ -124,8 +126,9 @@ class CheckInAll(FloorCommand, frozen=True, tag="checkinall"):
 class PutBack(FloorCommand, frozen=True, tag="putback"):
     """M4: a bust is void. `chips` replaces the stack that they had."""
 
-    name: str
+    who: Who
     chips: int | None = None
+    reason: str = ""
 
 
 class LockSeat(FloorCommand, frozen=True, tag="lockseat"):
@@ -165,6 +168,7 @@ class PlaceBust(FloorCommand, frozen=True, tag="placebust"):
     name: str
     other: str
     tie: bool = False
+    reason: str = ""
 
 
 class Warn(FloorCommand, frozen=True, tag="warn"):
@@ -186,3 +190,59 @@ class DismissConflicts(FloorCommand, frozen=True, tag="dismissconflicts"):
     """The director has dealt with what this table did while it was cut off."""
 
     table: int
+
+
+class VoidEntry(FloorCommand, frozen=True, tag="voidentry"):
+    """M1: a money entry or a count, by its number in the history."""
+
+    entry: int
+    reason: str = ""
+    # A count that was made since the entry is left as it is.
+    count_stands: bool = False
+
+
+class CorrectEntry(FloorCommand, frozen=True, tag="correctentry"):
+    """M1: it was really for another amount, or really another player's."""
+
+    entry: int
+    amount: int | None = None
+    name: str = ""
+    reason: str = ""
+    count_stands: bool = False
+
+
+class VoidLatest(FloorCommand, frozen=True, tag="voidlatest"):
+    """M3, M8: a player's latest purchase of a kind, or their best high hand."""
+
+    what: PurchaseKind | Literal["highhand"]
+    who: Who
+
+
+class CorrectLatest(FloorCommand, frozen=True, tag="correctlatest"):
+    """M5. `buyin` is their latest buy-in or top-up."""
+
+    what: Literal["buyin", "cashout"]
+    who: Who
+    amount: int
+
+
+class VoidHighHand(FloorCommand, frozen=True, tag="voidhighhand"):
+    """M8. With `really`, the hand stands as that player's."""
+
+    name: str
+    cards: tuple[Card, ...]
+    really: str = ""
+    reason: str = ""
+
+
+class VoidCheckIn(FloorCommand, frozen=True, tag="voidcheckin"):
+    """They never played. All that they bought at the table is void too."""
+
+    name: str
+    reason: str = ""
+
+
+class Reopen(FloorCommand, frozen=True, tag="reopen"):
+    """M6: takes back a finish, a deal, or the close of a cash game."""
+
+    reason: str = ""

@@ -1,11 +1,10 @@
-"""Giving players their seats at the door (S27), and giving one back to a player who is out (M4)."""
+"""Giving players their seats at the door (S27)."""
 
 import heapq
 
 from msgspec.structs import replace
 
 from tablectl.model import commands
-from tablectl.model.amounts import say
 from tablectl.model.money import usual_buy_in
 from tablectl.model.players import PlayerId, player_id
 from tablectl.model.refusal import Refusal
@@ -79,32 +78,6 @@ def check_in_all(floor: Floor, command: commands.CheckInAll, context: RuleContex
         stack = _starting_stack(floor, name, command.reserve, context)
         _enter(floor, table, seat, _newcomer(player, name, stack, command.reserve, context), context)
     context.echo = f"Seats drawn: {len(expected):,}"
-
-
-def put_back(floor: Floor, command: commands.PutBack, context: RuleContext) -> None:
-    player, size = floor.entrant(command.name), context.house.seats
-    bust, left = floor.entrants[player].bust, floor.left_seat(player)
-    if bust is None:
-        raise Refusal("not_out", f"{command.name} is not out.")
-    if left is None or not (stack := command.chips or left.seat.stack):
-        raise Refusal("needs_amount", f"The box does not know what {command.name} had. Check them in afresh.")
-    seating = moves.plan(floor)
-    # Their own table may have been broken since.
-    tables = sorted(seating, key=lambda table: (table != bust.table, len(seating[table])))
-    places = [(table, seat) for table in tables for seat in free_seats(seating[table], size)]
-    own = bust.table, left.number
-    table, seat = own if own in places or not seating else next(iter(places), (max(seating) + 1, 1))
-    moves.check_table(table)
-    _enter(
-        floor,
-        table,
-        seat,
-        PlayerInTransit(replace(left.seat, stack=stack), took_chips=left.took_chips),
-        context,
-    )
-    floor.directives, floor.decisions.deal = replace(floor.directives, finished=False), {}
-    context.echo = f"{command.name} is back in, with {say(stack)}: table {table}, seat {seat}"
-    context.rule(context.echo)
 
 
 def _starting_stack(

@@ -1,5 +1,7 @@
 """What the floor keeps of blackjack: who has advanced, and who holds certificates (B16-B19)."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from tablectl.model import commands
@@ -7,6 +9,7 @@ from tablectl.model.names import checked_name
 from tablectl.model.players import PlayerId, player_id
 from tablectl.model.refusal import Refusal
 from tablectl.rules.context import RuleContext
+from tablectl.rules.floor import corrections
 from tablectl.rules.floor.state import Floor
 from tablectl.rules.link.directives import Certificates
 
@@ -34,5 +37,11 @@ def certify(floor: Floor, command: commands.Certify, context: RuleContext) -> No
     }
     if command.places:
         held[player_id(name, renamed)] = Certificates(name, tuple(sorted(command.places)))
+    had = floor.directives.certificates_held.get(name, ())
     floor.directives = replace(floor.directives, certificates=held)
     context.echo = f"{name} holds {len(command.places) or 'no'} certificate{'s' * (len(command.places) != 1)}"
+    if Counter(had) - Counter(command.places):
+        was, now = (", ".join(map(str, sorted(each))) or "none" for each in (had, command.places))
+        text = f"{name}'s certificates, by place, were {was} and are now {now}"
+        context.rule(text)
+        corrections.note(floor, context, text, [player_id(name, renamed)])

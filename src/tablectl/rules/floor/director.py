@@ -7,10 +7,7 @@ from tablectl.model import commands
 from tablectl.model.events import Ruling
 from tablectl.model.refusal import Refusal
 from tablectl.rules.context import RuleContext
-from tablectl.rules.floor import (
-    hand_for_hand,
-    timekeeping,
-)
+from tablectl.rules.floor import hand_for_hand, timekeeping
 from tablectl.rules.floor.state import Floor
 
 FloorRules = dict[type, Callable[[Floor, Any, RuleContext], None]]
@@ -56,4 +53,11 @@ _AFTER_THE_END = (
     commands.Amend,
     commands.Rename,
     commands.PutBack,
+    commands.Reopen,
+    commands.VoidEntry,
+    commands.CorrectEntry,
+    commands.VoidLatest,
+    commands.CorrectLatest,
+    commands.VoidHighHand,
+    commands.VoidCheckIn,
 )

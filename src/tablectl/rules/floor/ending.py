@@ -1,11 +1,12 @@
-"""Finishing the event, by a deal or on the stacks as they stand."""
+"""Finishing the event, by a deal or on the stacks as they stand, and taking that back."""
 
 from msgspec.structs import replace
 
 from tablectl.model import commands
+from tablectl.model.amounts import say
 from tablectl.model.refusal import Refusal
 from tablectl.rules.context import RuleContext
-from tablectl.rules.floor import deals, results
+from tablectl.rules.floor import corrections, deals, putting_back, results
 from tablectl.rules.floor.state import Floor
 
 
@@ -17,10 +18,27 @@ def finish(floor: Floor, command: commands.Finish | commands.AgreeDeal, context:
     by_chips = house.prizes.survivors == "by-chips" or getattr(command, "method", "agreed") != "agreed"
     if house.features.ledger or (house.features.eliminates and by_chips and len(results.still_in(floor)) > 1):
         _check_counts(floor, context)
-    floor.directives = replace(floor.directives, finished=True)
+    mark_finished(floor, context)
     context.echo = (
         "The deal is agreed, and the event is finished" if floor.decisions.deal else "The event is finished"
     )
+
+
+def mark_finished(floor: Floor, context: RuleContext) -> None:
+    floor.directives, floor.decisions.finished_at = replace(floor.directives, finished=True), context.now
+    floor.decisions.undecided_at_finish = [p for p, each in floor.entrants.items() if each.deciding]
+
+
+def reopen(floor: Floor, command: commands.Reopen, context: RuleContext) -> None:
+    if not floor.directives.finished:
+        if results.is_over(floor, context.house):
+            raise Refusal("ended_by_play", "Play itself ended the event. Void the bust that was wrong.")
+        raise Refusal("not_finished", "The event is not finished, so there is nothing to reopen.")
+    deal = floor.decisions.deal
+    shares = ", ".join(f"{floor.name(p)} {context.house.currency}{say(prize)}" for p, prize in deal.items())
+    putting_back.open_again(floor, context)
+    text = f"The deal is taken back: {shares}" if deal else "The event is open again"
+    corrections.record(floor, context, text, deal, command.reason)
 
 
 def check_nothing_under_way(floor: Floor, context: RuleContext) -> None:

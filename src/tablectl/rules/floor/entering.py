@@ -38,7 +38,7 @@ def enter(floor: Floor, player: PlayerId, name: str, table: int, ticket: MoneyEn
     if player not in floor.roster:
         floor.roster[player] = Player(name, tickets.next_number(floor), walk_in=True)
         floor.record(replace(ticket, player=player))
-    entrant = floor.entrants.setdefault(player, Entrant(table))
+    entrant = floor.entrants.setdefault(player, Entrant(table, at=ticket.at))
     entrant.table = table
     entrant.seatings += 1
     if entrant.bust:

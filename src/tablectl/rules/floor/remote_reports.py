@@ -11,7 +11,7 @@ from tablectl.model.names import LONGEST_NAME
 from tablectl.model.players import PlayerId, player_id
 from tablectl.model.refusal import Refusal
 from tablectl.rules.context import RuleContext
-from tablectl.rules.floor import reports
+from tablectl.rules.floor import corrections, reports
 from tablectl.rules.floor.reports import flag
 from tablectl.rules.floor.state import Floor
 from tablectl.rules.link.messages import (
@@ -49,7 +49,7 @@ def hear(
     for alias, player in record.aliases.items():
         report = with_other_id(report, type(report), alias, player)
     if isinstance(report, TableSnapshot):
-        report = _without_strangers(floor, table, report)
+        report = _without_strangers(floor, table, corrections.corrected(report, floor.directives, table))
     lenient, record.heard = (
         RuleContext(context.house, context.now, forced=True, boxed=context.boxed),
         number - 1,

@@ -6,13 +6,14 @@ from tablectl.model.money import MoneyEntry
 from tablectl.model.players import PlayerId
 from tablectl.model.refusal import Refusal
 from tablectl.rules.context import RuleContext
-from tablectl.rules.floor import entering, hand_for_hand, ledger, moves, tickets
+from tablectl.rules.floor import corrections, entering, hand_for_hand, ledger, moves, tickets
 from tablectl.rules.floor.state import Bust, Floor, TableRecord
 from tablectl.rules.link.directives import Correction
 from tablectl.rules.link.messages import (
     Arrived,
     Bounty,
     Busted,
+    Counted,
     Decided,
     Entered,
     Fact,
@@ -20,6 +21,7 @@ from tablectl.rules.link.messages import (
     HighHand,
     LedgerLine,
     OrderRefused,
+    RebuyVoided,
     Released,
     Renamed,
     Report,
@@ -41,7 +43,7 @@ def hear(floor: Floor, table: int, number: int, report: Report, context: RuleCon
     record.heard = number
     match report:
         case TableSnapshot():
-            record.snapshot = report
+            record.snapshot = report = corrections.corrected(report, floor.directives, table)
             if report.rounds_closed and report.rounds_closed == floor.directives.rounds_closed:
                 # A restored floor learns of a reseating from the tables.
                 for seat in report.seats.values():
@@ -68,10 +70,6 @@ def flag(floor: Floor, table: int, text: str) -> None:
         floor.conflicts = [*floor.conflicts[1 - MOST_CONFLICTS :], (table, text)]
 
 
-def correct(floor: Floor, correction: Correction) -> None:
-    floor.directives = replace(floor.directives, corrections=(*floor.directives.corrections, correction))
-
-
 def _arrived(floor: Floor, table: int, report: Arrived, context: RuleContext) -> None:
     player, entrant = report.player, floor.entrants.get(report.player)
     if player not in floor.directives.moves:
@@ -79,7 +77,7 @@ def _arrived(floor: Floor, table: int, report: Arrived, context: RuleContext) ->
         if entrant is None or entrant.bust:
             entering.enter(floor, player, report.name, table, tickets.at_todays_price(floor, player, context))
         elif entrant.table != table and entrant.table not in context.boxed and player in floor.seated:
-            correct(floor, Correction(player, left_table=entrant.table, chips=report.chips))
+            corrections.send(floor, Correction(player, left_table=entrant.table, chips=report.chips))
             flag(
                 floor,
                 entrant.table,
@@ -93,9 +91,10 @@ def _arrived(floor: Floor, table: int, report: Arrived, context: RuleContext) ->
 def _take(floor: Floor, table: int, fact: Fact, context: RuleContext) -> None:
     match fact:
         case Entered(player, name, chips, ticket, restored):
-            entering.check_may_sit(floor, player, name, chips, context)
+            if not (fact.by_ruling and floor.left_seat(player)):
+                entering.check_may_sit(floor, player, name, chips, context)
             if (left := floor.left_seat(player)) and not restored and not context.house.features.ledger:
-                correct(floor, Correction(player, left.seat.purchases))
+                corrections.send(floor, Correction(player, left.seat.purchases))
             entering.enter(
                 floor, player, name, table, ticket or tickets.at_todays_price(floor, player, context)
             )
@@ -110,6 +109,11 @@ def _take(floor: Floor, table: int, fact: Fact, context: RuleContext) -> None:
                 context.disallow(
                     "already_paid", f"{name} has paid into the jackpot. Name only those who have not."
                 )
+            floor.record(fact)
+        case RebuyVoided(player):
+            theirs = [n for n, each in floor.money.items() if (each.player, each.kind) == (player, "rebuy")]
+            floor.tables[table].voided |= {number: floor.money.pop(number) for number in theirs[-1:]}
+        case Counted():
             floor.record(fact)
         case Bounty(_, payer, payee, amount, debt):
             for player, sign in ((payer, -1), (payee, 1)):
@@ -136,9 +140,9 @@ def _take(floor: Floor, table: int, fact: Fact, context: RuleContext) -> None:
 
 def _take_high_hand(floor: Floor, fact: HighHand, context: RuleContext) -> None:
     if ledger.in_the_running(floor, context.house, fact.player):
-        floor.high_hands = sorted([*floor.high_hands, fact], key=lambda each: -each.strength)[
-            :HIGH_HANDS_KEPT
-        ]
+        hands = sorted([*floor.high_hands, fact], key=lambda each: -each.strength)
+        weakest = [each for each in hands if each.rounds_closed == fact.rounds_closed][HIGH_HANDS_KEPT:]
+        floor.high_hands = [each for each in hands if not any(each is other for other in weakest)]
     elif fact.called:
         raise Refusal(
             "no_high_hand",
@@ -181,8 +185,17 @@ def _take_back(floor: Floor, table: int, fact: Fact, context: RuleContext) -> No
             busts[-1] = replace(busts[-1], state="deciding")
         case LedgerLine(chips):
             _take(floor, table, replace(fact, chips=-chips), context)
-        case MoneyEntry():
-            del floor.money[max(number for number, entry in floor.money.items() if entry == fact)]
+        case MoneyEntry(player, kind, at=at):
+            # The desk may have corrected or voided it while the table was cut off.
+            same = (n for n, e in floor.money.items() if (e.player, e.kind, e.at) == (player, kind, at))
+            floor.money.pop(max(same, default=0), None)
+        case RebuyVoided(player):
+            voided = floor.tables[table].voided
+            theirs = [number for number, entry in voided.items() if entry.player == player]
+            floor.money = dict(sorted((floor.money | {n: voided.pop(n) for n in theirs[-1:]}).items()))
+        case Counted(player, at=at):
+            same = (n for n, each in floor.counts.items() if (each.player, each.at) == (player, at))
+            floor.counts.pop(max(same, default=0), None)
         case Bounty(payer=payer, payee=payee):
             _take(floor, table, replace(fact, payer=payee, payee=payer), context)
         case HighHand() if fact in floor.high_hands:

@@ -12,6 +12,7 @@ from tablectl.model.players import PlayerId
 from tablectl.model.refusal import Refusal
 from tablectl.rules.blackjack.contest import Contest
 from tablectl.rules.context import RuleContext
+from tablectl.rules.floor import corrections
 from tablectl.rules.floor.sharing import share_out
 from tablectl.rules.floor.state import Bust, Floor, Placing, Results
 
@@ -104,6 +105,7 @@ def place_bust(floor: Floor, command: commands.PlaceBust, context: RuleContext) 
     context.echo = (
         f"{command.name} went out {'together with' if command.tie else 'just before'} {command.other}"
     )
+    corrections.record(floor, context, context.echo, [late], command.reason)
 
 
 def _payouts(floor: Floor, house: House) -> tuple[int, ...]:

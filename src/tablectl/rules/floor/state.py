@@ -12,7 +12,7 @@ from tablectl.model.refusal import Refusal
 from tablectl.model.seat import LeftSeat, Seat
 from tablectl.rules.blackjack.contest import Contest
 from tablectl.rules.link.directives import FloorDirectives
-from tablectl.rules.link.messages import FloorCalled, HighHand, TableSnapshot, Warned
+from tablectl.rules.link.messages import Counted, FloorCalled, HighHand, TableSnapshot, Warned
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -49,6 +49,8 @@ class Entrant(Struct, omit_defaults=True):
 
     table: int
     seatings: int = 0
+    # When they were first given one.
+    at: int | None = None
     busts: list[Bust] = []
     # Bounties won less bounties lost, and the part of that which is still owed.
     bounties: int = 0
@@ -79,6 +81,16 @@ class Sanction(Struct, frozen=True):
     by: str
 
 
+class CorrectionNote(Struct, frozen=True):
+    """M2: a correction as the history shows it. No rule reads it."""
+
+    text: str
+    players: tuple[PlayerId, ...]
+    by: str
+    reason: str
+    at: int
+
+
 class Placing(Struct, frozen=True, array_like=True):
     player: PlayerId
     place: int
@@ -102,6 +114,9 @@ class Decisions(Struct, omit_defaults=True):
     # The `turn` of a bust that was reported late, and where it really belongs.
     late_busts: dict[PlayerId, tuple[float, Bust]] = {}
     deal: dict[PlayerId, int] = {}
+    finished_at: int | None = None
+    # Those who could still have re-bought, had the event not finished.
+    undecided_at_finish: list[PlayerId] = []
 
 
 class TableRecord(Struct, omit_defaults=True):
@@ -116,6 +131,8 @@ class TableRecord(Struct, omit_defaults=True):
     # An id that this table used while cut off, and the one that the floor has for that player.
     aliases: dict[PlayerId, PlayerId] = {}
     withdrawn: dict[PlayerId, Withdrawn] = {}
+    # The re-buys that it has voided itself, by their ids, since its undo makes them stand again.
+    voided: dict[int, MoneyEntry] = {}
 
 
 class Floor(Struct, omit_defaults=True):
@@ -125,6 +142,9 @@ class Floor(Struct, omit_defaults=True):
     entrants: dict[PlayerId, Entrant] = {}
     # By each entry's id, oldest first.
     money: dict[int, MoneyEntry] = {}
+    # These take their ids from the same run of numbers.
+    counts: dict[int, Counted] = {}
+    notes: list[CorrectionNote] = []
     tables: dict[int, TableRecord] = {}
     # Kept from the finish, so that a later release's rules never rewrite them.
     results: Results | None = None
@@ -132,7 +152,7 @@ class Floor(Struct, omit_defaults=True):
     busts_heard: int = 0
     moves_made: int = 0
     removed: int = 0
-    # Best first. The runners-up are kept, since a table can take the best one back.
+    # Best first. The runners-up are kept, and earlier rounds', since any can be voided.
     high_hands: list[HighHand] = []
     warned: list[Warned] = []
     # What a table did alone that the floor would have refused, for the director to rule on.
@@ -162,8 +182,8 @@ class Floor(Struct, omit_defaults=True):
     @property
     def chips_counted(self) -> int:
         """The chips on every table and in transit, by the latest counts."""
-        travellers = (move.in_transit for move in self.directives.moves.values() if move.in_transit)
-        return sum(r.chips for r in self.tables.values()) + sum(t.seat.stack + t.loose for t in travellers)
+        in_transit = (move.in_transit for move in self.directives.moves.values() if move.in_transit)
+        return sum(r.chips for r in self.tables.values()) + sum(t.seat.stack + t.loose for t in in_transit)
 
     @property
     def chips_in_play(self) -> int:
@@ -192,9 +212,12 @@ class Floor(Struct, omit_defaults=True):
     def is_grand(self, house: House) -> bool:
         return house.blackjack.grand_final or any(each.stage == "grand" for each in self.contests.values())
 
-    def record(self, entry: MoneyEntry) -> None:
+    def record(self, entry: MoneyEntry | Counted) -> None:
         self.entries_made += 1
-        self.money[self.entries_made] = entry
+        if isinstance(entry, Counted):
+            self.counts[self.entries_made] = entry
+        else:
+            self.money[self.entries_made] = entry
 
     def paid(self, *kinds: MoneyKind) -> Counter[PlayerId]:
         totals = Counter[PlayerId]()

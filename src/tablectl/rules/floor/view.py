@@ -23,9 +23,8 @@ def event_view(floor: Floor, house: House, standings: Results) -> EventView:
         for table, seats in sorted(moves.plan(floor).items())
         for seat, player in sorted(seats.items())
     )
-    bonuses = floor.bonuses | (
-        ledger.high_hand_shares(floor, ledger.jackpot(floor)) if directives.finished else {}
-    )
+    jackpot = ledger.jackpot(floor) if directives.finished else 0
+    bonuses = floor.bonuses | (ledger.high_hand_shares(floor, jackpot) if jackpot else {})
     offers = {kind: each.offer(house) for kind, each in purchases.KINDS.items()}
     return EventView(
         title=house.title,

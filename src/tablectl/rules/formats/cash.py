@@ -9,9 +9,7 @@ from tablectl.model.amounts import say
 from tablectl.model.desk_views import NeedView
 from tablectl.model.houses.settings import House
 from tablectl.model.refusal import Refusal
-from tablectl.rules.floor import (
-    ledger,
-)
+from tablectl.rules.floor import ledger
 from tablectl.rules.floor.state import Floor
 from tablectl.rules.formats.base import TABLE_RULES, Format
 from tablectl.rules.table import busts, buying, side_games
@@ -19,6 +17,8 @@ from tablectl.rules.table.state import Change
 
 
 def _top_up(change: Change, command: commands.Rebuy) -> None:
+    if command.kind != "rebuy":
+        raise Refusal("not_sold", "A cash game sells only chips, for any amount. Give it as a re-buy.")
     number, least, chips = buying.buyer(change, command), change.context.house.cash.least_rebuy, command.chips
     if chips is None:
         raise Refusal("needs_amount", f"Say how much: {say(max(least, change.directives.chip))} or more.")

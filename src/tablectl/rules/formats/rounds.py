@@ -14,13 +14,9 @@ from tablectl.model.views import EventView, ScoreView
 from tablectl.rules import clock as clocks
 from tablectl.rules.clock import new_clock
 from tablectl.rules.context import RuleContext
-from tablectl.rules.floor import (
-    ending,
-    ledger,
-)
+from tablectl.rules.floor import ending, scoring
 from tablectl.rules.floor.state import Floor, Results
 from tablectl.rules.formats.base import FLOOR_RULES, TABLE_RULES, Format
-from tablectl.rules.link.directives import ClosedRound
 from tablectl.rules.random_draws import drawn
 from tablectl.rules.table import busts
 from tablectl.rules.table.state import Change
@@ -36,7 +32,7 @@ def close_round(floor: Floor, command: commands.CloseRound, context: RuleContext
     score_round(floor, context)
     directives, number = floor.directives, floor.directives.rounds_closed + 1
     if number == house.rounds.count:
-        floor.directives = replace(directives, finished=True)
+        ending.mark_finished(floor, context)
         context.echo = "The last round is closed, and the event is finished"
         return
     floor.directives = replace(
@@ -46,6 +42,8 @@ def close_round(floor: Floor, command: commands.CloseRound, context: RuleContext
         reseating=_reseating(floor, house, command.seed),
         officials={},
     )
+    for record in floor.tables.values():
+        record.corrections = 0
     for table, players in floor.directives.reseating.items():
         for player, _ in players:
             floor.entrants[player].table = table
@@ -59,7 +57,7 @@ def has_begun(floor: Floor) -> bool:
 
 
 def score_round(floor: Floor, context: RuleContext) -> None:
-    house, closed = context.house, floor.directives.rounds_closed
+    house = context.house
     ending.check_nothing_under_way(floor, context)
     for player in floor.directives.moves:
         raise Refusal("moving", f"{floor.name(player)} is being moved. Confirm that they have sat down.")
@@ -67,17 +65,8 @@ def score_round(floor: Floor, context: RuleContext) -> None:
         raise Refusal("too_few_players", "Nobody has played. Seat the players first.")
     if faults := count_faults(floor, house):
         context.disallow("count_is_off", f"The round cannot close. {' '.join(faults.values())}")
-    seated, scores = floor.seated, {}
-    for player, entrant in floor.entrants.items():
-        if seat := seated.get(player):
-            scores[player] = seat.score(house)
-        elif entrant.bust and entrant.bust.rounds_closed == closed:
-            scores[player] = entrant.bust.stack
-    closing = ClosedRound(scores, ledger.high_hand_shares(floor, house.high_hand.bonus))
+    closing = scoring.round_in_play(floor, house)
     floor.directives = replace(floor.directives, scored=(*floor.directives.scored, closing))
-    floor.high_hands = []
-    for record in floor.tables.values():
-        record.corrections = 0
 
 
 def count_faults(floor: Floor, house: House) -> dict[int, str]:

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablectl.model.money import Purchase
 from tablectl.model.players import PlayerId
@@ -25,6 +26,8 @@ class PlayerInTransit(Struct, frozen=True, omit_defaults=True):
     loose: int = 0
     # M4: they are being put back, and this says whether their chips had left play with them.
     took_chips: bool | None = None
+    # In a cash game: the cash-out that is void.
+    cashed_out: int | None = None
     # Who checked them in.
     by: str = ""
 
@@ -67,11 +70,39 @@ class Correction(Struct, frozen=True, omit_defaults=True):
     """A change to one player's seat. Whichever table has them makes it, between their hands."""
 
     player: PlayerId
-    # What they bought before, at a table that this one knows nothing of.
+    # What they bought that their table knows nothing of, and what it has that they did not buy.
     purchases: tuple[Purchase, ...] = ()
-    # This table has them only because it was restored from a backup. They took these chips to another.
+    voided: Purchase | None = None
+    # They do not belong at this table, and `chips` leave it with them.
     left_table: int | None = None
+    # Otherwise, how many more chips are in play; or for a count, how many more were counted.
     chips: int = 0
+    # `follows` the chips if it can (M3), or `stays`. A count was corrected if `counted`, and void if not.
+    stack: Literal["follows", "stays", "counted", "uncounted"] = "follows"
+    # When the entry that is corrected was made.
+    at: int = 0
+    # They have left, so it is not for a seat. It changes what this table's stacks should come to.
+    for_table: int | None = None
+
+    def applies_to(self, seat: Seat) -> bool:
+        """A dealer who was cut off may have undone the purchase already."""
+        return self.voided is None or self.voided in seat.purchases
+
+    def applied_to(self, seat: Seat) -> Seat:
+        if not self.applies_to(seat):
+            return seat
+        purchases, stack = list(seat.purchases), seat.stack + self.chips
+        if self.voided:
+            purchases.remove(self.voided)
+        seat = replace(seat, purchases=(*self.purchases, *purchases))
+        if self.stack == "stays" or (self.stack == "follows" and not self.chips):
+            return seat
+        can_change = stack >= 0 and (self.stack != "follows" or seat.counted or seat.deciding)
+        if can_change:
+            seat.stack = stack
+        if not can_change or self.stack == "uncounted":
+            seat.counted, seat.recount, seat.known_at = False, False, None
+        return seat
 
 
 class FloorDirectives(Struct, frozen=True, omit_defaults=True):
@@ -101,6 +132,11 @@ class FloorDirectives(Struct, frozen=True, omit_defaults=True):
     @property
     def renamed(self) -> dict[PlayerId, str]:
         return dict(self.renames)
+
+    def corrections_for(self, seat: Seat) -> list[Correction]:
+        """Those that it has yet to follow."""
+        pending = self.corrections[seat.corrections :]
+        return [each for each in pending if each.player == seat.player and each.for_table is None]
 
     def name_of(self, move: Move) -> str:
         return self.renamed.get(move.player, move.name)

@@ -15,6 +15,7 @@ from tablectl.rules.link.directives import Move
 ChipReason = MoneyKind | Literal[
     "stack", "unseated", "out", "put-back", "count", "loose-counted", "colour-up", "rake", "odd-chips",
     "move-out", "move-in", "loose-out", "loose-in", "round-end", "round-start", "bank", "playoff", "lost-box",
+    "corrected",
 ]  # fmt: skip
 # What house policy can refuse at a table, and the desk can then overrule.
 Overrulable = (
@@ -32,6 +33,14 @@ class Entered(Event, frozen=True, tag="entered"):
     ticket: MoneyEntry | None = None
     # M4: the table has put them back with what they had before.
     restored: bool = False
+    # A hand's winner was corrected, so they were never out.
+    by_ruling: bool = False
+
+
+class RebuyVoided(Event, frozen=True, tag="rebuyvoided"):
+    """The table has taken back this player's latest re-buy, and its chips."""
+
+    player: PlayerId
 
 
 class Withdrew(Event, frozen=True, tag="withdrew"):
@@ -78,6 +87,17 @@ class LedgerLine(Event, frozen=True, tag="ledgerline"):
     correction: bool = False
 
 
+class Counted(Event, frozen=True, tag="counted"):
+    """A stack was counted by hand, and had been taken for `was`."""
+
+    player: PlayerId
+    chips: int
+    was: int
+    by: str
+    at: int
+    rounds_closed: int = 0
+
+
 class FloorCalled(Event, frozen=True, tag="floorcalled"):
     reason: str
     refused: Overrulable | None = None
@@ -110,6 +130,7 @@ class HighHand(Event, frozen=True, tag="highhand"):
     # On the player's word, as against seen by the box.
     called: bool = False
     rounds_closed: int = 0
+    at: int | None = None
 
 
 # What an undo can take back.
@@ -120,6 +141,8 @@ Fact = (
     | Busted
     | Decided
     | LedgerLine
+    | Counted
+    | RebuyVoided
     | FloorCalled
     | Warned
     | MoneyEntry
@@ -161,6 +184,12 @@ class OrderRefused(Event, frozen=True, tag="orderrefused"):
     refusal: str
 
 
+class Requested(Event, frozen=True, tag="requested"):
+    """A correction that was keyed at a table's own box, for the floor to make."""
+
+    command: c.CorrectLatest | c.VoidLatest
+
+
 class TableSnapshot(Event, frozen=True, tag="standing"):
     """The table as of the last hand that ended. It replaces the last one, so it is never retracted."""
 
@@ -175,10 +204,14 @@ class TableSnapshot(Event, frozen=True, tag="standing"):
     colour_ups: int = 0
     # At a blackjack table. It comes without its hand and its shoe, which hold hidden cards.
     contest: Contest | None = None
+    # If the table's last key was an order from the desk, its number. Only that one can be undone from there.
+    last_order: int = 0
 
     @property
     def tracks_bets(self) -> bool:
         return self.tracking in ("bets", "cards")
 
 
-Report = Fact | TableSnapshot | Retraction | Released | Arrived | Reidentified | OrderRefused | Ruling
+Report = (
+    Fact | TableSnapshot | Retraction | Released | Arrived | Reidentified | OrderRefused | Ruling | Requested
+)

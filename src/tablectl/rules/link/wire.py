@@ -11,7 +11,10 @@ from tablectl.model.views import ClockView, EventView
 from tablectl.rules.link.directives import FloorDirectives
 from tablectl.rules.link.messages import Report, TableSnapshot
 
+# Of the topics and the public feed, which other programs read.
 VERSION = 1
+# Of the messages between a floor and its boxes, which must all run the same tablectl.
+BOX_VERSION = 2
 
 # What the desk may have a box do. None of them can carry, or turn up, a hidden card.
 Orderable = (

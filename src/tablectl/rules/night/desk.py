@@ -10,7 +10,7 @@ from tablectl.model.events import Undone
 from tablectl.model.players import PlayerId
 from tablectl.model.refusal import Refusal
 from tablectl.rules.context import RuleContext
-from tablectl.rules.floor import moves, tickets
+from tablectl.rules.floor import corrections, entries, moves, putting_back, scoring, tickets
 from tablectl.rules.floor.state import Floor
 from tablectl.rules.formats import format_of
 from tablectl.rules.link.messages import FloorCalled
@@ -40,7 +40,7 @@ def act(night: Night, command: commands.Command, number: int, context: RuleConte
     for each in command.commands if isinstance(command, commands.Together) else (command,):
         table, each = (each.table, each.command) if isinstance(each, commands.At) else (number, each)
         before, table = after, table_for(after, each, table)
-        context.forced, context.ruling = False, ""
+        context.forced, context.ruling, context.replaced = False, "", None
         after = give(before, each, table, context)
         echoes.append(context.echo)
         action = each.command if isinstance(each, commands.Force) else each
@@ -86,6 +86,13 @@ def _step(
                 order=(number, after.boxes[number].orders.last),
             )
         return replace(step, key=(number, after.tables[number].keys))
+    if new.notes[len(old.notes) :]:
+        step = replace(step, corrected=new.notes[-1].players)
+    if context.replaced:
+        entry, counts_after = context.replaced
+        return replace(step, entry=(entry, entries.find(old, entry), counts_after))
+    if isinstance(action, commands.Reopen) or old.entrants.keys() - new.entrants.keys():
+        return None
     if isinstance(
         action,
         commands.CheckIn | commands.CheckInAll | commands.PutBack | commands.MovePlayer | commands.Balance,
@@ -97,8 +104,6 @@ def _step(
         if any(before.house.features.ledger or player in old.entrants for player in entered):
             return None
         return None if len(moved) > 1 and not entered else replace(step, checked_in=entered, moved=moved)
-    if new.directives.finished and not old.directives.finished and before.house.features.rounds:
-        return None
     if before.house != after.house:
         return replace(step, house=before.house)
     changed = tuple(
@@ -111,6 +116,10 @@ def _step(
         money=_as_they_were(old.money, new.money),
         directives=old.directives if changed else None,
         changed=changed,
+        high_hands=(
+            tuple(each for each in old.high_hands if each not in new.high_hands),
+            tuple(each for each in new.high_hands if each not in old.high_hands),
+        ),
     )
 
 
@@ -143,18 +152,41 @@ def last_gesture(night: Night) -> str:
     return ". ".join(told[:2]) + f", and {len(told) - 2} more" * bool(told[2:])
 
 
+def undo_on_offer(night: Night) -> str:
+    """`last_gesture`, unless its undo would fail. The only sure way to know is to try it."""
+    if not night.desk_steps:
+        return ""
+    context = night.context()
+    context.by, last_orders = "director", dict(step.order for step in night.desk_steps[-1] if step.order)
+    for table, order in last_orders.items():
+        waiting = table in night.boxes and order > night.boxes[table].orders.acknowledged
+        if not waiting and order != night.floor.tables[table].snapshot.last_order:
+            return ""
+    try:
+        return last_gesture(night) if _undo_gesture(night, context) else ""
+    except Refusal:
+        return ""
+
+
 def _undo(night: Night, context: RuleContext) -> Night:
     if not night.desk_steps:
         raise Refusal("nothing_to_undo", "The desk has nothing left to undo.")
-    what, gesture = last_gesture(night), night.desk_steps[-1]
-    night = replace(night, desk_steps=night.desk_steps[:-1])
-    for step in reversed(gesture):
+    what, undone = last_gesture(night), _undo_gesture(night, context)
+    if undone is None:
+        context.events.clear()
+    context.echo = (
+        f"Undone: {what}" if undone else f"Not undone, as its table has undone it or moved on: {what}"
+    )
+    return replace(undone or night, desk_steps=night.desk_steps[:-1])
+
+
+def _undo_gesture(night: Night, context: RuleContext) -> Night | None:
+    """None if a table can no longer undo its part."""
+    for step in reversed(night.desk_steps[-1]):
         if (undone := _undo_step(night, step, context)) is None:
-            context.echo = f"Not undone, as its table has undone it or moved on: {step.what}"
-            return night
+            return None
         night = undone
         context.events.append(Undone(step.what, "" if step.key else step.ruling))
-    context.echo = f"Undone: {what}"
     return night
 
 
@@ -198,6 +230,19 @@ def _check_out(night: Night, players: tuple[PlayerId, ...], context: RuleContext
 
 
 def _put_back(floor: Floor, step: DeskStep, context: RuleContext) -> None:
+    if "finished" in step.changed:
+        putting_back.open_again(floor, context)
+    if step.entry:
+        if step.entry[1] and step.entry[1].player not in floor.roster:
+            raise Refusal("table_moved_on", "That player has left the event since.")
+        entries.replace_entry(floor, context.house, *step.entry)
+    voided, added = step.high_hands
+    if voided:
+        kept = (each for each in floor.high_hands if each not in added)
+        floor.high_hands = sorted([*voided, *kept], key=lambda each: (-each.strength, each.at or 0))
+        scoring.award_high_hand_again(floor, context.house, voided[0].rounds_closed)
+    if step.corrected is not None:
+        corrections.note(floor, context, f"Undone: {step.what}", step.corrected)
     floor.decisions = step.decisions or floor.decisions
     floor.directives = replace(
         floor.directives, **{name: getattr(step.directives, name) for name in step.changed}

@@ -201,7 +201,4 @@ def _recover(night: Night, recall: RecoveryState, revision: int) -> Night:
             roster=floor.roster | renamed,
             directives=replace(directives, renames=recall.directives.renames),
         )
-    if directives.rounds_closed > night.floor.directives.rounds_closed:
-        floor = private_copy(floor)
-        floor.high_hands = []
     return replace(night, house=house if newer else night.house, floor=floor, now=now, room=room)

@@ -103,9 +103,9 @@ def _waits(order: Order, night: Night, floor_message: FloorMessage) -> bool:
 def _obey(night: Night, order: Order, events: list[Event]) -> Night:
     assert night.joined
     context, table, refused = night.context(), night.table, ""
-    context.by, command = order.by, order.command
+    context.by, context.order, command = order.by, order.number, order.command
     try:
-        _check_still_meant(order, table, night.joined)
+        _check_still_meant(order, table)
         forced = command if order.overruling is None else commands.Force(command, order.by, order.overruling)
         night = pass_on_rulings(give(night, forced, table.number, context), context.events)
         night = night.with_table(replace(night.table, echo=f"From the desk: {context.echo}"))
@@ -113,14 +113,14 @@ def _obey(night: Night, order: Order, events: list[Event]) -> Night:
     except Refusal as refusal:
         refused = "" if _is_done_already(command, table, night.joined) else refusal.message
     assert night.joined
-    joined = replace(night.joined, obeyed=order.number, order_key=(order.number, night.table.keys))
+    joined = replace(night.joined, obeyed=order.number)
     night = replace(night, joined=joined)
     return _report(night, [OrderRefused(order.number, refused)]) if refused else night
 
 
-def _check_still_meant(order: Order, table: Table, joined: Joined) -> None:
+def _check_still_meant(order: Order, table: Table) -> None:
     command, state = order.command, table.state
-    if order.undoes and (not table.steps or joined.order_key != (order.undoes, table.steps[-1].key)):
+    if order.undoes and order.undoes != table.last_order:
         raise Refusal("table_moved_on", "It has keyed more since, so undo that at the table.")
     if isinstance(command, _FOR_ONE_HAND) and order.hand_number != state.hand_number:
         raise Refusal("table_moved_on", "It has dealt another hand since.")

@@ -8,6 +8,7 @@ from tablectl.model.names import visible
 from tablectl.model.refusal import Refusal
 from tablectl.rules.context import RuleContext
 from tablectl.rules.floor import director, moves
+from tablectl.rules.floor.state import Floor
 from tablectl.rules.formats import format_of
 from tablectl.rules.link.wire import Order, Orderable
 from tablectl.rules.night.exchange import exchange
@@ -15,6 +16,7 @@ from tablectl.rules.night.state import Night
 from tablectl.rules.table import step as tables
 
 MOST_ORDERS = 100
+_BY_SEAT = commands.PutBack | commands.VoidLatest | commands.CorrectLatest
 
 
 def give(night: Night, command: commands.Command, number: int, context: RuleContext) -> Night:
@@ -34,6 +36,9 @@ def give(night: Night, command: commands.Command, number: int, context: RuleCont
             if (player := moves.plan(night.floor).get(number, {}).get(command.who)) is None:
                 raise Refusal("no_such_player", f"Seat {command.who} at table {number} is empty.")
             command = replace(command, who=night.floor.name(player))
+        elif isinstance(command, _BY_SEAT) and isinstance(command.who, int):
+            has_left = isinstance(command, commands.PutBack) or command.what == "cashout"
+            command = replace(command, who=_name_at(night.floor, number, command.who, has_left=has_left))
         floor = private_copy(night.floor)
         director.direct(floor, command, context, format_of(night.house).floor_rules)
         if floor.directives == night.floor.directives and context.house is night.house:
@@ -42,6 +47,19 @@ def give(night: Night, command: commands.Command, number: int, context: RuleCont
     if isinstance(command, commands.Force):
         return _force(night, command, number, context)
     raise Refusal("cannot_force", "Only a command for a table or for the floor can be given that way.")
+
+
+def _name_at(floor: Floor, table: int, seat: int, *, has_left: bool) -> str:
+    """Whoever is in that seat, or else the last to leave it. With `has_left`, the other way round."""
+    left = [
+        (bust.turn, player)
+        for player, each in floor.entrants.items()
+        if (bust := each.bust) and bust.had and (bust.table, bust.had.number) == (table, seat)
+    ]
+    last, seated = max(left)[1] if left else None, moves.plan(floor).get(table, {}).get(seat)
+    if (player := last or seated if has_left else seated or last) is None:
+        raise Refusal("no_such_player", f"Nobody has had seat {seat} at table {table}. Give the name.")
+    return floor.name(player)
 
 
 def _is_for_the_roster(night: Night, command: commands.Command, context: RuleContext) -> bool:

@@ -13,7 +13,7 @@ from tablectl.rules.context import RuleContext
 from tablectl.rules.floor.state import Decisions, Floor, Player
 from tablectl.rules.link.channel import Outbox
 from tablectl.rules.link.directives import Certificates, FloorDirectives
-from tablectl.rules.link.messages import Report, TableSnapshot
+from tablectl.rules.link.messages import Counted, HighHand, Report, TableSnapshot
 from tablectl.rules.link.wire import Order
 from tablectl.rules.table.state import Table, TableState
 
@@ -42,6 +42,12 @@ class DeskStep(Struct, frozen=True, omit_defaults=True):
     moved: dict[PlayerId, tuple[int, int]] = {}
     # A table with a box of its own, and the number of the order that it was sent.
     order: tuple[int, int] | None = None
+    # The number of an entry that was corrected, and the rest of what `replace_entry` needs to put it back.
+    entry: tuple[int, MoneyEntry | Counted | None, int] | None = None
+    # The high hands that it took away, and those that it put in their place.
+    high_hands: tuple[tuple[HighHand, ...], tuple[HighHand, ...]] = ((), ())
+    # M2: whose history it is in.
+    corrected: tuple[PlayerId, ...] | None = None
 
 
 class RemoteTable(Struct, frozen=True, omit_defaults=True):
@@ -83,8 +89,6 @@ class Joined(Struct, frozen=True, omit_defaults=True):
     told: tuple[tuple[int, Report], ...] = ()
     snapshot: tuple[int, TableSnapshot] | None = None
     obeyed: int = 0
-    # The last order that was taken, and which of the table's keys it was.
-    order_key: tuple[int, int] = (0, 0)
     calls: tuple[str, ...] = ()
     event: EventView | None = None
     # It only shows the wall, and has no table.
@@ -132,6 +136,7 @@ class Night(Struct, frozen=True):
             tracking=self.new_tables,
             colour_ups=len(directives.colour_ups),
             shared_hand=directives.shared_hand,
+            corrections=len(directives.corrections),
         )
         # Only a table that the reseating has just opened has a new round to catch up with.
         state.rounds_closed = directives.rounds_closed - (number in directives.reseating)

@@ -10,7 +10,7 @@ from tablectl.model.events import Event
 from tablectl.model.refusal import Refusal
 from tablectl.rules.context import RuleContext
 from tablectl.rules.floor import hand_for_hand, moves
-from tablectl.rules.night import desk, hosting, joining
+from tablectl.rules.night import consequences, desk, hosting, joining
 from tablectl.rules.night.exchange import exchange
 from tablectl.rules.night.finishing import with_results
 from tablectl.rules.night.routing import give, table_for
@@ -32,6 +32,10 @@ def step(night: Night, command: commands.Command) -> Outcome:
         night, command.command if isinstance(command, commands.Careful) else command, context
     )
     after = with_results(night, after, context)
+    if careful and context.corrects:
+        context.questions.pop("prizes_change", None)
+        asked = "\n".join([f"{echo}.", *context.questions.values(), consequences.describe(night, after)])
+        raise Refusal("correction", asked, question=True)
     if careful and context.questions:
         # Only now, so that nobody answers a question about a command that is then refused.
         raise Refusal(next(iter(context.questions)), " ".join(context.questions.values()), question=True)

@@ -1,5 +1,7 @@
 """The views of a night."""
 
+from operator import is_
+
 from msgspec.structs import replace
 
 from tablectl.model.card import Card
@@ -13,18 +15,20 @@ from tablectl.rules.floor.needs import needs
 from tablectl.rules.floor.state import Floor
 from tablectl.rules.floor.view import event_view
 from tablectl.rules.formats import format_of
-from tablectl.rules.night.desk import last_gesture
+from tablectl.rules.night.desk import undo_on_offer
 from tablectl.rules.night.state import Night
 from tablectl.rules.table.view import table_view
 
 # Most keys leave the floor as it was, and its view takes as long as there are players.
 _last_event: list[tuple[Floor, House, EventView]] = []
+# Likewise, most views of the desk differ only in the time.
+_last_undo: list[tuple[tuple[object, ...], str]] = []
 
 
 def public_view(night: Night, number: int | None = None) -> PublicView:
     """Of that table, or else of the current one."""
     table, joined = night.table_numbered(number or night.current), night.joined
-    event = joined.event if joined and joined.event else _event(night)
+    event = joined.event if joined and joined.event else event_view_of(night)
     view = table_view(table, night.house, night.now, finished=event.finished)
     view = format_of(night.house).show_table(view, table.state, night.house, night.now)
     record = night.floor.tables.get(table.number)
@@ -38,7 +42,7 @@ def public_view(night: Night, number: int | None = None) -> PublicView:
 def desk_view(night: Night) -> DeskView:
     floor, house, now, cut_off = night.floor, night.house, night.now, night.context().cut_off
     wanted = needs(floor, house, now, format_of(house).needs(floor, house, now))
-    view = for_director.desk_view(floor, house, now, wanted, last_gesture(night))
+    view = for_director.desk_view(floor, house, now, wanted, _undo(night))
     boxes = tuple(
         BoxView(
             table=number,
@@ -60,13 +64,28 @@ def desk_view(night: Night) -> DeskView:
     return replace(view, boxes=boxes, needs=view.needs + silent) if boxes else view
 
 
+def _undo(night: Night) -> str:
+    reads = (
+        night.floor,
+        night.desk_steps,
+        *night.tables.values(),
+        *(b.orders.pending for b in night.boxes.values()),
+    )
+    for had, offer in _last_undo:
+        if len(had) == len(reads) and all(map(is_, had, reads)):
+            return offer
+    offer = undo_on_offer(night)
+    _last_undo[:] = [(reads, offer)]
+    return offer
+
+
 def folded_cards(night: Night) -> dict[int, tuple[Card, ...]]:
     """L14: hidden cards. They are for the table's own screen alone, once `LookAtFolded` has been taken."""
     hand = night.table.state.in_play
     return {p.seat: tuple(hand.held(p)) for p in hand.players if p.folded} if hand else {}
 
 
-def _event(night: Night) -> EventView:
+def event_view_of(night: Night) -> EventView:
     for floor, house, view in _last_event:
         if floor is night.floor and house is night.house:
             return view

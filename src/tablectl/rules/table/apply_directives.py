@@ -4,8 +4,7 @@ from msgspec.structs import replace
 
 from tablectl.model.copying import private_copy
 from tablectl.rules.context import RuleContext
-from tablectl.rules.link.directives import Correction
-from tablectl.rules.table import busts, moving, naming, side_games
+from tablectl.rules.table import busts, correcting, moving, naming
 from tablectl.rules.table.colour_up import colour_up
 from tablectl.rules.table.lineup import misdealt
 from tablectl.rules.table.reporting import tell_floor
@@ -33,12 +32,7 @@ def _catch_up(table: Table, context: RuleContext) -> Table:
     state, directives = table.state, table.directives
     colours = () if state.playing or misdealt(state) else directives.colour_ups[state.colour_ups :]
     renames = directives.renames[state.renames :]
-    corrections = [
-        (number, each)
-        for number, seat in state.seats.items()
-        for each in directives.corrections[seat.corrections :]
-        if each.player == seat.player and number not in state.playing
-    ]
+    corrections = correcting.due(table)
     change = Change(table.number, state, directives, context)
     lapsed = any(seat.deciding and busts.why_no_rebuy(change, seat) for seat in state.seats.values())
     if not (colours or renames or corrections or lapsed):
@@ -47,30 +41,11 @@ def _catch_up(table: Table, context: RuleContext) -> Table:
     for player, name in renames:
         naming.show_as(change.state, player, name)
     change.state.renames = len(directives.renames)
-    for number, correction in corrections:
-        _correct(change, number, correction)
+    correcting.follow(change, corrections)
     busts.let_lapse(change)
     for colour in colours:
         colour_up(change, colour)
         change.state.colour_ups += 1
-    steps = (*table.steps[:-1], *(replace(s, facts=(*s.facts, *change.facts)) for s in table.steps[-1:]))
-    if any(each.left_table == table.number for _, each in corrections):
-        steps = ()
+    steps = correcting.still_undoable(table, corrections)
+    steps = (*steps[:-1], *(replace(s, facts=(*s.facts, *change.facts)) for s in steps[-1:]))
     return tell_floor(table, replace(table, state=change.state, steps=steps), change.facts, context)
-
-
-def _correct(change: Change, number: int, correction: Correction) -> None:
-    state = change.state
-    if (seat := state.seats.get(number)) is None:
-        return
-    seat.corrections = len(change.directives.corrections)
-    seat.purchases = (*correction.purchases, *seat.purchases)
-    if correction.left_table == change.number:
-        change.ledger(-correction.chips, "move-out", seat)
-        del state.seats[number]
-        side_games.drop(state, number)
-        if seat.stack != correction.chips:
-            # What they won or lost here since the backup is in the other stacks.
-            change.ledger(correction.chips - seat.stack, "count", seat, correction=True)
-            for other in state.seats.values():
-                other.counted = other.recount = False

@@ -13,8 +13,12 @@ _FRESH_BEFORE_PLAY = 30 * MINUTE
 def lose_track(state: TableState) -> None:
     """Chips may change hands unseen from here on."""
     if not state.tracks_bets:
-        for seat in state.seats.values():
-            seat.counted = seat.recount = False
+        doubt_every_stack(state)
+
+
+def doubt_every_stack(state: TableState) -> None:
+    for seat in state.seats.values():
+        seat.counted = seat.recount = False
 
 
 def start_tracking(change: Change) -> None:

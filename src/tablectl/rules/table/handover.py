@@ -35,6 +35,7 @@ def take_over(
         if was.seats or number in directives.reseating
         else directives.rounds_closed,
         shared_hand=was.shared_hand,
+        corrections=len(directives.corrections),
         miscount=0 if unplayed else None,
     )
     lines = []

@@ -3,6 +3,7 @@
 from tablectl.model import commands
 from tablectl.model.card import DECK, JOKER, UNKNOWN
 from tablectl.model.refusal import Refusal
+from tablectl.model.seat import Seat
 from tablectl.rules.link.messages import HighHand
 from tablectl.rules.poker import judging, piles, seen
 from tablectl.rules.poker.hand import Hand, Player
@@ -17,11 +18,10 @@ def report(change: Change, hand: Hand, shown: list[Player]) -> None:
         found = [(player, _for_jackpot(hand, player)) for player in shown]
     else:
         return
-    state = change.state
     change.facts += [
-        HighHand(state.seats[p.seat].player, rank.strength, rank.name, rank.five, False, state.rounds_closed)
-        for p, rank in found
-        if rank and state.holds(p.seat, p.name)
+        _fact(change, change.state.seats[player.seat], rank, called=False)
+        for player, rank in found
+        if rank and change.state.holds(player.seat, player.name)
     ]
 
 
@@ -37,8 +37,13 @@ def call(change: Change, command: commands.CallHighHand) -> None:
         change.context.disallow("plays_the_board", "That is the board. At least one hole card must play.")
     rank = best("high", cards, (), None, house.games.double_ace_flush)
     assert rank
-    change.facts.append(HighHand(seat.player, rank.strength, rank.name, rank.five, True, state.rounds_closed))
+    change.facts.append(_fact(change, seat, rank, called=True))
     change.context.echo = f"{seat.name} showed {rank.name.lower()}"
+
+
+def _fact(change: Change, seat: Seat, rank: Ranked, *, called: bool) -> HighHand:
+    closed, now = change.state.rounds_closed, change.context.now
+    return HighHand(seat.player, rank.strength, rank.name, rank.five, called, closed, now)
 
 
 def _at_showdown(hand: Hand, player: Player) -> Ranked | None:

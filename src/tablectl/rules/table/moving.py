@@ -14,7 +14,7 @@ from tablectl.rules.blackjack.contest import Contest
 from tablectl.rules.context import RuleContext
 from tablectl.rules.link.directives import Move, PlayerInTransit
 from tablectl.rules.link.messages import Arrived, LedgerLine, Released, Report
-from tablectl.rules.table import busts, lineup, seating, side_games
+from tablectl.rules.table import busts, counting, lineup, seating, side_games
 from tablectl.rules.table.colour_up import colour_up
 from tablectl.rules.table.reporting import tell_floor
 from tablectl.rules.table.state import Change, Table, TableState
@@ -114,7 +114,7 @@ def seat_arrival(table: Table, move: Move, context: RuleContext) -> Table:
             change.ledger(seat.stack, "move-in", seat)
             seat.dealt_in |= not _is_unplayed(table)
         else:
-            busts.bring_back_chips(change, seat, took_chips=came.took_chips)
+            _put_back(change, seat, came)
         if came.loose:
             change.ledger(came.loose, "loose-in")
         state.loose += came.loose
@@ -144,6 +144,21 @@ def seat_arrival(table: Table, move: Move, context: RuleContext) -> Table:
     return tell_floor(table, seated, [arrived, *change.facts], context)
 
 
+def _put_back(change: Change, seat: Seat, came: PlayerInTransit) -> None:
+    state, seat.deciding = change.state, came.seat.deciding
+    if came.cashed_out is not None:
+        change.ledger(came.cashed_out, "put-back", seat)
+        change.ledger(seat.stack - came.cashed_out, "count", seat, correction=True)
+        return
+    in_other_stacks = not came.took_chips and seat.stack > state.loose
+    busts.bring_back_chips(change, seat, took_chips=bool(came.took_chips))
+    if in_other_stacks:
+        counting.doubt_every_stack(state)
+    if state.contest and state.contest.ranking:
+        # The final is not decided after all.
+        state.contest.over, state.contest.ranking = False, []
+
+
 def reseat(table: Table, context: RuleContext) -> Table:
     old, directives, stack = table.state, table.directives, context.house.chips.stack
     state = TableState(
@@ -153,6 +168,7 @@ def reseat(table: Table, context: RuleContext) -> Table:
         game=old.game,
         colour_ups=len(directives.colour_ups),
         rounds_closed=directives.rounds_closed,
+        corrections=len(directives.corrections),
     )
     change = Change(table.number, state, directives, context)
     for number, (player, name) in enumerate(directives.reseating.get(table.number, ()), 1):

@@ -7,19 +7,19 @@ from msgspec.structs import replace
 from tablectl.rules.blackjack.contest import Shoe
 from tablectl.rules.context import RuleContext
 from tablectl.rules.link.messages import Report, TableSnapshot
-from tablectl.rules.table.state import Table, TableState
+from tablectl.rules.table.state import Table
 
 
 def tell_floor(old: Table, new: Table, reports: Sequence[Report], context: RuleContext) -> Table:
     context.events += reports
-    if (now := snapshot(new.state)) != snapshot(old.state) or not new.outbox.has_sent:
+    if (now := snapshot(new)) != snapshot(old) or not new.outbox.has_sent:
         reports = [*reports, now]
     return replace(new, outbox=new.outbox.add(reports)) if reports else new
 
 
-def snapshot(state: TableState) -> TableSnapshot:
+def snapshot(table: Table) -> TableSnapshot:
     """As of the last hand that ended, so that the floor hears nothing of a hand until it is over."""
-    contest = state.contest
+    state, contest = table.state, table.state.contest
     began = state.playing | (contest.playoff.stacks if contest and contest.playoff else {})
     return TableSnapshot(
         seats={n: replace(s, stack=began[n]) if n in began else s for n, s in sorted(state.seats.items())},
@@ -31,4 +31,5 @@ def snapshot(state: TableState) -> TableSnapshot:
         rounds_closed=state.rounds_closed,
         colour_ups=state.colour_ups,
         contest=contest and replace(contest, hand=None, shoe=Shoe()),
+        last_order=table.last_order,
     )

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from tablectl.model import commands
 from tablectl.model.amounts import say
 from tablectl.model.refusal import Refusal
+from tablectl.rules.link.messages import Counted
 from tablectl.rules.poker import repairs
 from tablectl.rules.table import busts, counting, hands
 from tablectl.rules.table.state import Change
@@ -92,6 +93,11 @@ def _count(change: Change, counts: dict[int, int], began: dict[int, int], restac
     # The empty stacks first, since they cast doubt on every earlier count.
     for number, chips in sorted(counts.items(), key=lambda count: bool(count[1])):
         seat = state.seats[number]
+        # Where an empty stack is a bust, the history has the bust.
+        if number not in state.playing and (chips or not context.house.features.eliminates):
+            change.facts.append(
+                Counted(seat.player, chips, seat.stack, change.by, context.now, state.rounds_closed)
+            )
         if lost_unseen and not chips:
             counting.lose_chips(state, seat)
         elif chips != seat.stack:

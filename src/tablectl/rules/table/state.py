@@ -70,6 +70,7 @@ class TableState(Struct, omit_defaults=True):
     # How far this table has followed the floor's directives.
     colour_ups: int = 0
     renames: int = 0
+    corrections: int = 0
     rounds_closed: int = 0
     shared_hand: int = 0
     # Whether the last hand was played hand for hand.
@@ -140,6 +141,8 @@ class Step(Struct, frozen=True, omit_defaults=True):
     key: int = 0
     ruling: str = ""
     desk: FromDesk | None = None
+    # On a table's own box: the number of the desk's order that it was.
+    order: int = 0
 
 
 class Table(Struct, frozen=True):
@@ -156,6 +159,10 @@ class Table(Struct, frozen=True):
     arrived: tuple[int, ...] = ()
     # Counts the keys, so that the desk can tell whether its own is still the last.
     keys: int = 0
+
+    @property
+    def last_order(self) -> int:
+        return self.steps[-1].order if self.steps else 0
 
 
 @dataclass(slots=True)
@@ -177,6 +184,10 @@ class Change:
     @property
     def clock(self) -> Clock:
         return read(self.directives.clock, self.context.house.levels, self.context.now)
+
+    @property
+    def by(self) -> str:
+        return self.context.by or f"dealer at table {self.number}"
 
     def player_id(self, name: str) -> PlayerId:
         state = self.state
@@ -207,5 +218,6 @@ class Change:
         return Entered(player, name, chips, ticket, restored)
 
     def money(self, player: PlayerId, kind: MoneyKind, amount: int, chips: int = 0) -> MoneyEntry:
-        by, now = self.context.by or f"dealer at table {self.number}", self.context.now
-        return MoneyEntry(player, kind, amount, by, now, self.directives.daytime.time_now(now), chips)
+        now, closed = self.context.now, self.state.rounds_closed
+        time = self.directives.daytime.time_now(now)
+        return MoneyEntry(player, kind, amount, self.by, now, time, chips, rounds_closed=closed)

@@ -14,12 +14,7 @@ from tablectl.model.refusal import Refusal
 from tablectl.rules.context import RuleContext
 from tablectl.rules.link.wire import Orderable
 from tablectl.rules.poker.record import record
-from tablectl.rules.table import (
-    hands,
-    moving,
-    naming,
-    undoing,
-)
+from tablectl.rules.table import hands, moving, naming, undoing
 from tablectl.rules.table.lineup import misdealt
 from tablectl.rules.table.reporting import tell_floor
 from tablectl.rules.table.state import Change, FromDesk, Step, Table
@@ -49,7 +44,7 @@ def step(table: Table, command: commands.TableCommand, context: RuleContext, rul
 
     steps, facts = table.steps, tuple(change.facts)
     table = replace(table, keys=table.keys + 1)
-    this = Step(table.state, context.echo, facts, key=table.keys)
+    this = Step(table.state, context.echo, facts, key=table.keys, order=context.order)
     # A ruling on the hand is part of the hand, and so is the dealer's to undo.
     if context.by and isinstance(command, Orderable) and not isinstance(command, commands.HandCommand):
         this = replace(this, desk=FromDesk(command, context.by, context.now, len(facts)))

@@ -67,9 +67,10 @@ def _repeat(table: Table, desk_step: Step, context: RuleContext, step: Stepper) 
     assert desk_step.desk
     command, by, at, facts = desk_step.desk
     try:
-        repeated = step(
-            table, command, RuleContext(context.house, at, forced=True, by=by, events=context.events)
+        as_given = RuleContext(
+            context.house, at, forced=True, by=by, events=context.events, order=desk_step.order
         )
+        repeated = step(table, command, as_given)
     except Refusal:
         raise _from_the_desk(desk_step) from None
     again = repeated.steps[-1]

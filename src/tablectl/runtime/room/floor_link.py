@@ -9,7 +9,7 @@ from tablectl.files import link_json
 from tablectl.model.refusal import Refusal
 from tablectl.rules.floor.moves import MOST_TABLES
 from tablectl.rules.link.messages import TableSnapshot
-from tablectl.rules.link.wire import VERSION, Feed, FloorMessage, TableMessage
+from tablectl.rules.link.wire import BOX_VERSION, VERSION, Feed, FloorMessage, TableMessage
 from tablectl.rules.night import Night, hosting, public_view
 from tablectl.runtime.faults import log_fault
 from tablectl.runtime.night_runner import NightRunner
@@ -185,7 +185,7 @@ class FloorLink:
         )
         with_directives = not retired and (new or (caught_up and behind))
         floor_message = FloorMessage(
-            version=VERSION,
+            version=BOX_VERSION,
             journal=table_message.journal,
             night=room.night,
             run=room.run,

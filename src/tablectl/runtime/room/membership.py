@@ -55,7 +55,7 @@ def _ask(floor: Address, code: str, hashed: str) -> Welcome:
     # A single box has no use for it, and it brings in `ssl`.
     from http.client import HTTPConnection, HTTPException
 
-    form = urlencode({"version": wire.VERSION, "code": code, "hash": hashed})
+    form = urlencode({"version": wire.BOX_VERSION, "code": code, "hash": hashed})
     headers = {"content-type": "application/x-www-form-urlencoded", "x-tablectl": "1"}
     for _ in range(TRIES):
         connection = HTTPConnection(floor.host, floor.port, timeout=PATIENCE_SECONDS)

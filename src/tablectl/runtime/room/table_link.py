@@ -9,7 +9,7 @@ from tablectl.files import link_json
 from tablectl.files.room_files import table_of
 from tablectl.model.refusal import Refusal
 from tablectl.rules.link.room_time import RoomTime
-from tablectl.rules.link.wire import VERSION, Feed, FloorMessage, RecoveryState, TableMessage
+from tablectl.rules.link.wire import BOX_VERSION, VERSION, Feed, FloorMessage, RecoveryState, TableMessage
 from tablectl.rules.night import Night, joining, public_view
 from tablectl.rules.night.state import CUT_OFF_AFTER
 from tablectl.runtime.faults import log_fault
@@ -97,7 +97,7 @@ class TableLink:
 
     def _table_message(self, night: Night | None, saved: Night | None, faults: Sequence[str]) -> TableMessage:
         table_message = TableMessage(
-            version=VERSION, asked=self._asked(), journal=self._journal, faults=tuple(faults)
+            version=BOX_VERSION, asked=self._asked(), journal=self._journal, faults=tuple(faults)
         )
         if not night or not night.joined:
             return table_message
