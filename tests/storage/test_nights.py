@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tablectl.files import reports
 from tablectl.files.season import SeasonNight
-from tablectl.model.commands import Desk, Rename
+from tablectl.model.commands import Certify, Desk, Rename
 from tablectl.model.views import PlaceView
 from tablectl.rules.night import desk_view
 from tablectl.runtime.past_night import PastRunner
@@ -110,3 +110,17 @@ def test_a_night_that_the_release_stored_is_corrected_once_put_away(name, tmp_pa
     assert data.desk.players[0].name == "Corrected"
     assert [(p.place, p.prize) for p in data.event.places] == [(p.place, p.prize) for p in before.places]
     assert not (session.night.boxes or any(each.state.in_play for each in session.night.tables.values()))
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_certificates_follow_a_correction_once_and_from_the_next_night(game, by_hand):
+    final = "stage final; seat 1 Ann 9000; seat 2 Bob 8000; seat 3 Cy 7000; hand; bets; result all push"
+    game.night("blackjack", final, "[blackjack]\nfinal_hands = 1").night("club").night("club")
+    rename(listed(game)[0], "Ann", "Anne")
+    rename(listed(game)[0], "Anne", "Anna")
+    assert game["certificates"] == {"Ann": [1], "Bob": [2], "Cy": [3]}
+    if by_hand:
+        game.session.submit(Desk(Certify("Ann", ())))
+        game.session.submit(Desk(Certify("Anna", (1,))))
+    for _ in range(2):
+        assert game.night("club")["certificates"] == {"Anna": [1], "Bob": [2], "Cy": [3]}

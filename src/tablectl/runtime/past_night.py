@@ -15,19 +15,21 @@ import msgspec
 from msgspec.structs import replace
 
 from tablectl.files import private_file
-from tablectl.model.commands import Abandon, At, Command, DropBox, Pause
+from tablectl.model.commands import Abandon, At, Command, Desk, DropBox, Pause, SetTime
 from tablectl.model.events import Event
 from tablectl.model.refusal import Refusal, SetupError
-from tablectl.rules.night import Night, public_view
+from tablectl.rules.night import Night
 from tablectl.runtime.local_time import local_time
 from tablectl.runtime.night_runner import NightRunner
 from tablectl.runtime.session import Session
-from tablectl.storage import hidden_cards, stored_log, stored_night
+from tablectl.storage import held_certificates, hidden_cards, stored_log, stored_night
 from tablectl.storage.documents import NightDocuments
 from tablectl.storage.journal import Entry, Journal, JournalReader, files
 from tablectl.storage.journal.faults import Damaged, disk_trouble
 
-_CERTIFICATES = ". Later nights keep the certificates they began with: correct tonight's under Certificates"
+_CERTIFICATES = (
+    ". Certificates change from the next event. If tonight needs them, change them under Certificates"
+)
 
 
 class PastSession(Session):
@@ -64,8 +66,7 @@ class PastSession(Session):
         except BaseException:
             self.night, self._entries = before, entries
             raise
-        held, now_held = (public_view(each).event.certificates for each in (before, self.night))
-        return echo + _CERTIFICATES * (held != now_held)
+        return echo + _CERTIFICATES * held_certificates.pass_on_correction(self._file, before, self.night)
 
     def _read(self) -> None:
         self._stamp = private_file.stamp(self._path)
@@ -117,6 +118,8 @@ class PastRunner(NightRunner):
         super().__init__(self._past, time.monotonic, random.SystemRandom(), has_table=False)
 
     def submit(self, command: Command) -> str:
+        if isinstance(command, Desk) and isinstance(command.command, SetTime):
+            return "A past night keeps its own times"
         now = self._now() or self.phone_time
         when = f"{now.day} {now:%b %Y %H:%M}" if now else "Afterwards"
         return self._past.correct(self._seeded(command), when)

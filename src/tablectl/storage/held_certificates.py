@@ -13,9 +13,10 @@ from msgspec.structs import replace
 from tablectl.model.commands import Certify, Desk
 from tablectl.model.refusal import Refusal, SetupError
 from tablectl.rules.night import Night, desk_view, public_view, step
-from tablectl.storage import stored_night
+from tablectl.storage import night_marks, stored_night
 from tablectl.storage.backup import Backup
 from tablectl.storage.journal import Journal, JournalReader
+from tablectl.storage.night_marks import CertificateChange
 from tablectl.storage.nights import origin_of
 from tablectl.storage.stored_log import Origin
 
@@ -31,6 +32,9 @@ class _Copy(NamedTuple):
     before: Counts
     after: Counts
     restored: bool
+    journal: str = ""
+    # From corrections to earlier nights, made since it began.
+    corrections: Counts | None = None
 
     @property
     def change(self) -> Counts:
@@ -70,13 +74,42 @@ def brought_up_to_date(backup: Backup, night: Night | None, journal: JournalRead
     return replace(backup, night=updated, origin=replace(backup.origin, certificates_since=since))
 
 
+def pass_on_correction(archive: JournalReader, before: Night, after: Night) -> bool:
+    """Leaves for the next night whatever a correction changed. Returns whether there was anything."""
+    origin, folder = origin_of(archive), archive.path.parent
+    change = _sum(_copy(after, origin).after, minus=_copy(before, origin).after)
+    if not any(change.values()):
+        return False
+    tonight = Journal.read(folder)
+    last = next(_copies(stored_night.decode(tonight.parts(), str(folder)), tonight), None)
+    if last and last.origin.id != origin.id:
+        change.update(last.corrections)
+        marks = night_marks.read(folder)
+        kept = [each for each in marks.certificates if each.journal != last.journal]
+        kept += [CertificateChange(last.journal, *key, last.before[key], n) for key, n in change.items() if n]
+        night_marks.write(folder, replace(marks, certificates=tuple(kept)))
+    return True
+
+
+def _corrected(copy: _Copy, journal: JournalReader | None) -> _Copy:
+    """Leaves out any change that the director has since made by hand."""
+    if journal is None:
+        return copy
+    changes: Counts = Counter()
+    with suppress(SetupError):
+        for each in night_marks.read(journal.path.parent).certificates:
+            if each.journal == journal.id and copy.before[each.name, each.place] == each.had:
+                changes[each.name, each.place] = each.more
+    return copy._replace(journal=journal.id, corrections=changes)
+
+
 def _held(copies: Iterator[_Copy]) -> Counts:
     if (last := next(copies, None)) is None:
         return Counter()
     # As in a season, a finished copy of a night stands until the restored one finishes too.
     others = copies if last.restored and not last.finished else ()
     snapshot = next((each for each in others if each.origin.id == last.origin.id and each.finished), last)
-    return _sum(last.before, last.since, snapshot.change)
+    return _sum(last.before, last.since, snapshot.change, last.corrections or Counter())
 
 
 def _copies(night: Night | None, journal: JournalReader | None) -> Iterator[_Copy]:
@@ -86,12 +119,12 @@ def _copies(night: Night | None, journal: JournalReader | None) -> Iterator[_Cop
         if journal:
             with suppress(SetupError):
                 origin = origin_of(journal)
-        yield _copy(night, origin, journal)
+        yield _corrected(_copy(night, origin, journal), journal)
     for path in reversed(Journal.archives(journal.path.parent) if journal else ()):
         with suppress(SetupError):
             archive = Journal.read_file(path)
             if (earlier := stored_night.decode(archive.parts(), str(path))) and not earlier.joined:
-                yield _copy(earlier, origin_of(archive))
+                yield _corrected(_copy(earlier, origin_of(archive)), archive)
 
 
 def _copy(night: Night, origin: Origin, journal: JournalReader | None = None) -> _Copy:

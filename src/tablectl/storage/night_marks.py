@@ -1,6 +1,8 @@
-"""`nights.json`: which nights the director has dropped from a season, or deleted."""
+"""`nights.json`: what the director has done about past nights that no one night's journal holds."""
 
 from pathlib import Path
+
+from msgspec import Struct
 
 from tablectl.files import private_file
 from tablectl.files.private_file import Versioned
@@ -8,6 +10,17 @@ from tablectl.files.season import SeasonNight
 
 NAME = "nights.json"
 VERSION = 1
+
+
+class CertificateChange(Struct, frozen=True):
+    """From correcting a past night. It takes effect once the night that was then open is put away."""
+
+    # The open night's journal, and how many of this certificate that night began with.
+    journal: str
+    name: str
+    place: int
+    had: int
+    more: int
 
 
 class Marks(Versioned, frozen=True):
@@ -18,6 +31,7 @@ class Marks(Versioned, frozen=True):
     deleted: tuple[str, ...] = ()
     # Results that came with a restored night, and were kept when that night was deleted.
     results_only: tuple[SeasonNight, ...] = ()
+    certificates: tuple[CertificateChange, ...] = ()
 
 
 def read(folder: Path) -> Marks:
@@ -36,4 +50,7 @@ def merged(first: Marks, second: Marks) -> Marks:
         dropped=tuple(dict.fromkeys(first.dropped + second.dropped)),
         deleted=tuple(dict.fromkeys(first.deleted + second.deleted)),
         results_only=tuple({each.id: each for each in first.results_only + second.results_only}.values()),
+        certificates=tuple(
+            {(c.journal, c.name, c.place): c for c in second.certificates + first.certificates}.values()
+        ),
     )

@@ -13,8 +13,10 @@ from pathlib import Path
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
+from msgspec.structs import replace
 from starlette.requests import Request
 
+from tablectl.model.desk_views import DeskView
 from tablectl.model.refusal import Refusal
 from tablectl.runtime.gateway import StateGateway
 from tablectl.runtime.past_night import PastRunner
@@ -29,6 +31,8 @@ _OF_A_NIGHT = re.compile(
 )
 _ADDRESS = re.compile(r"""(\s(href|action|formaction)=["'])(/desk[^"']*)""")
 _KEPT_OPEN = 2
+# They are about running the room, which is over.
+_NOT_NEEDED = ("set-time", "start", "curfew", "overdue", "bubble", "shared-hand", "colour-up", "conflict")
 
 
 class PastNight(NightAccess):
@@ -41,6 +45,10 @@ class PastNight(NightAccess):
     @property
     def date(self) -> str:
         return self.house().schedule.date or self._listed.result.date
+
+    def desk(self) -> DeskView:
+        view = super().desk()
+        return replace(view, needs=tuple(each for each in view.needs if each.kind not in _NOT_NEEDED))
 
     def address(self, path: str) -> str:
         return PREFIX + self.key + path.removeprefix("/desk") if is_of_a_night(path) else path
