@@ -47,8 +47,8 @@ def data(tmp_path_factory):
             ],
         ),
         ("Bob", ["2026-04-03", "3 Apr 2026", "Thursday League 2026-04-03", "2026-04", "the 3rd of April"]),
-        ("Cy", ["last", "21/5", "5/21/26", "21.05.2026", "zoes 50th birthday", "ZOË’S", " birthday "]),
-        ("Dee", ["tonight", "4", "summer", "Saturday"]),
+        ("Cy", ["21/5", "5/21/26", "21.05.2026", "zoes 50th birthday", "ZOË’S", " birthday "]),
+        ("Dee", ["tonight", "last", "4", "summer", "Saturday"]),
     ],
 )
 def test_a_night_is_found_by_its_number_date_or_title(data, winner, ways):

@@ -124,3 +124,9 @@ def test_certificates_follow_a_correction_once_and_from_the_next_night(game, by_
         game.session.submit(Desk(Certify("Anna", (1,))))
     for _ in range(2):
         assert game.night("club")["certificates"] == {"Anna": [1], "Bob": [2], "Cy": [3]}
+
+
+def test_version_1_of_the_file_of_marks_opens(tmp_path):
+    (tmp_path / "nights.json").write_bytes((SAMPLES / "nights-v1.json").read_bytes())
+    (night,) = nights.all_nights(tmp_path).listed
+    assert (night.result.date, night.winners, night.dropped) == ("2026-03-05", ("Ann",), True)

@@ -15,7 +15,7 @@ from tablectl.storage.nights import Listed, all_nights
 night_option = click.option(
     "--night",
     metavar="WHICH",
-    help="A night's date, title or number; `last` for the one before this; `list` to see them all.",
+    help="A night's date, title or number; `last` for the latest that is over; `list` to see them all.",
 )
 
 _LONGEST = 200
@@ -64,7 +64,9 @@ def _matching(typed: str, listed: list[Listed]) -> list[Listed]:
     if typed in ("tonight", "current"):
         return [each for each in listed if each.is_tonight]
     if typed in ("last", "last night", "previous"):
-        return [each for each in listed if not (each.is_tonight or each.other_copy)][-1:]
+        return [
+            each for each in listed if (each.result.finished or not each.is_tonight) and not each.other_copy
+        ][-1:]
     if (days := {"today": 0, "yesterday": 1}.get(typed)) is not None:
         typed = (date.today() - timedelta(days)).isoformat()
     if filed := [each for each in listed if each.path and Path(typed).stem == each.path.stem]:

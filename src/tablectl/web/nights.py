@@ -64,6 +64,10 @@ def _put_away(runner: NightRunner, listed: Listed) -> None:
         return
     if view.clock.status == "running" and not view.event.finished:
         raise Refusal("clock_running", "That night is being played. Pause its clock before you delete it.")
+    if session.night and session.night.boxes:
+        raise Refusal(
+            "has_boxes", "The tables' boxes are on that night. Create the next event, then delete it."
+        )
     if session.not_saving:
         raise Refusal("not_saving", f"Nothing was deleted, as the box is not saving: {session.not_saving}.")
     session.close_night()
