@@ -31,7 +31,7 @@ COMMANDS = [
 # Against 1 for the rest. Those that end a hand or a night are rare, or little else would be reached.
 WEIGHTS = {c.Undo: 8, c.Scans: 4, c.Force: 5, c.Act: 3, c.OutOfTurn: 3, c.Wait: 2, c.Show: 2}
 WEIGHTS |= {c.Finish: 0.1, c.Abandon: 0.4, c.Misdeal: 0.5, c.Track: 2, c.SelectTable: 0.7}
-WEIGHTS |= {c.Exposed: 4, c.Sense: 2, c.StopSideGame: 0.3}
+WEIGHTS |= {c.CorrectWinner: 4, c.Exposed: 4, c.Sense: 2, c.StopSideGame: 0.3}
 WEIGHTS |= dict.fromkeys((c.AgreeDeal, c.CloseRound, c.MovePlayer, c.HandForHand, c.Balance), 0.1)
 BLACKJACK_SLIPS = [
     *(c.Undo, c.Undo, c.Undo, c.Undo, c.Play, c.Play, c.Insure, c.Peek, c.TurnHole, c.Result, c.ForgotStand),
@@ -185,6 +185,10 @@ VALUES = {
     "entry": lambda rng, night: rng.randint(0, night.floor.entries_made + 1),
     "what": lambda rng, _: rng.choice(["rebuy", "highhand"]),
     "really": _name,
+    "winners": lambda rng, night: c.RightWinner(
+        (_who(rng, night),), rng.choice([None, None, 0, 1]), rng.choice(["", "", "", "high", "low"])
+    ),
+    (c.CorrectWinner, "hand"): lambda rng, night: night.table.state.hand_number - rng.randint(0, 2),
     "amounts": lambda rng, night: {_name(rng, night): _amount(rng, night)},
     "house": _amended,
     (c.MovePlayer, "seat"): lambda rng, night: rng.randint(0, night.house.seats),

@@ -79,6 +79,14 @@ class Payment(Struct, frozen=True):
         return pot_title(self.pot_number, self.half)
 
 
+class PaidPot(Struct, frozen=True, array_like=True):
+    amount: int
+    # Those who reached the showdown with a claim to it.
+    seats: tuple[int, ...]
+    # Empty unless the game splits its pots.
+    halves: tuple[Half, ...] = ()
+
+
 class HandRecord(Struct, frozen=True, omit_defaults=True):
     table: int
     number: int
@@ -96,3 +104,8 @@ class HandRecord(Struct, frozen=True, omit_defaults=True):
     payments: tuple[Payment, ...]
     ending: Literal["paid", "misdeal", "abandoned"]
     departures: tuple[Departure, ...] = ()
+
+    def winners(self, pot: int, half: Half) -> tuple[int, ...]:
+        """The seats that were paid it. A half that nobody claimed went with the other."""
+        paid = [each for each in self.payments if (each.pot_number or 0) == pot]
+        return tuple(sorted({each.seat for each in [p for p in paid if half and p.half == half] or paid}))

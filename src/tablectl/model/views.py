@@ -13,7 +13,7 @@ from tablectl.model.card import Card
 from tablectl.model.commands import SideGameName, Tracking
 from tablectl.model.formats import FEATURES, Features, FormatName
 from tablectl.model.money import PurchaseKind
-from tablectl.model.records import ActionCode, Half, HandRecord
+from tablectl.model.records import ActionCode, Half, HandRecord, PaidPot
 
 Phase = Literal[
     "seating",  # fewer than two players
@@ -353,6 +353,8 @@ class TableView(View, frozen=True, kw_only=True):
     news: tuple[str, ...] = ()
     # The last hands that ended, oldest first.
     history: tuple[HandRecord, ...] = ()
+    # By hand number, the pots of those whose winner can still be corrected.
+    showdowns: dict[int, tuple[PaidPot, ...]] = {}
     # The rest describes the hand in play or just ended.
     hand_number: int = 0
     game: str = ""

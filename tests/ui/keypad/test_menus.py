@@ -38,7 +38,7 @@ def test_an_untracked_bust_takes_four_presses(tracking):
 
 def test_fix_lists_every_repair_with_the_house_ruling():
     rig = table_of(3).keys("FIX")
-    assert [choice.detail for choice in rig.screen.choices] == list(rig.table.rulings.values())
+    assert [choice.detail for choice in rig.screen.choices[:11]] == list(rig.table.rulings.values())
 
 
 @pytest.mark.parametrize(

@@ -2,10 +2,13 @@
 
 from typing import Literal
 
+from msgspec import Struct
+
 from tablectl.model.card import Card
 from tablectl.model.commands.base import TableCommand, Tracking, Who
 from tablectl.model.money import PurchaseKind
 from tablectl.model.players import PlayerId
+from tablectl.model.records import Half
 
 SideGameName = Literal["nit", "stupid", "seven-deuce", "high-hand"]
 
@@ -77,6 +80,21 @@ class Adjust(TableCommand, frozen=True, tag="adjust"):
     giver: Who
     taker: Who
     chips: int
+
+
+class RightWinner(Struct, frozen=True, omit_defaults=True):
+    # By the seats that they had in that hand. Several share it.
+    who: tuple[Who, ...]
+    # 0 is the main pot. None is every pot that they were in.
+    pot: int | None = None
+    half: Half = ""
+
+
+class CorrectWinner(TableCommand, frozen=True, tag="correctwinner"):
+    """A hand was paid to the wrong player. With no `hand`, it is the latest showdown."""
+
+    winners: tuple[RightWinner, ...]
+    hand: int | None = None
 
 
 class SetButton(TableCommand, frozen=True, tag="setbutton"):

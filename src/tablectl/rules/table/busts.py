@@ -58,6 +58,8 @@ def leave(
             had = replace(seat, stack=seat.stack or max(chips, 0))
             left.append(LeftSeat(number, had, took_chips and bool(seat.stack)))
             state.gone[number] = left[-1]
+            for claimant in state.claims_of(seat.player):
+                claimant.left = left[-1]
         if number in deciding:
             seat.deciding, seat.stack = True, 0
         else:

@@ -11,7 +11,7 @@ from tablectl.rules.link.directives import FloorDirectives
 from tablectl.rules.link.messages import ChipReason, Warned
 from tablectl.rules.poker.hand import Hand
 from tablectl.rules.poker.play import no_hand, play
-from tablectl.rules.table import busts, counting, high_hands, side_games
+from tablectl.rules.table import busts, counting, high_hands, showdowns, side_games
 from tablectl.rules.table.lineup import misdealt
 from tablectl.rules.table.state import Change, TableState
 
@@ -69,6 +69,7 @@ def follow(change: Change, hand: Hand) -> None:
         state.booked = hand.removed
     if not hand.in_play:
         counting.lose_track(state)
+        showdowns.remember(change, hand)
         _count_shown_hands(change, hand)
         broke = {player.seat: player.started_with for player in hand.players if not player.stack}
         busts.bust(change, broke, in_hand=True)

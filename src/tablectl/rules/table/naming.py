@@ -33,6 +33,8 @@ def show_as(state: TableState, player: PlayerId, name: str) -> None:
                 if hand and (playing := hand.find(seat.name)) and playing.seat == number:
                     playing.name = name
             seat.name = name
+    for claimant in state.claims_of(player):
+        claimant.name = name
     if state.contest:
         state.contest.waiting = [
             (each, name if each == player else was) for each, was in state.contest.waiting

@@ -79,6 +79,7 @@ def new_hand(change: Change, command: commands.NewHand) -> None:
         posts += _missed_blinds(state, hand, redeal)
     _move_button(state, house, dealt, game, with_blinds=with_blinds, small=blinds.small)
     state.hand, state.counted_shown, state.booked, state.news = None, [], 0, []
+    state.ruling = ""
     state.shared_hand, state.hand_was_shared = change.directives.shared_hand, change.directives.hand_for_hand
     for seat in state.seats.values():
         seat.sits_out = False

@@ -16,7 +16,7 @@ _RULINGS: dict[Repair, str] = {
     "missed": "The scans are set aside for this hand. Key in the board and the hands that are shown.",
     "unscan": "The last scan is forgotten, as if that card had never passed the reader.",
     "stack": "The real count wins, and the difference goes in the ledger.",
-    "adjust": "Chips move from one player to another, to put an earlier hand right.",
+    "adjust": "Chips move from one player to another. For a wrong winner, WIN works it out.",
     "button": "The next hand's button goes where you say, and the next two players post.",
     "kill": "The hand is folded, in or out of turn. Its chips stay in the pot.",
     "outofturn": "The action binds unless a bet or raise comes first. A fold always binds.",

@@ -1,5 +1,6 @@
 """What one table knows."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from tablectl.model.commands import Scans, Sense, SetGame, SideGameName, Tracking, Who
 from tablectl.model.money import MoneyEntry, MoneyKind
 from tablectl.model.players import PlayerId, player_id
-from tablectl.model.records import HandRecord
+from tablectl.model.records import HandRecord, PaidPot, Payment
 from tablectl.model.refusal import Refusal
 from tablectl.model.seat import LeftSeat, Seat
 from tablectl.rules.blackjack.contest import Contest
@@ -32,6 +33,31 @@ class SideGame(Struct, omit_defaults=True):
     # Started for everyone, so that a newcomer joins without being named.
     open_to_all: bool = False
     from_hand: int = 0
+
+
+class Claimant(Struct, array_like=True):
+    """One who reached a showdown."""
+
+    player: PlayerId
+    name: str
+    # How many they had made by then.
+    rebuys: int
+    # Chips that a correction has yet to give them; or to take, if negative.
+    owed: int = 0
+    # Set while they are out.
+    left: LeftSeat | None = None
+
+
+class Showdown(Struct, omit_defaults=True):
+    """What it takes, beside the hand's record, to correct its winner later. It holds no card."""
+
+    number: int
+    at: int
+    claimants: dict[int, Claimant]
+    pots: tuple[PaidPot, ...]
+    shared_hand: int | None = None
+    # Once it has been corrected, these stand in place of the record's.
+    payments: tuple[Payment, ...] = ()
 
 
 class TableState(Struct, omit_defaults=True):
@@ -75,6 +101,9 @@ class TableState(Struct, omit_defaults=True):
     shared_hand: int = 0
     # Whether the last hand was played hand for hand.
     hand_was_shared: bool = False
+    showdowns: list[Showdown] = []
+    # The last correction of a winner, for the wall, until the next hand.
+    ruling: str = ""
 
     @property
     def in_play(self) -> Hand | None:
@@ -111,6 +140,9 @@ class TableState(Struct, omit_defaults=True):
 
     def find(self, player: PlayerId) -> int | None:
         return next((number for number, seat in self.seats.items() if seat.player == player), None)
+
+    def claims_of(self, player: PlayerId) -> list[Claimant]:
+        return [each for past in self.showdowns for each in past.claimants.values() if each.player == player]
 
     def seat_of(self, who: Who) -> int:
         for number, seat in self.seats.items():
@@ -174,6 +206,8 @@ class Change:
     directives: FloorDirectives
     context: RuleContext
     facts: list[Fact] = field(default_factory=list)
+    # The last hands that had ended before this command.
+    history: Callable[[], tuple[HandRecord, ...]] = tuple
 
     @property
     def contest(self) -> Contest:

@@ -8,20 +8,20 @@ from msgspec.structs import replace
 
 from tablectl.model import commands
 from tablectl.model.copying import private_copy
-from tablectl.model.events import HandRecorded
+from tablectl.model.events import HandRecorded, Ruling
 from tablectl.model.records import HandRecord
 from tablectl.model.refusal import Refusal
 from tablectl.rules.context import RuleContext
 from tablectl.rules.link.wire import Orderable
 from tablectl.rules.poker.record import record
-from tablectl.rules.table import hands, moving, naming, undoing
+from tablectl.rules.table import hands, moving, naming, repaying, showdowns, undoing
 from tablectl.rules.table.lineup import misdealt
 from tablectl.rules.table.reporting import tell_floor
+from tablectl.rules.table.showdowns import HANDS_KEPT
 from tablectl.rules.table.state import Change, FromDesk, Step, Table
 
 # More keys than any hand takes. Without a limit, a table that starts no hands would keep them all night.
 MOST_UNDOS = 250
-HANDS_KEPT = 10
 # The rule for each type of command. That under `HandCommand` takes all that are for the hand in play.
 TableRules = dict[type, Callable[[Change, Any], None]]
 
@@ -33,18 +33,26 @@ def step(table: Table, command: commands.TableCommand, context: RuleContext, rul
     if table.directives.finished and not isinstance(command, _AFTER_THE_END):
         raise Refusal("finished", "The event is finished. Only the director can start another.")
     if isinstance(command, commands.Undo):
-        return undoing.undo(table, command, context, partial(step, rules=rules))
+        undone = undoing.undo(table, command, context, partial(step, rules=rules))
+        _record_again(table, undone, context)
+        return undone
     if isinstance(command, commands.Reidentify):
         return naming.reidentify(table, command, context)
     if isinstance(command, commands.Arrive):
         return moving.arrive(table, command, context)
 
     change = Change(table.number, private_copy(table.state), table.directives, context)
+    change.history, last_ruling = partial(history, table), context.ruling
     (rules.get(type(command)) or rules[commands.HandCommand])(change, command)
+    repaying.repay_what_waited(change)
+    showdowns.note_returns(change.state)
 
     steps, facts = table.steps, tuple(change.facts)
     table = replace(table, keys=table.keys + 1)
     this = Step(table.state, context.echo, facts, key=table.keys, order=context.order)
+    if context.ruling != last_ruling:
+        # The newer ruling takes the wall.
+        this, table = replace(this, ruling=context.ruling), replace(table, announcement="")
     # A ruling on the hand is part of the hand, and so is the dealer's to undo.
     if context.by and isinstance(command, Orderable) and not isinstance(command, commands.HandCommand):
         this = replace(this, desk=FromDesk(command, context.by, context.now, len(facts)))
@@ -71,6 +79,16 @@ def step(table: Table, command: commands.TableCommand, context: RuleContext, rul
     return tell_floor(table, replace(table, state=change.state, steps=steps), facts, context)
 
 
+def _record_again(table: Table, undone: Table, context: RuleContext) -> None:
+    """After undoing a corrected winner, since a hand's last record stands. A room's floor hears too."""
+    was = {each.number: each.payments for each in undone.state.showdowns}
+    for each in table.state.showdowns:
+        if was.get(each.number, each.payments) != each.payments:
+            context.events += [HandRecorded(r) for r in history(undone) if r.number == each.number]
+            by = context.by or f"dealer at table {table.number}"
+            context.events.append(Ruling(f"The correction of hand {each.number} is taken back", by))
+
+
 def _joins_last_key(command: commands.TableCommand) -> bool:
     return isinstance(command, commands.Scans | commands.Sense) or (
         isinstance(command, commands.Rest) and command.held
@@ -81,6 +99,6 @@ def history(table: Table) -> tuple[HandRecord, ...]:
     """With the hand just ended. An undo can bring back one that was already recorded."""
     hand = table.state.hand
     if not hand or hand.in_play or misdealt(table.state):
-        return table.history
+        return showdowns.corrected(table.state, table.history)
     earlier = [each for each in table.history if each.number != hand.number]
-    return *earlier[1 - HANDS_KEPT :], record(hand, table.number)
+    return showdowns.corrected(table.state, (*earlier[1 - HANDS_KEPT :], record(hand, table.number)))

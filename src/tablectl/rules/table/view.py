@@ -36,7 +36,7 @@ def table_view(table: Table, house: House, now: int, *, finished: bool) -> Table
         early_chips_stay=house.betting.out_of_turn == "chips-stay",
         director_may_look=house.dealing.director_may_look,
         echo=table.echo,
-        announcement=table.announcement,
+        announcement=table.announcement or state.ruling,
         seats=tuple(
             _seat(table, number, house, clock, dealt_next=bool(upcoming and number in upcoming.seats))
             for number in sorted(state.seats)
@@ -50,6 +50,7 @@ def table_view(table: Table, house: House, now: int, *, finished: bool) -> Table
         side_games=_side_games(state),
         news=tuple(state.news),
         history=history(table),
+        showdowns={each.number: each.pots for each in state.showdowns},
         hand_number=state.hand_number,
         button=state.button,
         small_blind_seat=state.small_blind,
@@ -69,6 +70,10 @@ def with_poker(view: TableView, state: TableState, house: House, now: int) -> Ta
     if hand is None:
         return view
     view = hand_view.with_hand(view, hand, [*hand.awards, *(verdict or ())])
+    if state.ruling:
+        # A corrected winner is out, though they ended this hand with chips.
+        lost = {number for number, each in state.gone.items() if not each.took_chips}
+        view = replace(view, seats=tuple(replace(s, left=False) if s.seat in lost else s for s in view.seats))
     return hand_view.with_play(view, hand, house, now) if hand.in_play else view
 
 

@@ -1,7 +1,5 @@
 """The keypad at rest: a seat and an amount may be typed, and the next key says what they are for."""
 
-from functools import partial
-
 from msgspec.structs import replace
 
 from tablectl.model.commands import Arrive, Open, Pass, Pay, Roll, Undo
@@ -24,7 +22,7 @@ from tablectl.ui.keypad.clock import clock
 from tablectl.ui.keypad.dealer import Dealer, no
 from tablectl.ui.keypad.display import PadView
 from tablectl.ui.keypad.questions import DIGITS, NUMBERED, Action, Flow, add_digit, ask_key, run, seat_of
-from tablectl.ui.keypad.repairs import REPAIRS, fix
+from tablectl.ui.keypad.repairs import fix_poker
 
 
 def home(dealer: Dealer) -> Flow[None]:
@@ -158,7 +156,7 @@ KEYS: dict[Key, Action] = {
     Key.DEAL: calling.deal,
     Key.MENU: menus.main_menu,
     Key.CLOCK: clock,
-    Key.FIX: partial(fix, repairs=REPAIRS),
+    Key.FIX: fix_poker,
     Key.FLOOR: menus.floor,
     Key.AWAY: players.away,
     Key.BUY: players.buy,

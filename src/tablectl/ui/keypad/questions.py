@@ -98,6 +98,17 @@ def send_checked(dealer: Dealer, command: Command, agreed: str = "") -> Flow[Non
     yield from put_question(dealer, question)
 
 
+def send_previewed(dealer: Dealer, title: str, command: Command) -> Flow[None]:
+    """For a correction, whose question says what it changes. It asks again if the figures change."""
+    shown = ""
+    while True:
+        try:
+            return dealer.send(command, shown)
+        except Question as question:
+            shown = question.message
+        yield from confirm(title, shown)
+
+
 def menu(dealer: Dealer, title: str, items: Sequence[Item], text: str = "") -> Flow[None]:
     numbered = [item for item in items if item.key is None]
     if len(numbered) > len(DIGITS):

@@ -1,6 +1,6 @@
 """The FIX key. Each repair shows this house's ruling before it is made."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from tablectl.model.commands import (
@@ -35,6 +35,7 @@ from tablectl.ui.keypad.questions import (
     named,
     which_player,
 )
+from tablectl.ui.keypad.wrong_winner import wrong_winner
 
 Fix = Callable[[Dealer, str], Flow[None]]
 MOVES: dict[Key, tuple[Move, str]] = {
@@ -46,7 +47,7 @@ MOVES: dict[Key, tuple[Move, str]] = {
 }
 
 
-def fix(dealer: Dealer, repairs: Mapping[Repair, tuple[str, Fix]]) -> Flow[None]:
+def fix(dealer: Dealer, repairs: Mapping[Repair, tuple[str, Fix]], more: Sequence[Item] = ()) -> Flow[None]:
     rulings = dealer.table.rulings
 
     def make(dealer: Dealer, repair: Repair) -> Flow[None]:
@@ -56,7 +57,12 @@ def fix(dealer: Dealer, repairs: Mapping[Repair, tuple[str, Fix]]) -> Flow[None]
         Item(label, partial(make, repair=repair), rulings.get(repair, ""))
         for repair, (label, _) in repairs.items()
     ]
-    return menu(dealer, "What went wrong?", items)
+    return menu(dealer, "What went wrong?", [*items, *more])
+
+
+def fix_poker(dealer: Dealer) -> Flow[None]:
+    detail = "Name the right one for a past hand. The box works out the chips."
+    return fix(dealer, REPAIRS, [Item("Wrong winner", wrong_winner, detail, Key.WIN)])
 
 
 def on_ok(question: str, command: Command) -> Fix:

@@ -25,7 +25,8 @@ def draw(canvas: Canvas, box: Rect, pad: PadView, caps: KeyCaps | None) -> None:
     canvas.paragraph(pad.title, title, 34, theme.GOLD, bold=True)
     if pad.text:
         size = 21 if pad.choices else 28
-        height = min(height_of(pad.text, size, rest.w), rest.h * (0.35 if pad.choices else 1))
+        room = max(rest.h * 0.35, rest.h - 70 * len(pad.choices))
+        height = min(height_of(pad.text, size, rest.w), room)
         text, rest = rest.split_top(height + 4, 10)
         canvas.paragraph(pad.text, text, size)
     count = len(pad.choices)
