@@ -51,6 +51,10 @@ LINES = {
     "back Ann": c.Back("Ann"),
     "out 10": c.Out(10),
     "stack 2 0": c.CountStack(2, 0),
+    "correct winner Ann": c.CorrectWinner((c.RightWinner(("Ann",)),)),
+    "correct winner hand 7 main high 1 Bob and side 2 low Cy": c.CorrectWinner(
+        (c.RightWinner((1, "Bob"), 0, "high"), c.RightWinner(("Cy",), 2, "low")), 7
+    ),
     "adjust 1 Bob 50": c.Adjust(1, "Bob", 5000),
     "button 4": c.SetButton(4),
     "floor": c.CallFloor(),
@@ -191,6 +195,7 @@ def test_every_command_has_words():
         c.Overrule,
         c.RegisterList,
         c.Reidentify,
+        c.Request,
         c.Together,
         c.TrackNewTables,
         c.VoidCheckIn,

@@ -209,10 +209,31 @@ def _sense(w: Words) -> c.Sense:
     return c.Sense(place, w.scan(), gone=w.keyword("gone"))
 
 
-def _winner(w: Words) -> c.Winner:
+def _half(w: Words) -> Half:
     halves: tuple[Half, ...] = ("high", "low", "board", "board2")
-    half = w.choice(*halves) if w.next_is(lambda text: text in halves) else ""
+    return w.choice(*halves) if w.next_is(lambda text: text in halves) else ""
+
+
+def _winner(w: Words) -> c.Winner:
+    half = _half(w)
     return c.Winner(w.several(w.who), half)
+
+
+def _correct(w: Words) -> c.Command:
+    if w.keyword("winner"):
+        return _correct_winner(w)
+    return c.CorrectLatest(w.choice("buyin", "cashout"), w.who(), w.amount())
+
+
+def _correct_winner(w: Words) -> c.CorrectWinner:
+    hand, winners = w.number("hand") if w.keyword("hand") else None, list[c.RightWinner]()
+    while not winners or w.keyword("and"):
+        pot = 0 if w.keyword("main") else w.number("side pot") if w.keyword("side") else None
+        half, who = _half(w), [w.who()]
+        while not w.is_over and not w.next_is(lambda text: text == "and"):
+            who.append(w.who())
+        winners.append(c.RightWinner(tuple(who), pot, half))
+    return c.CorrectWinner(tuple(winners), hand)
 
 
 def _force(w: Words) -> c.Force:
@@ -252,9 +273,7 @@ _FORMS: dict[str, Callable[[Words], c.Command | OpenHouse]] = {
     "tables N": lambda w: c.PlanTables(w.number("number of tables")),
     "checkin NAME|TICKET [TABLE [SEAT]], or checkin all": _check_in,
     f"void {'|'.join(get_args(PurchaseKind))}|highhand WHO, or void out WHO [CHIPS]": _void,
-    "correct buyin|cashout WHO AMOUNT": lambda w: c.CorrectLatest(
-        w.choice("buyin", "cashout"), w.who(), w.amount()
-    ),
+    "correct buyin|cashout WHO AMOUNT, or correct winner [hand N] [main|side N] [HALF] WHO...": _correct,
     "reopen": lambda w: c.Reopen(),
     "lock NAME [off]": lambda w: c.LockSeat(w.name(), not w.keyword("off")),
     "move WHO TABLE SEAT": lambda w: c.MovePlayer(w.who(), w.number("table"), w.seat()),

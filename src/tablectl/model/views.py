@@ -241,6 +241,9 @@ class SeatView(View, frozen=True, kw_only=True):
     may_post: bool = False
     # They have lost their chips, and may still re-buy.
     deciding: bool = False
+    # The chips of their latest purchase, and how many re-buys they have made.
+    last_bought: int = 0
+    rebuys: int = 0
     reserved: bool = False
     overdue: bool = False
     # They go to another table when this hand ends.
@@ -355,6 +358,8 @@ class TableView(View, frozen=True, kw_only=True):
     history: tuple[HandRecord, ...] = ()
     # By hand number, the pots of those whose winner can still be corrected.
     showdowns: dict[int, tuple[PaidPot, ...]] = {}
+    # In a cash game, the last to leave each seat, and what they took.
+    cashed_out: dict[str, int] = {}
     # The rest describes the hand in play or just ended.
     hand_number: int = 0
     game: str = ""

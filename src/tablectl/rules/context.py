@@ -32,8 +32,8 @@ class RuleContext:
     cut_off: Collection[int] = ()
     # M4: what a player who is out had, as far as the floor in this process knows.
     left_seat: Callable[[PlayerId], LeftSeat | None] = lambda player: None
-    # Whether they are still in the event, at any table, as far as that floor knows.
-    is_seated: Callable[[PlayerId], bool] = lambda player: False
+    # The table of a player who is still in, as far as that floor knows.
+    table_of: Callable[[PlayerId], int | None] = lambda player: None
     events: list[Event] = field(default_factory=list)
     # The command, read back to the dealer.
     echo: str = ""

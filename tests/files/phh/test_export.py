@@ -52,6 +52,14 @@ def read_back(text, tmp_path):
     return stacks
 
 
+def test_a_corrected_winner_is_exported_and_an_undone_correction_is_not(tmp_path):
+    wrong = f"hand; card As Ks Qs Ah Kh Qh; fold; call; check; {CHECKED}; confirm on; show all"
+    wrong += "; winner 2; hand"
+    corrected = exported(tmp_path / "a", f"{wrong}; correct winner 1; misdeal; hand").stdout
+    assert read_back(corrected, tmp_path) == [[1050, 950, 1000]]
+    assert '"Zoë": 1,000 to 950' in exported(tmp_path / "b", f"{wrong}; correct winner 1; undo").stdout
+
+
 def test_hidden_cards_change_no_byte(tmp_path):
     texts = [
         exported(

@@ -41,6 +41,12 @@ class Desk(Command, frozen=True, tag="desk"):
     by: str = "director"
 
 
+class Request(Command, frozen=True, tag="request"):
+    """From a dealer who does not run the night: a `CorrectLatest` or `VoidLatest` for their own table."""
+
+    command: Command
+
+
 class Together(Command, frozen=True, tag="together"):
     """One gesture at the desk: all of these or none, with one undo. An `At` is for that table."""
 

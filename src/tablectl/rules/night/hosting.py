@@ -12,7 +12,9 @@ from tablectl.rules.context import RuleContext
 from tablectl.rules.floor import remote_reports, reports
 from tablectl.rules.floor.state import Floor, TableRecord
 from tablectl.rules.link.channel import Outbox
+from tablectl.rules.link.messages import Requested
 from tablectl.rules.link.wire import Handover, Order, RecoveryState, TableMessage
+from tablectl.rules.night import requests
 from tablectl.rules.night.exchange import exchange
 from tablectl.rules.night.finishing import with_results
 from tablectl.rules.night.state import Night, RemoteTable, Room
@@ -148,6 +150,8 @@ def _hear(
             if context.now - since < LONGEST_WAIT:
                 return replace(box, waiting_since=since)
             reports.flag(floor, number, f"A player came to table {number} from one that has not said so.")
+        if isinstance(report, Requested):
+            requests.carry_out(floor, number, report, context)
         if command := remote_reports.hear(floor, number, serial, report, context):
             box = replace(box, orders=box.orders.add([Order(box.orders.last + 1, command, "floor")]))
     return replace(box, caught_up=True, waiting_since=None)

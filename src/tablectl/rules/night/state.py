@@ -121,7 +121,18 @@ class Night(Struct, frozen=True):
         silent = [
             n for n, box in boxes.items() if box.heard_at is None or self.now - box.heard_at > CUT_OFF_AFTER
         ]
-        return RuleContext(self.house, self.now, boxed=boxes, cut_off=silent, left_seat=self.floor.left_seat)
+        return RuleContext(
+            self.house,
+            self.now,
+            boxed=boxes,
+            cut_off=silent,
+            left_seat=self.floor.left_seat,
+            table_of=self._table_of,
+        )
+
+    def _table_of(self, player: PlayerId) -> int | None:
+        entrant = self.floor.entrants.get(player)
+        return entrant.table if entrant and not entrant.bust else None
 
     def with_box(self, number: int, box: RemoteTable) -> "Night":
         assert self.room

@@ -10,7 +10,7 @@ from tablectl.model.events import Event
 from tablectl.model.refusal import Refusal
 from tablectl.rules.context import RuleContext
 from tablectl.rules.floor import hand_for_hand, moves
-from tablectl.rules.night import consequences, desk, hosting, joining
+from tablectl.rules.night import consequences, desk, hosting, joining, requests
 from tablectl.rules.night.exchange import exchange
 from tablectl.rules.night.finishing import with_results
 from tablectl.rules.night.routing import give, table_for
@@ -63,6 +63,11 @@ def _step(night: Night, command: commands.Command, context: RuleContext) -> Outc
             return Outcome(hosting.drop_box(night, number, context), context.events, context.echo)
         case commands.TrackNewTables(level):
             return Outcome(replace(night, new_tables=level), [])
+        case commands.Request():
+            number = night.current
+            night = desk.overtaken(night, requests.make(night, command, number, context))
+        case commands.At(number, commands.Request() as request):
+            night = desk.overtaken(night, requests.make(night, request, number, context))
         case commands.At(number, action):
             named = isinstance(action, commands.Rename) and isinstance(action.who, str)
             if not isinstance(action, commands.TableCommand) or (

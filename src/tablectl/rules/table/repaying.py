@@ -18,7 +18,8 @@ def obstacle(change: Change, claimant: Claimant) -> str:
     name, player, left = claimant.name, claimant.player, claimant.left
     if change.state.find(player) or change.context.house.features.ledger:
         return ""
-    if left is None or player in change.directives.moves or change.context.is_seated(player):
+    move, table = change.directives.moves.get(player), change.context.table_of(player)
+    if left is None or (move and move.in_transit) or table not in (None, change.number):
         return f"{name} has gone to another table. The director moves them back first, or counts both stacks."
     if claimant.owed > 0 and left.took_chips:
         return f"{name} has left the event with their chips. The director puts them back first."
@@ -45,6 +46,7 @@ def repay_what_waited(change: Change) -> None:
             record = next(each for each in change.history() if each.number == showdown.number)
             state.ruling = f"Hand {showdown.number} is put right: {repay(change, showdown, record)}"
             context.rule(state.ruling, f"dealer at table {change.number}")
+            context.warnings.append(state.ruling)
 
 
 def repay(change: Change, showdown: Showdown, record: HandRecord) -> str:

@@ -43,7 +43,7 @@ def correct(change: Change, command: commands.CorrectWinner) -> None:
     if state.side_games.keys() - {"high-hand"}:
         notes.append("Side games stay as they were scored.")
     state.ruling, context.echo = f"{told}. {moved}", f"Hand {new.number} is corrected. {moved}"
-    context.rule(state.ruling, context.by or f"dealer at table {change.number}")
+    context.rule(state.ruling, change.by)
     context.ask("corrects_winner", " ".join(filter(None, [f"{state.ruling}.", *notes])))
 
 
@@ -123,7 +123,7 @@ def _as_stacks_stand(change: Change, showdown: Showdown, record: HandRecord) -> 
     for number, chips in state.playing.items():
         state.seats[number].stack = chips
     state.hand = None
-    scratch = RuleContext(context.house, context.now, is_seated=context.is_seated)
+    scratch = RuleContext(context.house, context.now, table_of=context.table_of)
     copy = state.showdowns[change.state.showdowns.index(showdown)]
     return repaying.repay(Change(change.number, state, change.directives, scratch), copy, record)
 

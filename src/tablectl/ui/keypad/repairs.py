@@ -18,6 +18,7 @@ from tablectl.model.commands import (
 )
 from tablectl.model.keys import Key
 from tablectl.model.views import Repair
+from tablectl.ui.keypad import corrections
 from tablectl.ui.keypad.dealer import Dealer, no
 from tablectl.ui.keypad.display import Choice
 from tablectl.ui.keypad.first_start import place_button
@@ -57,7 +58,7 @@ def fix(dealer: Dealer, repairs: Mapping[Repair, tuple[str, Fix]], more: Sequenc
         Item(label, partial(make, repair=repair), rulings.get(repair, ""))
         for repair, (label, _) in repairs.items()
     ]
-    return menu(dealer, "What went wrong?", [*items, *more])
+    return menu(dealer, "What went wrong?", [*items, *more, *corrections.items(dealer)])
 
 
 def fix_poker(dealer: Dealer) -> Flow[None]:
