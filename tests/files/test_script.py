@@ -192,6 +192,7 @@ def test_every_command_has_words():
         c.At,
         c.Careful,
         c.CorrectEntry,
+        c.CorrectStack,
         c.Overrule,
         c.RegisterList,
         c.Reidentify,

@@ -189,6 +189,7 @@ VALUES = {
         (_who(rng, night),), rng.choice([None, None, 0, 1]), rng.choice(["", "", "", "high", "low"])
     ),
     (c.CorrectWinner, "hand"): lambda rng, night: night.table.state.hand_number - rng.randint(0, 2),
+    "round": lambda rng, _: rng.randint(0, 3),
     "amounts": lambda rng, night: {_name(rng, night): _amount(rng, night)},
     "house": _amended,
     (c.MovePlayer, "seat"): lambda rng, night: rng.randint(0, night.house.seats),

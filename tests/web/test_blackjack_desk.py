@@ -142,7 +142,7 @@ def test_tables_with_boxes_of_their_own_are_run_from_the_same_pages(served, hall
         served.ask(lambda runner: setattr(runner.session, "night", hall.floor.night))
         return director.get(path).text
 
-    room = RoomView(hall.floor.night.house, hall.wall(1).clock, hall.event, hall.desk_view)
+    room = RoomView(hall.floor.night.house, hall.wall(1).clock, hall.event, hall.desk_view, tuple, 0)
     for each in entries(room, [f"P{n}" for n in range(1, 17)], [1, 2]):
         queued = isinstance(each, commands.At)
         hall.desk(each.command if queued else each, table=each.table, settle=False)

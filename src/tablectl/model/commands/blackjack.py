@@ -38,6 +38,7 @@ class Certify(FloorCommand, frozen=True, tag="certify"):
 
     name: str
     places: tuple[int, ...] = ()
+    reason: str = ""
 
 
 class BetAll(HandCommand, frozen=True, tag="betall"):

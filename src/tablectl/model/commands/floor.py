@@ -231,6 +231,7 @@ class VoidHighHand(FloorCommand, frozen=True, tag="voidhighhand"):
 
     name: str
     cards: tuple[Card, ...]
+    round: int = 1
     really: str = ""
     reason: str = ""
 
@@ -245,4 +246,13 @@ class VoidCheckIn(FloorCommand, frozen=True, tag="voidcheckin"):
 class Reopen(FloorCommand, frozen=True, tag="reopen"):
     """M6: takes back a finish, a deal, or the close of a cash game."""
 
+    reason: str = ""
+
+
+class CorrectStack(FloorCommand, frozen=True, tag="correctstack"):
+    """A stack that was not counted by hand: at the end of that round, or with 0, at a cash game's close."""
+
+    name: str
+    round: int
+    chips: int
     reason: str = ""

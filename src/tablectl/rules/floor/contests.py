@@ -41,7 +41,8 @@ def certify(floor: Floor, command: commands.Certify, context: RuleContext) -> No
     floor.directives = replace(floor.directives, certificates=held)
     context.echo = f"{name} holds {len(command.places) or 'no'} certificate{'s' * (len(command.places) != 1)}"
     if Counter(had) - Counter(command.places):
-        was, now = (", ".join(map(str, sorted(each))) or "none" for each in (had, command.places))
-        text = f"{name}'s certificates, by place, were {was} and are now {now}"
-        context.rule(text)
-        corrections.note(floor, context, text, [player_id(name, renamed)])
+        was, now = (
+            " and ".join(f"place {n}" for n in sorted(each)) or "none" for each in (had, command.places)
+        )
+        text = f"{name}'s certificates were {was}, and are now {now}"
+        corrections.record(floor, context, text, [player_id(name, renamed)], command.reason)

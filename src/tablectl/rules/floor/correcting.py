@@ -70,17 +70,46 @@ def correct_latest(floor: Floor, command: commands.CorrectLatest, context: RuleC
     if not context.house.features.ledger:
         raise Refusal("no_ledger", "Only a cash game has buy-ins and cash-outs. Correct others in History.")
     if command.what == "cashout" and floor.directives.finished and player in seats:
-        _correct_stack_at_close(floor, player, command.amount, context)
+        correct_stack(floor, commands.CorrectStack(name, 0, command.amount), context)
         return
     kinds: tuple[MoneyKind, ...] = ("cash-out",) if command.what == "cashout" else ("buy-in", "rebuy")
     correct_entry(floor, commands.CorrectEntry(_latest(floor, player, *kinds), command.amount), context)
 
 
+def correct_stack(floor: Floor, command: commands.CorrectStack, context: RuleContext) -> None:
+    """It is recorded as a count that was made late."""
+    house, player, directives = context.house, floor.entrant(command.name), floor.directives
+    if 0 < command.round <= len(directives.scored):
+        was, what = (
+            scoring.stacks_scored(floor, house, command.round - 1).get(player),
+            f"stack after round {command.round}",
+        )
+    else:
+        was, what = (
+            floor.stacks.get(player) if directives.finished and house.features.ledger else None,
+            "cash-out",
+        )
+    if was is None:
+        raise _gone()
+    if command.chips < 0 or command.chips == was:
+        raise Refusal("no_change", f"That is {say(was)} now. Give another amount, of 0 or more.")
+    context.ask_if_unusual(command.chips, max(was, house.chips.stack))
+    count = Counted(
+        player, command.chips, was, context.by or "director", context.now, max(command.round - 1, 0)
+    )
+    number = floor.entries_made = floor.entries_made + 1
+    entries.replace_entry(floor, house, number, count, number)
+    context.replaced, text = (
+        (number, number),
+        f"{command.name}'s {what} of {say(was)} was really {say(command.chips)}",
+    )
+    corrections.record(floor, context, text, [player], command.reason)
+
+
 def void_high_hand(floor: Floor, command: commands.VoidHighHand, context: RuleContext) -> None:
     player = floor.entrant(command.name)
-    hand = next(
-        (each for each in floor.high_hands if (each.player, each.five) == (player, command.cards)), None
-    )
+    meant = player, command.cards, command.round - 1
+    hand = next((h for h in floor.high_hands if (h.player, h.five, h.rounds_closed) == meant), None)
     if hand is None:
         raise _gone()
     really = floor.entrant(command.really) if command.really else None
@@ -177,19 +206,6 @@ def _for_amount(floor: Floor, entry: Entry, amount: int, context: RuleContext) -
         bought = (each for seat in floor.seats.values() for each in seat.purchases)
         context.ask_if_unusual(amount, usual_buy_in(bought, house.chips.stack))
     return replace(entry, amount=amount, chips=amount)
-
-
-def _correct_stack_at_close(floor: Floor, player: PlayerId, amount: int, context: RuleContext) -> None:
-    """The close cashed them out at their stack, so that is what is counted again."""
-    was, money = floor.stacks[player], context.house.currency
-    if amount < 0 or amount == was:
-        raise Refusal("no_change", f"They were cashed out at {say(was)}. Give another amount, of 0 or more.")
-    floor.entries_made += 1
-    count = Counted(player, amount, was, context.by or "director", context.now)
-    entries.replace_entry(floor, context.house, floor.entries_made, count, floor.entries_made)
-    context.replaced = floor.entries_made, floor.entries_made
-    text = f"{floor.name(player)}'s cash-out of {money}{say(was)} was really {money}{say(amount)}"
-    corrections.record(floor, context, text, [player])
 
 
 def _void_high_hand(

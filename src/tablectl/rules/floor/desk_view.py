@@ -15,7 +15,7 @@ from tablectl.model.desk_views import (
 from tablectl.model.houses.settings import House
 from tablectl.model.seat import Seat
 from tablectl.rules import clock as clocks
-from tablectl.rules import purchases, timetable
+from tablectl.rules import purchases
 from tablectl.rules.clock import Clock
 from tablectl.rules.floor import chips, contests, deals, discipline, moves, results
 from tablectl.rules.floor.state import Entrant, Floor
@@ -24,10 +24,7 @@ from tablectl.rules.floor.state import Entrant, Floor
 def desk_view(floor: Floor, house: House, now: int, needs: tuple[NeedView, ...], undo: str) -> DeskView:
     daytime = floor.directives.daytime
 
-    def time(at: int, known: int | None = None) -> str:
-        known = daytime.time_at(at) if known is None else known
-        return "" if known is None else timetable.say_time(known)
-
+    time = daytime.say
     cash = sorted((each for each in floor.money.values() if each.kind != "ticket"), key=lambda each: each.at)
     offers = {} if floor.directives.finished else deals.offers(floor, house)
     return DeskView(

@@ -56,6 +56,7 @@ _AFTER_THE_END = (
     commands.Reopen,
     commands.VoidEntry,
     commands.CorrectEntry,
+    commands.CorrectStack,
     commands.VoidLatest,
     commands.CorrectLatest,
     commands.VoidHighHand,

@@ -59,8 +59,8 @@ def _follow_money(
         return
     bust = floor.entrants[player].bust
     if entry.kind == "cash-out":
-        if bust and next_cash_out(floor, player, number) is None:
-            _change_stack_left_with(floor, house, player, bust, chips)
+        if new and bust and bust.had and next_cash_out(floor, player, number) is None:
+            _change_stack_left_with(floor, house, player, bust, new.chips - bust.had.seat.stack)
         _change_chips_due(floor, player, -chips)
         return
     if entry.rounds_closed < floor.directives.rounds_closed:
@@ -87,10 +87,11 @@ def _follow_money(
         _change_chips_due(floor, player, chips)
     else:
         had, took_chips = bust.had.seat, bust.had.took_chips
-        follows = correction.stack == "follows" and had.stack + chips > 0 and not house.features.ledger
+        follows = correction.stack == "follows" and had.stack + chips > 0
         had.purchases = correction.applied_to(had).purchases
         _change_stack_left_with(floor, house, player, bust, chips * follows)
-        if took_chips and follows:
+        # A cash-out stays as it was paid, and only the stack that they would be put back with follows.
+        if took_chips and follows and not house.features.ledger:
             floor.removed += chips
         else:
             _change_chips_due(floor, player, chips, in_other_stacks=not (took_chips or house.features.ledger))

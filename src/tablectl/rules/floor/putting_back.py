@@ -22,7 +22,11 @@ def put_back(floor: Floor, command: commands.PutBack, context: RuleContext) -> N
         raise Refusal("not_out", f"{name} is not out.")
     assert bust.had
     seat = replace(bust.had.seat, stack=command.chips or bust.had.seat.stack, deciding=False)
-    in_transit, what = PlayerInTransit(seat, took_chips=bust.had.took_chips), "is back in"
+    in_transit, when = (
+        PlayerInTransit(seat, took_chips=bust.had.took_chips),
+        floor.directives.daytime.say(bust.at),
+    )
+    what = f"did not go out{' at ' * bool(when)}{when}, and is back in"
     if house.features.ledger:
         last = max(n for n, each in floor.money.items() if (each.player, each.kind) == (player, "cash-out"))
         in_transit = replace(in_transit, cashed_out=floor.money.pop(last).amount)

@@ -92,7 +92,7 @@ def work_out(floor: Floor, house: House, ranking: Ranking) -> Results:
 
 
 def place_bust(floor: Floor, command: commands.PlaceBust, context: RuleContext) -> None:
-    busts, late, next_out = _busts(floor), floor.entrant(command.name), floor.entrant(command.other)
+    busts, late, next_out = standing_busts(floor), floor.entrant(command.name), floor.entrant(command.other)
     if late == next_out or late not in busts or next_out not in busts:
         raise Refusal("not_out", "Name two different players who are both out.")
     bust = other = busts[next_out]
@@ -128,7 +128,9 @@ def _finals(floor: Floor) -> list[Contest]:
 
 def by_lasting(floor: Floor, house: House, over: bool) -> dict[PlayerId, Rank]:
     """The later out places higher (S26), and those still in at the end place by their stacks."""
-    ranks: dict[PlayerId, Rank] = {player: (0, *rank) for player, rank in _bust_ranks(_busts(floor)).items()}
+    ranks: dict[PlayerId, Rank] = {
+        player: (0, *rank) for player, rank in _bust_ranks(standing_busts(floor)).items()
+    }
     if over:
         stacks, seated = floor.stacks, floor.seated
         by_chips = house.prizes.survivors == "by-chips" or bool(floor.decisions.deal)
@@ -139,7 +141,7 @@ def by_lasting(floor: Floor, house: House, over: bool) -> dict[PlayerId, Rank]:
     return ranks
 
 
-def _busts(floor: Floor) -> dict[PlayerId, Bust]:
+def standing_busts(floor: Floor) -> dict[PlayerId, Bust]:
     found = {player: entrant.bust for player, entrant in floor.entrants.items() if entrant.bust}
     late = floor.decisions.late_busts
     return found | {p: bust for p, (turn, bust) in late.items() if p in found and found[p].turn == turn}

@@ -9,7 +9,7 @@ from tablectl.rules.floor.state import Floor
 from tablectl.rules.link.directives import ClosedRound
 
 
-def round_in_play(floor: Floor, house: House) -> ClosedRound:
+def round_in_play(floor: Floor, house: House, now: int | None = None) -> ClosedRound:
     """As it would close now."""
     seated, closed, scores = floor.seated, floor.directives.rounds_closed, {}
     for player, entrant in floor.entrants.items():
@@ -17,7 +17,16 @@ def round_in_play(floor: Floor, house: House) -> ClosedRound:
             scores[player] = seat.score(house)
         elif entrant.bust and entrant.bust.rounds_closed == closed:
             scores[player] = entrant.bust.stack
-    return ClosedRound(scores, ledger.high_hand_shares(floor, house.high_hand.bonus, closed))
+    return ClosedRound(scores, ledger.high_hand_shares(floor, house.high_hand.bonus, closed), now)
+
+
+def stacks_scored(floor: Floor, house: House, index: int) -> dict[PlayerId, int]:
+    """The stacks that a closed round's scores came from."""
+    stacks = dict(floor.directives.scored[index].scores)
+    for entry in floor.money.values() if house.rounds.score == "less-rebuys" else ():
+        if (entry.kind, entry.rounds_closed) == ("rebuy", index) and entry.player in stacks:
+            stacks[entry.player] += entry.chips
+    return stacks
 
 
 def score_last_round_again(floor: Floor, house: House) -> None:

@@ -108,6 +108,7 @@ FLOOR_RULES: FloorRules = {
     commands.Reopen: ending.reopen,
     commands.VoidEntry: correcting.void_entry,
     commands.CorrectEntry: correcting.correct_entry,
+    commands.CorrectStack: correcting.correct_stack,
     commands.VoidLatest: correcting.void_latest,
     commands.CorrectLatest: correcting.correct_latest,
     commands.VoidHighHand: correcting.void_high_hand,

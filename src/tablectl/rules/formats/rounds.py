@@ -65,7 +65,7 @@ def score_round(floor: Floor, context: RuleContext) -> None:
         raise Refusal("too_few_players", "Nobody has played. Seat the players first.")
     if faults := count_faults(floor, house):
         context.disallow("count_is_off", f"The round cannot close. {' '.join(faults.values())}")
-    closing = scoring.round_in_play(floor, house)
+    closing = scoring.round_in_play(floor, house, context.now)
     floor.directives = replace(floor.directives, scored=(*floor.directives.scored, closing))
 
 

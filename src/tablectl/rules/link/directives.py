@@ -57,6 +57,7 @@ class ClosedRound(Struct, frozen=True):
 
     scores: dict[PlayerId, int]
     bonuses: dict[PlayerId, int]
+    at: int | None = None
 
 
 class Certificates(Struct, frozen=True):

@@ -27,7 +27,7 @@ def describe(before: Night, after: Night) -> str:
         lines.append(f"To be counted again: {after.floor.names(to_count)}.")
     if old.finished != new.finished:
         lines.append("The event is then finished." if new.finished else "The event is then open again.")
-    return "\n".join(lines)
+    return "\n".join(lines) + "\n"
 
 
 def _results(old: EventView, new: EventView) -> Iterator[str]:

@@ -6,11 +6,13 @@ from msgspec.structs import replace
 
 from tablectl.model.card import Card
 from tablectl.model.desk_views import BoxView, DeskView, NeedView
+from tablectl.model.history import HistoryLine
 from tablectl.model.houses.settings import House
 from tablectl.model.views import EventView, PublicView
 from tablectl.rules.clock import clock_view
 from tablectl.rules.floor import desk_view as for_director
 from tablectl.rules.floor import results
+from tablectl.rules.floor.history import history
 from tablectl.rules.floor.needs import needs
 from tablectl.rules.floor.state import Floor
 from tablectl.rules.floor.view import event_view
@@ -22,6 +24,7 @@ from tablectl.rules.table.view import table_view
 # Most keys leave the floor as it was, and its view takes as long as there are players.
 _last_event: list[tuple[Floor, House, EventView]] = []
 # Likewise, most views of the desk differ only in the time.
+_last_history: list[tuple[Floor, tuple[HistoryLine, ...]]] = []
 _last_undo: list[tuple[tuple[object, ...], str]] = []
 
 
@@ -62,6 +65,15 @@ def desk_view(night: Night) -> DeskView:
         for number in sorted(cut_off)
     )
     return replace(view, boxes=boxes, needs=view.needs + silent) if boxes else view
+
+
+def history_view(night: Night) -> tuple[HistoryLine, ...]:
+    for floor, lines in _last_history:
+        if floor is night.floor:
+            return lines
+    lines = history(night.floor, night.house)
+    _last_history[:] = [(night.floor, lines)]
+    return lines
 
 
 def _undo(night: Night) -> str:

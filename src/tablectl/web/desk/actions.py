@@ -16,7 +16,7 @@ from tablectl.model.money import TITLES, PurchaseKind
 from tablectl.model.names import checked_name
 from tablectl.model.refusal import Refusal
 from tablectl.rules.timetable import MINUTE
-from tablectl.web.desk import blackjack, fields
+from tablectl.web.desk import blackjack, fields, history
 from tablectl.web.desk.room_view import RoomView
 from tablectl.web.forms import Form
 
@@ -106,7 +106,10 @@ def _count(form: Form, room: RoomView) -> list[Command]:
 
 def _count_table(form: Form, room: RoomView) -> list[Command]:
     """A figure that was not retyped is left alone wherever the box has, or may have, a newer one."""
-    counts, shown = _amounts(form, "stack", room), _amounts(form, "shown", room)
+    counts, shown = (
+        fields.amounts_by_ticket(form, "stack", room),
+        fields.amounts_by_ticket(form, "shown", room),
+    )
     followed = any(
         t.number == form.number("table") and t.tracking in ("bets", "cards") for t in room.desk.tables
     )
@@ -115,27 +118,15 @@ def _count_table(form: Form, room: RoomView) -> list[Command]:
         for name, chips in counts.items()
         if shown.get(name) != chips or (not followed and room.player(name).stack == chips)
     }
-    return [do.CountTable(typed, _amounts(form, "began", room))]
+    return [do.CountTable(typed, fields.amounts_by_ticket(form, "began", room))]
 
 
 def _same_hand(form: Form, room: RoomView) -> list[Command]:
-    if len(began := _amounts(form, "began", room)) < 2:
+    if len(began := fields.amounts_by_ticket(form, "began", room)) < 2:
         raise Refusal(
             "too_few_players", "Give the stack that each began the hand with, for two players or more."
         )
     return [do.CountTable(began=began)]
-
-
-def _amounts(form: Form, prefix: str, room: RoomView) -> dict[str, int]:
-    """The filled-in fields called `prefix:TICKET`, by name. A browser may alter a name in a field's own."""
-    found = {}
-    for player in room.desk.players:
-        try:
-            if form.flag(key := f"{prefix}:{player.ticket}"):
-                found[player.name] = form.amount(key)
-        except Refusal as refusal:
-            raise Refusal(refusal.code, f"{player.name}: {refusal.message}") from None
-    return found
 
 
 def _arrive(form: Form, room: RoomView) -> list[Command]:
@@ -163,7 +154,7 @@ def _close_round(form: Form, room: RoomView) -> list[Command]:
 def _deal(form: Form, room: RoomView) -> list[Command]:
     method, amounts = (
         fields.one_of(form, "method", Literal["icm", "chips", "agreed"]),
-        _amounts(form, "prize", room),
+        fields.amounts_by_ticket(form, "prize", room),
     )
     if method == "agreed":
         return [do.AgreeDeal(method, amounts)]
@@ -178,6 +169,7 @@ def _cards(form: Form) -> tuple[str, ...]:
 
 ACTIONS: dict[str, Action] = {
     **blackjack.ACTIONS,
+    **history.ACTIONS,
     "make-final": lambda form, room: [do.SetStage("final")],
     "undo": _undo,
     "start": lambda form, room: [do.Start()],

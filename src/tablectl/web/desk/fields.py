@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 from tablectl.model.refusal import Refusal
 from tablectl.rules.timetable import MINUTE, read_time
+from tablectl.web.desk.room_view import RoomView
 from tablectl.web.forms import Form
 
 
@@ -23,6 +24,18 @@ def amounts(form: Form, prefix: str) -> dict[str, int]:
                 found[name.replace("%22", '"')] = form.amount(key)
             except Refusal as refusal:
                 raise Refusal(refusal.code, f"{name}: {refusal.message}") from None
+    return found
+
+
+def amounts_by_ticket(form: Form, prefix: str, room: RoomView) -> dict[str, int]:
+    """The filled-in fields called `prefix:TICKET`, by name. A browser may alter a name in a field's own."""
+    found = {}
+    for player in room.desk.players:
+        try:
+            if form.flag(key := f"{prefix}:{player.ticket}"):
+                found[player.name] = form.amount(key)
+        except Refusal as refusal:
+            raise Refusal(refusal.code, f"{player.name}: {refusal.message}") from None
     return found
 
 

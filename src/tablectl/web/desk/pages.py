@@ -1,14 +1,16 @@
 """The desk's pages."""
 
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 from starlette.requests import Request
 
-from tablectl.model.money import TITLES
 from tablectl.model.refusal import Refusal
 from tablectl.model.views import TableView
 from tablectl.rules.floor.deals import MOST_IN_A_DEAL
+from tablectl.rules.night import history_view
+from tablectl.web.desk.history import LINES_SHOWN, matching
 from tablectl.web.desk.room_view import RoomView
 from tablectl.web.guards import director_only
 from tablectl.web.night_access import night_access
@@ -28,8 +30,11 @@ router = Router()
 
 def room_view(request: Request) -> RoomView:
     source = night_access(request)
-    view = source.view()
-    return RoomView(source.house(), view.clock, view.event, source.desk())
+    view, night = source.view(), source.night
+    assert night
+    return RoomView(
+        source.house(), view.clock, view.event, source.desk(), partial(history_view, night), night.now
+    )
 
 
 @router.page("/desk", director_only)
@@ -48,8 +53,19 @@ def player(request: Request) -> Page:
     ticket = request.path_params["ticket"]
     for each in night_access(request).desk().players:
         if each.ticket == ticket:
-            return _page(request, "player", player=each, penalties=PENALTIES, titles=TITLES)
+            lines = [line for line in room_view(request).history() if each.name in line.names]
+            return _page(request, "player", player=each, penalties=PENALTIES, lines=lines[:LINES_SHOWN])
     raise Refusal("no_ticket", f"There is no ticket {ticket} now. Search for the player under Players.")
+
+
+@router.page("/desk/history", director_only)
+def history(request: Request) -> Page:
+    find, skip = request.query_params.get("find", "")[:200], request.query_params.get("skip", "")
+    first = int(skip) if skip.isdecimal() and len(skip) < 7 else 0
+    lines = matching(room_view(request).history(), find)[first:]
+    return _page(
+        request, "history", find=find, skip=first, lines=lines[:LINES_SHOWN], older=len(lines[LINES_SHOWN:])
+    )
 
 
 @router.page("/desk/tables", director_only)

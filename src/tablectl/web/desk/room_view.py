@@ -1,5 +1,6 @@
 """The views of one moment of the night, and what the desk's pages work out from them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
@@ -7,6 +8,7 @@ from itertools import count
 from tablectl.model.blackjack_views import ContestView
 from tablectl.model.desk_views import DeskTableView, DeskView, PlayerView
 from tablectl.model.formats import Features
+from tablectl.model.history import HistoryLine
 from tablectl.model.houses.settings import House
 from tablectl.model.refusal import Refusal
 from tablectl.model.views import AccountView, ClockView, EventView, PlaceView
@@ -19,6 +21,10 @@ class RoomView:
     clock: ClockView
     event: EventView
     desk: DeskView
+    # Only some pages need it, and a large night's takes a while.
+    history: Callable[[], tuple[HistoryLine, ...]]
+    # The night's own time.
+    now: int
 
     @property
     def features(self) -> Features:

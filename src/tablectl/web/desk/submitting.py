@@ -1,11 +1,13 @@
 """Carries out a form of the desk's, whole or not at all, and says where the phone goes next."""
 
+from functools import partial
+
 from starlette.requests import Request
 
 from tablectl.model.amounts import say
 from tablectl.model.commands import At, CheckIn, Command, Queue
 from tablectl.model.refusal import Refusal
-from tablectl.rules.night import desk_view, public_view
+from tablectl.rules.night import desk_view, history_view, public_view
 from tablectl.runtime.night_runner import NightRunner
 from tablectl.web.desk.actions import commands_for
 from tablectl.web.desk.pages import room_view
@@ -46,6 +48,9 @@ async def act(request: Request, form: Form) -> Done:
             sum(isinstance(each, kind) for each in _bare(commands)) for kind in (CheckIn, Queue)
         )
         echo = f"Seats drawn: {seated}. Waiting: {waiting}"
+    elif action in ("void", "correct"):
+        # The page may be that of a player who has just left the event.
+        go = "/desk/history" if form.flag("name") and not room.find(form.text("name")) else ""
     elif isinstance(last := commands[-1], CheckIn) and (player := room.find(str(last.who))):
         go = f"/desk/players/{player.ticket}"
         # L11: a walk-in's stack may be short.
@@ -70,7 +75,10 @@ def _carry_out(runner: NightRunner, action: str, form: Form) -> tuple[str, list[
     if (night := runner.session.night) is None:
         raise Refusal("no_house", "No event has been created yet.")
     view = public_view(night)
-    commands = commands_for(action, form, RoomView(night.house, view.clock, view.event, desk_view(night)))
+    room = RoomView(
+        night.house, view.clock, view.event, desk_view(night), partial(history_view, night), night.now
+    )
+    commands = commands_for(action, form, room)
     return runner.submit(from_desk(form, commands, form.optional_number("table"))), commands
 
 
