@@ -21,6 +21,7 @@ NAMES = (
     "evaluators",
     "replay",
     "importing",
+    "correcting",
     "key_presses",
     "house_edge",
     "fuzz",

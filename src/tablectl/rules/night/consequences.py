@@ -23,8 +23,12 @@ def describe(before: Night, after: Night) -> str:
         {after.floor.name(p): each[p].stack for p in seated.keys() & was.keys()} for each in (was, seated)
     )
     lines += _line("Stacks", next(stacks), next(stacks), say)
-    if to_count := [p for p in after.floor.uncounted if p in was and was[p].counted]:
-        lines.append(f"To be counted again: {after.floor.names(to_count)}.")
+    if to_count := [
+        p
+        for p in after.floor.uncounted
+        if p in was and (was[p].counted or was[p].purchases != seated[p].purchases)
+    ]:
+        lines.append(f"To be counted: {after.floor.names(to_count)}.")
     if old.finished != new.finished:
         lines.append("The event is then finished." if new.finished else "The event is then open again.")
     return "\n".join(lines) + "\n"
@@ -45,14 +49,18 @@ def _results(old: EventView, new: EventView) -> Iterator[str]:
     yield from line("Scores", lambda event: {each.name: each.total for each in event.scores}, say)
     yield from line("High-hand money", lambda event: event.bonuses, money)
     yield from line("Certificates won, by place", lambda event: event.certificates_won, str)
-    yield from line(
-        "Results", lambda e: {a.name: a.net for a in e.ledger.accounts} if e.ledger else {}, money
-    )
+    yield from line("Results", _nets, money)
     yield from line("Payments", _payments, money)
     if old.payouts != new.payouts:
         yield f"The prizes come to {money(sum(new.payouts))}, and were {money(sum(old.payouts))}."
     if old.high_hand and new.high_hand and old.high_hand.names != new.high_hand.names:
         yield f"The high hand is then {' and '.join(new.high_hand.names) or 'nobody'}'s."
+
+
+def _nets(event: EventView) -> dict[str, int]:
+    """Without those whose stacks are not known."""
+    unknown = {each.name for each in event.seating if each.stack is None and not event.finished}
+    return {a.name: a.net for a in event.ledger.accounts if a.name not in unknown} if event.ledger else {}
 
 
 def _payments(event: EventView) -> dict[str, int]:

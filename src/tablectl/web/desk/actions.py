@@ -28,7 +28,9 @@ def commands_for(action: str, form: Form, room: RoomView) -> list[Command]:
         raise Refusal("no_such_action", "The desk has no such button. Load the page again.")
     if (need := form.optional("need")) and all(each.key != need for each in room.desk.needs):
         raise fields.overtaken("That has been dealt with, or has changed")
-    return ACTIONS[action](form, room)
+    if not (commands := ACTIONS[action](form, room)):
+        raise fields.overtaken("That has been done")
+    return commands
 
 
 def _undo(form: Form, room: RoomView) -> list[Command]:
