@@ -118,7 +118,7 @@ def test_b19_the_register_is_corrected_and_only_holders_enter(served, desk):
     director = desk(0)
     for name, place in (("Ann Lee", 1), ("ann lee", 3), ("Anne", 2), ("Bob", 2), ("Bob", 3)):
         director.do("certify", name=name, place=place)
-    director.do("certify", name="Bob", remove=2, had=2)
+    director.do("certify", name="Bob", remove=2, had=2, sure="yes")
     assert director.post("certify", name="Bob", remove=3, had=2)["code"] == "overtaken"
     director.do("rename-holder", name="Anne", new_name="Ann Lee")
     assert desk_view(served.night).certificates == {"Ann Lee": (1, 2, 3), "Bob": (3,)}

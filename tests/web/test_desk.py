@@ -115,7 +115,7 @@ def test_a_late_bust_goes_in_at_its_place_or_not_at_all(playing):
     director.do("out", name="P1")
     assert director.post("late-bust", name="P2", other="P3")["code"] == "not_out"
     assert director.player("P2").status == "playing"
-    director.do("late-bust", name="P2", other="P1")
+    director.do("late-bust", name="P2", other="P1", sure="yes")
     assert [(each.name, each.place) for each in director.event.places] == [("P1", 4), ("P2", 5)]
 
 
