@@ -120,7 +120,7 @@ def test_b19_the_register_is_corrected_and_only_holders_enter(served, desk):
         director.do("certify", name=name, place=place)
     director.do("certify", name="Bob", remove=2, had=2, sure="yes")
     assert director.post("certify", name="Bob", remove=3, had=2)["code"] == "overtaken"
-    director.do("rename-holder", name="Anne", new_name="Ann Lee")
+    director.do("rename-holder", name="Anne", new_name="Ann Lee", sure="yes")
     assert desk_view(served.night).certificates == {"Ann Lee": (1, 2, 3), "Bob": (3,)}
 
     director.client.post("/desk/setup/rules/blackjack", data={"blackjack.grand_final": "yes"})
