@@ -3,6 +3,7 @@
 import random
 
 from benchmarks.bare_table import BareTable, Fault
+from tablectl.files.house_file import load_house
 from tablectl.model.keys import Key
 from tablectl.model.views import SeatView
 from tablectl.sim import host, key_sequences
@@ -67,8 +68,12 @@ class WayOut:
 
     def open_night(self) -> None:
         at, rng = self._at, self._rng
-        number = [name for name, _ in at.box.houses()].index(self._house) + 1
-        at.press(*keys(f"MENU 7 {number} OK" if at.session.night else f"{number}"))
+        number = [offer.load() for offer in at.box.houses()].index(load_house(self._house)) + 1
+        if at.session.night:
+            at.press(*keys(f"MENU 7 {number}"))
+            at.press(Key.OK if at.pad.title.startswith("Close") else Key.D2, Key.OK)
+        else:
+            at.press(*keys(f"{number} OK"))
         players = " ".join(str(rng.randint(2, at.table.seat_count)))
         if at.table.blackjack:
             waiting = "1 OK " * rng.randint(0, 3)

@@ -26,7 +26,8 @@ def assert_same(now, then):
     # A later release may add keys to the state.
     now["status"]["state"] = {key: now["status"]["state"][key] for key in then["status"]["state"]}
     assert now["status"] == then["status"]
-    assert now["reports"] == then["reports"]
+    # It may add reports too, after the others.
+    assert now["reports"][: len(then["reports"])] == then["reports"]
     assert hands(now["hands"]) == hands(then["hands"])
 
 

@@ -47,9 +47,17 @@ def test_an_event_takes_the_changes_of_the_night_that_saved_it_but_never_another
     saved = SavedEvents(tmp_path)
     saved.keep(event("Monday"), "first")
     saved.keep(event("Fryday"), "second")
+    saved.keep(event("Friday"), "second")
     saved.keep(event("Friday", 40), "second")
     saved.keep(event("Monday", 50), "second")
     assert listed(tmp_path) == [("Friday", 40), ("Monday", 30)]
+
+
+def test_loading_another_event_into_the_night_that_saved_one_keeps_both(tmp_path):
+    saved = SavedEvents(tmp_path)
+    saved.keep(event("Friday"), "night")
+    saved.keep(event("Monday", 50), "night")
+    assert listed(tmp_path) == [("Friday", 30), ("Monday", 50)]
 
 
 def test_a_preset_is_not_saved_and_nor_is_a_date(tmp_path):

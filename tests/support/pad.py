@@ -1,16 +1,18 @@
 """A keypad on the real engine, worked by the words printed on its keys."""
 
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 
 from tablectl.files.house_file import load_house, presets
 from tablectl.files.keymap_file import load_keymap
 from tablectl.files.script import parse_line
+from tablectl.files.season import not_counted
 from tablectl.model.amounts import as_number
 from tablectl.model.commands import Careful, ConfirmShowdowns
 from tablectl.model.keys import Key
 from tablectl.model.refusal import Refusal
 from tablectl.rules.night import desk_view, open_night, public_view, step
+from tablectl.ui.keypad.host import Offer
 from tablectl.ui.keypad.pad import Pad
 
 KEYBOARD = load_keymap().keyboard
@@ -39,10 +41,18 @@ class Rig:
         self.sent.append(command.command if isinstance(command, Careful) else command)
 
     def houses(self):
-        return self._houses
+        return [Offer(title, partial(house, name)) for name, title in self._houses]
 
-    def open_house(self, name):
-        self.night = step(open_night(house(name)), ConfirmShowdowns(True)).night
+    def open_house(self, rules):
+        """A house, or a preset's name."""
+        rules = house(rules) if isinstance(rules, str) else rules
+        self.night = step(open_night(rules), ConfirmShowdowns(True)).night
+
+    def not_counted(self):
+        return not_counted(self.view().event, self.night.house.league.points != "none")
+
+    def save_event(self, rules, *, replacing):
+        raise Refusal("not_saved", "There is no data folder.")
 
     def needs(self):
         return desk_view(self.night).needs

@@ -3,11 +3,13 @@
 import random
 from collections.abc import Callable, Sequence
 from datetime import datetime
+from functools import partial
 
 from tablectl.devices.inputs import DeviceHealth, Input, KeyHold, KeyPress, SeatPress, TagArrived, TagLeft
-from tablectl.files.house_file import load_house, presets
+from tablectl.files.house_file import load_house, ready_made
 from tablectl.files.table_settings import TableSettings
 from tablectl.model.commands import CallFloor, Command, Scans, Sense
+from tablectl.model.houses.settings import House
 from tablectl.model.refusal import Refusal, SetupError
 from tablectl.model.views import PublicView
 from tablectl.runtime.faults import log_fault
@@ -20,6 +22,7 @@ from tablectl.runtime.tags import Tags
 from tablectl.runtime.web_control import WebControl
 from tablectl.storage.journal import mirror
 from tablectl.ui.blackjack.keypad.seat_buttons import blackjack_button
+from tablectl.ui.keypad.host import Offer
 from tablectl.ui.keypad.pad import Pad
 from tablectl.ui.keypad.seat_buttons import poker_button
 from tablectl.ui.screens.scene import Scene
@@ -45,10 +48,9 @@ class TableBox:
         self.network, self._member = network, network.member if network else None
         self._own = LocalControls(self.runner, settings.screen.layout, web_control, self._member)
         self._pad = Pad(self, self._own, self._member)
-        self._own_house = [(house, load_house(house).title)] if house else []
-        self._houses: list[tuple[str, str]] = []
+        self._first = {house: load_house(house)} if house else {}
         if house and not session.night:
-            self.open_house(house)
+            self.open_house(_load(house))
 
     def take(self, item: Input | None) -> Frame:
         """None lets time pass, and should come about once a second."""
@@ -77,15 +79,23 @@ class TableBox:
     def submit(self, command: Command) -> None:
         self.runner.submit(command)
 
-    def houses(self) -> Sequence[tuple[str, str]]:
-        self._houses = self._houses or list(dict(self._own_house + presets()).items())
-        return self._houses
+    def houses(self) -> Sequence[Offer]:
+        saved = self.runner.saved_events
+        own = [
+            Offer(f"Saved: {house.title}", partial(saved.get, id_))
+            for id_, house in saved.all().items()
+            if house not in self._first.values()
+        ]
+        first = [Offer(house.title, partial(_load, name)) for name, house in self._first.items()]
+        ready = [
+            Offer(house.title, partial(_load, name))
+            for name, house in ready_made().items()
+            if not house.blackjack.grand_final and name not in self._first
+        ]
+        return [*first, *own, *ready]
 
-    def open_house(self, name: str) -> None:
-        try:
-            self.runner.open_house(load_house(name))
-        except SetupError as error:
-            raise Refusal("bad_house", str(error)) from None
+    def open_house(self, house: House) -> None:
+        self.runner.open_house(house)
 
     def _talk(self, network: Network) -> None:
         member, not_saving = network.member, self._session.not_saving
@@ -184,3 +194,10 @@ class TableBox:
         return Frame(
             scene, Anchor(night.table.directives.clock, night.house, self.runner.zero) if night else None
         )
+
+
+def _load(name: str) -> House:
+    try:
+        return load_house(name)
+    except SetupError as error:
+        raise Refusal("bad_house", str(error)) from None

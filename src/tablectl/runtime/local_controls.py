@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Literal
 
+from tablectl.files.season import not_counted
 from tablectl.model.commands import Force, LookAtFolded
 from tablectl.model.desk_views import NeedView
+from tablectl.model.houses.settings import House
 from tablectl.model.refusal import Refusal
 from tablectl.rules.night import desk_view, folded_cards
 from tablectl.runtime.night_runner import NightRunner
@@ -68,6 +70,13 @@ class LocalControls:
     def deals(self) -> dict[str, dict[str, int]]:
         night = self._session.night
         return desk_view(night).deals if night else {}
+
+    def not_counted(self) -> str:
+        night, view = self._session.night, self._session.view()
+        return not_counted(view.event, night.house.league.points != "none") if night and view else ""
+
+    def save_event(self, house: House, *, replacing: bool) -> None:
+        self._runner.saved_events.save(house, replacing=replacing)
 
     def desk_is_open(self) -> bool:
         return self._need_web_control().is_open()

@@ -20,9 +20,11 @@ from tablectl.model.commands import (
     TrackNewTables,
 )
 from tablectl.model.houses.settings import House
+from tablectl.model.refusal import Refusal
 from tablectl.rules.timetable import DAY, MINUTE
 from tablectl.runtime.session import Session
 from tablectl.storage.backup import Backup
+from tablectl.storage.saved_events import SavedEvents
 
 TICK_SECONDS = 5.0
 # The computer's time has been changed if it moves this far against the monotonic clock between two looks.
@@ -45,7 +47,7 @@ class NightRunner:
         """`clock` is monotonic. `local_time` gives None while the computer's own time cannot be trusted."""
         self.session, self.rng = session, rng
         self._clock, self._local_time, self.has_table = clock, local_time, has_table
-        self._has_reader = has_reader
+        self._has_reader, self.saved_events = has_reader, SavedEvents(session.data)
         self._saved_at = self._looked_at = clock()
         # The computer's time when `clock` read 0, as of the last look.
         self._epoch: datetime | None = None
@@ -53,6 +55,8 @@ class NightRunner:
         self.zero = clock() - (session.night.now / 1000 if session.night else 0)
         if session.night:
             self._go_live()
+        with suppress(Refusal):
+            self.saved_events.gather(self._own_house(), session.journal_id)
 
     def open_house(self, house: House) -> None:
         """Begins a night, and puts away any before it. Raises `Refusal`."""
@@ -61,12 +65,20 @@ class NightRunner:
         if not (self.has_table and self._has_reader):
             self.session.submit(Track("bets" if self.has_table else "clock"), counted=False)
         self._go_live()
+        self.keep_event()
+
+    def keep_event(self) -> None:
+        """Saves tonight's rules if they are the organiser's own. A failing disk must not stop the night."""
+        if house := self._own_house():
+            with suppress(Refusal):
+                self.saved_events.keep(house, self.session.journal_id)
 
     def restore(self, backup: Backup) -> None:
         """It comes back as after a power cut, with the clock paused. Raises `Refusal`."""
         self.session.restore(backup)
         self.zero = self._clock() - backup.night.now / 1000
         self._go_live()
+        self.keep_event()
 
     def resume(self) -> None:
         """The night on the stick comes back as after a power cut. Raises `SetupError`."""
@@ -74,6 +86,7 @@ class NightRunner:
         assert self.session.night
         self.zero = self._clock() - self.session.night.now / 1000
         self._go_live()
+        self.keep_event()
 
     def submit(self, command: Command) -> str:
         """Returns the command as it is read back. Raises `Refusal`."""
@@ -101,6 +114,11 @@ class NightRunner:
                 session.night and session.night.floor.directives.clock.status == "running"
             ):
                 session.save()
+
+    def _own_house(self) -> House | None:
+        """In a room, the event is the floor's."""
+        night = self.session.night
+        return night.house if night and not night.joined else None
 
     def _go_live(self) -> None:
         session = self.session

@@ -54,10 +54,6 @@ class SavedEvents:
         """Whether these rules are neither a preset nor saved."""
         return _undated(house) not in ready_made().values() and not self.holds(house)
 
-    def follows(self, night: str) -> bool:
-        """Whether that night saved an event, which therefore takes its changes."""
-        return _id_for(night) in self.all()
-
     def free_name(self, title: str) -> str:
         title = title if _name(title) else "Event"
         endings = (f" ({number})" * (number > 1) for number in count(1))
@@ -75,16 +71,22 @@ class SavedEvents:
                 raise Refusal("name_taken", message, question=True)
             path = folder / f"{old or uuid.uuid4().hex}.toml"
             _write(path, house)
-            if night and not self.follows(night):
+            if night and _id_for(night) not in self.all():
                 path.rename(folder / f"{_id_for(night)}.toml")
 
     def keep(self, house: House, night: str) -> None:
         """Saves a night's own rules, unless another event has the name. Raises `Refusal`."""
+        id_ = _id_for(night)
         with _CHANGING:
-            wanted = self.follows(night) or self.is_new(house)
-            if self._folder and wanted and self.named(house.title) in (None, _id_for(night)):
-                with self._changing() as folder:
-                    _write(folder / f"{_id_for(night)}.toml", house)
+            had = self.all().get(id_)
+            if not (self._folder and (had or self.is_new(house)) and self.named(house.title) in (None, id_)):
+                return
+            with self._changing() as folder:
+                path, renamed = folder / f"{id_}.toml", self.named(house.title) is None
+                # Other rules under another name are another event, as when a house file is loaded.
+                if had and renamed and replace(had, title=house.title) != _undated(house):
+                    path.rename(folder / f"{uuid.uuid4().hex}.toml")
+                _write(path, house)
 
     def remove(self, id_: str) -> House:
         with self._changing() as folder:
@@ -104,13 +106,15 @@ class SavedEvents:
             return
         if tonight:
             self.keep(tonight, night)
-        for path in reversed(Journal.archives(self._folder.parent)):
+        archives = Journal.archives(self._folder.parent)
+        for path in reversed(archives):
             # A night that cannot be read must not keep the others back.
             with suppress(SetupError):
                 journal = Journal.read_file(path)
                 if (past := stored_night.decode(journal.parts(), str(path))) and not past.joined:
                     self.keep(past.house, journal.id)
-        if tonight:
+        if tonight or archives:
+            # The folder, even empty, says that this has been done.
             with self._changing():
                 pass
 

@@ -29,6 +29,7 @@ MODULES = [
     "dealer_page",
     "setup.events",
     "setup.rules",
+    "setup.saved",
     "setup.importing",
 ]
 

@@ -2,7 +2,10 @@
 
 from starlette.requests import Request
 
+from tablectl.files.reports import structure
+from tablectl.files.reports.as_html import column_kinds, shown
 from tablectl.web.guards import anyone
+from tablectl.web.night_access import night_access
 from tablectl.web.rendering import Page
 from tablectl.web.routing import Router
 
@@ -11,7 +14,14 @@ router = Router()
 
 @router.page("/", anyone)
 def players(request: Request) -> Page:
-    return Page("players.html")
+    night = night_access(request).night
+    return Page(
+        "players.html",
+        structure=structure.sections(night.house) if night else (),
+        levels=structure.LEVELS,
+        column_kinds=column_kinds,
+        shown=shown,
+    )
 
 
 @router.page("/clock", anyone)

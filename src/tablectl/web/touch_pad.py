@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tablectl.model.commands import At, Careful, Command, ConfirmShowdowns, HandCommand
+from tablectl.model.houses.settings import House
 from tablectl.model.keys import Key
 from tablectl.model.refusal import Refusal
 from tablectl.model.views import PublicView
@@ -12,6 +13,7 @@ from tablectl.rules.night import public_view
 from tablectl.runtime.gateway import StateGateway
 from tablectl.runtime.night_runner import NightRunner
 from tablectl.ui.keypad.display import PadView
+from tablectl.ui.keypad.host import Offer
 from tablectl.ui.keypad.pad import Pad
 
 MOST_SENDERS = 20
@@ -96,8 +98,8 @@ class TouchPad:
         at_table = At(self._table, bare)
         self._runner.submit(at_table if bare is command else Careful(at_table))
 
-    def houses(self) -> Sequence[tuple[str, str]]:
+    def houses(self) -> Sequence[Offer]:
         return ()
 
-    def open_house(self, name: str) -> None:
+    def open_house(self, house: House) -> None:
         raise Refusal("director_only", "Only the director begins a night, at the desk.")

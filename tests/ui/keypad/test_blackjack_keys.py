@@ -32,7 +32,7 @@ def hands(rig):
 
 
 def bare_box():
-    return Rig([("blackjack", "Blackjack")]).keys("1")
+    return Rig([("blackjack", "Blackjack")]).keys("1 OK")
 
 
 def test_first_start_asks_stage_seats_waiting_list_and_reader_and_then_deals():

@@ -100,7 +100,7 @@ def test_d18_the_player_keeps_an_exposed_card_and_d19_sits_out():
 
 
 def test_a_cash_night_from_first_start_to_the_ledger():
-    rig = Rig([("club", "Club")]).keys("1 00 3 OK OK 4 OK 5 OK")
+    rig = Rig([("club", "Club")]).keys("1 OK 00 3 OK OK 4 OK 5 OK")
     assert "least is 40" in rig.screen.text
     rig.keys("5 0 OK OK 1 3 OK MENU 9 3 5 OK OK DEAL DRAW")
     assert rig.seat(4).did == "Straddle"

@@ -23,11 +23,17 @@ def mash(rig, chance):
         rig.keys(f"{key}+" if chance.random() < 0.2 else key, refusable=True)
 
 
+def new_night(rig):
+    if rig.view() is None:
+        return rig.keys("1 OK")
+    return rig.keys("MENU 7 1 2 OK" if rig.not_counted() else "MENU 7 1 OK OK")
+
+
 def deal_the_next_hand(rig):
     """By keys alone, and without giving up on a night that can still be played."""
     rig.keys("SEAT UNDO", refusable=True)
     if rig.view() is not None and rig.table.blackjack:
-        rig.keys("MENU 7 1 OK UNDO")
+        new_night(rig).keys("UNDO")
     if rig.view() is not None and rig.table.in_hand:
         rig.keys("FIX 00 OK", refusable=True)
         # A pot that is partly paid cannot be called off.
@@ -35,7 +41,7 @@ def deal_the_next_hand(rig):
             if rig.table.phase in ("showdown", "confirm") and seat.status in ("live", "all-in"):
                 rig.keys(f"SEAT {seat.seat % 10} WIN OK", refusable=True)
     if rig.view() is None or rig.table.phase in ("seating", "finished"):
-        rig.keys("1" if rig.view() is None else "MENU 7 1 OK").keys("00 2 OK UNDO")
+        new_night(rig).keys("00 2 OK UNDO")
     if rig.table.phase == "break":
         rig.keys("MENU 4 3 0 OK")
     for seat in rig.table.seats:
@@ -85,7 +91,7 @@ def deal_the_next_blackjack_hand(rig):
         rig.keys("MENU 2" + " OK" * sum(seat.status != "out" for seat in rig.table.seats), refusable=True)
         rig.keys("SEAT UNDO", refusable=True)
     if rig.table.phase in ("seating", "finished"):
-        rig.keys("MENU 7 1 OK 1 00 2 OK UNDO")
+        new_night(rig).keys("1 00 2 OK UNDO")
     rig.keys("MENU 3 1 DEAL")
 
 
@@ -93,7 +99,7 @@ def deal_the_next_blackjack_hand(rig):
 def test_no_keys_raise_in_blackjack_and_the_keys_alone_reach_the_next_hand(seed):
     chance = random.Random(seed)
     rig = Rig([("blackjack", "Blackjack")])
-    rig.keys(f"1 1 00 {chance.randint(2, 7)} OK OK {'1 OK ' * (seed % 3)} OK {chance.choice('12')}")
+    rig.keys(f"1 OK 1 00 {chance.randint(2, 7)} OK OK {'1 OK ' * (seed % 3)} OK {chance.choice('12')}")
     for _ in range(chance.randint(50, 400)):
         roll = chance.random()
         if roll < 0.15 and rig.pad.wants_card:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tablectl.files.reports import money, people, play
+from tablectl.files.reports import money, people, play, structure
 from tablectl.files.reports.data import ReportData
 from tablectl.files.reports.tables import Report, Section
 
@@ -13,6 +13,8 @@ class Kind(NamedTuple):
     about: str
     sections: Callable[[ReportData], list[Section]]
     applies: Callable[[ReportData], bool] = lambda data: True
+    # Printed before play and pinned up, so it fits one page, and is never “Not finished”.
+    notice: bool = False
 
 
 KINDS = {
@@ -49,6 +51,7 @@ KINDS = {
         people.season_table,
         lambda data: data.house.league.points != "none",
     ),
+    "structure": Kind("Structure", "Levels, chips and prizes, on one page", structure.structure, notice=True),
 }
 
 
@@ -58,13 +61,15 @@ def available(data: ReportData) -> dict[str, Kind]:
 
 
 def report(name: str, data: ReportData) -> Report:
-    event = data.event
+    event, notice = data.event, KINDS[name].notice
+    state = "" if notice else "Final" if event.finished else "Not finished"
     return Report(
         title=KINDS[name].title,
         event=event.title,
         date=data.date,
         licence=event.licence,
-        state=event.called_off.capitalize() or ("Final" if event.finished else "Not finished"),
+        state=event.called_off.capitalize() or state,
         currency=event.currency,
         sections=KINDS[name].sections(data),
+        one_page=notice,
     )

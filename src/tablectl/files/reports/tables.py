@@ -23,6 +23,8 @@ class Section(Struct, frozen=True):
     rows: Sequence[Row]
     total: Row = ()
     note: str = ""
+    # False where each row names itself, so that a page needs no headings for the columns.
+    headed: bool = True
 
 
 class Report(Struct, frozen=True, kw_only=True):
@@ -33,3 +35,4 @@ class Report(Struct, frozen=True, kw_only=True):
     state: str
     currency: str
     sections: Sequence[Section]
+    one_page: bool = False

@@ -19,6 +19,7 @@ from tablectl.model.commands import (
     ShotClock,
 )
 from tablectl.model.formats import Features
+from tablectl.model.houses.settings import House
 from tablectl.model.keys import Key
 from tablectl.model.refusal import Refusal
 from tablectl.model.views import PublicView, SeatView, TableView
@@ -166,8 +167,8 @@ class Dealer:
         """Forgets the typed seat and digits, and notes where the hand is, as a new action begins."""
         self.seat, self.digits, self._began = None, "", self.moment
 
-    def open_house(self, name: str) -> None:
-        self.box.open_house(name)
+    def open_house(self, house: House) -> None:
+        self.box.open_house(house)
         self._objection = self._found_at = None
         self.begin()
 

@@ -7,10 +7,11 @@ from tablectl.model.card import RANKS, UNKNOWN, Card
 from tablectl.model.commands import DrawButton, SetButton, Start, Track, Tracking
 from tablectl.model.keys import Key
 from tablectl.ui.blackjack.keypad import contest
-from tablectl.ui.keypad import night, players, room
+from tablectl.ui.keypad import new_night, night, players, room
 from tablectl.ui.keypad.card_entry import ask_cards
 from tablectl.ui.keypad.dealer import Dealer, no
 from tablectl.ui.keypad.display import Choice
+from tablectl.ui.keypad.host import Offer
 from tablectl.ui.keypad.questions import (
     Action,
     Flow,
@@ -18,7 +19,6 @@ from tablectl.ui.keypad.questions import (
     Item,
     choose,
     choose_seat,
-    confirm,
     menu,
     named,
     run,
@@ -40,7 +40,7 @@ BLACKJACK_TRACKING: dict[Tracking, tuple[str, str]] = {
 
 def pick_house(dealer: Dealer) -> Flow[None]:
     dealer.check_own()
-    items = [Item(title, partial(_open, name=name)) for name, title in dealer.box.houses()]
+    items = [Item(offer.title, partial(_open, offer=offer)) for offer in dealer.box.houses()]
     items += room.items(dealer)
     return menu(dealer, "Whose rules are you playing tonight?", items, "Press the number of a house.")
 
@@ -99,13 +99,9 @@ def _track(dealer: Dealer, level: Tracking) -> None:
     dealer.send(Track(level))
 
 
-def _open(dealer: Dealer, name: str) -> Flow[None]:
-    if dealer.box.view() is not None:
-        yield from confirm(
-            "Close this night and begin a new one?", "Its record is kept. UNDO cannot reopen it."
-        )
-    dealer.open_house(name)
-    yield from set_up(dealer)
+def _open(dealer: Dealer, offer: Offer) -> Flow[None]:
+    if (yield from new_night.open_night(dealer, offer)):
+        yield from set_up(dealer)
 
 
 def _seat_everyone(dealer: Dealer) -> Flow[None]:

@@ -1,11 +1,20 @@
 """All that the keypad may ask of the box."""
 
-from collections.abc import Sequence
-from typing import Literal, Protocol
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple, Protocol
 
 from tablectl.model.commands import Command
 from tablectl.model.desk_views import NeedView
+from tablectl.model.houses.settings import House
 from tablectl.model.views import PublicView
+
+
+class Offer(NamedTuple):
+    """A house that a night can be started from."""
+
+    title: str
+    # Raises `Refusal`.
+    load: Callable[[], House]
 
 
 class KeypadHost(Protocol):
@@ -15,10 +24,10 @@ class KeypadHost(Protocol):
     def submit(self, command: Command) -> None:
         """Raises `Refusal`."""
 
-    def houses(self) -> Sequence[tuple[str, str]]:
-        """The name and title of each house."""
+    def houses(self) -> Sequence[Offer]:
+        """The organiser's own events, and then the presets."""
 
-    def open_house(self, name: str) -> None:
+    def open_house(self, house: House) -> None:
         """Begin a night, keeping the journal of the one before. Raises `Refusal`."""
 
 
@@ -34,6 +43,12 @@ class LocalControls(Protocol):
 
     def deals(self) -> dict[str, dict[str, int]]:
         """Each player's prize under an `icm` deal and under a `chips` deal (S30)."""
+
+    def not_counted(self) -> str:
+        """What will not count if another night is begun now. Empty if nothing would be lost."""
+
+    def save_event(self, house: House, *, replacing: bool) -> None:
+        """Raises `Refusal`, which is a question if another event has the name."""
 
     def desk_is_open(self) -> bool:
         """Whether the room's network can reach the desk. Raises `Refusal`."""

@@ -1,7 +1,7 @@
 """The MENU and FLOOR keys."""
 
 from tablectl.model.amounts import UNIT, say
-from tablectl.model.commands import AnswerCall, CallFloor, Finish, Force, SetChip, TableCommand
+from tablectl.model.commands import AnswerCall, CallFloor, Force, SetChip, TableCommand
 from tablectl.model.keys import Key
 from tablectl.ui.blackjack.keypad import contest, playing
 from tablectl.ui.keypad import calling, director_pin, first_start, night, players, review, room, side_games
@@ -70,17 +70,6 @@ def _smallest_chip(dealer: Dealer) -> Flow[None]:
         dealer.send(SetChip(number * UNIT if key is Key.OK else number))
 
 
-def _finish(dealer: Dealer) -> Flow[None]:
-    dealer.check_own()
-    if dealer.features.ledger:
-        yield from confirm("Close the night now?", "Play ends, and the ledger says who pays whom.")
-    else:
-        yield from confirm("Finish the event now?", "Play ends, and the places and prizes are settled.")
-    yield from send_checked(dealer, Finish())
-    if dealer.features.ledger:
-        yield from review.ledger(dealer)
-
-
 # Dealers learn these by number, so new items go at the end.
 MENU = (
     Item("Players", players.players),
@@ -88,7 +77,7 @@ MENU = (
     Item("How much to track", first_start.pick_tracking),
     Item("Clock", clock_menu),
     Item("Smallest chip", _smallest_chip),
-    Item("Finish the event", _finish),
+    Item("Finish the event", night.finish),
     Item("New night", first_start.pick_house),
     Item("The game", calling.change_game),
     Item("Side games", side_games.side_games),
@@ -108,7 +97,7 @@ BLACKJACK_MENU = (
 )
 FOR_THE_DESK = {
     _smallest_chip,
-    _finish,
+    night.finish,
     first_start.pick_house,
     contest.after_qualifier,
     contest.certificates,

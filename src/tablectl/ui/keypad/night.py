@@ -4,11 +4,11 @@ from functools import partial
 from typing import Literal
 
 from tablectl.model.amounts import say
-from tablectl.model.commands import AgreeDeal, CloseRound, ColourUp, HandForHand, SetTime
+from tablectl.model.commands import AgreeDeal, CloseRound, ColourUp, Finish, HandForHand, SetTime
 from tablectl.rules.timetable import HOUR, MINUTE
-from tablectl.ui.keypad import director_pin, players
+from tablectl.ui.keypad import director_pin, players, review
 from tablectl.ui.keypad.dealer import Dealer, no
-from tablectl.ui.keypad.questions import Flow, Item, ask_amount, ask_number, confirm, menu
+from tablectl.ui.keypad.questions import Flow, Item, ask_amount, ask_number, confirm, menu, send_checked
 
 # What the box may be waiting for, and the number of the item that does it.
 ITEM_FOR = {"set-time": 1, "colour-up": 2, "close-round": 3, "count": 3}
@@ -46,6 +46,17 @@ def reminder(dealer: Dealer) -> str:
     if dealer.table.button_unplaced and not dealer.table.blackjack:
         return "To draw for the first button, press FIX, 8."
     return ""
+
+
+def finish(dealer: Dealer) -> Flow[None]:
+    dealer.check_own()
+    if dealer.features.ledger:
+        yield from confirm("Close the night now?", "Play ends, and the ledger says who pays whom.")
+    else:
+        yield from confirm("Finish the event now?", "Play ends, and the places and prizes are settled.")
+    yield from send_checked(dealer, Finish())
+    if dealer.features.ledger:
+        yield from review.ledger(dealer)
 
 
 def set_time(dealer: Dealer) -> Flow[None]:

@@ -1,16 +1,16 @@
-"""Creating an event: from a preset, from the rules in use, or from a house file."""
+"""Creating an event: from a saved one, from a preset, from the rules in use, or from a house file."""
 
 from contextlib import suppress
 from datetime import datetime
-from functools import cache
 
 from msgspec.structs import replace
 from starlette.requests import Request
 
-from tablectl.files.house_file import house_from_text, load_house, presets
+from tablectl.files.house_file import house_from_text, ready_made
 from tablectl.files.house_writer import house_text
 from tablectl.files.text_file import decode_text
 from tablectl.model.commands import Desk
+from tablectl.model.houses import wording
 from tablectl.model.houses.settings import House
 from tablectl.model.refusal import Refusal
 from tablectl.runtime.night_runner import NightRunner, time_command
@@ -20,24 +20,12 @@ from tablectl.web.night_access import night_access
 from tablectl.web.rendering import Page, render
 from tablectl.web.routing import Done, Router
 from tablectl.web.setup.catalogue import SETTINGS, assumptions
+from tablectl.web.setup.saved import saved_events
 from tablectl.web.setup.settings_form import SettingsForm
 
 router = Router()
 
 FIRST = [SETTINGS[path] for path in ("title", "schedule.date", "schedule.start", "licence")]
-
-
-@cache
-def _presets() -> dict[str, House]:
-    houses = {}
-    for name, _ in presets():
-        house = houses[name] = load_house(name)
-        if house.features.contests:
-            grand = replace(house.blackjack, grand_final=True)
-            houses[f"{name}-grand-final"] = replace(
-                house, title=f"{house.title}: Grand Final", blackjack=grand
-            )
-    return houses
 
 
 def _unfinished(request: Request) -> str:
@@ -46,13 +34,16 @@ def _unfinished(request: Request) -> str:
     return source.house().title if source.night and not source.view().event.finished else ""
 
 
-def _form(request: Request, template: str, house: House, settings_form: SettingsForm | None = None) -> Page:
+def _form(
+    request: Request, template: str, house: House, settings_form: SettingsForm | None = None, taken: str = ""
+) -> Page:
     return Page(
         f"setup/{template}.html",
         settings_form=settings_form or SettingsForm([*FIRST, *assumptions(house)], house),
         first=len(FIRST),
         house=house_text(house),
         unfinished=_unfinished(request),
+        taken=taken,
     )
 
 
@@ -71,12 +62,24 @@ async def uploaded_house(form: Form) -> House:
 
 @router.page("/desk/new", director_only)
 def choose(request: Request) -> Page:
-    return Page("setup/choose.html", presets=_presets())
+    saved = saved_events(request)
+    return Page(
+        "setup/choose.html",
+        presets=ready_made(),
+        saved=saved.all(),
+        unreadable=saved.unreadable(),
+        in_brief=wording.in_brief,
+    )
+
+
+@router.page("/desk/new/saved/{event}", director_only)
+def from_saved(request: Request) -> Page:
+    return _form(request, "new", saved_events(request).get(request.path_params["event"]))
 
 
 @router.page("/desk/new/{preset}", director_only)
 def from_preset(request: Request) -> Page:
-    if (house := _presets().get(request.path_params["preset"])) is None:
+    if (house := ready_made().get(request.path_params["preset"])) is None:
         raise Refusal("no_preset", "There is no such preset. Go back, and pick one from the list.")
     return _form(request, "new", house)
 
@@ -100,14 +103,25 @@ async def create(request: Request, form: Form) -> Done:
         settings_form.errors[""] = (
             f"“{title}” is not finished. Press the button again to start this in its place."
         )
-    if house is None or settings_form.errors:
-        return Done(html=render(request, _form(request, "new_fields", base, settings_form)))
+    saved = saved_events(request)
+    taken = house.title if house and saved.named(house.title) and saved.is_new(house) else ""
+    # An answer holds only for the name that was asked about.
+    answer = form.optional("same_name") if taken and form.optional("taken") == taken else ""
+    if house is None or settings_form.errors or (taken and not answer):
+        return Done(html=render(request, _form(request, "new_fields", base, settings_form, taken)))
+    if answer == "both":
+        house = replace(house, title=saved.free_name(taken))
 
     def begin(runner: NightRunner) -> None:
         runner.open_house(house)
         night = runner.session.night
         if night and not night.floor.directives.daytime.trusted:
             tell_the_time(runner, house, form)
+        if answer == "replace":
+            # The night has begun whatever the disk does. Set-up shows whether it is saved.
+            with suppress(Refusal):
+                saved.save(house, replacing=True, night=runner.session.journal_id)
 
     await night_access(request).ask(begin)
-    return Done(f"{house.title} is ready", go="/desk")
+    kept = ", and saved for other nights" * saved.holds(house)
+    return Done(f"{house.title} is ready{kept}", go="/desk")

@@ -19,6 +19,7 @@ from tablectl.web.rendering import Page, render
 from tablectl.web.routing import Done, Router
 from tablectl.web.setup.catalogue import SECTIONS, SETTINGS, Section, Setting, sections_for
 from tablectl.web.setup.events import tell_the_time, uploaded_house
+from tablectl.web.setup.saved import saved_events
 from tablectl.web.setup.settings_form import SettingsForm, amounts_in
 
 router = Router()
@@ -36,7 +37,9 @@ def _section(request: Request) -> tuple[Section, Sequence[Setting]]:
 
 @router.page("/desk/setup", director_only)
 def index(request: Request) -> Page:
-    return Page("setup/index.html", sections=sections_for(night_access(request).house()))
+    house, saved = night_access(request).house(), saved_events(request)
+    state = "same" if saved.holds(house) else "differs" if saved.named(house.title) else ""
+    return Page("setup/index.html", sections=sections_for(house), saved=state)
 
 
 @router.page("/desk/setup/rules/{section}", director_only)
@@ -69,7 +72,10 @@ async def _amend(request: Request, form: Form, house: House) -> Done:
     if redated:
         # The night counts its time from the event's day.
         await night_access(request).ask(lambda runner: tell_the_time(runner, house, form))
-    return Done(echo, go="/desk/setup")
+    await night_access(request).ask(lambda runner: runner.keep_event())
+    return Done(
+        echo + ". The saved event has them too" * saved_events(request).holds(house), go="/desk/setup"
+    )
 
 
 @router.action("/desk/setup/generate", director_only)

@@ -1,0 +1,82 @@
+"""What a house costs and pays, in the words that the keypad, the desk and the structure sheet share."""
+
+from tablectl.model.amounts import say
+from tablectl.model.houses.settings import House
+
+
+def money(house: House, amount: int) -> str:
+    return house.currency + say(amount)
+
+
+def buy_in(house: House) -> str:
+    prizes = house.prizes
+    fee = f", with {money(house, prizes.fee)} for the house" * bool(prizes.fee)
+    return money(house, prizes.entry) + fee if prizes.entry else "Free"
+
+
+def stack(house: House) -> int:
+    grand = house.features.contests and house.blackjack.grand_final
+    return house.blackjack.grand_stack if grand else house.chips.stack
+
+
+def rebuy(house: House) -> str:
+    price = money(house, house.rebuys.price) if house.rebuys.price else "Free"
+    return f"{price} for {say(house.rebuys.chips)} chips" if house.rebuys.chips else "None"
+
+
+def stakes(house: House) -> str:
+    level, spread = house.levels[0], house.betting.spread
+    parts = [f"blinds {say(level.small)} / {say(level.big)}"] * house.betting.blinds
+    parts += [f"ante {say(level.ante)}"] * bool(level.ante)
+    parts += [f"bets {say(spread[0])} to {say(spread[1])}"] if spread else []
+    return ", ".join(parts)
+
+
+def level_length(house: House) -> str:
+    lengths = sorted({level.minutes for level in house.levels if level.minutes})
+    return f"{lengths[0]}{f' to {lengths[-1]}' * (len(lengths) > 1)} minutes" if lengths else "No limit"
+
+
+def takes_money(house: House) -> bool:
+    """Whether there will be any takings to share."""
+    return house.prizes.entry > house.prizes.fee or bool(house.rebuys.chips and house.rebuys.price)
+
+
+def prize_ladder(house: House) -> list[tuple[str, str]]:
+    """Each size of field, and its shares from first place down. Empty if no money is won."""
+    by_field = {shares.players: shares.percent for shares in reversed(house.prizes.shares)}
+    sizes = sorted(by_field) if takes_money(house) and not house.features.ledger else []
+    ladder = []
+    for at, least in enumerate(sizes):
+        most = sizes[at + 1] - 1 if sizes[at + 1 :] else 0
+        if least == 1:
+            field = f"Up to {most}" if most else "Any number"
+        else:
+            field = str(least) if most == least else f"{least} to {most}" if most else f"{least} or more"
+        rest = round(100 - sum(by_field[least]), 6)
+        shares = ", ".join(f"{each:g}%" for each in by_field[least])
+        ladder.append((field, shares + f" (the organiser keeps {rest:g}%)" * (rest > 0)))
+    return ladder
+
+
+def other_prizes(house: House) -> list[str]:
+    """Sentences for all that is won besides a share of the takings."""
+    found = []
+    if house.high_hand.bonus:
+        each = " each round" * house.features.rounds
+        found.append(f"The high hand wins {money(house, house.high_hand.bonus)}{each}.")
+    if house.features.contests and house.blackjack.host_prize:
+        found.append(f"The winner's prize: {house.blackjack.host_prize}.")
+    if house.features.contests and not house.blackjack.grand_final:
+        chips = ", ".join(map(say, house.blackjack.certificates))
+        found.append(f"The top places win certificates for the grand final: {chips} chips.")
+    if house.league.points != "none":
+        found.append("Places earn league points.")
+    return found
+
+
+def in_brief(house: House) -> str:
+    if house.features.ledger:
+        return f"Cash, {stakes(house)}"
+    price = f"{money(house, house.prizes.entry)} to enter" if house.prizes.entry else "free"
+    return f"{house.features.title}, {price}, {say(stack(house))} chips"
