@@ -84,6 +84,27 @@ def test_chips_that_are_at_stake_in_this_hand_move_when_it_ends():
     assert sum(by_name(game.play("fold")).values()) == 5000 and "Bob" in game["places"]
 
 
+def test_the_oldest_hand_that_is_kept_can_wait_for_its_chips_too():
+    game = played(1000, 1000, 5000, 5000, then="hand; fold; fold; allin; call; winner Bob")
+    game.play("hand; fold rest;" * 9 + "hand; correct winner hand 1 Ann; fold rest")
+    assert set(by_name(game)) == {"Ann", "Cy", "Dee"} and sum(by_name(game).values()) == 12_000
+    assert game.refused("correct winner hand 1 Bob") == "no_showdown"
+
+
+def test_it_is_refused_while_there_are_too_few_seats_for_those_who_would_come_back():
+    game = played(500, 500, 5000, then="hand; allin; call; call", overrides="seats = 4")
+    game.play("seat 4 Dee; winner Cy; seat 1 Eve")
+    assert game.refused("correct winner Ann Bob") == "cannot_repay"
+
+
+def test_a_hand_of_a_round_that_has_closed_stays_as_it_was_scored():
+    seated = "track bets; seat 1 Ann 1; seat 2 Bob 1; seat 3 Cy; button 3; start"
+    hand = "hand; allin; call; fold; winner Bob"
+    game = Game(f"{seated}; {hand}; rebuy Ann; correct winner Ann", house="dealers-choice")
+    assert "re-buy is void" in rulings(game)[0] and "Bob has no chips" in rulings(game)[0]
+    assert game.play("force round").refused("correct winner Bob") == "no_showdown"
+
+
 def test_nobody_who_is_all_in_gets_chips_to_bet():
     game = played(1000, 1000, 2000, then=f"{CHECKED_DOWN}; winner Bob; hand; allin; correct winner Ann")
     assert by_name(game)["Ann"] == 0

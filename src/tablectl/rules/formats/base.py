@@ -38,6 +38,7 @@ from tablectl.rules.table import (
     side_games,
     stacks,
     view,
+    wrong_winner,
 )
 from tablectl.rules.table.calling_the_floor import call_floor
 from tablectl.rules.table.state import TableState
@@ -65,6 +66,7 @@ TABLE_RULES: TableRules = {
     commands.CountStack: stacks.count,
     commands.CountTable: stacks.count_table,
     commands.Adjust: stacks.adjust,
+    commands.CorrectWinner: wrong_winner.correct,
     commands.Track: hands.track,
     commands.ConfirmShowdowns: hands.confirm_showdowns,
     commands.NewHand: new_hand.new_hand,

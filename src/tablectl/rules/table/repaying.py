@@ -23,7 +23,9 @@ def obstacle(change: Change, claimant: Claimant) -> str:
         return f"{name} has gone to another table. The director moves them back first, or counts both stacks."
     if claimant.owed > 0 and left.took_chips:
         return f"{name} has left the event with their chips. The director puts them back first."
-    if claimant.owed > 0 and not _free_seats(change):
+    claims = (each for showdown in change.state.showdowns for each in showdown.claimants.values())
+    coming = {each.player for each in claims if each.owed > 0 and not change.state.find(each.player)}
+    if claimant.owed > 0 and len(coming) > len(_free_seats(change)):
         return f"There is no seat for {name} to come back to. The director moves someone first."
     return ""
 

@@ -17,7 +17,8 @@ def remember(change: Change, hand: Hand) -> None:
         if not player.folded or player.last_action == "muck"
         for seat in [state.seats[player.seat]]
     }
-    state.showdowns = [each for each in state.showdowns if each.number > hand.number - HANDS_KEPT]
+    recorded = {each.number for each in change.history()}
+    state.showdowns = [each for each in state.showdowns if each.number in recorded]
     if hand.stage == "paid" and len(claimants) > 1:
         halves = hand.game.halves if hand.game.halves[0] else ()
         pots = tuple(PaidPot(p.amount, tuple(sorted(claimants.keys() & p.seats)), halves) for p in hand.pots)

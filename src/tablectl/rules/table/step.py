@@ -14,7 +14,7 @@ from tablectl.model.refusal import Refusal
 from tablectl.rules.context import RuleContext
 from tablectl.rules.link.wire import Orderable
 from tablectl.rules.poker.record import record
-from tablectl.rules.table import hands, moving, naming, repaying, showdowns, undoing, wrong_winner
+from tablectl.rules.table import hands, moving, naming, repaying, showdowns, undoing
 from tablectl.rules.table.lineup import misdealt
 from tablectl.rules.table.reporting import tell_floor
 from tablectl.rules.table.showdowns import HANDS_KEPT
@@ -43,10 +43,7 @@ def step(table: Table, command: commands.TableCommand, context: RuleContext, rul
 
     change = Change(table.number, private_copy(table.state), table.directives, context)
     change.history, last_ruling = partial(history, table), context.ruling
-    if isinstance(command, commands.CorrectWinner):
-        wrong_winner.correct(change, command)
-    else:
-        (rules.get(type(command)) or rules[commands.HandCommand])(change, command)
+    (rules.get(type(command)) or rules[commands.HandCommand])(change, command)
     repaying.repay_what_waited(change)
     showdowns.note_returns(change.state)
 
