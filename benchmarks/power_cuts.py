@@ -57,8 +57,8 @@ class Recording(Session):
         if self.night and milliseconds > 0:
             self.submit(Wait(milliseconds), counted=False)
 
-    def wake(self) -> None:
-        super().wake()
+    def pause_after_restart(self) -> None:
+        super().pause_after_restart()
         self._note(methodcaller("wake"))
 
     def _note(self, action: Callable[[Session], object]) -> None:

@@ -4,13 +4,13 @@ import pygame
 import pytest
 
 from tablectl.storage.journal import Journal
-from tests.support.live import PATIENCE, process, script_of, status, tablectl
+from tests.support.live import TIMEOUT, process, script_of, status, tablectl
 
 
 def demo(folder, *options):
     folder.mkdir(exist_ok=True)
     with process("demo", *options, cwd=folder, SDL_VIDEODRIVER="none") as child:
-        output, error = child.communicate(timeout=4 * PATIENCE)
+        output, error = child.communicate(timeout=4 * TIMEOUT)
     assert child.returncode == 0, error
     return output
 

@@ -8,7 +8,7 @@ import pytest
 
 from tablectl.model.amounts import UNIT
 from tablectl.sim.bench import Bench
-from tests.support.live import PATIENCE, process, script_of, status, tablectl
+from tests.support.live import TIMEOUT, process, script_of, status, tablectl
 
 # The real command. It also prints each frame, and turns lines of standard input into SDL key events.
 _WATCHED = """
@@ -47,7 +47,7 @@ def running(folder, bench):
         f"[[readers]]\nkind = 'line'\nport = '{bench.reader.path}'\n"
     )
     arguments = ("run", "--data", folder, "--config", config)
-    with process(*arguments, entry=("-c", _WATCHED % PATIENCE), SDL_VIDEODRIVER="dummy") as child:
+    with process(*arguments, entry=("-c", _WATCHED % TIMEOUT), SDL_VIDEODRIVER="dummy") as child:
         yield child
 
 
@@ -81,7 +81,7 @@ def test_killed_mid_hand_it_comes_back_in_that_hand_paused_with_its_hidden_cards
         type_keys(child, "fc")
         until(child, lambda view: view["table"]["pot"] == 425 * UNIT)
         child.send_signal(signal.SIGTERM)
-        assert child.wait(PATIENCE) == 0
+        assert child.wait(TIMEOUT) == 0
         assert "Traceback" not in child.stderr.read()
 
     board = ["card 4d 2h 7c 9d 5d Js 6d 3s", *["check"] * 6, "show all"]
@@ -92,7 +92,7 @@ def test_killed_mid_hand_it_comes_back_in_that_hand_paused_with_its_hidden_cards
 @pytest.mark.parametrize("drivers", ["none", "wayland,offscreen"])
 def test_with_no_screen_or_a_fallback_to_a_blank_one_it_says_so_and_nothing_else(tmp_path, drivers):
     with process("run", "--data", tmp_path, SDL_VIDEODRIVER=drivers, XDG_RUNTIME_DIR="") as child:
-        _, error = child.communicate(timeout=PATIENCE)
+        _, error = child.communicate(timeout=TIMEOUT)
     assert child.returncode == 2
     assert error.startswith("Error: There is no screen")
 

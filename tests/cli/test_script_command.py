@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.support.live import PATIENCE, process, script_of, status, tablectl
+from tests.support.live import TIMEOUT, process, script_of, status, tablectl
 
 
 def replies(result):
@@ -17,7 +17,7 @@ def test_standard_input_is_answered_line_by_line_and_each_answer_survives_a_kill
             reply = json.loads(child.stdout.readline())
             assert (reply["version"], reply["line"], reply["ok"]) == (1, number, True)
         child.kill()
-        child.wait(PATIENCE)
+        child.wait(TIMEOUT)
     assert status(tmp_path) == {"commands": len(lines), "state": reply["state"]}
 
 

@@ -18,7 +18,7 @@ from benchmarks.__main__ import main as benchmarks
 from hw.legend import main as legend
 from tablectl.cli.main import main as tablectl
 from tests.support import manual
-from tests.support.live import PATIENCE
+from tests.support.live import TIMEOUT
 from tests.support.manual import PAGES, ROOT
 
 # Other people's programs, and the shell's own: only their syntax is checked.
@@ -121,7 +121,7 @@ def test_the_simulated_reader_example_prints_its_tag(tmp_path):
         ["sh", "-c", script], cwd=tmp_path, stdout=subprocess.PIPE, text=True, start_new_session=True
     ) as shell:
         try:
-            printed, _ = shell.communicate(timeout=PATIENCE)
+            printed, _ = shell.communicate(timeout=TIMEOUT)
         except subprocess.TimeoutExpired:
             os.killpg(shell.pid, signal.SIGKILL)
             raise

@@ -6,6 +6,7 @@ from tablectl.model import commands as c
 from tablectl.model.events import Ruling
 from tablectl.rules.night import history_view
 from tests.support.game import Game, room, table
+from tests.support.paperwork import Kept
 
 CASH = "seat 1 Ann 200; seat 2 Bob 2000; seat 3 Cy 200; button 3"
 ANY_TIME = "[rebuys]\nonly_when_broke = false"
@@ -183,3 +184,14 @@ def test_undo_is_not_offered_once_it_would_fail():
     assert game.play("away Ann").desk.undo == ""
     assert game.play("undo").desk.undo == "Dee is out"
     assert game.play("hand").desk.undo == ""
+
+
+def test_the_desks_undo_survives_a_restart(tmp_path):
+    game = Kept(tmp_path).night(
+        "standard", "track clock; seat 1 Ann; seat 2 Bob; seat 3 Cy; start; desk out Cy"
+    )
+    game.session.close()
+    again = Kept(tmp_path)
+    again.session.pause_after_restart()
+    assert again.desk.undo == "Cy is out"
+    assert again.play("desk undo")["places"] == {}

@@ -91,7 +91,7 @@ def test_setting_the_time_leaves_earlier_receipts_alone():
 
 def test_a_power_cut_leaves_them_alone_too_and_later_ones_get_their_time_once_it_is_set():
     game = room(3, then="track clock; start; wait 10m; warn Ann", house="charity")
-    game.session.wake()
+    game.session.pause_after_restart()
     game.play("wait 5m; warn Bob")
     assert [each.time for each in game.desk.sanctions] == ["18:10", ""]
     assert [each.time for each in game.play("wait 5m; time 20:00").desk.sanctions] == ["18:10", "19:55"]

@@ -7,7 +7,7 @@ import pytest
 from tablectl.rules.night import public_view
 from tablectl.web.guessing import MOST_EACH
 from tablectl.web.web_server import LOOPBACK, WebServer
-from tests.support.live import PATIENCE
+from tests.support.live import TIMEOUT
 from tests.support.own_box import Evening
 from tests.support.pixels import drawn, wording
 from tests.support.web import serving
@@ -21,7 +21,7 @@ def door(tmp_path):
     """As under systemd, where there is no terminal to print PINs in."""
     with serving(tmp_path / "floor") as floor, closing(WebServer(tmp_path, 0, LOOPBACK)) as door:
         door.start(floor.gateway)
-        assert door.settled.wait(PATIENCE)
+        assert door.settled.wait(TIMEOUT)
         yield door
 
 

@@ -22,7 +22,7 @@ from tablectl.runtime.session import Session
 from tablectl.sim.bench import Bench
 from tablectl.ui.screens.display import Display
 from tests.support.game_scenes import game_scenes
-from tests.support.live import PATIENCE, seat_three
+from tests.support.live import TIMEOUT, seat_three
 from tests.support.scenes import vary
 
 
@@ -100,12 +100,12 @@ def test_odds_go_only_with_their_own_race():
     thread.start()
     try:
         maker.follow(first)
-        ready.get(timeout=PATIENCE)
+        ready.get(timeout=TIMEOUT)
         assert maker.added_to(first).odds == odds(first.race)
         maker.follow(slow)
         maker.follow(last)
         assert maker.added_to(slow).odds is None
-        ready.get(timeout=PATIENCE)
+        ready.get(timeout=TIMEOUT)
         assert maker.added_to(last).odds.shares[1] == pytest.approx(2 / 44)
     finally:
         maker.stop()
@@ -122,7 +122,7 @@ def test_a_live_table_draws_the_odds(tmp_path):
             table = LiveTable(box, bench.settings, display, bench.pin_factory)
             running = pool.submit(table.run, lambda scene: scene.odds and drawn.put(scene.odds))
             try:
-                assert drawn.get(timeout=PATIENCE).shares[3] == pytest.approx(7 / 44)
+                assert drawn.get(timeout=TIMEOUT).shares[3] == pytest.approx(7 / 44)
             finally:
                 table.stop()
                 running.result()

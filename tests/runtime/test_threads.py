@@ -17,7 +17,7 @@ from tablectl.runtime.session import Session
 from tablectl.sim.bench import Bench
 from tablectl.storage.journal import Journal
 from tablectl.ui.screens.display import Display
-from tests.support.live import PATIENCE, seat_three, status
+from tests.support.live import TIMEOUT, seat_three, status
 
 
 class Running:
@@ -33,7 +33,7 @@ class Running:
 
     def until(self, wanted):
         with self._changed:
-            assert self._changed.wait_for(lambda: self._scene and wanted(self._scene), PATIENCE), self._scene
+            assert self._changed.wait_for(lambda: self._scene and wanted(self._scene), TIMEOUT), self._scene
             return self._scene
 
     def type(self, *keys):
@@ -58,7 +58,7 @@ def live(tmp_path):
                 yield running
             finally:
                 running.table.stop()
-                running.ended.result(PATIENCE)
+                running.ended.result(TIMEOUT)
 
 
 def test_a_key_and_scans_cross_every_thread_and_are_saved_before_they_are_drawn(live, tmp_path):
@@ -84,7 +84,7 @@ def test_the_wall_keeps_time_while_a_commit_is_stuck_and_no_key_is_lost(live, mo
     monkeypatch.setattr(Journal, "commit", slow_commit)
     try:
         live.type(Key.DEAL, Key.CALL, Key.CALL)
-        assert stuck.wait(PATIENCE)
+        assert stuck.wait(TIMEOUT)
         left = live.until(lambda scene: True).view.clock.seconds_left
         later = live.until(lambda scene: scene.view.clock.seconds_left < left)
         assert later.view.table.phase == "ready", "nothing is shown until it is committed"
@@ -103,5 +103,5 @@ def test_an_unplugged_reader_is_shown_and_holds_up_no_key(live):
 def test_keys_still_queued_at_a_stop_are_taken_and_saved(live, tmp_path):
     live.type(Key.DEAL, Key.FOLD, Key.FOLD)
     live.table.stop()
-    live.ended.result(PATIENCE)
+    live.ended.result(TIMEOUT)
     assert status(tmp_path)["state"]["stacks"] == {"1": 975, "2": 1025, "3": 1000}

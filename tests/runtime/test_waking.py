@@ -5,7 +5,7 @@ import threading
 
 from tablectl.devices.thread_signals import Inbox
 from tablectl.ui.screens.video import Sleeper
-from tests.support.live import PATIENCE
+from tests.support.live import TIMEOUT
 
 
 def result_of(job):
@@ -13,7 +13,7 @@ def result_of(job):
     results = []
     thread = threading.Thread(target=lambda: results.append(job()), daemon=True)
     thread.start()
-    thread.join(PATIENCE)
+    thread.join(TIMEOUT)
     assert results, "It hung."
     return results[0]
 
@@ -24,7 +24,7 @@ def test_any_number_of_wakes_end_one_sleep():
     assert not sleeper.was_woken()
     sleeper.wake()
     sleeper.wake()
-    result_of(lambda: sleeper.sleep(2 * PATIENCE))
+    result_of(lambda: sleeper.sleep(2 * TIMEOUT))
     assert [sleeper.was_woken(), sleeper.was_woken()] == [True, False]
 
 
@@ -39,8 +39,8 @@ def test_a_signal_may_come_between_any_two_lines_of_a_wait():
     def wait():
         # A tracer runs as a signal's handler does: on the same thread, with whatever it holds still held.
         sys.settrace(handler)
-        sleeper.sleep(2 * PATIENCE)
-        return sleeper.was_woken(), inbox.take(2 * PATIENCE)
+        sleeper.sleep(2 * TIMEOUT)
+        return sleeper.was_woken(), inbox.take(2 * TIMEOUT)
 
     assert result_of(wait) == (True, "stop")
 
@@ -63,7 +63,7 @@ def test_items_from_many_threads_come_once_each_and_in_their_order():
     def take_all():
         taken = []
         while len(taken) < 1500:
-            taken += filter(None, [inbox.take(2 * PATIENCE)])
+            taken += filter(None, [inbox.take(2 * TIMEOUT)])
         return taken
 
     taken = result_of(take_all)

@@ -13,7 +13,7 @@ from tablectl.files.house_file import load_house
 from tablectl.files.script import parse_line
 
 # Only a failing test waits this long.
-PATIENCE = 30
+TIMEOUT = 30
 # Cy has the button, and is first to act.
 SEATED = ("blinds 25 50", "seat 1 Ann 1000", "seat 2 Bob 1000", "seat 3 Cy 1000", "button 3", "start")
 

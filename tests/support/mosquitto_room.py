@@ -22,7 +22,7 @@ from tablectl.runtime.box import TableBox
 from tablectl.runtime.room import broker, membership
 from tablectl.runtime.room.network import Network
 from tablectl.runtime.session import Session
-from tests.support.live import PATIENCE
+from tests.support.live import TIMEOUT
 
 needs_mosquitto = pytest.mark.skipif(
     not (broker.program() and shutil.which("openssl")), reason="needs mosquitto and openssl"
@@ -31,7 +31,7 @@ needs_mosquitto = pytest.mark.skipif(
 
 def until(condition):
     """Waits on other threads and processes, and returns what it waited for."""
-    ends = time.monotonic() + PATIENCE
+    ends = time.monotonic() + TIMEOUT
     while not (found := condition()):
         assert time.monotonic() < ends, "It never happened."
         time.sleep(0.01)
@@ -76,7 +76,7 @@ class Box:
                 answer.put(error)
 
         self._queue.put(run)
-        if error := answer.get(timeout=PATIENCE):
+        if error := answer.get(timeout=TIMEOUT):
             raise error
         return self
 

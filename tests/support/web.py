@@ -14,7 +14,7 @@ from tablectl.runtime.night_runner import NightRunner
 from tablectl.runtime.room.network import Network
 from tablectl.runtime.session import Session
 from tablectl.web.web_server import LOOPBACK, WebServer
-from tests.support.live import PATIENCE
+from tests.support.live import TIMEOUT
 
 
 class Served:
@@ -36,7 +36,7 @@ class Served:
         self.server = WebServer(data, 0, LOOPBACK, show_pins=lambda pins: setattr(self, "pins", pins))
         self.server.start(floor.gateway)
         stack.callback(self.server.close)
-        assert self.server.settled.wait(PATIENCE)
+        assert self.server.settled.wait(TIMEOUT)
         assert not self.server.problem()
         self.url = self.server.url().rstrip("/")
 
@@ -49,7 +49,7 @@ class Served:
         return self.gateway.latest.night
 
     def ask(self, job):
-        return self.gateway.ask(job).result(PATIENCE)
+        return self.gateway.ask(job).result(TIMEOUT)
 
     def do(self, *lines):
         """Lines of a script, such as `house charity`, or commands."""
@@ -67,7 +67,7 @@ class Served:
     def client(self, who=None):
         """An HTTP client: of nobody, of "director", or of the dealer of that table number."""
         client = httpx.Client(
-            base_url=self.url, headers={"X-Tablectl": "1"}, timeout=PATIENCE, trust_env=False
+            base_url=self.url, headers={"X-Tablectl": "1"}, timeout=TIMEOUT, trust_env=False
         )
         self._stack.enter_context(client)
         if who == "director":

@@ -8,7 +8,7 @@ import uuid
 import pytest
 
 from tablectl.runtime.notify import STUCK_SECONDS, Notifier
-from tests.support.live import PATIENCE, process
+from tests.support.live import TIMEOUT, process
 
 # The real command, whose owner thread dies on a signal. It cannot ask the drawing loop to stop, so that
 # loop goes on for 20 frames over a dead table, with a mark on the socket where they begin.
@@ -39,7 +39,7 @@ main.main()
 @pytest.fixture
 def systemd():
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as listener:
-        listener.settimeout(PATIENCE)
+        listener.settimeout(TIMEOUT)
         yield listener
 
 
@@ -79,12 +79,12 @@ def test_a_table_says_that_it_is_ready_then_alive_then_stopping(tmp_path, system
         assert [systemd.recv(64) for _ in range(3)] == [b"READY=1", b"WATCHDOG=1", b"WATCHDOG=1"]
         child.terminate()
         assert set(iter(lambda: systemd.recv(64), b"STOPPING=1")) <= {b"WATCHDOG=1"}
-        assert child.wait(PATIENCE) == 0
+        assert child.wait(TIMEOUT) == 0
 
 
 def test_with_no_screen_it_is_never_ready(tmp_path, systemd, address):
     with service(tmp_path, address, "none") as child:
-        assert child.wait(PATIENCE) == 2
+        assert child.wait(TIMEOUT) == 2
     assert waiting(systemd) == []
 
 

@@ -11,7 +11,7 @@ from tablectl.model.refusal import Refusal
 from tablectl.web.access import DIRECTOR, Access
 from tablectl.web.guessing import KEYPAD, MOST_EACH, MOST_IN_ALL, WINDOW_SECONDS, Guesses
 from tablectl.web.web_server import LOOPBACK, WebServer
-from tests.support.live import PATIENCE, process, tablectl
+from tests.support.live import TIMEOUT, process, tablectl
 
 
 def test_pins_are_stored_hashed_and_a_sign_in_outlasts_a_restart(tmp_path):
@@ -80,18 +80,18 @@ def test_the_rooms_address_is_used_only_once_it_is_open(served, tmp_path, to_roo
     Access(tmp_path).set_open(to_room)
     with closing(WebServer(tmp_path, 0, "localhost")) as server:
         server.start(served.gateway)
-        assert server.settled.wait(PATIENCE)
+        assert server.settled.wait(TIMEOUT)
         assert server.url().startswith(f"http://{address}:")
 
 
 def test_a_running_box_follows_the_setting(served, tmp_path):
     with closing(WebServer(tmp_path, 0, "localhost")) as server:
         server.start(served.gateway)
-        assert server.settled.wait(PATIENCE)
+        assert server.settled.wait(TIMEOUT)
         tablectl("access", "--open", "--data", tmp_path)
         while "localhost" not in server.url():
             server.settled.clear()
-            assert server.settled.wait(PATIENCE)
+            assert server.settled.wait(TIMEOUT)
         assert httpx.get(server.url(), trust_env=False).status_code == 200
 
 
@@ -103,7 +103,7 @@ def test_floor_shows_its_pins_serves_without_pygame_and_stops_cleanly(tmp_path):
             assert client.post("/sign-in", data={"pin": pin}).status_code == 200
             assert "Charity" in client.get("/").text
         child.send_signal(signal.SIGTERM)
-        assert (child.wait(PATIENCE), child.stderr.read()) == (0, "")
+        assert (child.wait(TIMEOUT), child.stderr.read()) == (0, "")
 
 
 def test_a_busy_port_does_not_stop_the_table(tmp_path):
@@ -115,4 +115,4 @@ def test_a_busy_port_does_not_stop_the_table(tmp_path):
             busy.close()
             assert f":{port}/desk" in child.stderr.readline()
             child.send_signal(signal.SIGTERM)
-            assert child.wait(PATIENCE) == 0
+            assert child.wait(TIMEOUT) == 0

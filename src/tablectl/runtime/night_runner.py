@@ -122,7 +122,7 @@ class NightRunner:
 
     def _go_live(self) -> None:
         session = self.session
-        session.wake()
+        session.pause_after_restart()
         assert session.night
         if session.night.joined:
             return

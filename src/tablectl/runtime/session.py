@@ -131,7 +131,7 @@ class Session:
             if events:
                 self._commit(Wait(milliseconds), events, is_command=False)
 
-    def wake(self) -> None:
+    def pause_after_restart(self) -> None:
         """Pauses the night as after a power cut. Call it when a live box has just been switched on."""
         if self.night and (paused := after_power_cut(self.night)) != self.night:
             self.night = paused

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tablectl.files import link_json
 from tablectl.runtime.room import certificate, membership
-from tests.support.live import PATIENCE, tablectl
+from tests.support.live import TIMEOUT, tablectl
 from tests.support.mosquitto_room import Box, Listener, box_of, join, needs_mosquitto, until
 
 pytestmark = needs_mosquitto
@@ -86,6 +86,6 @@ def test_the_documented_display_reads_the_feed_and_cannot_write(floor, tmp_path,
             assert display.stdout.readline() == "Level 1: 25/50, 0 players left\n"
         finally:
             display.kill()
-            display.wait(PATIENCE)
+            display.wait(TIMEOUT)
     floor.keep(Listener(port, "display", password, tls=False)).client.publish(link_json.EVENT_TOPIC, b"{}")
     until(lambda: "refused display the topic" in caplog.text)

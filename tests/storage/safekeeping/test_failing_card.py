@@ -18,7 +18,7 @@ from tablectl.runtime.session import Session
 from tablectl.sim.clock import SimClock
 from tablectl.storage.journal import Journal
 from tablectl.web.access import Access
-from tests.support.live import PATIENCE, process, script_of, seat_three, status, tablectl
+from tests.support.live import TIMEOUT, process, script_of, seat_three, status, tablectl
 
 
 class Table:
@@ -100,14 +100,12 @@ def test_the_floor_starts_and_its_director_can_sign_in_and_take_a_backup(card, s
     with process("floor", "--data", data) as floor:
         said = floor.stderr.readline()
         url = re.search(r"http://127.0.0.1:\d+", said)[0]
-        with httpx.Client(
-            base_url=url, headers={"X-Tablectl": "1"}, timeout=PATIENCE, trust_env=False
-        ) as web:
+        with httpx.Client(base_url=url, headers={"X-Tablectl": "1"}, timeout=TIMEOUT, trust_env=False) as web:
             web.post("/sign-in", data={"pin": pin}).raise_for_status()
             assert "Not saving" in web.get("/desk").text
             assert b'"Ann"' in web.get("/desk/backup").content
         floor.send_signal(signal.SIGTERM)
-        assert floor.wait(PATIENCE) == 2
+        assert floor.wait(TIMEOUT) == 2
         assert why in floor.stderr.read()
 
 

@@ -18,7 +18,7 @@ from tablectl.sim.clock import SimClock
 from tablectl.storage import stored_night
 from tablectl.storage.hidden_cards import public_night
 from tablectl.storage.journal import Journal, mirror
-from tests.support.live import PATIENCE, script_of, seat_three, status, tablectl
+from tests.support.live import TIMEOUT, script_of, seat_three, status, tablectl
 from tests.support.pixels import drawn, wording
 from tests.support.web import serving
 
@@ -28,7 +28,7 @@ TO_THE_END = "call\nboard 9c 8d 3h Jc 2d\nshow 1 Ac Ad\nshow 2 Kh Kd\n"
 
 def until(wanted):
     """The mirror has a real thread."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while not wanted():
         assert time.monotonic() < deadline
         time.sleep(0.002)
@@ -142,10 +142,10 @@ def test_the_stick_takes_what_the_card_cannot(tmp_path, card, stick, spoil):
 
 def test_a_stick_that_never_answers_holds_up_no_command(tmp_path, monkeypatch):
     entered, freed = threading.Event(), threading.Event()
-    monkeypatch.setattr(mirror.Stick, "copy", lambda *_: entered.set() or (freed.wait(PATIENCE) and ""))
+    monkeypatch.setattr(mirror.Stick, "copy", lambda *_: entered.set() or (freed.wait(TIMEOUT) and ""))
     monkeypatch.setattr(mirror, "_PATIENCE_SECONDS", 0.01)
     with Session(tmp_path, stick=tmp_path / "stick") as session:
-        assert entered.wait(PATIENCE)
+        assert entered.wait(TIMEOUT)
         seat_three(session, *MID_HAND)
         assert session.not_mirroring == ""
         monkeypatch.setattr(mirror, "STUCK_SECONDS", 0)

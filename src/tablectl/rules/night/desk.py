@@ -80,9 +80,10 @@ def _step(
         return replace(step, renamed=(player, old.name(player)))
     if isinstance(action, commands.TableCommand):
         if number in after.boxes:
+            who = getattr(action, "who", None)
             return replace(
                 step,
-                what=f"{step.what}: {type(action).__name__}",
+                what=f"{step.what}: the entry for {who}" if isinstance(who, str) else step.what,
                 order=(number, after.boxes[number].orders.last),
             )
         return replace(step, key=(number, after.tables[number].keys))

@@ -85,7 +85,16 @@ def _out(form: Form, room: RoomView) -> list[Command]:
 def _late_bust(form: Form, room: RoomView) -> list[Command]:
     name = form.text("name")
     placing = do.PlaceBust(name, form.text("other"), tie=form.flag("tie"))
-    return [placing] if room.player(name).status == "out" else [do.Out(name), placing]
+    player = room.player(name)
+    if player.status == "out":
+        return [placing]
+    if any(box.table == player.table for box in room.desk.boxes):
+        # The bust exists only once that box has taken it, so there is nothing to place yet.
+        raise Refusal(
+            "has_a_box",
+            f"Table {player.table} has a box of its own. Put {name} out first, then give the place here.",
+        )
+    return [do.Out(name), placing]
 
 
 def _buy(form: Form, room: RoomView) -> list[Command]:

@@ -13,20 +13,6 @@ def overtaken(what: str) -> Refusal:
     return Refusal("overtaken", f"{what}, perhaps on another phone. Nothing was done: look again.")
 
 
-def amounts(form: Form, prefix: str) -> dict[str, int]:
-    """The filled-in fields called `prefix:NAME`, by name."""
-    found = {}
-    for key in form.data:
-        kind, _, name = key.partition(":")
-        if kind == prefix and form.flag(key):
-            try:
-                # A browser sends a quotation mark in a field's name this way.
-                found[name.replace("%22", '"')] = form.amount(key)
-            except Refusal as refusal:
-                raise Refusal(refusal.code, f"{name}: {refusal.message}") from None
-    return found
-
-
 def amounts_by_ticket(form: Form, prefix: str, room: RoomView) -> dict[str, int]:
     """The filled-in fields called `prefix:TICKET`, by name. A browser may alter a name in a field's own."""
     found = {}
