@@ -25,6 +25,7 @@ MODULES = [
     "desk",
     "nights",
     "boxes",
+    "box.hub",
     "room_pages",
     "dealer_page",
     "setup.events",
