@@ -14,7 +14,7 @@ from tablectl.model.commands import Command
 from tablectl.model.events import Event
 from tablectl.rules.night import Night
 from tablectl.runtime.room import tls
-from tablectl.storage import backup, migrations, night_marks
+from tablectl.storage import backup, migrations, night_marks, packed_nights
 from tablectl.web import access, sign_ins
 
 SNAPSHOT = Path(__file__).with_name("schema.txt")
@@ -33,6 +33,7 @@ def roots():
         "night": Night,
         "backup": backup.Backup,
         "backup-file": backup._File,
+        "backup-past-night": packed_nights.Packed,
         "access.json": access.Stored,
         "boxes.json": Boxes,
         "nights.json": night_marks.Marks,

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from tablectl.files.backup_mark import WRONG_PLACE, is_backup
 from tablectl.model.refusal import SetupError
 
 # A script of a ten-hour night, with every scan, is about a tenth of this.
@@ -32,7 +33,7 @@ def read_text(path: Path, limit: int = LARGEST_FILE) -> str:
         raise SetupError(f"{path} cannot be read: {error.strerror}.") from None
     except ValueError:
         raise SetupError(f"{str(path)!r} cannot be the name of a file.") from None
-    if len(data) > limit:
+    if len(data) > limit and not is_backup(data):
         raise SetupError(f"{path} is too large: the limit is {limit // 1024:,} KiB. Is it the right file?")
     return decode_text(data, str(path))
 
@@ -45,6 +46,9 @@ def decode_text(data: bytes, origin: str) -> str:
 def decodings(data: bytes, origin: str) -> dict[str, str]:
     """Each text that the bytes could be, by its encoding, the likeliest first."""
     from charset_normalizer import from_bytes
+
+    if is_backup(data):
+        raise SetupError(f"{origin}: {WRONG_PLACE}")
 
     # Any few bytes would pass for Chinese in UTF-16, but a real file has line ends, which hold a zero.
     allowed = _ENCODINGS + (_UNMARKED_UTF_16 if re.search(b"\0\n|\n\0|\0\r|\r\0", data) else [])

@@ -76,7 +76,8 @@ class NightRunner:
     def restore(self, backup: Backup) -> None:
         """It comes back as after a power cut, with the clock paused. Raises `Refusal`."""
         self.session.restore(backup)
-        self.zero = self._clock() - backup.night.now / 1000
+        assert self.session.night
+        self.zero = self._clock() - self.session.night.now / 1000
         self._go_live()
         self.keep_event()
 

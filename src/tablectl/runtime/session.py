@@ -72,11 +72,14 @@ class Session:
         self._commit({"do": "house", "house": house}, [], is_command=True)
 
     def restore(self, backup: Backup) -> None:
-        """The night before it is kept, as by `open_house`."""
+        """Opens its own night. The night before it is kept, as by `open_house`. `whole_box` adds the rest."""
+        if (tonight := self.documents()) and tonight.is_unplayed_restore_of(backup):
+            return
+        digest = backup.digest()
         backup = held_certificates.brought_up_to_date(backup, self.night, self._journal)
         self._put_away()
         self.night = backup.night
-        self.save(*restored_entries(backup, time.time_ns() // 1_000_000))
+        self.save(*restored_entries(backup, digest, time.time_ns() // 1_000_000))
 
     def resume(self) -> None:
         """Takes up the night on the stick. The night before it is kept. Raises `SetupError`."""

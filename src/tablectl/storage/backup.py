@@ -1,4 +1,4 @@
-"""A night in one file that anyone may hold: it has no hidden card, and so is no plain copy of the journal."""
+"""A whole box in one file. It has no hidden card, and so is no plain copy of the data folder."""
 
 import hashlib
 
@@ -6,22 +6,22 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tablectl.files.backup_mark import is_backup
 from tablectl.files.json_limits import within_limits
 from tablectl.files.reports.data import Logged
 from tablectl.files.room_files import Account, AccountName
 from tablectl.files.versions import check_version
 from tablectl.model.refusal import SetupError
-from tablectl.rules.night import Night, desk_view, public_view
-from tablectl.storage import migrations, stored
+from tablectl.rules.night import Night
+from tablectl.storage import box_files, migrations, packed_nights, stored
 from tablectl.storage.hidden_cards import public_night
 from tablectl.storage.migrations import Data
 from tablectl.storage.stored_log import Origin
 
 VERSION = migrations.VERSION
-LARGEST = 20 * 1024 * 1024
-DEEPEST = 32
+LARGEST = 50 * 1024 * 1024
+DEEPEST = packed_nights.DEEPEST
 TOO_LARGE = f"That file is over {LARGEST >> 20} MB, which no backup is. Choose the file that Back up saved."
-_MARK = b'"tablectl_backup"'
 _DAMAGED = "That backup is damaged or cut short, so nothing was changed. Try another copy of it."
 
 
@@ -31,6 +31,16 @@ class Backup(Struct, frozen=True, omit_defaults=True):
     log: tuple[Logged, ...]
     # Hashes alone, by which a restored floor knows its boxes again.
     accounts: dict[AccountName, Account] = {}
+    # Oldest first, each from `packed_nights.pack`.
+    past: tuple[bytes, ...] = ()
+    # By their kind in `box_files.KINDS`.
+    box: dict[str, box_files.Files] = {}
+    # The journals and kinds that could not be read, or did not fit.
+    left_out: tuple[str, ...] = ()
+
+    def digest(self) -> str:
+        """Of its own night alone."""
+        return hashlib.sha256(msgspec.json.encode((self.origin, self.night))).hexdigest()
 
 
 class _Versioned(Struct):
@@ -51,7 +61,7 @@ def decode(data: bytes) -> Backup:
     """Raises `SetupError`."""
     if len(data) > LARGEST:
         raise SetupError(TOO_LARGE)
-    if _MARK not in data[:100]:
+    if not is_backup(data):
         raise SetupError("That is not a tablectl backup. Choose the file that Back up saved.")
     data = data.removeprefix("\ufeff".encode())
     if not within_limits(data, DEEPEST):
@@ -65,9 +75,9 @@ def decode(data: bytes) -> Backup:
         if hashlib.sha256(body).hexdigest() != file.sha256:
             raise SetupError(_DAMAGED)
         backup = _migrated(msgspec.json.decode(file.backup, type=Data), version)
+        _check(backup)
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise SetupError(_DAMAGED) from error
-    _check_can_be_shown(backup.night)
     return backup
 
 
@@ -80,13 +90,15 @@ def _migrated(backup: Data, version: int) -> Backup:
     return stored.convert(backup, Backup)
 
 
-def _check_can_be_shown(night: Night) -> None:
-    """Refuses a night whose views fail, since once restored it would fail at every restart."""
-    if night.current not in night.tables and night.current not in night.boxes:
+def _check(backup: Backup) -> None:
+    if unknown := backup.box.keys() - box_files.KINDS.keys():
+        raise SetupError(f"That backup is from a newer tablectl, and holds {min(unknown)}. Upgrade tablectl.")
+    for name, files in backup.box.items():
+        box_files.KINDS[name].check(files)
+    if not packed_nights.can_be_shown(backup.night):
         raise SetupError(_DAMAGED)
     try:
-        desk_view(night)
-        for table in (night.table, *night.tables.values()):
-            public_view(night, table.number)
-    except Exception:
+        for packed in backup.past:
+            packed_nights.check(packed)
+    except SetupError:
         raise SetupError(_DAMAGED) from None

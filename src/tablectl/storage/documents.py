@@ -9,6 +9,7 @@ from contextlib import suppress
 from datetime import date
 from functools import cached_property
 from itertools import groupby
+from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
@@ -19,13 +20,12 @@ from tablectl.files.season import Season, SeasonNight
 from tablectl.model.events import Ruling
 from tablectl.model.refusal import SetupError
 from tablectl.rules.night import Night
-from tablectl.storage import backup, stored_log
+from tablectl.storage import backup, held_certificates, stored_log, stored_night, whole_box
 from tablectl.storage.backup import Backup
-from tablectl.storage.journal import Entry, JournalReader
+from tablectl.storage.journal import Entry, Journal, JournalReader
 from tablectl.storage.nights import Nights, all_nights, origin_of, result_of
+from tablectl.storage.packed_nights import LOG_CUT_SHORT
 from tablectl.storage.stored_log import Origin
-
-_LOG_CUT_SHORT = "The journal was damaged, so some earlier rulings and chip lines may be missing."
 
 
 class NightDocuments:
@@ -38,17 +38,29 @@ class NightDocuments:
         return ReportData(self._night, self._tonight.date, lambda: tuple(self._log()), self._season)
 
     def backup(self, accounts: dict[str, Account] | None = None) -> bytes:
+        return backup.encode(self.whole_box(accounts))
+
+    def whole_box(self, accounts: dict[str, Account] | None = None) -> Backup:
         """It is most needed when the disk is failing, so it takes as much of the log as can be read."""
         log: list[Logged] = []
         try:
             log += self._log()
         except SetupError:
-            log.append(Logged(self._night.now, Ruling(_LOG_CUT_SHORT, "tablectl")))
+            log.append(Logged(self._night.now, Ruling(LOG_CUT_SHORT, "tablectl")))
         earlier = self._origin.earlier
         with suppress(SetupError):
             earlier = tuple(n for n in self._season().nights if n.finished and n.id != self._origin.id)
-        origin = replace(self._origin, earlier=earlier)
-        return backup.encode(Backup(origin, self._night, tuple(log), accounts or {}))
+        origin = replace(self._origin, earlier=earlier, restored_from="")
+        tonight = Backup(origin, self._night, tuple(log), accounts or {})
+        if (journal := self._journal) is None:
+            return tonight
+        origin = held_certificates.with_corrections(origin, self._night, journal)
+        return whole_box.gathered(replace(tonight, origin=origin), journal.path.parent, journal.id)
+
+    def is_unplayed_restore_of(self, found: Backup) -> bool:
+        """A room's boxes change the night with no command here, so such a night never is."""
+        unplayed = self._journal is not None and self._journal.commands == 1 and not self._night.boxes
+        return unplayed and self._origin.restored_from == found.digest()
 
     def nights(self) -> Nights:
         """Every night on the box. Raises `SetupError`."""
@@ -84,9 +96,20 @@ class NightDocuments:
             ) from None
 
 
-def restored_entries(restored: Backup, utc_ms: int) -> Sequence[Entry]:
+def last_put_away(folder: Path) -> NightDocuments | None:
+    """What a box with no open night backs up as its own."""
+    for path in reversed(Journal.archives(folder)):
+        with suppress(SetupError):
+            journal = Journal.read_file(path)
+            if (night := stored_night.decode(journal.parts(), str(path))) and not night.joined:
+                return NightDocuments(night, journal)
+    return None
+
+
+def restored_entries(restored: Backup, digest: str, utc_ms: int) -> Sequence[Entry]:
     """The beginning of a restored night's journal."""
-    entries = [Entry(0, utc_ms, True, stored_log.encode_restore(restored.origin), b"[]")]
+    origin = replace(restored.origin, restored_from=digest)
+    entries = [Entry(0, utc_ms, True, stored_log.encode_restore(origin), b"[]")]
     for at, logged in groupby(restored.log, lambda each: each.at):
         events = stored_log.encode_events([each.event for each in logged])
         entries.append(Entry(at, utc_ms, False, b'{"do":"restored"}', events))

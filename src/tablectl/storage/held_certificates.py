@@ -58,6 +58,8 @@ def brought_up_to_date(backup: Backup, night: Night | None, journal: JournalRead
     elif later := [each for each in copies if (each.origin.date, each.origin.began) > began]:
         spent = _sum(*(-each.change for each in later))
         before = _sum(held | _sum(restored.after, restored.since, minus=spent), minus=restored.change)
+    elif backup.origin.certificates_since:
+        before = _sum(restored.before, restored.since)
     else:
         return backup
 
@@ -70,8 +72,18 @@ def brought_up_to_date(backup: Backup, night: Night | None, journal: JournalRead
                 if _copy(tried, backup.origin).change == restored.change:
                     updated = replace(tried, desk_steps=())
     rest = _sum(before, minus=_copy(updated, backup.origin).before)
-    since = tuple((name, place, count) for (name, place), count in sorted(rest.items()) if count)
-    return replace(backup, night=updated, origin=replace(backup.origin, certificates_since=since))
+    return replace(backup, night=updated, origin=_with_since(backup.origin, rest))
+
+
+def with_corrections(origin: Origin, night: Night, journal: JournalReader) -> Origin:
+    """For a backup: what corrections to past nights have left for the next event must travel too."""
+    copy = _corrected(_copy(night, origin), journal)
+    return _with_since(origin, _sum(copy.since, copy.corrections or Counter()))
+
+
+def _with_since(origin: Origin, counts: Counts) -> Origin:
+    since = tuple((name, place, count) for (name, place), count in sorted(counts.items()) if count)
+    return replace(origin, certificates_since=since)
 
 
 def pass_on_correction(archive: JournalReader, before: Night, after: Night) -> bool:

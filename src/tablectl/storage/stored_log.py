@@ -22,6 +22,8 @@ class Origin(Struct, frozen=True):
     # Won or spent on other nights before this one was restored, and left for the next night to take up.
     # Each is a holder, a place, and how many more.
     certificates_since: tuple[tuple[str, int, int], ...] = ()
+    # The digest of the backup that this copy was restored from.
+    restored_from: str = ""
 
 
 class _Events(Struct):

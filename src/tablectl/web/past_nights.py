@@ -67,7 +67,7 @@ class PastNights:
     """Past nights have one thread between them, so that none waits for tonight's or holds it up."""
 
     def __init__(self, data: Path, tonight: StateGateway) -> None:
-        self._data, self._tonight = data, tonight
+        self.data, self._tonight = data, tonight
         self._worker = ThreadPoolExecutor(1, "past-nights")
         self._open: WeakValueDictionary[str, PastNight] = WeakValueDictionary()
         self._recent: deque[PastNight] = deque(maxlen=_KEPT_OPEN)
@@ -85,7 +85,7 @@ class PastNights:
 
     def _opened(self, key: str) -> PastNight:
         if (past := self._open.get(key)) is None:
-            listed = next((each for each in all_nights(self._data).listed if each.key == key), None)
+            listed = next((each for each in all_nights(self.data).listed if each.key == key), None)
             if listed is None or not can_be_opened(listed):
                 raise no_such_night()
             past = self._open[key] = PastNight(listed, self._worker)

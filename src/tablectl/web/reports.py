@@ -17,11 +17,13 @@ from tablectl.files.reports.data import ReportData
 from tablectl.files.reports.tables import Report
 from tablectl.files.room_files import Account
 from tablectl.model.refusal import Refusal
-from tablectl.storage import backup
-from tablectl.storage.documents import NightDocuments
+from tablectl.storage import backup, whole_box
+from tablectl.storage.documents import NightDocuments, last_put_away
+from tablectl.storage.journal import Journal
 from tablectl.web.forms import Form
 from tablectl.web.guards import director_only
 from tablectl.web.night_access import night_access
+from tablectl.web.past_nights import past_nights
 from tablectl.web.rendering import Page, render
 from tablectl.web.routing import Done, Router
 
@@ -36,7 +38,12 @@ router = Router()
 def index(request: Request) -> Page:
     """The list of reports. It opens with no night too, since that is when a backup is restored."""
     night = night_access(request).night
-    return Page("reports/index.html", kinds=reports.available(ReportData(night, "")) if night else {})
+    kinds = reports.available(ReportData(night, "")) if night else {}
+    return Page(
+        "reports/index.html",
+        kinds=kinds,
+        can_back_up=bool(night or Journal.archives(past_nights(request).data)),
+    )
 
 
 @router.file("/desk/reports/report.css", director_only)
@@ -69,10 +76,16 @@ async def printable(request: Request) -> Response:
 async def back_up(request: Request) -> Response:
     network = night_access(request).gateway.network
     accounts = network.host.box_list.for_backup() if network else {}
-    return await _from_documents(
-        request,
-        lambda work: _download(work.backup(accounts), work.report_data(), "-backup.json", "application/json"),
-    )
+    tonight = await night_access(request).ask(lambda runner: runner.session.documents())
+
+    def write() -> Response:
+        if (work := tonight or last_put_away(past_nights(request).data)) is None:
+            raise Refusal("no_house", "No event has been created yet.")
+        whole = work.whole_box(accounts)
+        ending = "-backup-incomplete.json" if whole.left_out else "-backup.json"
+        return _download(backup.encode(whole), work.report_data(), ending, "application/json")
+
+    return await run_in_threadpool(write)
 
 
 @router.action("/desk/restore", director_only, limit=backup.LARGEST + _FORM_OVERHEAD)
@@ -81,8 +94,14 @@ async def restore(request: Request, form: Form) -> Done:
     if upload is None:
         raise Refusal("missing", "Choose the backup file first.")
     found = await run_in_threadpool(backup.decode, upload[1])
-    await night_access(request).ask(lambda runner: runner.restore(found))
-    return await _restored(request, found.accounts)
+    source, past = night_access(request), past_nights(request)
+    target = await past.run(lambda: whole_box.before_restore(past.data))
+    # Its own night comes first: it is what the room is waiting for, and it needs no disk.
+    await source.ask(lambda runner: runner.restore(found))
+    done = await _restored(request, found.accounts)
+    journal = await source.ask(lambda runner: runner.session.journal_id)
+    added = await past.run(lambda: whole_box.restore(target, found, journal))
+    return done._replace(echo=done.echo + added)
 
 
 @router.action("/desk/resume", director_only)

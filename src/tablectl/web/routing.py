@@ -1,5 +1,6 @@
 """The three kinds of route: a live page, an action that a form posts, and a file."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import datetime
@@ -11,8 +12,10 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response, StreamingResponse
 from starlette.routing import Route
 
+from tablectl.files.backup_mark import MARK, WRONG_PLACE
 from tablectl.model.refusal import Refusal, SetupError
 from tablectl.runtime.faults import log_fault
+from tablectl.storage import backup
 from tablectl.web.forms import Form
 from tablectl.web.guards import COOKIE, Guard, director_only, role
 from tablectl.web.night_access import night_access
@@ -67,6 +70,8 @@ class Router:
                     return _refuse(request, Refusal("no_length", "Send the form's length with it."), 411)
                 if int(length) > limit:
                     message = f"That is too large. The most is {limit // 1024:,} KB."
+                    if guard is director_only and limit < backup.LARGEST and await _holds_a_backup(request):
+                        message = WRONG_PLACE
                     return _refuse(request, Refusal("too_large", message), 413)
                 async with request.form(max_files=4, max_fields=4000, max_part_size=limit) as data:
                     if is_of_a_night(path):
@@ -116,6 +121,17 @@ class Router:
             self.routes.append(
                 Route(PREFIX + "{night}" + path.removeprefix("/desk"), guarded, methods=[method])
             )
+
+
+async def _holds_a_backup(request: Request) -> bool:
+    """Reads only the start of a form that is too large to take."""
+    start = b""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(1):
+            async for chunk in request.stream():
+                if len(start := start + chunk) > 8192:
+                    break
+    return MARK in start
 
 
 def _check_night(request: Request, form: Form) -> None:

@@ -146,7 +146,7 @@ def resealed(data, old, new):
         (lambda data: data.replace(b"Ann", b"\xff\xfe"), "damaged"),
         (lambda data: resealed(data, b'"current":1', b'"current":9'), "damaged"),
         (lambda data: data.replace(b'backup":1', b'backup":99'), "newer tablectl"),
-        (lambda data: data + b" " * backup.LARGEST, "over 20 MB"),
+        (lambda data: data + b" " * backup.LARGEST, "over 50 MB"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause(spoil, said):
