@@ -38,6 +38,23 @@ def test_whoever_the_close_cashed_out_is_corrected_and_the_night_is_reopened():
     assert not rig.keys("FIX BUY 5 OK").view().event.finished
 
 
+def test_undo_straight_after_a_correction_asks_before_it_reopens_the_hand_before():
+    rig = club().run("hand; fold rest").keys("FIX BUY 1 3 2 00 OK OK UNDO")
+    assert "FIX, BUY" in rig.screen.text and not rig.keys("CLR").table.in_hand
+    assert rig.keys("UNDO OK").table.in_hand and accounts(rig)["Zoe"][0] == 200
+
+
+def test_undo_does_not_ask_once_play_has_gone_on():
+    rig = club().run("hand").keys("FIX BUY 1 3 2 00 OK OK CALL UNDO")
+    assert rig.pad.at_rest and rig.table.echo.startswith("Undone")
+
+
+def test_a_stack_that_is_in_a_hand_is_said_to_change_when_it_ends():
+    rig = club().run("hand").keys("FIX BUY 1 3")
+    assert "when this hand ends" in rig.screen.text
+    assert rig.keys("2 00 OK OK").stacks[3] == 1998 and rig.run("fold rest").stacks[3] == 201
+
+
 def test_a_rebuy_is_voided():
     rig = table_of(3, "clock", "charity")
     payouts = rig.view().event.payouts

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Literal
 
 from tablectl.model.amounts import say
-from tablectl.model.commands import CorrectLatest, Reopen, Request, VoidLatest
+from tablectl.model.commands import CorrectLatest, Reopen, Request, Undo, VoidLatest
 from tablectl.model.keys import Key
 from tablectl.ui.keypad.dealer import Dealer, no
 from tablectl.ui.keypad.questions import (
@@ -39,13 +39,24 @@ def items(dealer: Dealer) -> list[Item]:
     return [Item(label, lambda dealer: menu(dealer, label, offered), detail, Key.BUY)] * bool(offered)
 
 
+def undo(dealer: Dealer) -> Flow[None]:
+    """A table's undo passes over the floor's corrections, so it would reopen the hand before one unasked."""
+    if dealer.corrected_at == dealer.moment:
+        text = "UNDO does not take back a correction of money. To change it again, press CLR, then FIX, BUY."
+        yield from confirm("Undo what came before the correction?", text)
+    dealer.send(Undo())
+
+
 def _amount(what: Literal["buyin", "cashout"], dealer: Dealer) -> Flow[None]:
     amounts, currency = _latest(dealer, what), dealer.view.event.currency
 
     def correct(name: str, _: Dealer) -> Flow[None]:
         title, old = f"{name}'s {_WORDS[what]}", f"{currency}{say(amounts[name])}"
+        waits = what == "buyin" and dealer.table.in_hand and name in [each.name for each in dealer.in_hand()]
+        text = f"The box has {old}. Type the right amount, then OK."
+        text += " Their stack changes when this hand ends." * waits
         while True:
-            new = yield from ask_amount(dealer, title, f"The box has {old}. Type the right amount, then OK.")
+            new = yield from ask_amount(dealer, title, text)
             if new == amounts[name]:
                 raise no(f"{title} is {old} already, so nothing was changed.")
             with suppress(GoBack):
@@ -108,3 +119,4 @@ def _send(dealer: Dealer, question: str, command: CorrectLatest | VoidLatest) ->
     if dealer.in_room:
         yield from confirm(question, "The desk records it as a ruling, and the stack then follows.")
     yield from send_previewed(dealer, question, command if dealer.is_own else Request(command))
+    dealer.corrected_at = dealer.moment

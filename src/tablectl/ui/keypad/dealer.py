@@ -69,6 +69,8 @@ class Dealer:
         self.on_hold: tuple[Key, Rest] | None = None
         # CLR was pressed when a new box asked for the director's PIN.
         self.pin_put_off = False
+        # Where the hand was, if the last thing sent was a correction that the floor made.
+        self.corrected_at: Moment | None = None
         self._told: tuple[str, TableView] | None = None
         self._began: Moment | None = None
         self._objection: Objection | None = None
@@ -169,7 +171,7 @@ class Dealer:
 
     def open_house(self, house: House) -> None:
         self.box.open_house(house)
-        self._objection = self._found_at = None
+        self._objection = self._found_at = self.corrected_at = None
         self.begin()
 
     def players(self) -> list[SeatView]:
@@ -211,7 +213,7 @@ class Dealer:
             if refusal.policy:
                 raise self._record_objection(command, refusal) from None
             self.box.submit(command)
-        self._began, self._found_at = self.moment, None
+        self._began, self._found_at, self.corrected_at = self.moment, None, None
         if not isinstance(command, CallFloor | AnswerCall):
             self._objection = None
 

@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
-from tablectl.model.commands import Arrive, Open, Pass, Pay, Roll, Undo
+from tablectl.model.commands import Arrive, Open, Pass, Pay, Roll
 from tablectl.model.keys import Key
 from tablectl.model.views import PublicView, TableView
 from tablectl.ui.blackjack.keypad import key_map as blackjack
 from tablectl.ui.keypad import (
     betting,
     calling,
+    corrections,
     director_pin,
     first_start,
     menus,
@@ -152,7 +153,7 @@ def _fold(dealer: Dealer) -> Flow[None] | None:
 ON_OK = {"confirm": Pay(), "passing": Pass(), "rolling": Roll()}
 KEYS: dict[Key, Action] = {
     Key.OK: _ok,
-    Key.UNDO: lambda dealer: dealer.send(Undo()),
+    Key.UNDO: corrections.undo,
     Key.DEAL: calling.deal,
     Key.MENU: menus.main_menu,
     Key.CLOCK: clock,
