@@ -8,11 +8,12 @@ import pygame
 import pytest
 
 from tablectl.devices import catalogue
-from tablectl.devices.inputs import DeviceHealth, KeyPress
+from tablectl.devices.inputs import KeyPress
 from tablectl.files.table_settings import Pn532Settings, TableSettings, WedgeSettings
 from tablectl.model.keys import Key
 from tablectl.runtime import loop
 from tablectl.runtime.box import TableBox
+from tablectl.runtime.session import Session
 from tablectl.sim.clock import SimClock
 from tablectl.ui.screens.keyboard import Keyboard
 from tests.support.game import table
@@ -97,6 +98,8 @@ def test_of_the_idle_readers_only_a_wedge_is_opened_and_none_is_missed(taken, tm
     chips = [
         Pn532Settings(name=role, role=role, port=str(tmp_path / role)) for role in ("shoe", "desk", "off")
     ]
-    inputs = taken((*chips, WedgeSettings(name="wedge", role="desk", port=str(tmp_path / "wedge"))))
+    readers = (*chips, WedgeSettings(name="wedge", role="desk", port=str(tmp_path / "wedge")))
+    inputs = taken(readers)
     assert opened == {"shoe", "wedge"}
-    assert {item.device for item in inputs if isinstance(item, DeviceHealth)} == {"shoe"}
+    box = TableBox(Session(), TableSettings(readers=readers), SimClock(), random.Random(0))
+    assert set([box.take(item) for item in inputs][-1].scene.faults) == {"shoe"}

@@ -42,7 +42,9 @@ def run(
     room goes back to it. F11 is full screen, and Ctrl+Q quits.
     """
     with trouble.shown_on_screen():
-        settings = load_table_settings(config) if config else TableSettings()
+        # Set-up from the desk needs somewhere to save.
+        path = config or data / "table.toml"
+        settings = load_table_settings(path) if config or path.exists() else TableSettings()
         keymap = settings.load_keymap()
     if house and membership.path_in(data).exists():
         click.echo("This box is in a room, so it plays the floor's house and not --house.", err=True)
@@ -69,7 +71,9 @@ def run(
             closing(make_network(data, web_server, broker, broker_port)) as network,
         ):
             rng = random.SystemRandom()
-            box = TableBox(session, settings, time.monotonic, rng, house, local_time, web_server, network)
+            box = TableBox(
+                session, settings, time.monotonic, rng, house, local_time, web_server, network, path
+            )
             table = LiveTable(box, settings, display, started=web_server.start)
             for number in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(number, lambda *_: table.stop())

@@ -24,17 +24,20 @@ def devices_of(settings: TableSettings) -> list[Device]:
     """The table's devices. Outputs come last, so that one poll shows what its own inputs caused."""
     devices = [reader_device(reader) for reader in settings.readers]
     if settings.keypad:
-        devices.append(Device(kinds.KEYPAD_NAME, partial(_open, (settings.keypad, settings.load_keymap()))))
+        devices.append(_device(kinds.KEYPAD_NAME, settings.keypad, settings.load_keymap()))
     if settings.panel:
-        opener = partial(_open, (settings.panel, settings.load_keymap()))
-        devices.append(Device(kinds.PANEL_NAME, opener, is_output=True))
+        devices.append(_device(kinds.PANEL_NAME, settings.panel, settings.load_keymap(), is_output=True))
     if settings.leds:
-        devices.append(Device(kinds.LEDS_NAME, partial(_open, (settings.leds,)), is_output=True))
+        devices.append(_device(kinds.LEDS_NAME, settings.leds, is_output=True))
     return devices
 
 
 def reader_device(reader: ReaderSettings) -> Device:
-    return Device(reader.name, partial(_open, (reader,)))
+    return _device(reader.name, reader)
+
+
+def _device(name: str, *settings: object, is_output: bool = False) -> Device:
+    return Device(name, partial(_open, settings), is_output, settings)
 
 
 def _open(arguments: tuple[object, ...], wiring: Wiring) -> Driver:

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 from tablectl.devices.gpio import Gpio
 from tablectl.devices.inputs import Post
-from tablectl.model.views import TableView
+from tablectl.devices.signals import Shown
 
 NEVER = math.inf
 
@@ -43,7 +43,7 @@ class Driver(ABC):
         """Files that call for a `poll` when they become readable."""
         return ()
 
-    def show(self, table: TableView | None) -> None:  # noqa: B027 (only outputs override it)
+    def show(self, shown: Shown) -> None:  # noqa: B027 (only outputs override it)
         """Take a new view. It comes on the driver's own thread, and a `poll` follows."""
 
 
@@ -53,3 +53,5 @@ class Device:
     open: Callable[[Wiring], Driver]
     # Only outputs are woken for each new view.
     is_output: bool = False
+    # What it is opened with. While they stay the same, a change of settings leaves it open.
+    settings: tuple[object, ...] = ()

@@ -1,9 +1,8 @@
 """One plain LED a seat, on GPIO pins."""
 
 from tablectl.devices.driver import NEVER, Driver, Wiring
-from tablectl.devices.signals import Signal, seat_signals
+from tablectl.devices.signals import Shown, Signal, seat_signals
 from tablectl.files.table_settings import PlainLedSettings
-from tablectl.model.views import TableView
 
 BEAT_SECONDS = 0.125
 # One character a beat, repeating. Only the seat to act is lit steadily, so it stands out from across the
@@ -45,8 +44,8 @@ class SeatLeds(Driver):
         for pin in self._pins.values():
             pin.output_with_state(self._active_low)
 
-    def show(self, table: TableView | None) -> None:
-        signals = seat_signals(table)
+    def show(self, shown: Shown) -> None:
+        signals = seat_signals(shown)
         for seat, old in self._signals.items():
             if (new := signals.get(seat, Signal.NONE)) is not old:
                 self._signals[seat], self._due[seat] = new, -NEVER

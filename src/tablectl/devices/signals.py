@@ -20,10 +20,14 @@ class Signal(StrEnum):
     OUT = "out"
 
 
-def seat_signals(table: TableView | None) -> dict[int, Signal]:
+# The table, or each seat's signal outright while the lights are tested, or None for dark.
+Shown = TableView | dict[int, Signal] | None
+
+
+def seat_signals(table: Shown) -> dict[int, Signal]:
     """By seat number, for every seat of the table. A light says one thing: the most pressing."""
-    if table is None:
-        return {}
+    if not isinstance(table, TableView):
+        return table or {}
     players = {player.seat: player for player in table.seats}
     signals = {}
     for seat in range(1, table.seat_count + 1):

@@ -11,8 +11,8 @@ from collections.abc import Callable
 from tablectl.devices.driver import NEVER, Device, Driver, Wiring
 from tablectl.devices.gpio import Gpio
 from tablectl.devices.inputs import DeviceHealth, Input, Post
+from tablectl.devices.signals import Shown
 from tablectl.model.refusal import SetupError
-from tablectl.model.views import TableView
 
 RETRY_SECONDS = 1.0
 
@@ -30,13 +30,13 @@ class Worker:
         self._driver: Driver | None = None
         self._retry_at = -NEVER
         self._health: DeviceHealth | None = None
-        self._table: TableView | None = None
-        self._shown: TableView | None = None
+        self._table: Shown = None
+        self._shown: Shown = None
         self._stopping = False
         self._wakeup: int | None = None
         self._wakeup_lock = threading.Lock()
 
-    def show(self, table: TableView | None) -> None:
+    def show(self, table: Shown) -> None:
         if self.device.is_output and table is not self._table:
             self._table = table
             self._wake()

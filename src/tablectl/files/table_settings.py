@@ -6,14 +6,15 @@ Every device must give its `kind`. That is what lets another kind join as a memb
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from tablectl.files.deck_file import Decks, load_decks
 from tablectl.files.keymap_file import load_keymap
-from tablectl.files.toml_file import load_toml
+from tablectl.files.toml_file import read_toml
+from tablectl.files.toml_settings import build_settings
 from tablectl.model.keymap import KeyMap
 from tablectl.model.refusal import SetupError
 
@@ -151,8 +152,12 @@ class TableSettings(Settings, frozen=True, kw_only=True):
 
 
 def load_table_settings(path: Path) -> TableSettings:
+    return settings_from(read_toml(path), path)
+
+
+def settings_from(table: dict[str, Any], path: Path) -> TableSettings:
     """The files that it names come back as absolute paths."""
-    settings = load_toml(path, TableSettings)
+    settings = build_settings(table, TableSettings, str(path))
     folder = path.absolute().parent
     settings = replace(
         settings,

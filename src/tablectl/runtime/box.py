@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
+from pathlib import Path
 
 from tablectl.devices.inputs import DeviceHealth, Input, KeyHold, KeyPress, SeatPress, TagArrived, TagLeft
 from tablectl.files.house_file import load_house, ready_made
@@ -18,7 +19,7 @@ from tablectl.runtime.local_controls import LocalControls
 from tablectl.runtime.night_runner import NightRunner
 from tablectl.runtime.room.network import Network
 from tablectl.runtime.session import Session
-from tablectl.runtime.tags import Tags
+from tablectl.runtime.table_setup import TableSetup
 from tablectl.runtime.web_control import WebControl
 from tablectl.storage.journal import mirror
 from tablectl.ui.blackjack.keypad.seat_buttons import blackjack_button
@@ -39,12 +40,12 @@ class TableBox:
         local_time: Callable[[], datetime | None] = lambda: None,
         web_control: WebControl | None = None,
         network: Network | None = None,
+        config: Path | None = None,
     ) -> None:
         """`house` begins the night, if the journal holds none, and heads the list for a new one."""
         self._session = session
         self.runner = NightRunner(session, clock, rng, local_time, has_reader=bool(settings.readers))
-        self._tags = Tags(settings)
-        self._faults: dict[str, str] = {}
+        self.setup = TableSetup(self.runner, settings, config, clock)
         self.network, self._member = network, network.member if network else None
         self._own = LocalControls(self.runner, settings.screen.layout, web_control, self._member)
         self._pad = Pad(self, self._own, self._member)
@@ -56,13 +57,16 @@ class TableBox:
         """None lets time pass, and should come about once a second."""
         try:
             self.runner.keep_time(idle=item is None)
-            if item is not None:
+            if item is not None and not self.setup.divert(item, pad_at_rest=self._pad.at_rest):
                 self._route(item)
         except Refusal as refusal:
             self._pad.complain(refusal.message)
+        except SetupError as error:
+            self._pad.complain(str(error))
         except Exception as error:
             log_fault(type(item).__name__, error)
             self._pad.complain("A fault in tablectl lost that key. Check the screen, and press it again.")
+        self.setup.expire()
         if self.network:
             self._talk(self.network)
         return self._frame()
@@ -114,8 +118,8 @@ class TableBox:
         return (night.joined.night, night.joined.journal) if night and night.joined else None
 
     def _device_faults(self) -> dict[str, str]:
-        others = {"decks": self._tags.problem, mirror.NAME: self._session.not_mirroring}
-        return self._faults | {name: problem for name, problem in others.items() if problem}
+        others = {"decks": self.setup.tags.problem, mirror.NAME: self._session.not_mirroring}
+        return self.setup.faults() | {name: problem for name, problem in others.items() if problem}
 
     def _route(self, item: Input) -> None:
         match item:
@@ -132,9 +136,7 @@ class TableBox:
             case TagArrived() | TagLeft():
                 self._scan(item)
             case DeviceHealth():
-                self._faults = {name: fault for name, fault in self._faults.items() if name != item.device}
-                if item.problem:
-                    self._faults[item.device] = item.problem
+                self.setup.health = self.setup.health | {item.device: item.problem}
 
     def _seat_button(self, press: SeatPress) -> None:
         view = self.view()
@@ -153,8 +155,8 @@ class TableBox:
         state = night.table.state
         hand = state.in_play or state.blackjack_in_play
         tracking = hand.scanning if hand else state.tracking == "cards"
-        for_pad = self._pad.wants_card and self._tags.is_shoe(item)
-        command = self._tags.command(item) if tracking or for_pad else None
+        for_pad = self._pad.wants_card and self.setup.tags.is_shoe(item)
+        command = self.setup.tags.command(item) if tracking or for_pad else None
         if for_pad and isinstance(command, Scans):
             self._pad.scan(command.scans[0].card)
             return
@@ -185,6 +187,7 @@ class TableBox:
             view=self.view(),
             pad=self._pad.view(),
             faults=faults,
+            setting_up=task.prompt if (task := self.setup.running) else "",
             not_saving=self._session.not_saving,
             offline=member.offline if member else "",
             wall_only=bool(night and member and member.watching and self._pad.at_rest),

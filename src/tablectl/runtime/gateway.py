@@ -9,6 +9,7 @@ from tablectl.rules.night import Night
 from tablectl.runtime.faults import log_fault
 from tablectl.runtime.night_runner import NightRunner
 from tablectl.runtime.room.network import Network
+from tablectl.runtime.table_setup import TableSetup
 
 T = TypeVar("T")
 
@@ -29,8 +30,14 @@ class Latest(NamedTuple):
 
 class StateGateway:
     def __init__(
-        self, runner: NightRunner, post: Callable[[Job], object], network: Network | None = None
+        self,
+        runner: NightRunner,
+        post: Callable[[Job], object],
+        network: Network | None = None,
+        setup: TableSetup | None = None,
     ) -> None:
+        """A floor with no table of its own has no `setup`."""
+        self.setup = setup
         self._runner, self._post, self.network = runner, post, network
         self.has_table = runner.has_table
         # Called on the state thread, so it must not block.

@@ -6,14 +6,13 @@ import threading
 import time
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
 from tablectl.devices.gpio import PinFactory
 from tablectl.devices.inputs import DeviceHealth, Input, KeyHold, KeyPress
 from tablectl.devices.rig import Rig
 from tablectl.devices.thread_signals import Inbox
 from tablectl.devices.wedge.guard import BurstGuard
 from tablectl.files.table_settings import TableSettings, WedgeSettings
+from tablectl.model.refusal import SetupError
 from tablectl.runtime.box import TableBox
 from tablectl.runtime.gateway import Job, StateGateway
 from tablectl.runtime.notify import Notifier
@@ -35,14 +34,11 @@ class LiveTable:
         self._box, self._display, self._started = box, display, started
         self._queue = Inbox[Input | Job]()
         self.post = self._queue.put
-        wedges = [reader for reader in settings.readers if isinstance(reader, WedgeSettings)]
-        self._guard = BurstGuard(in_hex=any(w.spelling != "decimal" for w in wedges)) if wedges else None
-        self._idle = {reader.name for reader in settings.readers if set(reader.roles) <= {"desk", "off"}}
-        # An idle wedge is still opened, since only that stops it from typing.
-        readers = tuple(r for r in settings.readers if r.name not in self._idle or r in wedges)
-        self._rig = Rig(replace(settings, readers=readers), self._hear, pin_factory)
+        self._open = box.setup.to_open()
+        self._guard = _guard_for(settings)
+        self._rig = Rig(self._open, self.post, pin_factory)
         self._frame = box.take(None)
-        self._gateway = StateGateway(box.runner, self.post, box.network)
+        self._gateway = StateGateway(box.runner, self.post, box.network, box.setup)
         self._odds = OddsWorker(display.wake)
         self._odds.follow(self._frame.scene)
         self._state_thread_seen = time.monotonic()
@@ -87,20 +83,15 @@ class LiveTable:
         self.post(None)
         self._display.wake()
 
-    def _hear(self, item: Input) -> None:
-        """A reader that has no part in play may be put away, and that is no fault."""
-        if not (isinstance(item, DeviceHealth) and item.device in self._idle):
-            self.post(item)
-
     def _typed_keys(self) -> list[KeyPress | KeyHold]:
         """Waits for the keyboard, or until there is something else to do."""
         now = time.monotonic()
         seconds = self._frame.until_next_second(now)
-        if self._guard is None:
+        if (guard := self._guard) is None:
             return self._display.wait(seconds)
-        keys = self._display.wait(min(seconds, self._guard.due - now))
+        keys = self._display.wait(min(seconds, guard.due - now))
         # With no keys, time counts only up to the start of the wait. A stall since then is no gap in a burst.
-        return self._guard.sift(keys, time.monotonic() if keys else now)
+        return guard.sift(keys, time.monotonic() if keys else now)
 
     def _run_state_thread(self) -> None:
         try:
@@ -121,10 +112,32 @@ class LiveTable:
         if isinstance(item, Job):
             self._gateway.serve(item)
             item = None
+        if isinstance(item, DeviceHealth) and item.device not in self._rig.names:
+            item = None
         self._frame = self._box.take(item)
+        if self._box.setup.to_open() != self._open:
+            self._change_devices()
         self._state_thread_seen = time.monotonic()
-        view = self._frame.scene.view
-        self._rig.show(view.table if view else None)
+        view, task = self._frame.scene.view, self._box.setup.running
+        self._rig.show(task.lights if task and task.lights else view.table if view else None)
         self._display.wake()
         self._odds.follow(self._frame.scene)
         self._gateway.publish()
+
+    def _change_devices(self) -> None:
+        setup = self._box.setup
+        self._open = setup.to_open()
+        self._guard = _guard_for(self._open)
+        try:
+            self._rig.change(self._open)
+        except SetupError as error:
+            # The key map has been spoilt since the start. The devices that are open stay so.
+            setup.health = setup.health | {"key map": str(error)}
+        else:
+            setup.health = {name: setup.health[name] for name in self._rig.names if name in setup.health}
+        self._frame = self._box.take(None)
+
+
+def _guard_for(settings: TableSettings) -> BurstGuard | None:
+    wedges = [reader for reader in settings.readers if isinstance(reader, WedgeSettings)]
+    return BurstGuard(in_hex=any(w.spelling != "decimal" for w in wedges)) if wedges else None

@@ -47,7 +47,7 @@ class NightRunner:
         """`clock` is monotonic. `local_time` gives None while the computer's own time cannot be trusted."""
         self.session, self.rng = session, rng
         self._clock, self._local_time, self.has_table = clock, local_time, has_table
-        self._has_reader, self.saved_events = has_reader, SavedEvents(session.data)
+        self.has_reader, self.saved_events = has_reader, SavedEvents(session.data)
         self._saved_at = self._looked_at = clock()
         # The computer's time when `clock` read 0, as of the last look.
         self._epoch: datetime | None = None
@@ -62,7 +62,7 @@ class NightRunner:
         """Begins a night, and puts away any before it. Raises `Refusal`."""
         self.session.open_house(house)
         self.zero = self._clock()
-        if not (self.has_table and self._has_reader):
+        if not (self.has_table and self.has_reader):
             self.session.submit(Track("bets" if self.has_table else "clock"), counted=False)
         self._go_live()
         self.keep_event()

@@ -9,7 +9,7 @@ from tablectl.devices.inputs import Button, KeyHold, KeyPress, SeatPress
 from tablectl.devices.panel import codec
 from tablectl.devices.panel.codec import COLUMNS, KEYPAD_ROWS, SEATS, Here, OtherVersion, Press
 from tablectl.devices.serial_port import SerialPort
-from tablectl.devices.signals import seat_signals
+from tablectl.devices.signals import Shown, seat_signals
 from tablectl.files.table_settings import PanelSettings
 from tablectl.model.keymap import KeyMap
 from tablectl.model.keys import Key
@@ -71,8 +71,9 @@ class Panel(Driver):
         self._notice_until = -NEVER
         self._port = SerialPort(settings.port, _BAUD)
 
-    def show(self, table: TableView | None) -> None:
-        signals, sound = seat_signals(table), _sound(self._table, table)
+    def show(self, shown: Shown) -> None:
+        table = shown if isinstance(shown, TableView) else None
+        signals, sound = seat_signals(shown), _sound(self._table, table)
         if sound:
             self._sound = sound
             self._session.sounds += 1

@@ -36,6 +36,8 @@ class Scene(View, frozen=True, kw_only=True):
     pad: PadView
     # Device name: what is wrong with it.
     faults: dict[str, str] = {}
+    # What to do for the set-up task that has borrowed the tags or keys, while there is one.
+    setting_up: str = ""
     # Why the journal cannot be written, while it cannot.
     not_saving: str = ""
     # For a box in a room: why it is out of touch with its floor, while it is.
