@@ -226,3 +226,14 @@ def test_any_bad_part_is_refused_as_the_file_is_read(club, spoil, said):
     found = backup.decode(saved(club))
     with pytest.raises(SetupError, match=said):
         backup.decode(backup.encode(replace(found, **spoil(found))))
+
+
+def test_the_first_releases_nights_travel_whole(box, tmp_path):
+    (tmp_path / "club").mkdir()
+    for number, kind in enumerate(("cash", "tournament", "blackjack")):
+        sample = SAMPLES / f"journal-{kind}-v1.sqlite"
+        (tmp_path / f"club/journal-2026-01-0{number + 1}-230000.sqlite").write_bytes(sample.read_bytes())
+    club, spare = box("club").night("club", "track bets"), box("spare")
+    assert restore(spare, saved(club)) == " Added: 3 past nights."
+    before, after = ([every_report(e) for e in listed(game) if not e.is_tonight] for game in (club, spare))
+    assert before == after

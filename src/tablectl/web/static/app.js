@@ -12,7 +12,7 @@ const app = (() => {
     box.className = refused ? "refused" : "";
     box.hidden = !text;
     clearTimeout(fading);
-    fading = setTimeout(() => (box.hidden = true), refused ? 15000 : 4000);
+    fading = setTimeout(() => (box.hidden = true), refused ? 15000 : Math.max(4000, 70 * (text?.length ?? 0)));
   }
   box.onclick = () => (box.hidden = true);
 
