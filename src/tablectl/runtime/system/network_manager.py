@@ -28,7 +28,9 @@ class NetworkManager:
     def links(self) -> Links:
         devices = self._table("DEVICE,TYPE,STATE,CON-UUID", "device", "status")
         radios = [
-            (name, id_ if state == "connected" else "") for name, kind, state, id_ in devices if kind == "wifi"
+            (name, id_ if state == "connected" else "")
+            for name, kind, state, id_ in devices
+            if kind == "wifi"
         ]
         cable = any(kind == "ethernet" and state.startswith("connected") for _, kind, state, _ in devices)
         return Links(*max(radios, key=lambda radio: bool(radio[1]), default=("", "")), cable)
@@ -62,7 +64,14 @@ class NetworkManager:
     def start_hotspot(self, name: str, password: str) -> None:
         lines = [*_profile(HOTSPOT, name), "mode=ap", "band=bg", "channel=6"]
         # A Pi's radio cannot protect management frames as an access point.
-        lines += ["[wifi-security]", "key-mgmt=wpa-psk", "proto=rsn;", "pairwise=ccmp;", "group=ccmp;", "pmf=1"]
+        lines += [
+            "[wifi-security]",
+            "key-mgmt=wpa-psk",
+            "proto=rsn;",
+            "pairwise=ccmp;",
+            "group=ccmp;",
+            "pmf=1",
+        ]
         lines += [_psk(password), "[ipv4]", "method=shared", "address1=10.42.0.1/24"]
         self._load("run", HOTSPOT, [*lines, "[ipv6]", "method=disabled"])
         self.up(HOTSPOT)

@@ -1,9 +1,9 @@
 """Turns the USB copy on and off. A stick is only ever renamed: nothing here can erase one."""
 
 import json
+import os
 from pathlib import Path
 
-from tablectl.files import atomic_file
 from tablectl.model.refusal import SetupError
 from tablectl.runtime.system.messages import STICK, Drive
 from tablectl.runtime.system.programs import Programs
@@ -26,14 +26,21 @@ class Sticks:
             raise SetupError("That stick is no longer plugged in. Plug it in, and choose it again.")
         drive, kind, label = found.pop(device)
         if not drive.usable:
-            raise SetupError("The box cannot write to that stick. On a computer, format it as exFAT or FAT32.")
+            raise SetupError(
+                "The box cannot write to that stick. On a computer, format it as exFAT or FAT32."
+            )
         if any(other == LABEL for _, _, other in found.values()):
             raise SetupError(f"Another stick named {LABEL} is plugged in. Take one of them out.")
         if label != LABEL:
             self._run(_RENAMERS[kind], drive.device, LABEL)
             self._run("udevadm", "trigger", "--settle", drive.device)
         self._run("systemctl", "enable", "--now", _MOUNT)
-        atomic_file.write(self._switch, f"TABLECTL_MIRROR={STICK}\n".encode(), private=False)
+        # The table may write in that folder, so root must not follow a link there.
+        self._switch.unlink(missing_ok=True)
+        with self._switch.open("x") as file:
+            file.write(f"TABLECTL_MIRROR={STICK}\n")
+            file.flush()
+            os.fsync(file.fileno())
 
     def stop(self) -> None:
         self._switch.unlink(missing_ok=True)

@@ -94,7 +94,9 @@ class Upgrades:
     def _installed(self) -> str:
         """Empty unless it is installed whole."""
         with suppress(SetupError):
-            said = self._run("dpkg-query", "--show", "--showformat=${db:Status-Status} ${Version}", "tablectl")
+            said = self._run(
+                "dpkg-query", "--show", "--showformat=${db:Status-Status} ${Version}", "tablectl"
+            )
             return said.removeprefix("installed ") if said.startswith("installed ") else ""
         return ""
 
@@ -117,5 +119,7 @@ class Upgrades:
                 self._run("dpkg", "--compare-versions", "--", version, "gt", installed)
             except SetupError:
                 # An older version might not open the nights that this one has saved.
-                raise SetupError(f"That is version {version}, and the box has {installed}. Send a newer one.") from None
+                raise SetupError(
+                    f"That is version {version}, and the box has {installed}. Send a newer one."
+                ) from None
         return version

@@ -124,7 +124,9 @@ class Wifi:
             self._manager.up(earlier[0])
         else:
             security = self._security(join.name)
-            new = self._manager.add(join.name, join.password, hidden=security is None, wpa3_only=security == "WPA3")
+            new = self._manager.add(
+                join.name, join.password, hidden=security is None, wpa3_only=security == "WPA3"
+            )
             try:
                 self._manager.up(new)
             except SetupError:
