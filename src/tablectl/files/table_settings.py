@@ -136,6 +136,10 @@ class TableSettings(Settings, frozen=True, kw_only=True):
     pin_factory: Literal["lgpio", "rpigpio"] = "lgpio"
     screen: ScreenSettings = ScreenSettings()
 
+    @property
+    def has_keypad(self) -> bool:
+        return bool(self.keypad or self.panel)
+
     def roles(self) -> dict[tuple[str, int], Role]:
         """By each reader's name and antenna number."""
         return {

@@ -48,6 +48,7 @@ class LiveTable:
         """Until the window is closed or `stop` is called. Call it on the main thread, as SDL demands."""
         display, systemd = self._display, Notifier(os.environ)
         display.draw(self._frame.scene)
+        had_keypad = self._open.has_keypad
         state_thread = threading.Thread(target=self._run_state_thread, name="state")
         state_thread.start()
         odds_thread = threading.Thread(target=self._odds.run, name="odds")
@@ -61,6 +62,9 @@ class LiveTable:
                 self._box.network.start(lambda: self.post(None))
             self._started(self._gateway)
             while not display.closed and not self._stopping:
+                if had_keypad != self._open.has_keypad:
+                    had_keypad = not had_keypad
+                    display.show_keymap(not had_keypad)
                 scene = self._odds.added_to(self._frame.scene_at(time.monotonic()))
                 display.draw(scene)
                 drawn(scene)

@@ -50,8 +50,10 @@ class TableSetup:
     def __init__(
         self, runner: NightRunner, settings: TableSettings, path: Path | None, clock: Callable[[], float]
     ) -> None:
-        self._runner, self._clock, self._until = runner, clock, 0.0
+        self._runner, self.clock, self._until = runner, clock, 0.0
         self.settings, self.path = settings, path
+        # Where /dev and /sys are.
+        self.root = Path("/")
         self.tags = Tags(settings)
         # The latest, which may be over.
         self.task: Task | None = None
@@ -89,8 +91,9 @@ class TableSetup:
         """It takes the place of any other. Raises `Refusal`."""
         if self.in_hand and not task.outlasts_hands:
             raise Refusal("in_hand", IN_HAND)
-        self.end()
-        self.task, self._until = task, self._clock() + task.idle_seconds
+        if task is not self.task:
+            self.end()
+        self.task, self._until = task, self.clock() + task.idle_seconds
 
     def end(self) -> None:
         if self.task:
@@ -100,7 +103,7 @@ class TableSetup:
 
     def expire(self) -> None:
         if (task := self.running) and (
-            self._clock() >= self._until or (self.in_hand and not task.outlasts_hands)
+            self.clock() >= self._until or (self.in_hand and not task.outlasts_hands)
         ):
             self.end()
 
@@ -120,7 +123,7 @@ class TableSetup:
                     return False
             case _:
                 return False
-        self._until = self._clock() + task.idle_seconds
+        self._until = self.clock() + task.idle_seconds
         task.take(item)
         return True
 

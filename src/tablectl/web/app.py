@@ -26,6 +26,7 @@ MODULES = [
     "nights",
     "boxes",
     "box.hub",
+    "box.devices",
     "room_pages",
     "dealer_page",
     "setup.events",

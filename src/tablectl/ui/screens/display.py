@@ -50,12 +50,8 @@ class Display:
         self._scene: Scene | None = None
         self._stale = False
         self._keyboard = Keyboard(keymap)
-        caps = KeyCaps(keymap) if show_keymap else None
-        painters: dict[str, Painter] = {
-            "both": partial(both.draw, caps=caps),
-            "wall": wall.draw,
-            "dealer": partial(dealer.draw, caps=caps),
-        }
+        self._keymap = keymap
+        painters = self._painters(show_keymap)
         if not headless:
             video.start()
         self._screens: list[_Screen] = []
@@ -79,6 +75,14 @@ class Display:
     def surfaces(self) -> dict[str, pygame.Surface]:
         """What each screen shows, by its name: `both`, `wall` or `dealer`."""
         return {screen.name: screen.picture.surface for screen in self._screens}
+
+    def show_keymap(self, shown: bool) -> None:
+        """For when the table gains or loses its keypad."""
+        painters = self._painters(shown)
+        for screen in self._screens:
+            screen.painter = painters[screen.name]
+            screen.picture = Picture(screen.painter, screen.picture.surface)
+        self._stale = True
 
     def draw(self, scene: Scene) -> bool:
         """Whether the scene or a window had changed, so that there was anything to do."""
@@ -141,6 +145,14 @@ class Display:
         if not self._headless:
             self._headless = True
             pygame.display.quit()
+
+    def _painters(self, show_keymap: bool) -> dict[str, Painter]:
+        caps = KeyCaps(self._keymap) if show_keymap else None
+        return {
+            "both": partial(both.draw, caps=caps),
+            "wall": wall.draw,
+            "dealer": partial(dealer.draw, caps=caps),
+        }
 
     def _manage_windows(self, event: pygame.Event) -> None:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
