@@ -1,7 +1,8 @@
 """The keypad as a matrix on GPIO pins.
 
 The columns are pulled up. At rest every row is held low, so any key pulls its column down and the edge
-wakes the driver. Only then does it scan, and only until the keys are quiet again.
+wakes the driver. Only then does it scan, and only until the keys are quiet again. Where the pin library
+has no edges, it reads the columns at short intervals instead.
 """
 
 from tablectl.devices.debounce import Contact, Debouncer
@@ -12,6 +13,8 @@ from tablectl.model.keymap import KeyMap
 SCAN_SECONDS = 0.004
 # A scan can fall in the gap of a bounce, so an edge is watched for longer than a bounce lasts.
 WATCH_SECONDS = 0.015
+# With no edges. Far shorter than the quickest tap.
+POLL_SECONDS = 0.008
 STUCK_SECONDS = 10.0
 # A stuck key hides edges, so scanning must go on, but it may go on all night.
 STUCK_SCAN_SECONDS = 0.012
@@ -30,8 +33,9 @@ class MatrixKeypad(Driver):
         self._rest()
         for column in self._columns:
             column.input_with_pull("up")
-            column.edges = "falling"
-            column.when_changed = self._on_edge
+            if wiring.gpio.has_edges:
+                column.edges = "falling"
+                column.when_changed = self._on_edge
 
     def poll(self, now: float) -> float:
         if self._edge:
@@ -49,7 +53,9 @@ class MatrixKeypad(Driver):
             )
             return now + STUCK_SCAN_SECONDS
         self.problem = None
-        return NEVER if self._asleep and not self._edge else now + SCAN_SECONDS
+        if self._asleep and not self._edge:
+            return NEVER if self._wiring.gpio.has_edges else now + POLL_SECONDS
+        return now + SCAN_SECONDS
 
     def close(self) -> None:
         for column in self._columns:

@@ -1,5 +1,6 @@
 """The changes that the desk makes to a table's devices, each from old settings to new."""
 
+import os
 from itertools import count
 from pathlib import Path
 
@@ -58,7 +59,7 @@ def with_device(
 ) -> TableSettings:
     """It takes the place of a missing device of its kind, or is added."""
     if kind == "pico":
-        if settings.panel and Path(settings.panel.port).exists():
+        if settings.panel and _exists(settings.panel.port):
             raise Refusal("two_panels", "A table has one panel. Unplug the other, and try again.")
         panel = settings.panel or kinds.PanelSettings(kind="pico", port=port)
         return replace(settings, panel=replace(panel, port=port))
@@ -100,10 +101,19 @@ def kind_of(reader: ReaderSettings) -> str:
     return str(reader.__struct_config__.tag)
 
 
+def missing_devices(settings: TableSettings, plugged: list[Plugged]) -> list[str]:
+    names = [reader.name for reader in settings.readers if _is_missing(reader, plugged)]
+    return names + [kinds.PANEL_NAME] * bool(settings.panel and not _exists(settings.panel.port))
+
+
 def _is_missing(reader: ReaderSettings, plugged: list[Plugged]) -> bool:
     if isinstance(reader, kinds.Acr122uSettings):
         return not any(each.kind == "acr122u" and reader.port in ("any", each.port) for each in plugged)
-    return not Path(reader.port).exists()
+    return not _exists(reader.port)
+
+
+def _exists(port: str) -> bool:
+    return os.path.exists(port)  # noqa: PTH110 (never raises)
 
 
 def _free_name(settings: TableSettings, stem: str) -> str:

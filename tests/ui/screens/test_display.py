@@ -120,7 +120,7 @@ def test_a_new_level_is_heard(opened):
     assert any(pygame.mixer.Channel(0).get_sound().get_raw())
 
 
-def test_with_no_sound_card_it_runs_and_prints_nothing():
+def test_with_no_sound_card_it_runs_and_logs_one_line():
     program = (
         "from tablectl.ui.screens.display import Display\n"
         "from tablectl.files.keymap_file import load_keymap\n"
@@ -131,4 +131,5 @@ def test_with_no_sound_card_it_runs_and_prints_nothing():
     env = os.environ | {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "alsa", "AUDIODEV": "absent"}
     env.pop("PYGAME_HIDE_SUPPORT_PROMPT", None)
     done = subprocess.run([sys.executable, "-c", program], env=env, capture_output=True, text=True)
-    assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (0, "", 1)
+    assert done.stderr.startswith("No chimes: the sound device absent cannot be opened")

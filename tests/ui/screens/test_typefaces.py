@@ -21,7 +21,8 @@ def test_a_system_font_draws_chinese_and_inter_draws_the_rest():
         (True, "Zoë "),
         (False, "王"),
     ]
-    assert picture("王") != picture("李")
+    letters = "王李陳陈さくらサトウ辻김민준"
+    assert len({bytes(picture(letter)) for letter in letters}) == len(letters)
 
 
 def test_without_fontconfig_a_missing_letter_is_an_empty_box(monkeypatch, tmp_path):

@@ -56,20 +56,23 @@ class Display:
             video.start()
         self._screens: list[_Screen] = []
         for index, name in enumerate(("wall", "dealer") if layout == "separate" else (layout,)):
-            wanted = size or (_SECOND_WINDOW_SIZE if index else DEFAULT_SIZE)
+            capped = video.capped_mode(index) if fullscreen and not headless else None
+            wanted = capped or size or (_SECOND_WINDOW_SIZE if index else DEFAULT_SIZE)
             title = "tablectl" if name == "both" else f"tablectl: {name}"
             window = None if headless else video.open_window(title, wanted, index)
             surface = window.get_surface() if window else pygame.Surface(wanted)
             screen = _Screen(name, painters[name], Picture(painters[name], surface), window)
             self._screens.append(screen)
+            if capped:
+                pygame.mouse.set_visible(False)
             # Two full screens on one display would hide one another.
-            if fullscreen and window and index < pygame.display.get_num_displays():
+            elif fullscreen and window and index < pygame.display.get_num_displays():
                 self._toggle_fullscreen(screen)
         if not headless:
             pygame.key.start_text_input()
             pygame.event.set_blocked(pygame.MOUSEMOTION)
         self._sleeper = video.Sleeper(windows=not headless)
-        self._speaker = sounds.Speaker() if sound else None
+        self._speaker = sounds.Speaker(to_tv=video.is_console()) if sound else None
 
     @property
     def surfaces(self) -> dict[str, pygame.Surface]:
@@ -167,7 +170,7 @@ class Display:
                 self._toggle_fullscreen(next(focused, self._screens[0]))
 
     def _toggle_fullscreen(self, screen: _Screen) -> None:
-        if screen.window is None:
+        if screen.window is None or video.capped_mode(self._screens.index(screen)):
             return
         screen.fullscreen = not screen.fullscreen
         if screen.fullscreen:

@@ -1,10 +1,11 @@
 """When the room should hear something, and the chimes themselves."""
 
+import logging
 import math
 import os
 from array import array
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Literal
 
@@ -15,6 +16,8 @@ from tablectl.model.views import PublicView
 from tablectl.ui.screens import words
 
 Cue = Literal["level", "break", "resume", "last minute", "shot clock", "elimination", "playoff"]
+
+log = logging.getLogger(__name__)
 
 _RATE = 16_000
 # Seconds from one note to the next, and the notes in hertz.
@@ -58,10 +61,22 @@ def _blackjack_cue(was: BlackjackView, now: BlackjackView) -> Cue | None:
     return "level" if risen and not now.over else None
 
 
-class Speaker:
-    """Silent where there is no audio device."""
+def hdmi_device(root: Path = Path("/")) -> str | None:
+    """ALSA's name for the Pi's HDMI socket that has a TV. Its default on a Pi 4 is the headphone jack."""
+    for card, socket in (("vc4hdmi0", 1), ("vc4hdmi1", 2), ("vc4hdmi", 1)):
+        for status in root.glob(f"sys/class/drm/card*-HDMI-A-{socket}/status"):
+            with suppress(OSError):
+                if (root / "proc/asound" / card).exists() and status.read_text().strip() == "connected":
+                    return f"sysdefault:CARD={card}"
+    return None
 
-    def __init__(self) -> None:
+
+class Speaker:
+    """Silent where there is no audio device, which it logs once."""
+
+    def __init__(self, *, to_tv: bool = False) -> None:
+        if to_tv and (device := hdmi_device()):
+            os.environ.setdefault("AUDIODEV", device)
         self._sounds: dict[Cue, pygame.mixer.Sound] = {}
         self._tried = False
 
@@ -74,7 +89,9 @@ class Speaker:
             with _no_stderr():
                 # A long buffer wakes the audio thread seldom, and a chime is in no hurry.
                 pygame.mixer.init(_RATE, -16, 1, 2048, allowedchanges=0)
-        except (pygame.error, NotImplementedError):
+        except (pygame.error, NotImplementedError) as error:
+            device = os.environ.get("AUDIODEV", "default")
+            log.warning("No chimes: the sound device %s cannot be opened (%s).", device, error)
             return
         self._sounds = {name: pygame.mixer.Sound(buffer=_chime(*tune)) for name, tune in _TUNES.items()}
 

@@ -30,7 +30,9 @@ def pieces(text: str, size: int, bold: bool) -> list[tuple[pygame.Font, str]]:
     for face, group in groupby(zip(faces, text, strict=True), key=lambda pair: pair[0]):
         piece = "".join(letter for _, letter in group)
         script = _RIGHT_TO_LEFT.get(unicodedata.bidirectional(piece[0]), "") if face else ""
-        found.append((font(face, size, bold, script), piece))
+        # A system font is made bold by smearing it, which fills in a Chinese character's strokes.
+        dense = face != INTER and unicodedata.east_asian_width(piece[0]) == "W"
+        found.append((font(face, size, bold and not dense, script), piece))
     return found
 
 

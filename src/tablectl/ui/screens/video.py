@@ -13,6 +13,7 @@ from tablectl.model.refusal import SetupError
 _NO_SCREEN = ("offscreen", "dummy", "evdev")
 # The drivers under which SDL really blocks. Under the others it polls every millisecond.
 _BLOCKING = ("x11", "wayland", "cocoa")
+LARGEST = (1920, 1080)
 _POLL_SECONDS = 0.01
 # Python runs a signal's handler only once SDL has returned.
 _LONGEST_BLOCK = 0.25
@@ -35,6 +36,30 @@ def start() -> None:
     if pygame.display.get_driver() == "x11":
         # X11 takes plain pixels; left alone, SDL loads OpenGL only to copy them.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    if is_console():
+        # Otherwise SDL flips pages in mid-scan, which garbles the picture on some Pis.
+        os.environ.setdefault("SDL_RENDER_VSYNC", "1")
+
+
+def is_console() -> bool:
+    """Whether it draws straight to the TV, with no desktop."""
+    return pygame.display.get_init() and pygame.display.get_driver().lower() == "kmsdrm"
+
+
+def capped_mode(index: int) -> tuple[int, int] | None:
+    """For a console larger than 1080p, the largest of its modes that is not.
+
+    There, full screen keeps the console's mode, but a plain window sets the mode of its own size.
+    """
+
+    def fits(size: tuple[int, int]) -> bool:
+        return max(size) <= max(LARGEST) and min(size) <= min(LARGEST)
+
+    desktops = pygame.display.get_desktop_sizes() if is_console() else []
+    if index >= len(desktops) or fits(desktops[index]):
+        return None
+    modes = filter(fits, pygame.display.list_modes(display=index))
+    return max(modes, key=math.prod, default=None)
 
 
 def has_screen(*, or_chosen_blank: bool = False) -> bool:

@@ -43,7 +43,7 @@ class Row(NamedTuple):
 @router.page(HERE, director_only)
 def devices(request: Request) -> Page:
     setup = _setup(request)
-    settings, task = setup.settings, setup.running
+    settings, task, plugged = setup.settings, setup.running, finding.plugged_in(setup.root)
     rows = [Row(reader.name, TITLES[edits.kind_of(reader)], reader.roles) for reader in settings.readers]
     rows += [Row(PANEL_NAME, "Panel")] * bool(settings.panel)
     rows += [Row(KEYPAD_NAME, "Keypad")] * bool(settings.keypad)
@@ -53,7 +53,8 @@ def devices(request: Request) -> Page:
         rows=rows,
         health=setup.health,
         idle=setup.idle_readers(),
-        new=_new(setup),
+        new=finding.unused(plugged, settings),
+        missing=edits.missing_devices(settings, plugged),
         titles=TITLES,
         bauds=BAUDS,
         places=PLACES,
