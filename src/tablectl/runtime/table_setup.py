@@ -18,6 +18,8 @@ from tablectl.runtime.night_runner import NightRunner
 from tablectl.runtime.tags import Tags
 
 IN_HAND = "A hand is being played. Do this between hands."
+# Time enough for a reader to be opened again after a task, and to report what lies on it.
+REOPEN_SECONDS = 2.0
 
 
 class Task:
@@ -57,6 +59,9 @@ class TableSetup:
         self.tags = Tags(settings)
         # The latest, which may be over.
         self.task: Task | None = None
+        # The tags that a task took and that have not left, and the last time that a task was running.
+        self._lying: set[tuple[str, int, str]] = set()
+        self._task_seen = 0.0
         # By device: what is wrong with it, or None if it works. Replaced whole, since pages read it.
         self.health: dict[str, str | None] = {}
 
@@ -102,6 +107,10 @@ class TableSetup:
     # For the box and its loop.
 
     def expire(self) -> None:
+        if self.running:
+            self._task_seen = self.clock()
+        elif self.clock() > self._task_seen + REOPEN_SECONDS:
+            self._lying.clear()
         if (task := self.running) and (
             self.clock() >= self._until or (self.in_hand and not task.outlasts_hands)
         ):
@@ -110,8 +119,12 @@ class TableSetup:
     def divert(self, item: Input, *, pad_at_rest: bool) -> bool:
         """Whether the task took this input, so that play must not."""
         self.expire()
+        tag = (item.device, item.antenna, item.uid) if isinstance(item, TagArrived | TagLeft) else None
+        if tag and isinstance(item, TagLeft):
+            self._lying.discard(tag)
         if (task := self.running) is None:
-            return False
+            # A card that set-up left on an antenna was not dealt there.
+            return tag in self._lying
         match item:
             case KeyPress() | KeyHold() | SeatPress() if task.borrows_keys:
                 pass
@@ -121,6 +134,9 @@ class TableSetup:
             case TagArrived() | TagLeft() if not task.borrows_keys:
                 if self.in_hand and self.settings.roles().get((item.device, item.antenna)) != "desk":
                     return False
+                polled = any(r.name == item.device and not r.mute for r in self.settings.readers)
+                if tag and polled and isinstance(item, TagArrived):
+                    self._lying.add(tag)
             case _:
                 return False
         self._until = self.clock() + task.idle_seconds
