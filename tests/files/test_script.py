@@ -191,6 +191,7 @@ def test_every_command_has_words():
         c.Amend,
         c.At,
         c.Careful,
+        c.CloseHand,
         c.CorrectEntry,
         c.CorrectStack,
         c.Overrule,

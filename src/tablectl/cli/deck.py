@@ -139,7 +139,7 @@ def _run(
             # Erase the prompt, so that the screen holds one line a card.
             click.echo("\r\x1b[K", nl=False)
         for note in notes:
-            console.print(note.text, style=_STYLES[note.tone])
+            console.print(note.text + note.at_terminal, style=_STYLES[note.tone])
 
     def tell(notes: list[Note]) -> None:
         say([*opening, *notes])
@@ -147,11 +147,11 @@ def _run(
         done, total = job.progress()
         if at_terminal:
             bar = ("#" * (_BAR * done // max(total, 1))).ljust(_BAR, "-")
-            line = f"{done}/{total} {job.prompt()}: "
+            line = f"{done}/{total} {job.prompt()}{job.typing_hint()}: "
             fits = len(line) + _BAR + 8 <= console.width
             console.print(f"[{bar}] {line}" if fits else line, style="bold", end="")
         elif not job.finished:
-            console.print(f"{done}/{total} {job.prompt()}")
+            console.print(f"{done}/{total} {job.prompt()}{job.typing_hint()}")
 
     with ExitStack() as stack:
         stack.callback(

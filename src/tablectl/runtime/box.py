@@ -1,5 +1,6 @@
 """A table's state, on the state thread. `take` handles every input, and each results in a frame."""
 
+import math
 import random
 from collections.abc import Callable, Sequence
 from datetime import datetime
@@ -13,6 +14,7 @@ from tablectl.model.commands import CallFloor, Command, Scans, Sense
 from tablectl.model.houses.settings import House
 from tablectl.model.refusal import Refusal, SetupError
 from tablectl.model.views import PublicView
+from tablectl.runtime.decks.live_decks import LiveDecks
 from tablectl.runtime.faults import log_fault
 from tablectl.runtime.frame import Anchor, Frame
 from tablectl.runtime.local_controls import LocalControls
@@ -48,17 +50,20 @@ class TableBox:
         self.setup = TableSetup(self.runner, settings, config, clock)
         self.network, self._member = network, network.member if network else None
         self._own = LocalControls(self.runner, settings.screen.layout, web_control, self._member)
-        self._pad = Pad(self, self._own, self._member)
+        self._clock, self._decks = clock, LiveDecks(self.runner, self.setup)
+        self._pad = Pad(self, self._own, self._member, self._decks)
         self._first = {house: load_house(house)} if house else {}
         if house and not session.night:
             self.open_house(_load(house))
 
     def take(self, item: Input | None) -> Frame:
         """None lets time pass, and should come about once a second."""
+        due = math.inf
         try:
             self.runner.keep_time(idle=item is None)
             if item is not None and not self.setup.divert(item, pad_at_rest=self._pad.at_rest):
                 self._route(item)
+            due = self._decks.tick(self._clock())
         except Refusal as refusal:
             self._pad.complain(refusal.message)
         except SetupError as error:
@@ -69,7 +74,7 @@ class TableBox:
         self.setup.expire()
         if self.network:
             self._talk(self.network)
-        return self._frame()
+        return self._frame()._replace(due=due)
 
     def close(self) -> None:
         self.take(None)
@@ -109,7 +114,7 @@ class TableBox:
         network.tick(self.runner, faults)
         if place != (member.title, self._night_joined()):
             # A question that was left open belongs to the night before.
-            self._pad = Pad(self, self._own, member)
+            self._pad = Pad(self, self._own, member, self._decks)
         if complaint := member.complaint():
             self._pad.complain(complaint)
 

@@ -1,5 +1,6 @@
 """What the state thread hands to the thread that draws."""
 
+import math
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -23,6 +24,8 @@ class Frame(NamedTuple):
 
     scene: Scene
     anchor: Anchor | None = None
+    # When the box has work to do even if no input comes.
+    due: float = math.inf
 
     def scene_at(self, now: float) -> Scene:
         if self.anchor is None or self.scene.view is None:
@@ -32,7 +35,11 @@ class Frame(NamedTuple):
         return replace(self.scene, view=replace(self.scene.view, clock=clock), beat=time // PAGE_MILLISECONDS)
 
     def until_next_second(self, now: float) -> float:
-        """How long the clock's face will stay as it is, and one second at most."""
+        """How long the frame will stay as it is, and one second at most."""
+        # Never 0, or the thread that draws would spin while that work waits on the disk.
+        return min(max(0.02, self.due - now), self._until_the_clock_moves(now))
+
+    def _until_the_clock_moves(self, now: float) -> float:
         if self.anchor is None or self.anchor.clock.status != "running" or self.anchor.clock.left is None:
             return 1.0
         clock = self.anchor.clock

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from tablectl.model.refusal import Refusal, SetupError
 from tablectl.rules.night import Night
+from tablectl.runtime.decks.live_decks import LiveDecks
 from tablectl.runtime.faults import log_fault
 from tablectl.runtime.night_runner import NightRunner
 from tablectl.runtime.room.network import Network
@@ -37,7 +38,7 @@ class StateGateway:
         setup: TableSetup | None = None,
     ) -> None:
         """A floor with no table of its own has no `setup`."""
-        self.setup = setup
+        self.setup, self.decks = setup, LiveDecks(runner, setup) if setup else None
         self._runner, self._post, self.network = runner, post, network
         self.has_table = runner.has_table
         # Called on the state thread, so it must not block.

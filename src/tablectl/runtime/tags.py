@@ -51,9 +51,7 @@ class Tags:
         self._stamps = stamps
         present = tuple(deck for deck, stamp in zip(self._settings.decks, stamps, strict=True) if stamp)
         missing = [Path(deck).name for deck in self._settings.decks if deck not in present]
-        self.problem = (
-            f"Not enrolled yet: {', '.join(missing)}. Use `tablectl deck enroll`." if missing else None
-        )
+        self.problem = f"Not enrolled yet: {', '.join(missing)}. Press MENU, then CARD." if missing else None
         try:
             self._decks = load_decks(map(Path, present))
         except SetupError as error:

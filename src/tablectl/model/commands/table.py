@@ -23,6 +23,10 @@ class ConfirmShowdowns(TableCommand, frozen=True, tag="confirmshowdowns"):
     on: bool
 
 
+class CloseHand(TableCommand, frozen=True, tag="closehand"):
+    """Gives up undoing the last hand, as the next deal would, so that its cards may be named."""
+
+
 class SeatPlayer(TableCommand, frozen=True, tag="seatplayer"):
     seat: int
     name: str

@@ -30,6 +30,11 @@ _AFTER_THE_END = (commands.CallFloor, commands.Rename, commands.Reidentify, comm
 
 
 def step(table: Table, command: commands.TableCommand, context: RuleContext, rules: TableRules) -> Table:
+    if isinstance(command, commands.CloseHand):
+        if table.state.playing:
+            raise Refusal("in_hand", "A hand is in play. Finish it first.")
+        context.echo = "The last hand is closed"
+        return replace(table, steps=(), keys=table.keys + 1, echo=context.echo)
     if table.directives.finished and not isinstance(command, _AFTER_THE_END):
         raise Refusal("finished", "The event is finished. Only the director can start another.")
     if isinstance(command, commands.Undo):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tablectl.files.deck_file import Deck, Decks
+from tablectl.model.card import Card
 from tablectl.runtime.decks.jobs import DeckJob, Note
 from tablectl.runtime.decks.pack import briefly, listed, not_enrolled, spoken
 
@@ -20,6 +21,11 @@ class Count(DeckJob):
         self._unknown: set[str] = set()
 
     @property
+    def missing(self) -> dict[str, Card]:
+        """By tag."""
+        return dict(self._missing)
+
+    @property
     def finished(self) -> bool:
         return not self._missing
 
@@ -28,10 +34,13 @@ class Count(DeckJob):
 
     def prompt(self) -> str:
         if self.finished:
-            return "All are here. Scan any card left over, then press Enter"
+            return "All are here. Scan any card left over"
         if len(self._missing) <= 3:
-            return f"Still to come: {listed(self._missing.values())}. Enter ends"
-        return "Scan each card, in any order, then press Enter"
+            return f"Still to come: {listed(self._missing.values())}"
+        return "Scan each card, in any order"
+
+    def typing_hint(self) -> str:
+        return ". Enter ends"
 
     def scanned(self, tags: Sequence[str]) -> list[Note]:
         return [self._count(tag) for tag in tags]
@@ -44,7 +53,7 @@ class Count(DeckJob):
         if self._missing:
             faults.append(f"Missing ({len(self._missing)}): {listed(self._missing.values())}.")
         if left := not_enrolled(self._deck):
-            faults.append(f"Never enrolled: {briefly(left)}. Add them with `tablectl deck enroll`.")
+            faults.append(f"Never enrolled: {briefly(left)}. Carry on enrolling to add them.")
         seen, total = self.progress()
         notes = [
             Note(f'Counted {seen} of {total} cards of "{self._deck.name}".', "plain" if faults else "good")

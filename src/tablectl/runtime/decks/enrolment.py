@@ -63,8 +63,19 @@ class Enrolment(DeckJob):
 
     def prompt(self) -> str:
         if self._place is None:
-            return "That was the last card. Press Enter to finish"
+            return "That was the last card"
         return f"Scan the {self._name(self._place)}" + (" again" if self._place in self._tags else "")
+
+    def typing_hint(self) -> str:
+        return ". Press Enter to finish" * self.finished
+
+    def corrections(self) -> dict[str, str]:
+        offered = {"back": "Back one card"} if self._before else {}
+        if self._place is not None:
+            offered["skip"] = "Skip this card"
+            if self._duplicate is not None:
+                offered["move"] = f"It is really the {self._name(self._place)}"
+        return offered
 
     def scanned(self, tags: Sequence[str]) -> list[Note]:
         self._duplicate = None
@@ -72,13 +83,13 @@ class Enrolment(DeckJob):
             return [objection]
         holder = next((place for place, tag in self._tags.items() if tag == tags[0]), None)
         if holder is not None and holder != self._place:
-            text = f"Refused: that tag is already the {self._name(holder)}."
+            text, hint = f"Refused: that tag is already the {self._name(holder)}.", ""
             if self._place is not None:
                 self._duplicate = holder
-                text += f" If it is really the {self._name(self._place)}, type m to move it."
-            return [Note(text, "bad")]
+                hint = f" If it is really the {self._name(self._place)}, type m to move it."
+            return [Note(text, "bad", hint)]
         if self._place is None:
-            return [Note("Not taken: no card is waiting for a tag. For jokers, use --jokers.", "bad")]
+            return [Note("Not taken: no card is waiting for a tag.", "bad", " For jokers, use --jokers.")]
         return [self._give(self._place, self._tags | {self._place: tags[0]})]
 
     def typed(self, word: str) -> Note | None:
@@ -105,7 +116,7 @@ class Enrolment(DeckJob):
         done, total = self.progress()
         if left := not_enrolled(self._deck):
             return False, [
-                Note(f"{done} of {total} cards are saved. Run the same command to carry on.", "bad"),
+                Note(f"{done} of {total} cards are saved.", "bad", " Run the same command to carry on."),
                 Note(f"Not enrolled: {briefly(left)}."),
             ]
         return True, [Note(f'All {total} cards of "{self._deck.name}" are enrolled.', "good")]

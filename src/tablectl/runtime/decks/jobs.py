@@ -19,6 +19,8 @@ TOGETHER_SECONDS = 0.2
 class Note(NamedTuple):
     text: str
     tone: Literal["good", "plain", "bad"] = "plain"
+    # What to type about it. A phone and a keypad have buttons instead.
+    at_terminal: str = ""
 
 
 class DeckJob(ABC):
@@ -34,6 +36,14 @@ class DeckJob(ABC):
 
     @abstractmethod
     def prompt(self) -> str: ...
+
+    @abstractmethod
+    def typing_hint(self) -> str:
+        """What follows the prompt at a terminal."""
+
+    def corrections(self) -> dict[str, str]:
+        """The words that `typed` has a use for just now, each with a label for its button."""
+        return {}
 
     @abstractmethod
     def scanned(self, tags: Sequence[str]) -> list[Note]:

@@ -1,6 +1,6 @@
 """Gives one damaged card's place to a new card. The file changes once, when the new tag is read."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from msgspec.structs import replace
 
@@ -13,7 +13,10 @@ from tablectl.runtime.decks.pack import spoken
 
 
 class Replacement(DeckJob):
-    def __init__(self, deck: Deck, card: Card, others: Decks, save: Callable[[Deck], None]) -> None:
+    def __init__(
+        self, deck: Deck, card: Card, others: Decks, save: Callable[[Deck], None], lost: Collection[str] = ()
+    ) -> None:
+        """`lost` has the tags that a count did not find, which spares a shoe the search for its copy."""
         self._deck = deck
         self._card = card
         self._name = spoken(card)
@@ -22,10 +25,12 @@ class Replacement(DeckJob):
         self._faces = {entry.tag: entry.card for entry in deck.cards}
         # The tags that could be the damaged card's.
         self._suspects = {tag for tag, face in self._faces.items() if face == card}
+        if len(missed := self._suspects.intersection(lost)) == 1:
+            self._suspects = missed
         self._unreadable = False
         self._replaced = False
         if not self._suspects:
-            raise SetupError(f'"{deck.name}" has no {self._name} to replace. Enrol it without --replace.')
+            raise SetupError(f'"{deck.name}" has no {self._name} to replace. Enrol that card instead.')
 
     @property
     def finished(self) -> bool:
@@ -36,12 +41,21 @@ class Replacement(DeckJob):
 
     def prompt(self) -> str:
         if self._replaced:
-            return "Press Enter to finish"
+            return f"The {self._name} is replaced"
         if len(self._suspects) == 1:
             return f"Scan the NEW {self._name}"
         if self._unreadable:
             return f"Scan each GOOD {self._name} of this deck ({len(self._suspects) - 1} to go)"
-        return f"Scan the DAMAGED {self._name}. If it does not read, type u and Enter"
+        return f"Scan the DAMAGED {self._name}"
+
+    def typing_hint(self) -> str:
+        if self._replaced:
+            return ". Press Enter to finish"
+        return ". If it does not read, type u and Enter" * bool(self.corrections())
+
+    def corrections(self) -> dict[str, str]:
+        searching = len(self._suspects) > 1 and not self._unreadable
+        return {"unreadable": "It is lost, or does not read"} if searching else {}
 
     def scanned(self, tags: Sequence[str]) -> list[Note]:
         if self._replaced:
@@ -58,7 +72,7 @@ class Replacement(DeckJob):
 
     def outcome(self) -> tuple[bool, list[Note]]:
         if self._replaced:
-            return True, [Note(f"Throw the old {self._name} away, and restart the table if it is running.")]
+            return True, [Note(f"The new {self._name} is in the deck. Throw the old one away.", "good")]
         return False, [Note("Nothing was replaced.", "bad")]
 
     def _take(self, tag: str) -> Note:

@@ -93,7 +93,7 @@ def check_time(machine: Machine) -> Finding:
     return Finding("time", "fail", detail, f"{fit} Or join a network.")
 
 
-def check_disk(machine: Machine, data: Path) -> Iterator[Finding]:
+def check_disk(machine: Machine, data: Path, *, journal: bool = True) -> Iterator[Finding]:
     data = Path(os.path.realpath(data))
     # The table makes the folder when it first runs. The doctor leaves nothing behind.
     folder = next(path for path in (data, *data.parents) if os.path.exists(path))  # noqa: PTH110 (never raises)
@@ -114,7 +114,8 @@ def check_disk(machine: Machine, data: Path) -> Iterator[Finding]:
     else:
         yield Finding("space", "ok", detail)
     yield _check_storage(machine, folder)
-    yield _check_journal(data)
+    if journal:
+        yield _check_journal(data)
 
 
 def _check_storage(machine: Machine, folder: Path) -> Finding:

@@ -23,6 +23,7 @@ from tablectl.model.houses.settings import House
 from tablectl.model.keys import Key
 from tablectl.model.refusal import Refusal
 from tablectl.model.views import PublicView, SeatView, TableView
+from tablectl.ui.keypad.deck_controls import DeckControls
 from tablectl.ui.keypad.host import KeypadHost, LocalControls, Member
 
 _IN_TURN = (Act, Push, ShotClock, Play, BetAll)
@@ -60,8 +61,14 @@ def no(message: str) -> Refusal:
 
 
 class Dealer:
-    def __init__(self, box: KeypadHost, own: LocalControls | None, member: Member | None = None) -> None:
-        self.box, self._own, self.member = box, own, member
+    def __init__(
+        self,
+        box: KeypadHost,
+        own: LocalControls | None,
+        member: Member | None = None,
+        decks: DeckControls | None = None,
+    ) -> None:
+        self.box, self._own, self.member, self.decks = box, own, member, decks
         # Typed ahead of the key that gives them a meaning.
         self.seat: int | None = None
         self.digits = ""

@@ -10,6 +10,7 @@ from tablectl.ui.keypad import (
     betting,
     calling,
     corrections,
+    decks,
     director_pin,
     first_start,
     menus,
@@ -28,6 +29,8 @@ from tablectl.ui.keypad.repairs import fix_poker
 
 def home(dealer: Dealer) -> Flow[None]:
     """Reads the keys of one action. Its first screen is the idle one, and showing it changes nothing."""
+    if dealer.decks and (task := dealer.decks.task):
+        return (yield from decks.follow(dealer, dealer.decks, task))
     view = dealer.box.view()
     if dealer.member and dealer.in_room and (view is None or dealer.member.watching):
         return (yield from room.without_a_table(dealer, dealer.member))

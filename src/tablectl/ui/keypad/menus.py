@@ -4,7 +4,17 @@ from tablectl.model.amounts import UNIT, say
 from tablectl.model.commands import AnswerCall, CallFloor, Force, SetChip, TableCommand
 from tablectl.model.keys import Key
 from tablectl.ui.blackjack.keypad import contest, playing
-from tablectl.ui.keypad import calling, director_pin, first_start, night, players, review, room, side_games
+from tablectl.ui.keypad import (
+    calling,
+    decks,
+    director_pin,
+    first_start,
+    night,
+    players,
+    review,
+    room,
+    side_games,
+)
 from tablectl.ui.keypad.clock import clock_menu
 from tablectl.ui.keypad.dealer import Dealer, no
 from tablectl.ui.keypad.questions import DIGITS, Flow, Item, ask_digits, confirm, menu, send_checked
@@ -18,7 +28,8 @@ def main_menu(dealer: Dealer) -> Flow[None]:
         # The rest keep their numbers.
         numbered = zip(items, DIGITS, strict=True)
         items = tuple(item._replace(key=key) for item, key in numbered if item.action not in FOR_THE_DESK)
-    return menu(dealer, "Menu", (*items, *(OWN_MENU if dealer.is_own else ()), *room.items(dealer)))
+    own = OWN_MENU if dealer.is_own else ()
+    return menu(dealer, "Menu", (*items, *own, *decks.items(dealer), *room.items(dealer)))
 
 
 def floor(dealer: Dealer) -> Flow[None] | None:

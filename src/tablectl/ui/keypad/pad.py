@@ -9,6 +9,7 @@ from tablectl.model.keys import Key
 from tablectl.model.refusal import Refusal
 from tablectl.ui.keypad.card_entry import is_keying_cards
 from tablectl.ui.keypad.dealer import Dealer, Question
+from tablectl.ui.keypad.deck_controls import DeckControls
 from tablectl.ui.keypad.display import Choice, PadView
 from tablectl.ui.keypad.home import home
 from tablectl.ui.keypad.host import KeypadHost, LocalControls, Member
@@ -24,10 +25,14 @@ KEYS_LOST = PadView(
 
 class Pad:
     def __init__(
-        self, box: KeypadHost, own: LocalControls | None = None, member: Member | None = None
+        self,
+        box: KeypadHost,
+        own: LocalControls | None = None,
+        member: Member | None = None,
+        decks: DeckControls | None = None,
     ) -> None:
         """Without `own` it is a dealer's page, which works its table and nothing else."""
-        self._dealer = Dealer(box, own, member)
+        self._dealer = Dealer(box, own, member, decks)
         # The flow in progress, and the screen that it last asked for.
         self._open: tuple[Flow[None], PadView] | None = None
         self._last_keys: deque[str] = deque(maxlen=3)
