@@ -8,7 +8,6 @@ from tablectl.files.room_files import DISPLAY, read_address, read_code, title
 from tablectl.model.refusal import Refusal
 from tablectl.runtime.room import membership
 from tablectl.runtime.room.network import Network
-from tablectl.runtime.web_control import WebControl
 from tablectl.web.forms import Form
 from tablectl.web.guards import director_only
 from tablectl.web.night_access import night_access
@@ -31,15 +30,6 @@ def room(request: Request) -> Page:
         has_table=night_access(request).gateway.has_table,
         own_url=f"{web_control.url()}desk/box",
     )
-
-
-@router.action(f"{_HERE}/floor", director_only)
-async def be_the_floor(request: Request, form: Form) -> Done:
-    if _network(request).member.title:
-        raise Refusal("in_room", "This box is in another floor's room. Leave that first.")
-    web_control: WebControl = request.app.state.web_control
-    await asyncio.to_thread(web_control.set_open, True)
-    return Done("Add each table or wall, and type its code on that box", "/desk/boxes")
 
 
 @router.action(f"{_HERE}/join", director_only)
