@@ -28,10 +28,10 @@ kind = "line"
 port = "PORT"
 """
 SOUND_PI = {
-    "dev/gpiochip0": "",
+    "dev/gpiochip0": "pinctrl-bcm2711",
     "dev/dri/card0": "",
     "sys/class/drm/card0-HDMI-A-1/status": "connected\n",
-    "sys/class/rtc/rtc0": "",
+    "sys/class/rtc/rtc0/battery_voltage": "3070082\n",
     "proc/mounts": "/dev/mmcblk0p2 / ext4 rw 0 0\n",
     "lgpio.py": "import _lgpio\n",
     "table.toml": SETTINGS,
@@ -61,6 +61,7 @@ def pi(tmp_path, hands):
             synchronised=lambda: True,
             video=lambda: ("kmsdrm", ["kmsdrm"]),
             may_use=lambda _: True,
+            chip_label=lambda chip: chip.read_text(),
             free_bytes=lambda _: 10**9,
         )
         return replace(sound, **parts)
@@ -92,6 +93,8 @@ def test_a_sound_table_passes_every_check(pi, hands, tmp_path):
         ({}, {"video": no_screen}, "display", "libgbm1"),
         ({"dev/gpiochip0": None}, {}, "GPIO", "no GPIO header"),
         ({}, {"may_use": lambda path: path.name != "gpiochip0"}, "GPIO", "-aG gpio"),
+        ({"dev/gpiochip0": "gpio-brcmstb@107d508500"}, {}, "GPIO", "no GPIO header"),
+        ({"sys/class/rtc/rtc0/battery_voltage": "4273\n"}, {"synchronised": lambda: False}, "time", "flat"),
         ({}, {"module_file": lambda _: None}, "GPIO", "python3-lgpio"),
         ({"lgpio.py": ""}, {}, "GPIO", "empty"),
         ({}, {"may_use": lambda path: not path.is_dir()}, "GPIO", "LG_WD"),
@@ -106,7 +109,7 @@ def test_a_sound_table_passes_every_check(pi, hands, tmp_path):
         ({"table.toml": 'decks = ["blue.toml"]'}, {}, "deck", "There is no"),
         ({"red.toml": 'name = "red"'}, {}, "deck", "no tag for"),
         ({"red.toml": "name ="}, {}, "deck", "red.toml"),
-        ({"sys/class/rtc/rtc0": None}, {"synchronised": lambda: False}, "time", "DS3231"),
+        ({"sys/class/rtc/rtc0/battery_voltage": None}, {"synchronised": lambda: False}, "time", "DS3231"),
         ({}, {"fsync": broken_sync}, "disk", "Input/output error"),
         ({"data": ""}, {}, "disk", "Not a directory"),
         ({}, {"free_bytes": lambda _: 5_000_000}, "space", "5 MB"),
@@ -122,7 +125,7 @@ def test_each_fault_fails_once_with_its_fix(pi, hands, files, parts, check, word
 
 
 def test_lesser_faults_only_warn(pi, hands):
-    found = complaints(pi({"sys/class/rtc/rtc0": None}), hands, ("Reader ready!",))
+    found = complaints(pi({"sys/class/rtc/rtc0/battery_voltage": None}), hands, ("Reader ready!",))
     found += complaints(pi(synchronised=lambda: False), hands)
     assert [(f.check, f.status) for f in found] == [("shoe", "warn"), ("time", "warn"), ("time", "warn")]
 
@@ -133,6 +136,13 @@ def test_rpi_gpio(pi):
     assert "overwrite" in check_gpio(replace(machine, installed=lambda _: True), "rpigpio").detail
     pi({"proc/device-tree/model": "Raspberry Pi 5 Model B"})
     assert "Pi 5" in check_gpio(machine, "rpigpio").detail
+
+
+def test_rpi_gpio_stands_in_for_lgpio_except_on_a_pi_5(pi, tmp_path):
+    machine = pi(module_file=lambda name: tmp_path if name == "RPi" else None)
+    assert check_gpio(machine, "lgpio").detail.startswith("rpigpio is installed")
+    pi({"proc/device-tree/model": "Raspberry Pi 5 Model B"})
+    assert check_gpio(machine, "lgpio").detail == "lgpio is not installed."
 
 
 def test_rivals_for_an_acr122u(pi):

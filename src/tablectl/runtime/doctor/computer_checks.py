@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from tablectl.devices.gpio import header_chip
 from tablectl.model.refusal import SetupError
 from tablectl.runtime.doctor.findings import Finding, failure
 from tablectl.runtime.doctor.machine import Machine
@@ -12,6 +13,7 @@ from tablectl.storage import stored_night
 from tablectl.storage.journal import Journal, files
 
 LEAST_FREE_BYTES = 100_000_000
+LEAST_CLOCK_MICROVOLTS = 2_000_000
 _REINSTALL = "Run `pip uninstall pygame pygame-ce`, then `pip install pygame-ce`."
 _APT_LGPIO = "`sudo apt install python3-lgpio`, and make the venv with --system-site-packages."
 
@@ -55,18 +57,23 @@ def check_gpio(machine: Machine, library: str) -> Finding:
     def fail(detail: str, fix: str) -> Finding:
         return Finding("GPIO", "fail", detail, fix)
 
-    if not (chips := machine.glob("dev/gpiochip*")):
+    chip = header_chip(machine.root / "dev", machine.chip_label)
+    # A chip that this user may not open does not give its label.
+    if chip is None and all(map(machine.may_use, machine.glob("dev/gpiochip*"))):
         return fail(
             "This computer has no GPIO header.", "Take [keypad] and [leds] out of the table settings."
         )
-    if not machine.may_use(chips[0]):
+    if chip is None or not machine.may_use(chip):
         return fail(
             "This user may not use the header.", "Run `sudo usermod -aG gpio $USER`, and log in again."
         )
+    is_pi_5 = "Raspberry Pi 5" in machine.read("proc/device-tree/model")
+    if not is_pi_5 and machine.module_file("lgpio") is None and machine.module_file("RPi"):
+        library = "rpigpio"
     if library == "rpigpio":
         if machine.installed("RPi.GPIO") and machine.installed("rpi-lgpio"):
             return fail("RPi.GPIO and rpi-lgpio overwrite each other.", "Remove both, and install only one.")
-        if machine.installed("RPi.GPIO") and "Raspberry Pi 5" in machine.read("proc/device-tree/model"):
+        if machine.installed("RPi.GPIO") and is_pi_5:
             return fail("RPi.GPIO does not work on a Pi 5.", "Take pin_factory out of the table settings.")
         if machine.module_file("RPi") is None:
             return fail("RPi.GPIO is not installed.", "Run `sudo apt install python3-rpi.gpio`.")
@@ -76,21 +83,29 @@ def check_gpio(machine: Machine, library: str) -> Finding:
         return fail("This lgpio is pip's empty 0.0.0.2.", f"Run `pip uninstall lgpio`, then {_APT_LGPIO}")
     elif not machine.may_use(folder := Path(os.environ.get("LG_WD") or Path.cwd())):
         return fail(f"lgpio needs to write in {folder}, and may not.", "Set LG_WD to a folder of your own.")
-    return Finding("GPIO", "ok", f"{library} is installed, and this user may use the header.")
+    return Finding("GPIO", "ok", f"{library} is installed, and this user may use the header, {chip.name}.")
 
 
 def check_time(machine: Machine) -> Finding:
     fit = "Fit a DS3231 to a Pi 4, or the clock battery to a Pi 5."
-    match bool(machine.glob("sys/class/rtc/rtc*")), machine.synchronised():
+    clocks = machine.glob("sys/class/rtc/rtc*")
+    lack = "The clock's battery is missing or flat" if clocks else "No real-time clock"
+    match any(_keeps_time(machine, clock) for clock in clocks), machine.synchronised():
         case True, True:
             return Finding("time", "ok", "There is a real-time clock, and the time is synchronised.")
         case True, False:
             fix = "Check `date`. To set it, join a network once and run `sudo timedatectl set-ntp true`."
             return Finding("time", "warn", "The time is from the real-time clock, not synchronised.", fix)
         case False, True:
-            return Finding("time", "warn", "No real-time clock: without a network, dates will be wrong.", fit)
-    detail = "No real-time clock, and not synchronised: dates may be wrong. The blind clock is not affected."
+            return Finding("time", "warn", f"{lack}: without a network, dates will be wrong.", fit)
+    detail = f"{lack}, and not synchronised: dates may be wrong. The blind clock is not affected."
     return Finding("time", "fail", detail, f"{fit} Or join a network.")
+
+
+def _keeps_time(machine: Machine, clock: Path) -> bool:
+    """A Pi 5 has its clock with or without a battery. Other clocks give no voltage."""
+    microvolts = machine.read(clock / "battery_voltage").strip()
+    return not microvolts.isdecimal() or int(microvolts) >= LEAST_CLOCK_MICROVOLTS
 
 
 def check_disk(machine: Machine, data: Path, *, journal: bool = True) -> Iterator[Finding]:

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from importlib import metadata, util
 from pathlib import Path
 
+from tablectl.devices.gpio import chip_label
+
 # What adjtimex returns for a clock that nothing has set.
 _TIME_ERROR = 5
 
@@ -54,6 +56,7 @@ class Machine:
     video: Callable[[], tuple[str | None, list[str]]] = _video
     may_use: Callable[[Path], bool] = lambda path: os.access(path, os.R_OK | os.W_OK)
     free_bytes: Callable[[Path], int] = lambda path: shutil.disk_usage(path).free
+    chip_label: Callable[[Path], str] = chip_label
     fsync: Callable[[int], None] = os.fsync
 
     def read(self, path: str | Path) -> str:
