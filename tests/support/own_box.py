@@ -10,11 +10,14 @@ from tablectl.files.table_settings import TableSettings
 from tablectl.model.keys import Key
 from tablectl.runtime.box import TableBox
 from tablectl.runtime.session import Session
+from tablectl.runtime.system.link import SystemLink
 
 
 class FakeWebControl:
     def __init__(self, *, first_start=False):
         self.opened, self.pin = False, None if first_start else "482916"
+
+    system = SystemLink(None)
 
     def url(self):
         return "http://192.168.1.23:8080/" if self.opened else "http://127.0.0.1:8080/"

@@ -84,7 +84,10 @@ def _given(url: str, data: Path) -> Given:
 def make_web_server(data: Path, port: int, listen: str) -> WebServer:
     # Under systemd nobody would see new PINs, and they would stay in the system's log for good.
     logged = os.environ.get("JOURNAL_STREAM") and not sys.stderr.isatty()
-    return WebServer(data, port, listen, _say, None if logged else lambda pins: _say(pin_lines(pins)))
+    show_pins = None if logged else lambda pins: _say(pin_lines(pins))
+    # Only a box's own units name the socket.
+    system = os.environ.get("TABLECTL_SYSTEM")
+    return WebServer(data, port, listen, _say, show_pins, Path(system) if system else None)
 
 
 def pin_lines(pins: Pins) -> str:

@@ -1,5 +1,6 @@
 """What only the box's own keypad and screen may do: the director's tasks, their PIN and folded cards."""
 
+import time
 from collections.abc import Sequence
 from functools import partial
 from typing import Literal
@@ -13,8 +14,10 @@ from tablectl.rules.night import desk_view, folded_cards
 from tablectl.runtime.night_runner import NightRunner
 from tablectl.runtime.room.member import Member
 from tablectl.runtime.room.pin_check import WRONG_PIN
+from tablectl.runtime.system.at_the_box import AtTheBox
 from tablectl.runtime.web_control import WebControl
-from tablectl.ui.screens.scene import Secret, SecretRow
+from tablectl.ui.keypad.display import PadView
+from tablectl.ui.screens.scene import Codes, Secret, SecretRow
 
 _DEALER_SCREEN: dict[str, Literal["shared", "none"]] = {"both": "shared", "wall": "none"}
 # So that folded cards are not left up by a director who is called away.
@@ -28,6 +31,10 @@ class LocalControls:
         self._member = member
         self._runner, self._session, self._web_control = runner, runner.session, web_control
         self.dealer_screen: Literal["own", "shared", "none"] = _DEALER_SCREEN.get(layout, "own")
+        self._has_wall = layout != "dealer"
+        self.system: AtTheBox | None = None
+        if web_control and web_control.system.is_box:
+            self.system = AtTheBox(web_control, runner.session, time.monotonic)
         self._secret: Secret | None = None
         # For folded cards: the hand that they are from, and when they go.
         self._shown_for: tuple[int, int] | None = None
@@ -41,7 +48,17 @@ class LocalControls:
     @property
     def faults(self) -> dict[str, str]:
         problem = self._web_control.problem() if self._web_control and not self._floor_url else ""
-        return {"desk": problem} if problem else {}
+        return ({"desk": problem} if problem else {}) | (self.system.news() if self.system else {})
+
+    def codes(self, pad: PadView) -> Codes | None:
+        """Until there is a night to show, and whenever the keypad asks."""
+        if self.system is None:
+            return None
+        is_idle = self._session.night is None and not self._floor_url
+        # With no wall they share the dealer's screen, which has room for a PIN's prompt but not for a menu.
+        if pad.codes or (is_idle and (self._has_wall or pad.secret)):
+            return self.system.codes(for_dealer=not self._has_wall)
+        return None
 
     @property
     def _floor_url(self) -> str:

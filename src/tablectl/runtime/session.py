@@ -1,5 +1,6 @@
 """A night and its journal: each command is stepped, then committed, and only then seen."""
 
+import threading
 import time
 from pathlib import Path
 from typing import Self
@@ -57,6 +58,16 @@ class Session:
         """Why the stick's copy is not being kept up, while it is not. None if no copy is wanted."""
         return self._mirror.problem if self._mirror else None
 
+    def copy_to(self, stick: Path | None) -> None:
+        """Starts the copy on a stick, unless it is on. None stops it."""
+        if stick and self._data and not self._mirror:
+            self._mirror = Mirror(Stick(stick, self._data, REDACTOR))
+            self._feed_mirror()
+        elif self._mirror and not stick:
+            # Closing waits for the stick, and play must not.
+            threading.Thread(target=self._mirror.close, daemon=True).start()
+            self._mirror = None
+
     def view(self) -> PublicView | None:
         if self.night is None:
             return None
@@ -84,7 +95,7 @@ class Session:
     def resume(self) -> None:
         """Takes up the night on the stick. The night before it is kept. Raises `SetupError`."""
         if not (self._mirror and self._journal and self._data):
-            raise SetupError("This box has no USB stick set up. Start it with --mirror.")
+            raise SetupError("This box has no USB stick set up. Turn its USB copy on, or start it with --mirror.")
         self.save()
         if self.not_saving:
             raise SetupError(f"This box is not saving: {self.not_saving}. Use another box.")

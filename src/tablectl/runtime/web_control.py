@@ -2,6 +2,8 @@
 
 from typing import NamedTuple, Protocol
 
+from tablectl.runtime.system.link import SystemLink
+
 
 class Pins(NamedTuple):
     director: str
@@ -10,6 +12,11 @@ class Pins(NamedTuple):
 
 
 class WebControl(Protocol):
+    system: SystemLink
+
+    def claim_key(self) -> str:
+        """What a phone must send to choose the first PIN. Empty unless this is a box that was never used."""
+
     def url(self) -> str:
         """The players' page as of now, or empty while nothing is served. Cheap enough for every frame."""
 

@@ -89,12 +89,20 @@ class Access:
 
     def set_director_pin(self, typed: str) -> None:
         """Sets a chosen PIN, and signs out whoever used the old one. Raises `Refusal` and `SetupError`."""
-        pin = "".join(typed.split())
-        if not re.fullmatch(f"[0-9]{{{PIN_DIGITS},{MOST_PIN_DIGITS}}}", pin):
-            raise Refusal("bad_pin", f"A PIN is {PIN_DIGITS} to {MOST_PIN_DIGITS} digits, and nothing else.")
-        if len(set(pin)) == 1 or pin in "01234567890" or pin in "09876543210":
-            raise Refusal("bad_pin", "That PIN is the first that anyone would guess. Choose another.")
-        self._set(DIRECTOR, pin)
+        self._set(DIRECTOR, _chosen(typed))
+
+    def claim(self, typed: str) -> str:
+        """Sets the first PIN, opens the box, and returns a token. Raises `Refusal` and `SetupError`."""
+        hashed = _hashed(_chosen(typed))
+        with self._lock:
+            self.refresh()
+            if self.has_pin(DIRECTOR):
+                raise Refusal("claimed", "Somebody else has just chosen this box's PIN.")
+            self._save(replace(self._stored, open=True, pins=self._stored.pins | {DIRECTOR: hashed}))
+        return self.sign_ins.begin(DIRECTOR, hashed.salt)
+
+    def director_salt(self) -> bytes:
+        return self._stored.pins[DIRECTOR].salt
 
     def check(self, role: str, pin: str, guesser: str, *, known: bool = False) -> bytes | None:
         """The PIN's salt, if it is right. Raises `Refusal` after too many wrong guesses.
@@ -137,6 +145,15 @@ class Access:
 
     def _save(self, stored: Stored) -> None:
         self._stamp, self._stored = private_file.write_json(self._path, stored), stored
+
+
+def _chosen(typed: str) -> str:
+    pin = "".join(typed.split())
+    if not re.fullmatch(f"[0-9]{{{PIN_DIGITS},{MOST_PIN_DIGITS}}}", pin):
+        raise Refusal("bad_pin", f"A PIN is {PIN_DIGITS} to {MOST_PIN_DIGITS} digits, and nothing else.")
+    if len(set(pin)) == 1 or pin in "01234567890" or pin in "09876543210":
+        raise Refusal("bad_pin", "That PIN is the first that anyone would guess. Choose another.")
+    return pin
 
 
 def _new_pin() -> str:

@@ -1,6 +1,7 @@
-"""A box in a room has no desk and no pages of its own, so it sends every visitor on to its floor."""
+"""A box in a room has no desk of its own, so it sends visitors on to its floor, except to its own set-up."""
 
-from urllib.parse import quote
+import re
+from urllib.parse import parse_qs, quote
 
 from starlette.responses import JSONResponse, RedirectResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -14,10 +15,17 @@ class RedirectToFloor:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         app = self._app
-        if self._network and (floor := self._network.member.floor_url):
+        if self._network and (floor := self._network.member.floor_url) and not _is_set_up(scope):
             if scope["method"] in ("GET", "HEAD"):
                 app = RedirectResponse(floor + quote(scope["path"].lstrip("/")), 303)
             else:
                 message = f"This is a box in a room. The floor and its desk are at {floor}"
                 app = JSONResponse({"error": message, "code": "not_the_floor", "policy": False}, 421)
         await app(scope, receive, send)
+
+
+def _is_set_up(scope: Scope) -> bool:
+    path = scope["path"]
+    if path == "/sign-in":
+        path = parse_qs(scope["query_string"].decode("latin-1")).get("next", [""])[0]
+    return bool(re.match(r"/(desk/box|static|fonts)(/|$)", path))

@@ -35,18 +35,18 @@ async def sign_in(request: Request, form: Form) -> Response:
         DIRECTOR if table is None else dealer(table),
         request.client.host if request.client else "",
     )
-    token = await asyncio.to_thread(access(request).sign_in, role, form.text("pin"), guesser, _token(request))
+    token = await asyncio.to_thread(access(request).sign_in, role, form.text("pin"), guesser, token_of(request))
     if token is None:
         raise Refusal("wrong_pin", "That is not the PIN.")
     wanted = form.optional("next")
     desk = wanted if re.fullmatch(r"/desk(/[\w.-]+)*", wanted) else "/desk"
-    return _signed(Done(go=desk if table is None else f"/dealer/{table}"), token)
+    return signed(Done(go=desk if table is None else f"/dealer/{table}"), token)
 
 
 @router.action("/sign-out", anyone)
 async def sign_out(request: Request, form: Form) -> Response:
-    await asyncio.to_thread(access(request).sign_ins.end, _token(request))
-    return _signed(Done("Signed out", go="/"), "")
+    await asyncio.to_thread(access(request).sign_ins.end, token_of(request))
+    return signed(Done("Signed out", go="/"), "")
 
 
 @router.page("/desk/access", director_only)
@@ -72,8 +72,8 @@ async def change_director_pin(request: Request, form: Form) -> Response:
     old, new = form.text("present_pin"), form.text("new_pin")
     if new != form.text("new_pin_again"):
         raise Refusal("bad_pin", "The two new PINs differ, so nothing was changed. Type them again.")
-    token = await asyncio.to_thread(access(request).change_director_pin, old, new, _token(request))
-    return _signed(Done("PIN changed. Other phones at the desk are signed out.", go="/desk/access"), token)
+    token = await asyncio.to_thread(access(request).change_director_pin, old, new, token_of(request))
+    return signed(Done("PIN changed. Other phones at the desk are signed out.", go="/desk/access"), token)
 
 
 @router.action("/desk/access/room", director_only)
@@ -83,11 +83,11 @@ async def open_to_room(request: Request, form: Form) -> Done:
     return Done("Open to the room" if web_control.is_open() else "Closed to the room")
 
 
-def _token(request: Request) -> str:
+def token_of(request: Request) -> str:
     return request.cookies.get(COOKIE, "")
 
 
-def _signed(done: Done, token: str) -> Response:
+def signed(done: Done, token: str) -> Response:
     response = JSONResponse(done._asdict())
     response.set_cookie(COOKIE, token, max_age=LIFETIME_SECONDS * bool(token), httponly=True, samesite="lax")
     return response

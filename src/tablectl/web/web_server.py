@@ -12,7 +12,10 @@ from tablectl.runtime.faults import log_fault
 from tablectl.runtime.gateway import StateGateway
 from tablectl.runtime.room.host import EVERYWHERE, LOOPBACK
 from tablectl.runtime.room.network import Network
+from tablectl.runtime.system.link import SystemLink
+from tablectl.runtime.system.memory import readable_secret
 from tablectl.runtime.web_control import Pins
+from tablectl.storage.journal import Journal
 from tablectl.web.access import DIRECTOR, Access
 from tablectl.web.addresses import own_address
 from tablectl.web.guessing import KEYPAD
@@ -28,12 +31,15 @@ class WebServer:
         room_address: str = EVERYWHERE,
         say: Callable[[str], None] = lambda line: None,
         show_pins: Callable[[Pins], None] | None = None,
+        system_socket: Path | None = None,
     ) -> None:
         """`room_address` is listened on while open to the room. Port 0 takes any that is free.
 
         With `show_pins`, a first start makes PINs. Without it, the director chooses one at the keypad.
         """
-        self.access = Access(data)
+        self.access, self.system = Access(data), SystemLink(system_socket)
+        self._gateway: StateGateway | None = None
+        self._claim_key, self._had_nights = readable_secret(10), True
         self._data, self._port, self._room_address = data, port, room_address
         self._say, self._show_pins = say, show_pins
         self._url = self._problem = ""
@@ -45,12 +51,15 @@ class WebServer:
         self.settled = threading.Event()
 
     def start(self, gateway: StateGateway) -> None:
+        self._gateway = gateway
+        self.system.start()
         if gateway.network:
             gateway.network.host.check_pin = self.check_director_pin
         self._thread = threading.Thread(target=self._run, args=(gateway,), name="web", daemon=True)
         self._thread.start()
 
     def close(self) -> None:
+        self.system.close()
         self._stopping.set()
         if self._thread:
             self._thread.join()
@@ -65,9 +74,20 @@ class WebServer:
     def is_open(self) -> bool:
         return self.access.is_open
 
+    def claim_key(self) -> str:
+        gateway = self._gateway
+        if not (self.system.is_box and gateway and gateway.has_table and self.lacks_director_pin()):
+            return ""
+        self._had_nights |= gateway.latest.night is not None
+        return "" if self._had_nights or self._floor() else self._claim_key
+
     def address(self) -> str:
         """The address that the pages now listen on. The broker uses the same."""
-        return self._room_address if self.is_open() else LOOPBACK
+        return self._room_address if self._is_reachable() else LOOPBACK
+
+    def _is_reachable(self) -> bool:
+        """A new box has nothing to show or lose, and must be reached to be claimed."""
+        return bool(self.claim_key()) or self.is_open()
 
     def set_open(self, is_open: bool) -> None:
         with _as_refusal():
@@ -110,8 +130,10 @@ class WebServer:
                 self._show_pins(self.access.new_pins())
             else:
                 self._say("The director has no PIN. Choose it at the keypad, or: tablectl access --set-pin")
+        self._had_nights = bool(Journal.archives(self._data))
         self._has_read_pins = True
-        was_open, address = self.is_open(), self.address()
+        was_reachable = self._is_reachable()
+        address = self._room_address if was_reachable else LOOPBACK
 
         def each_second() -> None:
             self.access.refresh()
@@ -122,7 +144,7 @@ class WebServer:
             self.settled.set()
 
         def is_over() -> bool:
-            return self._stopping.is_set() or self.is_open() != was_open
+            return self._stopping.is_set() or self._is_reachable() != was_reachable
 
         with self._listen(address) as listener:
             app = make_app(gateway, self.access, self, self._data)

@@ -31,6 +31,8 @@ class PadView(View, frozen=True, kw_only=True):
     secret: bool = False
     # Whether `entry` is the desk's address, which can change while it is shown.
     address: bool = False
+    # Whether the box's set-up codes are wanted on the wall.
+    codes: bool = False
     # Between hands, a task of the director's that is due, and its keys.
     reminder: str = ""
     # False on a phone and in a room, where the clock and the event are the desk's.

@@ -1,7 +1,7 @@
 """Joining a room from the keypad alone, mending the floor's address, and leaving."""
 
 from tablectl.model.keys import Key
-from tablectl.ui.keypad import director_pin
+from tablectl.ui.keypad import director_pin, this_box
 from tablectl.ui.keypad.dealer import Dealer
 from tablectl.ui.keypad.display import Choice, PadView
 from tablectl.ui.keypad.host import Member
@@ -36,7 +36,7 @@ def without_a_table(dealer: Dealer, member: Member) -> Flow[None]:
         choices=(Choice(key=Key.MENU, label="The room"),),
     )
     if (yield screen).key is Key.MENU:
-        yield from menu(dealer, "Menu", items(dealer))
+        yield from menu(dealer, "Menu", [*this_box.items(dealer), *items(dealer)])
 
 
 def _room_menu(dealer: Dealer, member: Member) -> Flow[None]:

@@ -9,6 +9,7 @@ from tablectl.ui.screens import (
     dealer_review,
     dealer_secret,
     ledger_page,
+    set_up_codes,
     theme,
     wall_clock,
     words,
@@ -27,6 +28,11 @@ _ALERTS_SHARE = 0.3
 
 def draw(screen: Canvas, scene: Scene, caps: KeyCaps | None) -> None:
     """`caps` is None when the keyboard is not the keypad."""
+    if scene.codes and scene.codes.for_dealer:
+        box = screen.box
+        codes, rest = box.split_left(box.w * 0.64) if box.w > box.h else box.split_top(box.h * 0.4)
+        set_up_codes.draw(screen, codes, scene.codes)
+        screen = screen.within(rest, rest.w, rest.h)
     wide = screen.box.w > screen.box.h
     canvas = screen.within(screen.box, *((1200, 700) if caps else (1000, 600)) if wide else (600, 1080))
     status, body = canvas.box.split_top(54)

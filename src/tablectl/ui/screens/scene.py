@@ -30,6 +30,27 @@ class Secret(Struct, frozen=True, kw_only=True):
         return f"Secret({self.title!r})"
 
 
+class Code(Struct, frozen=True, kw_only=True):
+    title: str
+    data: str
+    # The same in words, for a phone that cannot scan.
+    lines: tuple[str, ...]
+
+
+class Codes(Struct, frozen=True, kw_only=True):
+    """The way to a box's set-up. No view: only someone who can see the box's screen may have it."""
+
+    title: str
+    codes: tuple[Code, ...]
+    note: str
+    failure: str = ""
+    # Whether the box has no wall to show them on.
+    for_dealer: bool = False
+
+    def __repr__(self) -> str:
+        return f"Codes({self.title!r})"
+
+
 class Scene(View, frozen=True, kw_only=True):
     # None until a house has been picked; the keypad's menu is then all there is to show.
     view: PublicView | None
@@ -47,6 +68,7 @@ class Scene(View, frozen=True, kw_only=True):
     # Of `race`, once they have been worked out.
     odds: Odds | None = None
     secret: Secret | None = None
+    codes: Codes | None = None
     # The players' page, while the desk is open to the room.
     players_url: str = ""
     # Goes up by one whenever the wall should turn a page.

@@ -7,6 +7,7 @@ from tablectl.ui.blackjack.screens import phrases
 from tablectl.ui.screens import (
     boards,
     ledger_page,
+    set_up_codes,
     theme,
     wall_board,
     wall_clock,
@@ -29,7 +30,9 @@ def draw(screen: Canvas, scene: Scene) -> None:
     canvas = screen.within(screen.box, 1600, 1080)
     title, page = canvas.box.split_top(_TITLE_HEIGHT)
     view = scene.view
-    if view is None:
+    if scene.codes:
+        set_up_codes.draw(canvas, page, scene.codes)
+    elif view is None:
         wall_pages.welcome(canvas, canvas.box)
     elif view.event.called_off:
         wall_pages.called_off(canvas, page, view.event)
