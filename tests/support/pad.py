@@ -24,6 +24,7 @@ class Rig:
     """Stands in for the keypad's box, and presses its keys."""
 
     dealer_screen = "none"
+    system = None
 
     def __init__(self, houses=None):
         self._houses = houses or sorted(presets(), key=lambda preset: preset[0] != "standard")

@@ -1,6 +1,6 @@
 """The real root service on a socket of its own, with stand-in programs and a folder for its root."""
 
-import json
+import marshal
 import random
 import shlex
 import shutil
@@ -43,7 +43,7 @@ def disk(path, fstype=None, label=None, mountpoint=None, tran=None, **more):
 
 class Machine:
     def __init__(self, root, stack):
-        self.root, self.now, self._state = root, 0.0, root / "machine.json"
+        self.root, self.now, self._state = root, 0.0, root / "machine.state"
         for folder in ("bin", "run", "etc/tablectl"):
             (root / folder).mkdir(parents=True)
         for name in system_programs.NAMES:
@@ -53,13 +53,17 @@ class Machine:
             )
             (root / "bin" / name).chmod(0o755)
         # The only real programs within its reach. The service only reads and compares with them.
-        for name in ("dpkg", "dpkg-deb", "tar"):
+        for name in ("dpkg", "dpkg-deb", "tar", "rm"):
             if found := shutil.which(name):
                 (root / "bin" / name).symlink_to(found)
-        air = {"The Crown: bar": [80, "WPA2", PASSWORD], "Guest": [40, "", ""], "Staff": [30, "WPA2 802.1X", ""]}
+        air = {
+            "The Crown: bar": [80, "WPA2", PASSWORD],
+            "Guest": [40, "", ""],
+            "Staff": [30, "WPA2 802.1X", ""],
+        }
         state = {"calls": [], "profiles": {}, "active": "", "air": air, "cable": False, "radio": True}
         state |= {"guests": False, "set-timezone": "Etc/UTC", "set-ntp": "true", "disks": []}
-        self._state.write_text(json.dumps(state | {"package": "installed 0.1.0", "upgrading": False}))
+        self._state.write_bytes(marshal.dumps(state | {"package": "installed 0.1.0", "upgrading": False}))
         self.restart_service()
         # A socket's path must be short.
         self.socket = Path(stack.enter_context(tempfile.TemporaryDirectory())) / "s"
@@ -75,10 +79,10 @@ class Machine:
                 self.service.answer(connection)
 
     def __getitem__(self, name):
-        return json.loads(self._state.read_text())[name]
+        return marshal.loads(self._state.read_bytes())[name]
 
     def set(self, **values):
-        self._state.write_text(json.dumps(json.loads(self._state.read_text()) | values))
+        self._state.write_bytes(marshal.dumps(marshal.loads(self._state.read_bytes()) | values))
 
     def restart_service(self):
         self.service = Service(Programs(str(self.root / "bin")), self.root, lambda: self.now)
@@ -101,7 +105,9 @@ class Machine:
         control.write_text(f"Package: {name}\nVersion: {version}\nArchitecture: {architecture}\n")
         (self.root / "package/contents").write_bytes(random.Random(0).randbytes(100_000))
         built = self.root / "built.deb"
-        subprocess.run(["dpkg-deb", "-Znone", "-b", control.parents[1], built], check=True, capture_output=True)
+        subprocess.run(
+            ["dpkg-deb", "-Znone", "-b", control.parents[1], built], check=True, capture_output=True
+        )
         return built.read_bytes()
 
     def run_upgrade_unit(self):
@@ -126,7 +132,9 @@ class Box:
         self.session = stack.enter_context(Session(data))
         self.server = stack.enter_context(closing(WebServer(data, 0, LOOPBACK, system_socket=machine.socket)))
         settings = settings or TableSettings()
-        self.table = TableBox(self.session, settings, time.monotonic, random.Random(1), web_control=self.server)
+        self.table = TableBox(
+            self.session, settings, time.monotonic, random.Random(1), web_control=self.server
+        )
         self.gateway = StateGateway(self.table.runner, self._serve, setup=self.table.setup)
         self.server.start(self.gateway)
         assert self.server.settled.wait(TIMEOUT)
@@ -158,7 +166,9 @@ class Box:
             self.gateway.ask(lambda runner, line=line: runner.submit(parse_line(line))).result()
 
     def client(self):
-        client = httpx.Client(base_url=self.url, headers={"X-Tablectl": "1"}, timeout=TIMEOUT, trust_env=False)
+        client = httpx.Client(
+            base_url=self.url, headers={"X-Tablectl": "1"}, timeout=TIMEOUT, trust_env=False
+        )
         return self._stack.enter_context(client)
 
     def claim(self):

@@ -1,11 +1,11 @@
-"""Stand-ins for the programs that change a computer. Each keeps its state in `machine.json`, beside it.
+"""Stand-ins for the programs that change a computer. Each keeps its state in `machine.state`, beside it.
 
 They print what the real ones document, and refuse what those refuse. A launcher calls `main`.
 """
 
-# pathlib would double the time that each takes to start.
-# ruff: noqa: PTH
-import json
+# Importing pathlib or json would triple the time that each takes to start.
+# ruff: noqa: PTH108, PTH116, PTH123
+import marshal
 import os
 import sys
 
@@ -100,6 +100,8 @@ def dpkg_query(machine, *_):
 
 
 def lsblk(machine, *_):
+    import json
+
     print(json.dumps({"blockdevices": machine["disks"]}))
 
 
@@ -118,13 +120,13 @@ def udevadm(machine, *_):
 def main(path, name):
     import fcntl
 
-    with open(path, "r+") as file:
+    with open(path, "r+b") as file:
         fcntl.flock(file, fcntl.LOCK_EX)
-        machine = json.load(file)
+        machine = marshal.load(file)
         machine["calls"].append([name, *sys.argv[1:]])
         try:
             globals()[name.replace("-", "_")](machine, *sys.argv[1:])
         finally:
             file.seek(0)
             file.truncate()
-            json.dump(machine, file)
+            marshal.dump(machine, file)

@@ -188,9 +188,11 @@ class TableBox:
         faults = self._device_faults() | self._own.faults
         if self.network and (problem := self.network.host.problem):
             faults["room"] = problem
+        pad = self._pad.view()
         scene = Scene(
             view=self.view(),
-            pad=self._pad.view(),
+            pad=pad,
+            codes=self._own.codes(pad),
             faults=faults,
             setting_up=task.prompt if (task := self.setup.running) else "",
             not_saving=self._session.not_saving,

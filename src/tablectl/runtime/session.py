@@ -95,7 +95,9 @@ class Session:
     def resume(self) -> None:
         """Takes up the night on the stick. The night before it is kept. Raises `SetupError`."""
         if not (self._mirror and self._journal and self._data):
-            raise SetupError("This box has no USB stick set up. Turn its USB copy on, or start it with --mirror.")
+            raise SetupError(
+                "This box has no USB stick set up. Turn its USB copy on, or start it with --mirror."
+            )
         self.save()
         if self.not_saving:
             raise SetupError(f"This box is not saving: {self.not_saving}. Use another box.")

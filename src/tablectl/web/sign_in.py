@@ -35,7 +35,9 @@ async def sign_in(request: Request, form: Form) -> Response:
         DIRECTOR if table is None else dealer(table),
         request.client.host if request.client else "",
     )
-    token = await asyncio.to_thread(access(request).sign_in, role, form.text("pin"), guesser, token_of(request))
+    token = await asyncio.to_thread(
+        access(request).sign_in, role, form.text("pin"), guesser, token_of(request)
+    )
     if token is None:
         raise Refusal("wrong_pin", "That is not the PIN.")
     wanted = form.optional("next")

@@ -24,7 +24,7 @@ from tablectl.model.keys import Key
 from tablectl.model.refusal import Refusal
 from tablectl.model.views import PublicView, SeatView, TableView
 from tablectl.ui.keypad.deck_controls import DeckControls
-from tablectl.ui.keypad.host import KeypadHost, LocalControls, Member
+from tablectl.ui.keypad.host import KeypadHost, LocalControls, Member, SystemControls
 
 _IN_TURN = (Act, Push, ShotClock, Play, BetAll)
 
@@ -107,6 +107,10 @@ class Dealer:
     def this_box(self) -> LocalControls:
         """The local controls, for the few that work in a room too."""
         return self._own or self.own
+
+    @property
+    def system(self) -> SystemControls | None:
+        return self._own.system if self._own else None
 
     def check_own(self) -> None:
         """Refuses unless this keypad runs the night. Call it before asking the director anything."""

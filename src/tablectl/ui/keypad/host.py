@@ -31,8 +31,30 @@ class KeypadHost(Protocol):
         """Begin a night, keeping the journal of the one before. Raises `Refusal`."""
 
 
+class SystemControls(Protocol):
+    """What the keypad may ask of a box's operating system."""
+
+    @property
+    def is_reachable(self) -> bool:
+        """Whether phones may connect."""
+
+    @property
+    def upgrade_waiting(self) -> str:
+        """The version of the package that a phone has sent, if there is one."""
+
+    def install(self, code: str) -> None:
+        """Raises `Refusal` if that is not the phone's code, and during a hand."""
+
+    def use_hotspot(self) -> None:
+        """Raises `Refusal`."""
+
+
 class LocalControls(Protocol):
     """What only the keypad on the box itself may ask. A dealer's page on a phone has none of it."""
+
+    @property
+    def system(self) -> SystemControls | None:
+        """None on a computer that is not a box."""
 
     @property
     def dealer_screen(self) -> Literal["own", "shared", "none"]:

@@ -14,6 +14,7 @@ from tablectl.ui.keypad import (
     review,
     room,
     side_games,
+    this_box,
 )
 from tablectl.ui.keypad.clock import clock_menu
 from tablectl.ui.keypad.dealer import Dealer, no
@@ -29,7 +30,9 @@ def main_menu(dealer: Dealer) -> Flow[None]:
         numbered = zip(items, DIGITS, strict=True)
         items = tuple(item._replace(key=key) for item, key in numbered if item.action not in FOR_THE_DESK)
     own = OWN_MENU if dealer.is_own else ()
-    return menu(dealer, "Menu", (*items, *own, *decks.items(dealer), *room.items(dealer)))
+    return menu(
+        dealer, "Menu", (*items, *own, *decks.items(dealer), *this_box.items(dealer), *room.items(dealer))
+    )
 
 
 def floor(dealer: Dealer) -> Flow[None] | None:

@@ -19,7 +19,9 @@ def draw(screen: Canvas, box: Rect, codes: Codes) -> None:
         return
     rest, note = rest.split_top(rest.h - 100)
     canvas.paragraph(codes.note, note, 42, theme.SOFT, "centre")
-    for number, (code, cell) in enumerate(zip(codes.codes, rest.columns(len(codes.codes), 60), strict=True), 1):
+    for number, (code, cell) in enumerate(
+        zip(codes.codes, rest.columns(len(codes.codes), 60), strict=True), 1
+    ):
         heading, cell = cell.split_top(80, 10)
         canvas.text(f"{number}. " * (len(codes.codes) > 1) + code.title, heading, 54, align="centre")
         picture, words = cell.split_top(min(cell.h - 140, cell.w), 10)

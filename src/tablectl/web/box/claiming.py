@@ -32,7 +32,9 @@ async def claim(request: Request, form: Form) -> Response:
     if not (key := _key(request)):
         raise Refusal("claimed", _TAKEN)
     if not hmac.compare_digest("".join(form.text("key").lower().split()).encode(), key.encode()):
-        raise Refusal("wrong_key", "That is not the key on the TV, which changes at each start. Scan it again.")
+        raise Refusal(
+            "wrong_key", "That is not the key on the TV, which changes at each start. Scan it again."
+        )
     if (pin := form.text("new_pin")) != form.text("new_pin_again"):
         raise Refusal("bad_pin", "The two PINs differ. Type them again.")
     token = await asyncio.to_thread(access(request).claim, pin)

@@ -1,4 +1,4 @@
-"""Choosing the box's Wi-Fi. Each change is answered first and made a moment later, as it may cut the phone off."""
+"""Choosing the Wi-Fi. Each change is answered first and made a moment later, as it may cut the phone off."""
 
 from starlette.requests import Request
 
