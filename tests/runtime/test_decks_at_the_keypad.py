@@ -15,6 +15,7 @@ from tablectl.model.commands import CloseHand
 from tablectl.model.keys import Key
 from tablectl.model.refusal import Refusal
 from tablectl.runtime.box import TableBox
+from tablectl.runtime.decks.live_decks import LiveDecks
 from tablectl.runtime.decks.pack import NEW_PACK, spoken
 from tablectl.runtime.session import Session
 from tablectl.sim.bench import Bench
@@ -132,6 +133,22 @@ def test_verifying_finds_the_lost_card_and_offers_to_replace_it(table):
     assert "Missing (1): 7 of diamonds" in table.pad.text
     table.keys("1").scan("spare").keys("OK")
     assert table.box.setup.tags._decks.find(table.bench.tags["spare"]) == ("bench", "7d")
+
+
+def test_two_cards_enrolled_in_each_others_place_are_exchanged(table):
+    tags = table.bench.tags
+    tags["Qh"], tags["Jh"] = tags["Jh"], tags["Qh"]
+    assert "already the jack of hearts" in table.keys("MENU CARD 1 DRAW CALL").scan("Qh").pad.error
+    table.keys("2 OK")
+    assert all(tags[each.card] == each.tag for each in table.decks[0].cards)
+
+
+def test_a_task_shows_over_an_open_menu_and_an_old_error(table):
+    table.keys("MENU")
+    LiveDecks(table.box.runner, table.box.setup).verify("bench")
+    assert table.pad.title == "Scan each card, in any order"
+    pad = table.keys("DEAL").scan("As").pad
+    assert (pad.error, pad.entry) == ("", "Counted the ace of spades.")
 
 
 def test_a_shoe_loses_only_the_copy_that_was_not_found(make):

@@ -29,6 +29,9 @@ class Replacement(DeckJob):
             self._suspects = missed
         self._unreadable = False
         self._replaced = False
+        # A tag of this deck that was just offered as the new card, and the face that it was exchanged with.
+        self._duplicate: str | None = None
+        self._exchanged: Card | None = None
         if not self._suspects:
             raise SetupError(f'"{deck.name}" has no {self._name} to replace. Enrol that card instead.')
 
@@ -51,13 +54,16 @@ class Replacement(DeckJob):
     def typing_hint(self) -> str:
         if self._replaced:
             return ". Press Enter to finish"
-        return ". If it does not read, type u and Enter" * bool(self.corrections())
+        return ". If it does not read, type u and Enter" * ("unreadable" in self.corrections())
 
     def corrections(self) -> dict[str, str]:
+        if self._duplicate:
+            return {"move": f"It is really the {self._name}"}
         searching = len(self._suspects) > 1 and not self._unreadable
         return {"unreadable": "It is lost, or does not read"} if searching else {}
 
     def scanned(self, tags: Sequence[str]) -> list[Note]:
+        self._duplicate = None
         if self._replaced:
             return [Note("Not taken: the card has been replaced already.")]
         return [self._gate.objection(tags, self._deck) or self._take(tags[0])]
@@ -65,15 +71,29 @@ class Replacement(DeckJob):
     def typed(self, word: str) -> Note | None:
         if self._replaced:
             return None
+        if word in ("m", "move") and self._duplicate:
+            return self._exchange(self._duplicate)
         if word in ("u", "unreadable") and len(self._suspects) > 1:
             self._unreadable = True
             return Note("The damaged card is then the one left over when the good ones are scanned.")
         return Note("Type q and Enter to stop, with nothing changed.")
 
     def outcome(self) -> tuple[bool, list[Note]]:
+        if self._exchanged:
+            text = f"The {self._name} and the {spoken(self._exchanged)} have changed tags. Verify the deck."
+            return True, [Note(text, "good")]
         if self._replaced:
             return True, [Note(f"The new {self._name} is in the deck. Throw the old one away.", "good")]
         return False, [Note("Nothing was replaced.", "bad")]
+
+    def _exchange(self, tag: str) -> Note:
+        """For two cards that were enrolled in each other's place."""
+        (own,) = self._suspects
+        other = {own: tag, tag: own}
+        cards = tuple(TaggedCard(each.card, other.get(each.tag, each.tag)) for each in self._deck.cards)
+        self._save(replace(self._deck, cards=cards))
+        self._replaced, self._exchanged, self._duplicate = True, self._faces[tag], None
+        return Note(f"Exchanged with the {spoken(self._exchanged)}.", "good")
 
     def _take(self, tag: str) -> Note:
         face = self._faces.get(tag)
@@ -89,7 +109,9 @@ class Replacement(DeckJob):
             self._suspects.remove(tag)
             return Note("That one stays.", "good")
         if face:
-            return Note(f"Refused: that tag is already the {spoken(face)}.", "bad")
+            self._duplicate = tag if face != self._card else None
+            hint = f" If it is really the {self._name}, type m." * bool(self._duplicate)
+            return Note(f"Refused: that tag is already the {spoken(face)}.", "bad", hint)
         new = TaggedCard(self._card, tag)
         cards = tuple(new if entry.tag in self._suspects else entry for entry in self._deck.cards)
         self._save(replace(self._deck, cards=cards))

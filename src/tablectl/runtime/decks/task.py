@@ -66,11 +66,11 @@ class DeckTask(Task):
         """Pages read `view` and `result` from another thread, so each is replaced whole."""
         job, refused = self.job, [note for note in notes if note.tone == "bad"]
         note = (refused or notes or [Note("")])[-1].text
+        done, size = job.progress()
         self.view = TaskView(
-            self._title,
+            f"{self._title}: {done} of {size}" if size > 1 else self._title,
             job.prompt(),
             self._advice,
-            *job.progress(),
             job.finished,
             note,
             bool(refused),

@@ -13,6 +13,7 @@ from tablectl.runtime.doctor import device_checks as attached
 from tablectl.runtime.doctor.findings import Finding, Status, failure
 from tablectl.runtime.doctor.machine import Machine
 from tablectl.runtime.gateway import StateGateway
+from tablectl.runtime.local_time import local_time
 from tablectl.runtime.table_setup import TableSetup
 from tablectl.storage.journal import mirror
 
@@ -25,7 +26,10 @@ def examine_running(gateway: StateGateway, data: Path, machine: Machine) -> Iter
     if gateway.setup and gateway.decks:
         yield from _check_devices(gateway.setup, machine)
         yield from _check_decks(gateway.setup, gateway.decks.files, has_reader=gateway.decks.has_reader)
-    yield computer.check_time(machine)
+    time = computer.check_time(machine)
+    if time.status == "fail" and local_time(machine.root):
+        time = Finding("time", "warn", "The time is set, but will be lost when the box is switched off.")
+    yield time
     yield from computer.check_disk(machine, data, journal=False)
     latest = gateway.latest
     if latest.not_saving:

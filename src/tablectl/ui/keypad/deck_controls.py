@@ -20,12 +20,11 @@ class DeckView(NamedTuple):
 class TaskView(NamedTuple):
     """An enrolment, a count or a replacement that is under way."""
 
+    # With how far it has got.
     title: str
     prompt: str
     # Where to scan, and in what order.
     advice: str
-    done: int
-    size: int
     finished: bool
     # What came of the last scan.
     note: str

@@ -42,7 +42,7 @@ def follow(dealer: Dealer, decks: DeckControls, task: TaskView) -> Flow[None]:
     choices = [Choice(key=key, label=task.corrections[word]) for key, word in words.items()]
     screen = PadView(
         title=task.prompt,
-        text=f"{task.title}: {task.done} of {task.size}. {task.advice}",
+        text=f"{task.title}. {task.advice}",
         choices=(*choices, Choice(key=Key.OK, label="Done" if task.finished else "Stop here")),
         entry="" if task.refused else task.note,
         error=task.note if task.refused else "",

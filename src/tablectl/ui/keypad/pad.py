@@ -67,6 +67,10 @@ class Pad:
         """Ignores keys until CLR. Some were lost, so the rest could act on the wrong player."""
         self._open, self._dealer.on_hold, self._keys_lost = None, None, True
 
+    def rest(self) -> None:
+        """Drops any open question or error, so that the idle screen shows."""
+        self._open, self._error = None, ""
+
     @property
     def refused(self) -> bool:
         """Whether the last key was refused."""

@@ -47,7 +47,7 @@ ADVICE = {
     "pcscd": Advice("USB reader", _INSTALLED, *_SUPPORT),
     "deck": Advice(
         "Decks",
-        "Enrol the cards that are wanting, or remove a deck that is wrong.",
+        "Enrol the cards that it lacks, or remove a deck that is wrong.",
         "/desk/box/decks",
         "Decks",
     ),
