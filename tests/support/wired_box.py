@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing, contextmanager
 from tablectl.files.table_settings import load_table_settings
 from tablectl.runtime.box import TableBox
 from tablectl.runtime.loop import LiveTable
+from tablectl.runtime.room.network import Network
 from tablectl.runtime.session import Session
 from tablectl.sim.pins import sim_pin_factory
 from tablectl.web.web_server import LOOPBACK, WebServer
@@ -37,14 +38,20 @@ class NoDisplay:
 
 
 class WiredBox(Served):
-    def __init__(self, folder, stack, text):
+    def __init__(self, folder, stack, text, networked):
         self.data, self._stack, self._ahead = folder / "data", stack, 0.0
         self.root, self.config, self._devices = folder, folder / "table.toml", []
         self.config.write_text(text)
         (folder / "dev/serial/by-path").mkdir(parents=True)
         settings, session = load_table_settings(self.config), stack.enter_context(Session(self.data))
+        network = self.keep(Network(self.data)) if networked else None
         box = TableBox(
-            session, settings, lambda: time.monotonic() + self._ahead, random.Random(0), config=self.config
+            session,
+            settings,
+            lambda: time.monotonic() + self._ahead,
+            random.Random(0),
+            network=network,
+            config=self.config,
         )
         self.setup, self.display, self.pin_factory = box.setup, NoDisplay(), sim_pin_factory()
         self.setup.root = folder
@@ -88,6 +95,6 @@ class WiredBox(Served):
 
 
 @contextmanager
-def wired_box(folder, text=""):
+def wired_box(folder, text="", networked=False):
     with ExitStack() as stack:
-        yield WiredBox(folder, stack, text)
+        yield WiredBox(folder, stack, text, networked)

@@ -14,6 +14,7 @@ from tablectl.model.commands import Desk, Register
 from tablectl.runtime.decks.pack import NEW_PACK, spoken
 from tablectl.sim.bench import new_deck
 from tablectl.sim.line_reader import SimLineReader
+from tablectl.web.box.doctor import ADVICE
 from tests.support.live import SEATED
 from tests.support.wired_box import wired_box
 
@@ -193,6 +194,12 @@ def test_the_doctor_reports_live_health_and_leaves_the_reader_to_play(served, mo
     text = page(served, "/desk/box/doctor")
     assert re.search(r'Needs mending: Devices.*?shoe: .*?href="/desk/box/devices"', text, re.DOTALL)
     assert not re.search("`|sudo|tablectl [a-z]|--[a-z]{2}", re.sub("<!--.*?-->", "", text))
+
+
+def test_every_fix_leads_to_a_page(served):
+    served.do("house standard")
+    for advice in ADVICE.values():
+        assert served.director.get(advice.page).status_code != 404, advice.page
 
 
 def test_the_support_file_holds_no_secret(served):

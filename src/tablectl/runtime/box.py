@@ -52,6 +52,7 @@ class TableBox:
         self._own = LocalControls(self.runner, settings.screen.layout, web_control, self._member)
         self._clock, self._decks = clock, LiveDecks(self.runner, self.setup)
         self._pad = Pad(self, self._own, self._member, self._decks)
+        self._deck_task = self._decks.task
         self._first = {house: load_house(house)} if house else {}
         if house and not session.night:
             self.open_house(_load(house))
@@ -72,6 +73,10 @@ class TableBox:
             log_fault(type(item).__name__, error)
             self._pad.complain("A fault in tablectl lost that key. Check the screen, and press it again.")
         self.setup.expire()
+        before, self._deck_task = self._deck_task, self._decks.task
+        if self._deck_task not in (None, before):
+            # A phone may have begun it, and the dealer must see that the reader is out of play.
+            self._pad.rest()
         if self.network:
             self._talk(self.network)
         return self._frame()._replace(due=due)
