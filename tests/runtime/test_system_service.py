@@ -52,6 +52,10 @@ def test_a_cable_needs_no_hotspot_until_it_is_pulled(machine):
     assert machine.wait(600).wifi == m.WifiStatus(has_radio=True, cable=True)
     machine.set(cable=False)
     assert machine.wait(GRACE_SECONDS).wifi.hotspot
+    machine.set(cable=True, guests=True)
+    assert machine.wait(GRACE_SECONDS).wifi.hotspot
+    machine.set(guests=False)
+    assert not machine.wait(GRACE_SECONDS).wifi.hotspot
 
 
 def test_a_wrong_password_comes_back_to_the_hotspot_and_the_right_one_joins(machine):
@@ -143,7 +147,7 @@ def test_the_time_is_set_and_then_trusted_and_the_radio_learns_its_country_at_ea
     assert local_time(machine.root) is None
     machine.do(m.SetPlace("IE", "Europe/Dublin"))
     machine.do(m.SetClock(1_800_000_000))
-    assert (machine["set-time"], machine["set-ntp"]) == ("2027-01-15 08:00:00 UTC", "true")
+    assert (machine["set-time"], machine["timesyncd"]) == ("2027-01-15 08:00:00 UTC", "start")
     assert local_time(machine.root)
     machine.set(country="")
     machine.restart_service()

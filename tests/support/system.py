@@ -62,7 +62,7 @@ class Machine:
             "Staff": [30, "WPA2 802.1X", ""],
         }
         state = {"calls": [], "profiles": {}, "active": "", "air": air, "cable": False, "radio": True}
-        state |= {"guests": False, "set-timezone": "Etc/UTC", "set-ntp": "true", "disks": []}
+        state |= {"guests": False, "set-timezone": "Etc/UTC", "timesyncd": "start", "disks": []}
         self._state.write_bytes(marshal.dumps(state | {"package": "installed 0.1.0", "upgrading": False}))
         self.restart_service()
         # A socket's path must be short.

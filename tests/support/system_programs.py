@@ -75,7 +75,7 @@ def iw(machine, *arguments):
 def timedatectl(machine, verb, value, *_):
     if verb == "show":
         print(machine["set-timezone"])
-    elif verb == "set-time" and machine["set-ntp"] == "true":
+    elif verb == "set-time" and machine["timesyncd"] == "start":
         sys.exit("Failed to set time: Automatic time synchronization is enabled")
     else:
         machine[verb] = value
@@ -84,6 +84,8 @@ def timedatectl(machine, verb, value, *_):
 def systemctl(machine, *arguments):
     if arguments[0] == "show":
         print(f"Job={'7' * machine['upgrading']}\nActiveState=inactive")
+    elif arguments[1] == "systemd-timesyncd.service":
+        machine["timesyncd"] = arguments[0]
     elif arguments[0] == "start":
         machine["upgrading"] = True
 

@@ -212,6 +212,7 @@ def test_a_phone_claims_the_box_gives_it_the_time_and_joins_the_wifi(box, machin
         page.get_by_label("Its password").fill(PASSWORD)
         page.get_by_role("button", name="Join").click()
         page.locator("dialog").get_by_role("button", name="Join").click()
-        expect(page.locator("#now")).to_contain_text("is joining")
+        expect(page.locator("#toast")).to_contain_text("Joining")
         box.wait(3)
+        page.reload()
         expect(page.locator("#now")).to_contain_text(f"The box is on {CROWN}")

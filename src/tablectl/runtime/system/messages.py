@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-LARGEST_PACKAGE = 300 * 1024 * 1024
+LARGEST_PACKAGE = 100 * 1024 * 1024
 STICK = "/media/tablectl/stick"
 # Under the root folder. It lasts until the box is switched off, as the time itself does on a Pi 4.
 TIME_IS_SET = "run/tablectl-time-is-set"

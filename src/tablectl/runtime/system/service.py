@@ -1,5 +1,6 @@
 """Answers the table's requests. It trusts nothing in them: each argument is checked here."""
 
+import os
 import socket
 import threading
 from collections.abc import Callable
@@ -20,6 +21,7 @@ from tablectl.runtime.system.sticks import Sticks
 from tablectl.runtime.system.upgrades import Upgrades
 from tablectl.runtime.system.wifi import Wifi
 
+_TIME_SERVICE = "systemd-timesyncd.service"
 _LONGEST_LINE = 4096
 _PATIENCE_SECONDS = 20
 # From 2025 until 2100.
@@ -104,13 +106,17 @@ class Service:
             raise SetupError("That date cannot be right. Check the year.")
         # The internet's time is better than a phone's, and would soon replace it.
         if not (self._root / "run/systemd/timesync/synchronized").exists():
+            # timedatectl refuses while that runs, and its own set-ntp returns before it has stopped.
             with suppress(SetupError):
-                self._run("timedatectl", "set-ntp", "false")
+                self._run("systemctl", "stop", _TIME_SERVICE)
             try:
                 self._run("timedatectl", "set-time", f"{datetime.fromtimestamp(epoch, UTC):%F %T} UTC")
+                # As it starts, it moves the clock on to this file's time, which would undo a step back.
+                with suppress(FileNotFoundError):
+                    os.utime(self._root / "var/lib/systemd/timesync/clock")
             finally:
                 with suppress(SetupError):
-                    self._run("timedatectl", "set-ntp", "true")
+                    self._run("systemctl", "start", _TIME_SERVICE)
         (self._root / messages.TIME_IS_SET).touch()
 
     def _tell_radio(self) -> None:

@@ -160,8 +160,12 @@ class Wifi:
                 self._scan()
                 self._start_hotspot()
         elif links.active == HOTSPOT:
-            if not self._saved or self._manager.has_guests(links.radio):
+            if not (self._saved or links.cable) or self._manager.has_guests(links.radio):
                 self._content_at = self._clock()
+            elif links.cable and waited >= GRACE_SECONDS:
+                # So that the TV gives the cable's address.
+                self._manager.down(HOTSPOT)
+                self._look()
             elif waited >= RETRY_SECONDS:
                 self._find_a_network()
         elif links.active or links.cable:
