@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from tablectl.files.deck_file import load_deck, save_deck
 from tablectl.files.table_settings import load_table_settings
 from tablectl.model.commands import Desk, Register
+from tablectl.runtime import faults
 from tablectl.runtime.decks.pack import NEW_PACK, spoken
 from tablectl.sim.bench import new_deck
 from tablectl.sim.line_reader import SimLineReader
@@ -32,6 +33,8 @@ TASKS = {
 
 @pytest.fixture
 def served(tmp_path):
+    # Other tests' faults would be in the support file, and their source lines name cards.
+    faults.recent.clear()
     (tmp_path / "data/decks").mkdir(parents=True)
     save_deck(tmp_path / "data/decks/red.toml", RED)
     shoe, desk = SimLineReader(tmp_path / "shoe"), SimLineReader(tmp_path / "desk")

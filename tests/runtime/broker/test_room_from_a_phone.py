@@ -31,7 +31,7 @@ def test_a_box_joins_keeps_its_own_pages_and_leaves(floor, box):
     form = {"address": floor.url, "code": floor.host.invite("table/2")}
     asked = post(box, "join", **form)
     assert asked["question"]
-    assert "hand in play is lost" in asked["error"]
+    assert "hand is in play" in asked["error"]
     assert post(box, "join", sure="yes", **form)["echo"] == "This box is now Table 2"
     assert "Table 2" in box.director.get(HERE).text
     until(lambda: box.night and box.night.joined and "In touch with" in box.director.get(HERE).text)
@@ -51,6 +51,7 @@ def test_a_box_joins_keeps_its_own_pages_and_leaves(floor, box):
     assert ('"Table 2"' in texts[0], '"table/2"' in texts[1], bool(stored)) == (True, True, True)
     assert [each for each in (password, display, code, *stored) if each in "".join(texts)] == []
 
+    assert post(box, "join", address=floor.url, code=code)["question"]
     assert post(box, "leave")["question"]
     post(box, "leave", sure="yes")
     assert (membership.read(box.data), box.night) == (None, None)

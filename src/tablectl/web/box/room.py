@@ -44,6 +44,8 @@ async def join(request: Request, form: Form) -> Done:
         costs = ["This box's own night is put away, and its record kept."] * bool(source.night)
         costs += ["This box stops being a floor, and its own boxes are cut off."] * bool(_boxes(request))
         _ask(request, form, costs)
+    elif source.night:
+        _ask(request, form, ["If the code is for another table, this table's night is put away."])
     joined = await asyncio.to_thread(membership.join, request.app.state.data, floor, code)
     return await _followed(request, f"This box is now {title(joined.box)}")
 
@@ -68,7 +70,7 @@ async def leave(request: Request, form: Form) -> Done:
 def _ask(request: Request, form: Form, costs: list[str]) -> None:
     setup = night_access(request).gateway.setup
     if costs and not form.flag("sure"):
-        in_hand = ["The hand in play is lost."] * bool(setup and setup.in_hand)
+        in_hand = ["A hand is in play here."] * bool(setup and setup.in_hand)
         raise Refusal("change_of_room", " ".join([*in_hand, *costs]), question=True)
 
 
