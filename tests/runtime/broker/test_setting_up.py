@@ -14,6 +14,7 @@ import pytest
 from tablectl.files import mosquitto_files
 from tablectl.files.room_files import Address, Reach, read_address
 from tablectl.model.refusal import Refusal
+from tablectl.rules.link.wire import BOX_VERSION
 from tablectl.runtime.room import broker, membership
 from tablectl.runtime.room.box_list import CODE_SECONDS, BoxList, new_password
 from tablectl.runtime.room.host import Given, Host
@@ -47,8 +48,8 @@ def test_a_code_works_for_one_box_and_not_for_long(tmp_path):
 @needs_mosquitto
 def test_guessing_codes_is_limited_and_another_version_uses_none_up(floor):
     code, stranger = floor.host.invite("table/2"), floor.client()
-    form = {"version": 1, "code": code, "hash": new_password()[1]}
-    assert stranger.post("/join", data=form | {"version": 2}).json()["code"] == "unknown_version"
+    form = {"version": BOX_VERSION, "code": code, "hash": new_password()[1]}
+    assert stranger.post("/join", data=form | {"version": 1}).json()["code"] == "unknown_version"
     wrong = form | {"code": f"{(int(code) + 1) % 10**6:06}"}
     assert [stranger.post("/join", data=wrong).status_code for _ in range(6)] == [422] * 5 + [429]
     assert stranger.post("/join", data=form).status_code == 429
