@@ -293,6 +293,7 @@ _FORMS: dict[str, Callable[[Words], c.Command | OpenHouse]] = {
     # The table.
     "track clock|button|bets|cards": lambda w: c.Track(w.choice("clock", "button", "bets", "cards")),
     "confirm on|off": lambda w: c.ConfirmShowdowns(w.choice("on", "off") == "on"),
+    "lead cards|keys": lambda w: c.Lead(w.choice("cards", "keys")),
     "seat N NAME [CHIPS]": lambda w: c.SeatPlayer(w.seat(), w.name(), w.maybe(w.amount)),
     "reserve N NAME": lambda w: c.SeatPlayer(w.seat(), w.name(), reserve=True),
     "cut [CARDS]": lambda w: c.DrawButton(w.any_number(w.card)),
@@ -342,6 +343,7 @@ _FORMS: dict[str, Callable[[Words], c.Command | OpenHouse]] = {
     "outofturn WHO [said] X|fold|check|call|allin": _out_of_turn,
     "shotclock": lambda w: c.ShotClock(),
     "kill WHO": lambda w: c.Kill(w.who()),
+    "folded WHO": lambda w: c.Folded(w.who()),
     "misdeal": lambda w: c.Misdeal(),
     "premature": lambda w: c.Premature(),
     "exposed WHO [N] [keep]": _exposed,

@@ -15,6 +15,7 @@ _EMPTY: dict[str, Any] = {
     **dict.fromkeys(("pot", "button", "small_blind_seat", "big_blind_seat", "blinds", "ante", "chip")),
     **dict.fromkeys(("to_act", "to_call", "min_raise_to", "max_raise_to", "shot_clock")),
     **dict.fromkeys(("clock", "level", "on_break", "seconds_left", "removed")),
+    **dict.fromkeys(("lead", "supplied")),
     **dict.fromkeys(("hand_number", "min_bet", "elimination_hand", "stage")),
     **dict.fromkeys(
         ("table", "tracking", "in_doubt", "floor_call", "announcement", "game", "gap", "high_hand")
@@ -32,6 +33,8 @@ def state_json(view: PublicView | None) -> dict[str, Any]:
         "phase": table.phase,
         "table": table.number,
         "tracking": table.tracking,
+        "lead": table.lead,
+        "supplied": table.supplied or None,
         "seats": {str(seat.seat): seat.name for seat in seated},
         "stacks": {str(seat.seat): as_number(seat.stack) for seat in seated},
         "away": [seat.seat for seat in seated if seat.away],

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tablectl.model.blinds import Blinds
-from tablectl.model.records import HandRecord
+from tablectl.model.records import HandRecord, Line
 
 
 class Event(Struct, frozen=True, tag_field="event", omit_defaults=True):
@@ -24,6 +24,13 @@ class HandRecorded(Event, frozen=True, tag="handrecorded"):
     """Once the next hand starts, nothing more can change it. An undo of that start makes it come again."""
 
     record: HandRecord
+
+
+class Supplied(Event, frozen=True, tag="supplied"):
+    """Actions that the box took from its readers (A5)."""
+
+    hand: int
+    lines: tuple[Line, ...]
 
 
 class Paid(Event, frozen=True, tag="paid"):

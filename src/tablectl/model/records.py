@@ -50,6 +50,8 @@ class Line(Struct, frozen=True, array_like=True):
     seat: int
     action: ActionCode
     amount: int = 0
+    # By the box, from what a reader saw, and not by a key.
+    supplied: bool = False
 
     @property
     def did(self) -> str:

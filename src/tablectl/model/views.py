@@ -225,6 +225,12 @@ class SeatView(View, frozen=True, kw_only=True):
     action: ActionCode = ""
     # What to show of it, such as `Raise`, `Draws 2` or `Out of turn`.
     did: str = ""
+    # The box supplied that action, from what a reader saw.
+    supplied: bool = False
+    # Their cards are in the muck, and they fold when their turn comes.
+    fold_held: bool = False
+    # What `folded` would give back: the calls that the box has supplied since their last keyed action.
+    supplied_chips: int = 0
     face_down: int = 0
     face_up: tuple[Card, ...] = ()
     # Once shown with the whole board: such as `Two pair, kings and nines`, and the five that make it.
@@ -327,6 +333,13 @@ class TableView(View, frozen=True, kw_only=True):
     # Of the hand in play; between hands, of the next.
     tracking: Tracking
     phase: Phase
+    # Likewise: whether the cards lead. `lead` is always what is chosen for the next hand.
+    cards_lead: bool = False
+    lead: Literal["cards", "keys"] = "keys"
+    # What the box has supplied since the last key, such as `Flop: 4 and 7 called, 5 folded`.
+    supplied: str = ""
+    # The seat whose fold at the muck would end the hand, and waits for OK.
+    fold_waits: int | None = None
     # One sentence for the dealer: what to deal, ask or press next.
     prompt: str
     # The last key, read back, such as `Seat 4 raises TO 600`.
@@ -397,7 +410,8 @@ class TableView(View, frozen=True, kw_only=True):
     to_show: tuple[int, ...] = ()
     # Paid; in the `confirm` phase, what OK would pay.
     awards: tuple[AwardView, ...] = ()
-    # Of the deal in progress or just completed. Both 0 when scans are not being placed.
+    # Of the deal in progress or just completed. Between hands, of the deal that is to start the next.
+    # Both 0 when scans are not being placed.
     scans_seen: int = 0
     scans_expected: int = 0
     in_doubt: bool = False

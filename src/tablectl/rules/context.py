@@ -45,6 +45,8 @@ class RuleContext:
     replaced: tuple[int, int] | None = None
     # On a table's own box: the number of the desk's order that this is.
     order: int = 0
+    # A5: an undo is giving the readings again, and they must supply nothing a second time.
+    repeating: bool = False
 
     def disallow(self, code: str, message: str) -> None:
         """Refuse on house policy, unless the director is overruling it (S31)."""

@@ -10,7 +10,7 @@ from pathlib import Path
 from tablectl.devices.inputs import DeviceHealth, Input, KeyHold, KeyPress, SeatPress, TagArrived, TagLeft
 from tablectl.files.house_file import load_house, ready_made
 from tablectl.files.table_settings import TableSettings
-from tablectl.model.commands import CallFloor, Command, Scans, Sense
+from tablectl.model.commands import Antennas, CallFloor, Command, Scans, Sense
 from tablectl.model.houses.settings import House
 from tablectl.model.refusal import Refusal, SetupError
 from tablectl.model.views import PublicView
@@ -62,6 +62,7 @@ class TableBox:
         due = math.inf
         try:
             self.runner.keep_time(idle=item is None)
+            self._declare_antennas()
             if item is not None and not self.setup.divert(item, pad_at_rest=self._pad.at_rest):
                 self._route(item)
             due = self._decks.tick(self._clock())
@@ -110,6 +111,13 @@ class TableBox:
 
     def open_house(self, house: House) -> None:
         self.runner.open_house(house)
+
+    def _declare_antennas(self) -> None:
+        """Whenever the night or the settings have changed."""
+        night, muck = self._session.night, self.setup.tags.has_muck
+        watching = self._member and self._member.watching
+        if night and muck not in (None, night.table.state.muck_antenna) and not watching:
+            self._session.submit(Antennas(bool(muck)), counted=False)
 
     def _talk(self, network: Network) -> None:
         member, not_saving = network.member, self._session.not_saving
@@ -171,7 +179,7 @@ class TableBox:
             self._pad.scan(command.scans[0].card)
             return
         # Between hands, cards wander over the felt's antennas all the time.
-        if command is None or (isinstance(command, Sense) and not state.in_play):
+        if command is None or (isinstance(command, Sense) and not (state.in_play or night.table.waiting)):
             return
         try:
             self.submit(command)

@@ -21,6 +21,12 @@ class Tags:
         self.problem: str | None = None
         self._refresh()
 
+    @property
+    def has_muck(self) -> bool | None:
+        """None if no antenna has any part in play."""
+        roles = set(self._roles.values()) - {"desk", "off"}
+        return "muck" in roles if roles else None
+
     def is_shoe(self, item: TagArrived | TagLeft) -> bool:
         return self._roles.get((item.device, item.antenna)) == "shoe"
 

@@ -41,7 +41,8 @@ def first_step_of_hand(table: Table) -> int | None:
 def public_night(night: Night) -> Night:
     """For a backup or a USB stick. Undo steps hold earlier copies of the hand, and its scans."""
     tables = {
-        n: replace(table, state=public_state(table.state), steps=()) for n, table in night.tables.items()
+        n: replace(table, state=public_state(table.state), steps=(), waiting=())
+        for n, table in night.tables.items()
     }
     return replace(night, tables=tables, desk_steps=())
 

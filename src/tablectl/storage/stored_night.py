@@ -55,6 +55,8 @@ class NightEncoder:
             for index, step in enumerate(table.steps):
                 undo = f"{name}/undo/{index}"
                 encoded[undo] = self._encoded(undo, step, keep and index >= (first or 0), keep)
+            if table.waiting:
+                held.add((number, -1))
             hand = number, table.steps[0].key if table.steps else 0
             if keep and (hand in self._held or self._may_hide_cards(name, table)):
                 held.add(hand)
@@ -79,6 +81,7 @@ class NightEncoder:
             kept = replace(part, told=(), event=None)
         elif isinstance(part, Table):
             kept = replace(part, state=hidden_cards.stored_state(part.state, *keep), steps=(), history=())
+            kept = kept if self._keep_hands else replace(kept, waiting=())
         elif isinstance(part, Step):
             kept = hidden_cards.stored_step(part, *keep)
         return part, keep, msgpack.encode(kept)

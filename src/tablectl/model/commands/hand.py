@@ -116,6 +116,12 @@ class Kill(HandCommand, frozen=True, tag="kill"):
     who: Who
 
 
+class Folded(HandCommand, frozen=True, tag="folded"):
+    """A fold that the muck missed, so that the box has been calling for that player."""
+
+    who: Who
+
+
 class Misdeal(HandCommand, frozen=True, tag="misdeal"):
     pass
 
@@ -156,7 +162,7 @@ class Winner(HandCommand, frozen=True, tag="winner"):
 
 
 class Pay(HandCommand, frozen=True, tag="pay"):
-    """The tabled cards on the screen match the felt."""
+    """The tabled cards on the screen match the felt, or the last fold at the muck was a fold."""
 
 
 class LookAtFolded(HandCommand, frozen=True, tag="lookatfolded"):

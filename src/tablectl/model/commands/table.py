@@ -27,6 +27,18 @@ class CloseHand(TableCommand, frozen=True, tag="closehand"):
     """Gives up undoing the last hand, as the next deal would, so that its cards may be named."""
 
 
+class Lead(TableCommand, frozen=True, tag="lead"):
+    """With `cards`, the box supplies the actions that its readers have seen."""
+
+    by: Literal["cards", "keys"]
+
+
+class Antennas(TableCommand, frozen=True, tag="antennas"):
+    """A live table says that it has real readers, which can miss a card, and whether one is at the muck."""
+
+    muck: bool
+
+
 class SeatPlayer(TableCommand, frozen=True, tag="seatplayer"):
     seat: int
     name: str

@@ -16,6 +16,7 @@ from tablectl.rules.night.finishing import with_results
 from tablectl.rules.night.routing import give, table_for
 from tablectl.rules.night.state import Night
 from tablectl.rules.poker.turns import timed_out
+from tablectl.rules.table.leading import drop_old_scans
 
 
 class Outcome(NamedTuple):
@@ -115,6 +116,8 @@ def _wait(night: Night, milliseconds: int, context: RuleContext) -> Outcome:
         night = replace(night, floor=private_copy(night.floor))
         hand_for_hand.review(night.floor, context)
     for number, table in night.tables.items():
+        if (fresh := drop_old_scans(table, night.now)) is not table:
+            night = night.with_table(fresh)
         if (hand := table.state.in_play) and (action := timed_out(hand, night.now)):
             night = give(night, action, number, context)
             echo = f"Time is up. {context.echo}"

@@ -15,15 +15,35 @@ def sense(hand: Hand, command: Sense, context: RuleContext) -> None:
     pile = command.place if isinstance(command.place, int) else _PILES[command.place]
     if command.gone:
         cards.on_board = [each for each in cards.on_board if each != (pile, card)]
+        cards.lying = [each for each in cards.lying if each != (pile, card)]
+        showdown.settle(hand, context)
         return
     scanning.admit(hand, command.scan)
     if card == UNKNOWN:
         return
+    if hand.leads and pile == MUCK:
+        # It only slid over the board, whose antenna is slow to notice that a card has gone.
+        cards.lying = [each for each in cards.lying if each[1] != card]
     if pile in hand.boards:
+        if hand.leads and (pile, card) not in cards.lying:
+            cards.lying.append((pile, card))
+            cards.lain += [(pile, card)] * ((pile, card) not in cards.lain)
+        if hand.stage == "showdown":
+            dealing.check_board(hand)
         _on_board(hand, pile, card)
         showdown.settle(hand, context)
     elif (pile == MUCK or hand.find(pile)) and (pile, card) not in cards.sensed:
         cards.sensed.append((pile, card))
+
+
+def fill_board(hand: Hand, context: RuleContext) -> None:
+    """From cards that reached the antenna before they were due, or before the shoe was found wrong."""
+    before = len(hand.cards.keyed)
+    if not hand.cards.waiting:
+        for pile, card in hand.cards.lying:
+            _on_board(hand, pile, card)
+    if len(hand.cards.keyed) != before:
+        showdown.settle(hand, context)
 
 
 def believed(hand: Hand, player: Player) -> list[Card]:

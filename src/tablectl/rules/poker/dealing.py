@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tablectl.model.card import UNKNOWN, Card
-from tablectl.rules.poker import stub
+from tablectl.rules.poker import cross_checks, stub
 from tablectl.rules.poker.hand import BURNS, Deal, Hand, Slot
 
 
@@ -57,6 +57,7 @@ def lift(hand: Hand) -> bool:
 def check_count(hand: Hand) -> None:
     """A player is acting, so the dealer has finished dealing: the scans must come to whole deals."""
     cards = hand.cards
+    check_board(hand)
     due = min(hand.street + 1, hand.game.deals)
     if cards.dealt < due:
         no_shoe = (cards.sensed or cards.on_board) and not (cards.placed or cards.waiting)
@@ -64,10 +65,14 @@ def check_count(hand: Hand) -> None:
             cards.short = [each for each in cards.short if each[0] < cards.dealt]
             cards.short.append((cards.dealt, len(cards.waiting), len(slots(hand, cards.dealt))))
         close_deals(hand, due)
-    elif cards.waiting and len(cards.waiting) not in _whole_deals(hand):
+    elif not count_is_whole(hand):
         doubt(hand)
     cards.checked = cards.dealt
     cards.on_board.clear()
+
+
+def count_is_whole(hand: Hand) -> bool:
+    return not hand.cards.waiting or len(hand.cards.waiting) in _whole_deals(hand)
 
 
 def _whole_deals(hand: Hand) -> set[int]:
@@ -104,8 +109,22 @@ def has_surplus(hand: Hand) -> bool:
 
 def check_surplus(hand: Hand) -> None:
     """Deals with extra scans. It waits until a key needs the cards, so a stray can be taken back first."""
+    check_board(hand)
     if has_surplus(hand):
         doubt(hand)
+
+
+def check_board(hand: Hand) -> None:
+    if cross_checks.board_disagrees(hand):
+        distrust(hand)
+
+
+def distrust(hand: Hand) -> None:
+    """A8: an antenna contradicts the shoe, so even the cards that are face up may be the wrong ones."""
+    wrong = cross_checks.unconfirmed_board(hand)
+    wrong += [(p.seat, index) for p in hand.players for index in range(len(hand.cards.piles[p.seat]))]
+    doubt(hand)
+    forget(hand, wrong)
 
 
 def doubt(hand: Hand) -> None:
@@ -119,7 +138,7 @@ def doubt(hand: Hand) -> None:
     forget(hand, hidden)
     cards.waiting.clear()
     cards.placed.clear()
-    cards.in_doubt = True
+    cards.in_doubt, hand.held_folds = True, []
 
 
 def unchecked_slots(hand: Hand) -> list[Slot]:

@@ -52,6 +52,8 @@ class Player(Struct, omit_defaults=True):
     left_on: int | None = None
     drew: int = 0
     declared: str = ""
+    # A6: the chips of the calls that the box has supplied since their last keyed action.
+    supplied: int = 0
 
     @property
     def chips_out(self) -> int:
@@ -101,6 +103,13 @@ class Cards(Struct, omit_defaults=True):
     # What the seats' and the muck's antennas have seen, in order; and what lies on the board's, unplaced.
     sensed: list[tuple[int, Card]] = []
     on_board: list[tuple[int, Card]] = []
+    # While the cards lead: all that lies on the board's antennas now, and all that ever has.
+    lying: list[tuple[int, Card]] = []
+    lain: list[tuple[int, Card]] = []
+    # A card reached the muck before the deal was whole, so the scans can be trusted to supply nothing.
+    out_of_step: bool = False
+    # A7: what was passed over the reader as the winning hand is not the hand that the box would pay.
+    disproved: bool = False
 
     def __repr__(self) -> str:
         return "Cards(...)"
@@ -136,6 +145,11 @@ class Hand(Struct, omit_defaults=True):
     # Whether a reader is placing cards, and whether a showdown waits for the dealer's OK.
     scanning: bool = True
     confirm: bool = False
+    leads: bool = False
+    # As in `TableState`.
+    muck_antenna: bool | None = None
+    # A2: the seats whose cards are in the muck, before their turn to fold.
+    held_folds: list[int] = []
     stage: Literal["betting", "showdown"] | Task | Ending = "betting"
     street: int = 0
     to_act: int | None = None

@@ -28,6 +28,7 @@ def key_checked(hand: Hand, pile: int, faces: Mapping[int, Card]) -> None:
 def key(hand: Hand, pile: int, faces: Mapping[int, Card]) -> None:
     """Places keyed cards by position. Scans can no longer change them."""
     cards = hand.cards
+    cards.disproved = False
     _drop_hidden(hand, set(faces.values()) - {UNKNOWN}, pile)
     for index, card in faces.items():
         cards.piles[pile][index] = card

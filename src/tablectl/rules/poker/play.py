@@ -6,8 +6,35 @@ from typing import Any
 from tablectl.model import commands
 from tablectl.model.refusal import Refusal
 from tablectl.rules.context import RuleContext
-from tablectl.rules.poker import antennas, exposure, keying, repairs, scanning, showdown, start, tasks, turns
+from tablectl.rules.poker import (
+    antennas,
+    cross_checks,
+    dealing,
+    exposure,
+    keying,
+    repairs,
+    scanning,
+    showdown,
+    start,
+    supplying,
+    tasks,
+    turns,
+)
 from tablectl.rules.poker.hand import Hand
+
+
+def _sense(hand: Hand, command: commands.Sense, context: RuleContext) -> None:
+    if hand.leads and command.place == "muck" and not command.gone and not context.repeating:
+        supplying.hold_fold(hand, command.scan.card)
+    antennas.sense(hand, command, context)
+
+
+def _pay(hand: Hand, command: commands.Pay, context: RuleContext) -> None:
+    if player := supplying.fold_waits(hand):
+        supplying.confirm_fold(hand, player, context)
+    else:
+        showdown.pay(hand, command, context)
+
 
 _RULES: dict[type, Callable[[Hand, Any, RuleContext], None]] = {
     commands.Act: turns.act,
@@ -17,7 +44,7 @@ _RULES: dict[type, Callable[[Hand, Any, RuleContext], None]] = {
     commands.Kill: turns.kill,
     commands.ShotClock: turns.start_shot_clock,
     commands.Scans: scanning.scan,
-    commands.Sense: antennas.sense,
+    commands.Sense: _sense,
     commands.Unscan: scanning.unscan,
     commands.MissedScan: scanning.missed_scan,
     commands.Hole: keying.hole,
@@ -32,7 +59,8 @@ _RULES: dict[type, Callable[[Hand, Any, RuleContext], None]] = {
     commands.Show: keying.show,
     commands.Muck: keying.muck,
     commands.Winner: showdown.name_winner,
-    commands.Pay: showdown.pay,
+    commands.Pay: _pay,
+    commands.Folded: supplying.folded,
     commands.Misdeal: repairs.misdeal,
     commands.Abandon: repairs.abandon,
     commands.Exposed: exposure.exposed,
@@ -55,5 +83,13 @@ def play(hand: Hand, command: commands.HandCommand, context: RuleContext) -> Non
         raise wrong_game()
     if not hand.in_play and not isinstance(command, commands.Show):
         raise no_hand()
+    logged = len(hand.log)
+    if isinstance(command, commands.Show | commands.Winner):
+        supplying.check_round(hand, context)
     _RULES[type(command)](hand, command, context)
+    if hand.leads and hand.in_play:
+        supplying.note_keys(hand, logged)
+        if cross_checks.muck_disagrees(hand):
+            dealing.distrust(hand)
+        antennas.fill_board(hand, context)
     hand.overruled |= bool(context.overruled)

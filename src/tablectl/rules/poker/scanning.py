@@ -1,17 +1,18 @@
 """The commands that come from a reader, or put its scans right."""
 
 from tablectl.model.card import UNKNOWN, Card, Scan
-from tablectl.model.commands import MissedScan, Scans, Unscan
+from tablectl.model.commands import MissedScan, Pay, Scans, Unscan
 from tablectl.model.refusal import Refusal
 from tablectl.rules.context import RuleContext
-from tablectl.rules.poker import dealing, flow, piles, seen, showdown, stub
+from tablectl.rules.poker import dealing, flow, piles, proof, seen, showdown, stub
 from tablectl.rules.poker.hand import BURNS, Hand
 
 
 def scan(hand: Hand, command: Scans, context: RuleContext) -> None:
     check_scanning(hand)
     # Decided once: in a batch, a stray after the last card is still a stray and not a proof.
-    proving = hand.confirm and showdown.verdict(hand) is not None
+    awards = showdown.verdict(hand) if hand.confirm else None
+    proving = awards is not None
     for each in command.scans:
         if not hand.cards.waiting and not hand.cards.dealt and each.deck not in ("", hand.cards.deck):
             # The shoe knows better than an antenna, over which the other deck may be being shuffled.
@@ -20,6 +21,16 @@ def scan(hand: Hand, command: Scans, context: RuleContext) -> None:
         if proving and each.card in seen.public_cards(hand):
             if each.card not in hand.cards.proved:
                 hand.cards.proved.append(each.card)
+            if hand.leads and awards:
+                proof.take(hand, each.card, awards)
+        elif (
+            proving and hand.leads and hand.muck_antenna is not None and not _may_be_surplus(hand, each.card)
+        ):
+            # A refusal would be forgotten, and the next card or a blind OK would pay.
+            hand.cards.disproved = True
+        elif hand.leads and hand.stage == "showdown" and hand.cards.checked == hand.game.deals:
+            _check_not_out(hand, each.card, proving)
+            raise Refusal("hand_in_play", "The pot is not paid yet. Pay it before dealing the next hand.")
         elif not hand.cards.in_doubt:
             _check_not_out(hand, each.card, proving)
             if _past_placing(hand):
@@ -28,6 +39,8 @@ def scan(hand: Hand, command: Scans, context: RuleContext) -> None:
                 hand.cards.waiting.append(each)
         # One by one, since a burn must be in its place before it can rightly come round again (S23).
         dealing.place(hand)
+    if hand.leads and awards and not context.repeating and proof.is_complete(hand, awards):
+        showdown.pay(hand, Pay(), context)
     flow.resume(hand, context)
 
 
@@ -72,6 +85,13 @@ def admit(hand: Hand, each: Scan) -> None:
             "Fouled deck: two different cards in this hand have the same face. "
             "The director must rule, and may void the hand with a misdeal.",
         )
+
+
+def _may_be_surplus(hand: Hand, card: Card) -> bool:
+    """Whether it could be the real last card of a deal that a stray completed early."""
+    return hand.cards.checked < hand.game.deals and not any(
+        card in pile for pile in hand.cards.piles.values()
+    )
 
 
 def _past_placing(hand: Hand) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from tablectl.model.card import UNKNOWN, Card
-from tablectl.rules.poker import dealing
+from tablectl.rules.poker import cross_checks, dealing
 from tablectl.rules.poker.hand import BOARD, ROLLED, Hand, Player, Slot
 
 
@@ -81,6 +81,10 @@ def _trimmed(cards: list[Card]) -> list[Card]:
 
 def _undisputed(hand: Hand, pile: int) -> list[Card]:
     cards = list(hand.cards.piles.get(pile, ()))
+    if pile in hand.boards and cross_checks.board_disagrees(hand):
+        # One of them may really be a burn.
+        wrong = cross_checks.unconfirmed_board(hand)
+        cards = [UNKNOWN if (pile, index) in wrong else card for index, card in enumerate(cards)]
     if dealing.has_surplus(hand):
         # Off the screen at once, though `unscan` can still bring them back.
         for where, index in dealing.unchecked_slots(hand):

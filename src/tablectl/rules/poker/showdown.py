@@ -5,7 +5,7 @@ from tablectl.model.commands import Pay, Winner
 from tablectl.model.events import HandEnded, Paid
 from tablectl.model.refusal import Refusal
 from tablectl.rules.context import RuleContext
-from tablectl.rules.poker import contradiction, dealing, judging, pots
+from tablectl.rules.poker import contradiction, cross_checks, dealing, judging, pots
 from tablectl.rules.poker.hand import Award, Hand, Player, list_seats
 
 
@@ -16,7 +16,7 @@ def order(hand: Hand) -> list[Player]:
 
 def verdict(hand: Hand) -> list[Award] | None:
     """How the unpaid pots are won by the cards, once enough of them are face up."""
-    if hand.stage != "showdown":
+    if hand.stage != "showdown" or cross_checks.board_disagrees(hand):
         return None
     awards: list[Award] = []
     for number, contenders in _unpaid(hand):
@@ -55,6 +55,14 @@ def pay(hand: Hand, command: Pay, context: RuleContext) -> None:
     if awards is None:
         raise Refusal(
             "nothing_to_pay", "The cards do not decide it yet. Show every hand, or name the winner."
+        )
+    if hand.cards.disproved:
+        said = "The cards that were passed over the reader are not the winning hand on the screen."
+        context.ask("not_proved", f"{said} This would pay {payees(hand, awards)}.")
+    elif hand.leads and (seats := cross_checks.loser_is_not_mucked(hand, {each.seat for each in awards})):
+        won, lost = (hand.player(seat).name for seat in seats)
+        context.ask(
+            "winner_mucked", f"{won}'s cards are in the muck, and {lost}'s are not. This would pay {won}."
         )
     _hand_over(hand, awards, context)
     context.echo = f"The pot is paid to {payees(hand, awards)}"

@@ -9,7 +9,18 @@ from tablectl.model.houses.settings import House
 from tablectl.model.records import ACTION_LABELS
 from tablectl.model.views import AwardView, MadeHandView, PotView, RaceView, SeatView, TableView, TurnView
 from tablectl.rules import clock as clocks
-from tablectl.rules.poker import dealing, judging, limits, opening, pots, seen, showdown, start
+from tablectl.rules.poker import (
+    cross_checks,
+    dealing,
+    judging,
+    limits,
+    opening,
+    pots,
+    seen,
+    showdown,
+    start,
+    supplying,
+)
 from tablectl.rules.poker.describing import how_to_play
 from tablectl.rules.poker.hand import BOARD2, Award, Hand, Player
 
@@ -40,6 +51,7 @@ def with_hand(view: TableView, hand: Hand, awards: list[Award]) -> TableView:
         board_due=game.board_size(due) if hand.in_play else 0,
         hand_size=game.hand_size(due),
         live=tuple(player.seat for player in hand.live),
+        supplied=supplying.in_words(hand, supplying.last_supplied(hand)),
         awards=tuple(_award(hand, award) for award in awards),
     )
 
@@ -50,6 +62,8 @@ def with_play(view: TableView, hand: Hand, house: House, now: int) -> TableView:
     return replace(
         view,
         tracking="cards" if hand.scanning else "bets",
+        cards_lead=hand.leads,
+        fold_waits=folding.seat if (folding := supplying.fold_waits(hand)) else None,
         blinds=clocks.blinds_view(hand.blinds),
         pot=hand.pot,
         pots=tuple(
@@ -68,7 +82,7 @@ def with_play(view: TableView, hand: Hand, house: House, now: int) -> TableView:
         to_show=tuple(player.seat for player in showdown.order(hand)) if hand.stage == "showdown" else (),
         scans_seen=scans_seen,
         scans_expected=scans_expected,
-        in_doubt=hand.cards.in_doubt or dealing.has_surplus(hand),
+        in_doubt=hand.cards.in_doubt or dealing.has_surplus(hand) or cross_checks.board_disagrees(hand),
         short_deals=_short_deals(hand),
         proved=tuple(card for card in hand.cards.proved if card in seen.public_cards(hand)),
         shot_clock_seconds=None if hand.shot_clock_ends is None else -((now - hand.shot_clock_ends) // 1000),
@@ -91,6 +105,9 @@ def _with_player(seat: SeatView, hand: Hand, player: Player, won: int) -> SeatVi
         bet=player.bet + (player.early.chips if player.early else 0),
         action="" if player.early else player.last_action,
         did=_action_label(hand, player),
+        supplied=hand.leads and any(line.seat == player.seat for line in supplying.last_supplied(hand)),
+        fold_held=holding and player.seat in hand.held_folds,
+        supplied_chips=player.supplied if holding else 0,
         face_down=max(0, len(hand.dealt_so_far(player)) - len(face_up)) if holding else 0,
         face_up=tuple(face_up),
         up_places=tuple(index for _, index in seen.up_slots(hand, player)) if holding else (),

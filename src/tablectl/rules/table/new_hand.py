@@ -89,6 +89,7 @@ def new_hand(change: Change, command: commands.NewHand) -> None:
         counting.lose_track(state)
         return
     state.hand, hand.scanning, hand.confirm = hand, state.tracking == "cards", state.confirm
+    hand.leads, hand.muck_antenna = state.leads, state.muck_antenna
     start.begin(hand, posts, context, absent)
     hands.follow(change, hand)
 

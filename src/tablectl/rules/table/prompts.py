@@ -3,7 +3,7 @@
 from tablectl.model.amounts import say
 from tablectl.model.houses.settings import House
 from tablectl.model.views import Phase, Repair
-from tablectl.rules.poker import dealing, keying, limits, opening, seen, showdown
+from tablectl.rules.poker import dealing, keying, limits, opening, proof, seen, showdown, supplying
 from tablectl.rules.poker.hand import Hand, list_seats
 from tablectl.rules.poker.start import open_to_straddle
 from tablectl.rules.table.lineup import Lineup, misdealt
@@ -42,6 +42,10 @@ def rulings(house: House) -> dict[Repair, str]:
 
 def prompt(state: TableState, house: House, phase: Phase, upcoming: Lineup | None) -> str:
     if hand := state.in_play:
+        if player := supplying.fold_waits(hand):
+            return (
+                f"{player.name}'s cards are in the muck. OK if that was a fold, or CALL if they called first."
+            )
         if phase == "betting":
             straddle = house.betting.straddle and open_to_straddle(hand)
             return _while_betting(hand) + (" DRAW if they straddle." if straddle else "")
@@ -64,6 +68,10 @@ def prompt(state: TableState, house: House, phase: Phase, upcoming: Lineup | Non
         return f"{dealer.name} deals. Press DEAL, and call the game."
     if (hand := state.hand) and state.side_games and hand.game.is_holdem and not state.counted_shown:
         return "To score, the winner must show: press SHOW. DEAL starts the next hand."
+    if state.leads:
+        return "Deal the cards to start the next hand." + " For a straddle, DEAL first." * bool(
+            house.betting.straddle
+        )
     return "Press DEAL to start the next hand."
 
 
@@ -104,7 +112,14 @@ def _task(hand: Hand) -> str:
 
 def _at_showdown(hand: Hand, house: House, phase: Phase) -> str:
     if phase == "confirm":
-        winners = showdown.payees(hand, showdown.verdict(hand) or [])
+        awards = showdown.verdict(hand) or []
+        winners = showdown.payees(hand, awards)
+        if hand.cards.disproved:
+            return (
+                f"That is not the hand that would be paid. Do these cards match the felt? OK pays {winners}."
+            )
+        if hand.leads and hand.cards.proved and (wanted := proof.wanted(hand, awards)):
+            return f"Pass {wanted[0].name}'s cards over the reader too, or OK pays {winners}."
         return f"Do these cards match the felt? OK pays {winners}. If not, key the real ones with CARD."
     if dealing.has_surplus(hand):
         return "One scan too many. Take it back with FIX, or key the cards with CARD."

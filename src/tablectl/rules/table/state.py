@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -66,6 +66,10 @@ class TableState(Struct, omit_defaults=True):
     seats: dict[int, Seat] = {}
     tracking: Tracking = "cards"
     confirm: bool = False
+    # None until it is chosen, which is keys in a script and cards at a live table.
+    lead: Literal["cards", "keys"] | None = None
+    # None in a script, whose readers never miss a card and count as having one.
+    muck_antenna: bool | None = None
     hand_number: int = 0
     # In play or just ended. None if its bets were not tracked.
     hand: Hand | None = None
@@ -126,6 +130,11 @@ class TableState(Struct, omit_defaults=True):
     @property
     def tracks_bets(self) -> bool:
         return self.tracking in ("bets", "cards")
+
+    @property
+    def leads(self) -> bool:
+        """Whether the cards will lead the next hand."""
+        return self.lead == "cards" and self.tracking == "cards"
 
     @property
     def chips_in_play(self) -> int | None:
@@ -191,6 +200,13 @@ class Table(Struct, frozen=True):
     arrived: tuple[int, ...] = ()
     # Counts the keys, so that the desk can tell whether its own is still the last.
     keys: int = 0
+    # A1: what has been read since the deal began, while it is too few cards to start the hand.
+    waiting: tuple[Scans | Sense, ...] = ()
+    scanned_at: int = 0
+
+    @property
+    def scans_waiting(self) -> int:
+        return sum(isinstance(each, Scans) for each in self.waiting)
 
     @property
     def last_order(self) -> int:

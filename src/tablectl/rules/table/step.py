@@ -14,7 +14,7 @@ from tablectl.model.refusal import Refusal
 from tablectl.rules.context import RuleContext
 from tablectl.rules.link.wire import Orderable
 from tablectl.rules.poker.record import record
-from tablectl.rules.table import hands, moving, naming, repaying, showdowns, undoing
+from tablectl.rules.table import hands, leading, moving, naming, repaying, showdowns, undoing
 from tablectl.rules.table.lineup import misdealt
 from tablectl.rules.table.reporting import tell_floor
 from tablectl.rules.table.showdowns import HANDS_KEPT
@@ -26,7 +26,13 @@ MOST_UNDOS = 250
 TableRules = dict[type, Callable[[Change, Any], None]]
 
 
-_AFTER_THE_END = (commands.CallFloor, commands.Rename, commands.Reidentify, commands.ConfirmShowdowns)
+_AFTER_THE_END = (
+    commands.CallFloor,
+    commands.Rename,
+    commands.Reidentify,
+    commands.ConfirmShowdowns,
+    commands.Antennas,
+)
 
 
 def step(table: Table, command: commands.TableCommand, context: RuleContext, rules: TableRules) -> Table:
@@ -45,10 +51,19 @@ def step(table: Table, command: commands.TableCommand, context: RuleContext, rul
         return naming.reidentify(table, command, context)
     if isinstance(command, commands.Arrive):
         return moving.arrive(table, command, context)
+    return leading.step(table, command, context, partial(_take, context, rules))
 
+
+def _take(
+    context: RuleContext,
+    rules: TableRules,
+    table: Table,
+    command: commands.TableCommand,
+    rule: leading.Rule | None,
+) -> Table:
     change = Change(table.number, private_copy(table.state), table.directives, context)
     change.history, last_ruling = partial(history, table), context.ruling
-    (rules.get(type(command)) or rules[commands.HandCommand])(change, command)
+    (rule or rules.get(type(command)) or rules[commands.HandCommand])(change, command)
     repaying.repay_what_waited(change)
     showdowns.note_returns(change.state)
 
@@ -69,7 +84,7 @@ def step(table: Table, command: commands.TableCommand, context: RuleContext, rul
             context.events.insert(0, HandRecorded(table.history[-1]))
     elif isinstance(command, commands.LookAtFolded) or (_joins_last_key(command) and not steps):
         pass
-    elif isinstance(command, commands.Scans | commands.Sense):
+    elif isinstance(command, commands.Scans | commands.Sense) and not _pays_by_proof(table, change):
         steps = (
             *steps[:-1],
             replace(steps[-1], facts=steps[-1].facts + facts, scans=(*steps[-1].scans, command)),
@@ -79,6 +94,8 @@ def step(table: Table, command: commands.TableCommand, context: RuleContext, rul
     elif isinstance(command, commands.ConfirmShowdowns):
         # How the box is set up is no key, so no undo may bring the old way back.
         steps = tuple(replace(each, before=hands.confirming(each.before, command.on)) for each in steps)
+    elif isinstance(command, commands.Antennas):
+        steps = tuple(replace(each, before=leading.with_antennas(each.before, command)) for each in steps)
     else:
         steps = (*steps[-MOST_UNDOS + 1 :], this)
     return tell_floor(table, replace(table, state=change.state, steps=steps), facts, context)
@@ -92,6 +109,12 @@ def _record_again(table: Table, undone: Table, context: RuleContext) -> None:
             context.events += [HandRecorded(r) for r in history(undone) if r.number == each.number]
             by = context.by or f"dealer at table {table.number}"
             context.events.append(Ruling(f"The correction of hand {each.number} is taken back", by))
+
+
+def _pays_by_proof(table: Table, change: Change) -> bool:
+    """A7: that scan takes the place of OK, so it is undone as OK would be."""
+    hand = table.state.in_play
+    return bool(hand and hand.leads and hand.confirm and not change.state.in_play)
 
 
 def _joins_last_key(command: commands.TableCommand) -> bool:

@@ -44,9 +44,15 @@ def undo(table: Table, command: commands.Undo, context: RuleContext, step: Stepp
     if state.hand:
         # Time is never rewound, so the old shot clock would fold the player again at once.
         state.hand.shot_clock_ends = None
+    if state.hand and state.hand.leads:
+        # A5: a reading that has folded a hand once is spent.
+        was = table.state.hand
+        state.hand.held_folds = list(was.held_folds) if was and was.number == state.hand.number else []
+        state.hand.cards.proved = []
     undone = tell_floor(
         table, replace(table, state=state, steps=table.steps[: own[-1]]), retractions, context
     )
+    context.repeating = True
     for each in taken:
         if each in later:
             undone = _repeat(undone, each, context, step)
@@ -54,6 +60,7 @@ def undo(table: Table, command: commands.Undo, context: RuleContext, step: Stepp
             # A scan that only the undone key made possible, such as a card dealt again, has no place now.
             with suppress(Refusal):
                 undone = step(undone, scan, context)
+    context.repeating = False
     if turned_back := _shown(table.state) - _shown(undone.state):
         ruling = f"Ruling: the cards shown by {', '.join(sorted(turned_back))} were taken back"
         context.events.append(Ruling(ruling, by="dealer"))
@@ -68,7 +75,13 @@ def _repeat(table: Table, desk_step: Step, context: RuleContext, step: Stepper) 
     command, by, at, facts = desk_step.desk
     try:
         as_given = RuleContext(
-            context.house, at, forced=True, by=by, events=context.events, order=desk_step.order
+            context.house,
+            at,
+            forced=True,
+            by=by,
+            events=context.events,
+            order=desk_step.order,
+            repeating=True,
         )
         repeated = step(table, command, as_given)
     except Refusal:

@@ -12,7 +12,7 @@ from tablectl.rules.poker import showdown
 from tablectl.rules.poker.calling import house_game
 from tablectl.rules.poker.describing import how_to_play
 from tablectl.rules.poker.games import Game
-from tablectl.rules.table import hand_view, hands, lineup, moving, new_hand, prompts, side_games
+from tablectl.rules.table import hand_view, hands, leading, lineup, moving, new_hand, prompts, side_games
 from tablectl.rules.table.state import Table, TableState
 from tablectl.rules.table.step import history
 
@@ -26,11 +26,16 @@ def table_view(table: Table, house: House, now: int, *, finished: bool) -> Table
     why = hands.why_no_hand(state, table.number, table.directives, house, now) if waiting else None
     held = why[1] if why else ""
     clock = clocks.read(table.directives.clock, house.levels, now)
+    game = new_hand.usual_game(state, house)
     return TableView(
         number=table.number,
         seat_count=house.seats,
         tracking=state.tracking,
         phase=phase,
+        cards_lead=leading.deal_starts_hand(state, house),
+        lead=state.lead or "keys",
+        scans_seen=table.scans_waiting,
+        scans_expected=game.hand_size(0) * len(upcoming.seats) if upcoming and table.waiting else 0,
         prompt=_floor_prompt(table, held),
         held=held,
         early_chips_stay=house.betting.out_of_turn == "chips-stay",
@@ -43,7 +48,7 @@ def table_view(table: Table, house: House, now: int, *, finished: bool) -> Table
         ),
         blinds=clocks.blinds_view(new_hand.next_blinds(state, table.directives, house, now)),
         games=_games(house),
-        next_game=_game(new_hand.usual_game(state, house)),
+        next_game=_game(game),
         dealer_calls=house.games.dealer_calls,
         joker_allowed=house.games.joker,
         may_keep_exposed=house.dealing.exposed_card == "players-choice",
@@ -67,7 +72,10 @@ def with_poker(view: TableView, state: TableState, house: House, now: int) -> Ta
     verdict = showdown.verdict(hand) if hand else None
     phase: Phase = "confirm" if verdict is not None and state.in_play else view.phase
     upcoming = None if state.in_play else lineup.next_lineup(state, house)
-    view = replace(view, phase=phase, prompt=view.prompt or prompts.prompt(state, house, phase, upcoming))
+    dealing = view.scans_seen > 1 and "Deal on. If every card is out, press DEAL."
+    view = replace(
+        view, phase=phase, prompt=view.prompt or dealing or prompts.prompt(state, house, phase, upcoming)
+    )
     if hand is None:
         return view
     view = hand_view.with_hand(view, hand, [*hand.awards, *(verdict or ())])
