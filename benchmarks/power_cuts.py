@@ -59,7 +59,7 @@ class Recording(Session):
 
     def pause_after_restart(self) -> None:
         super().pause_after_restart()
-        self._note(methodcaller("wake"))
+        self._note(methodcaller("pause_after_restart"))
 
     def _note(self, action: Callable[[Session], object]) -> None:
         self.actions.append(action)

@@ -6,7 +6,7 @@ from tests.support.houses import SETTINGS
 from tests.support.manual import ROOT, text_of
 
 RULE_BOOKS = ROOT.parent / "shared" / "rules"
-MENDING = RULE_BOOKS / "every-house" / "mending.md"
+EVERY_HOUSE = [RULE_BOOKS / "every-house" / name for name in ("mending.md", "lead.md")]
 ROWS = re.findall(r"^\| ([A-Z]\d+) \| .+? \| (.+?) \|", text_of("docs/rules.md"), re.MULTILINE)
 
 
@@ -24,7 +24,7 @@ def test_each_rule_that_the_source_cites_is_on_the_page():
 
 @pytest.mark.skipif(not RULE_BOOKS.is_dir(), reason="needs the houses' own rule books, in ../shared/rules")
 def test_every_numbered_rule_is_there_once_and_no_open_point_is_fixed():
-    decisions = "\n".join(path.read_text("utf-8") for path in [*RULE_BOOKS.glob("*.md"), MENDING])
+    decisions = "\n".join(path.read_text("utf-8") for path in [*RULE_BOOKS.glob("*.md"), *EVERY_HOUSE])
     rules = dict(re.findall(r"^- \*\*([A-Z]\d+)\b(.*(?:\n  .*)*)", decisions, re.MULTILINE))
     assert sorted(rule for rule, _ in ROWS) == sorted(rules)
     assert [rule for rule, cell in ROWS if cell == "Fixed" and "setting" in rules[rule]] == []

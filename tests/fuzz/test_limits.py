@@ -129,7 +129,7 @@ def test_json_limits_count_nothing_inside_a_string(value, fits):
     ids=["number", "deep", "endless string"],
 )
 def test_a_message_past_a_limit_is_refused(asked):
-    message = b'{"version":1,"journal":"j","asked":%s}'
+    message = b'{"version":2,"journal":"j","asked":%s}'
     assert link_json.decode(message % b"1", TableMessage).asked == 1
     with pytest.raises(Refusal, match="not a well-formed"):
         link_json.decode(message % asked, TableMessage)

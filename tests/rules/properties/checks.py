@@ -14,7 +14,6 @@ from tablectl.model.card import UNKNOWN
 from tablectl.model.events import HandStarted
 from tablectl.model.refusal import Refusal
 from tablectl.rules.floor.ledger import THE_HOUSE
-from tablectl.rules.floor.results import paid_entries
 from tablectl.rules.link.messages import LedgerLine, Retraction
 from tablectl.rules.night import public_view
 from tablectl.rules.poker import seen
@@ -47,9 +46,10 @@ def chips_match_the_ledger(moves):
 def prizes_sum_to_the_pool(moves):
     for move in moves:
         if (event := move.view.event).finished and event.format == "tournament":
-            pool = move.after.house.prizes.entry * paid_entries(move.after.floor)
-            rebuys = move.after.floor.paid("rebuy").total()
-            assert sum(place.prize for place in event.places) == (pool + rebuys) * bool(event.places)
+            floor = move.after.floor
+            sold = [each for each in floor.money.values() if floor.roster[each.player].fate != "refunded"]
+            pool = sum(each.amount - each.fee for each in sold)
+            assert sum(place.prize for place in event.places) == pool * bool(event.places)
 
 
 def ledger_lines(move):
@@ -107,7 +107,9 @@ def undo_restores_the_view(moves):
 
 def _is_key(move):
     command = move.taken
-    if isinstance(command, (c.Scans, c.Sense, c.Undo, c.ConfirmShowdowns)) or getattr(command, "held", False):
+    if isinstance(command, (c.Scans, c.Sense, c.Undo, c.Antennas, c.ConfirmShowdowns)) or getattr(
+        command, "held", False
+    ):
         return False
     if move.after.floor.directives.moves != move.before.floor.directives.moves or not move.after.table.steps:
         # Neither end of a move can be undone.

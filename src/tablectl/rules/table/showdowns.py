@@ -19,7 +19,7 @@ def remember(change: Change, hand: Hand) -> None:
     }
     recorded = {each.number for each in change.history()}
     state.showdowns = [each for each in state.showdowns if each.number in recorded]
-    if hand.stage == "paid" and len(claimants) > 1:
+    if hand.stage == "paid" and hand.pots and len(claimants) > 1:
         halves = hand.game.halves if hand.game.halves[0] else ()
         pots = tuple(PaidPot(p.amount, tuple(sorted(claimants.keys() & p.seats)), halves) for p in hand.pots)
         shared = state.shared_hand if state.hand_was_shared else None
