@@ -340,6 +340,10 @@ class TableView(View, frozen=True, kw_only=True):
     supplied: str = ""
     # The seat whose fold at the muck would end the hand, and waits for OK.
     fold_waits: int | None = None
+    # Whether a hand that reaches the muck folds with no key.
+    muck_folds: bool = False
+    # On a last street that SHOW or WIN would check round, who then shows first.
+    shows_first: int | None = None
     # One sentence for the dealer: what to deal, ask or press next.
     prompt: str
     # The last key, read back, such as `Seat 4 raises TO 600`.

@@ -64,6 +64,8 @@ def with_play(view: TableView, hand: Hand, house: House, now: int) -> TableView:
         tracking="cards" if hand.scanning else "bets",
         cards_lead=hand.leads,
         fold_waits=folding.seat if (folding := supplying.fold_waits(hand)) else None,
+        muck_folds=hand.leads and hand.muck_antenna is not False and not hand.game.swaps_cards,
+        shows_first=next((p.seat for p in showdown.order(hand)), None) if _may_check_round(hand) else None,
         blinds=clocks.blinds_view(hand.blinds),
         pot=hand.pot,
         pots=tuple(
@@ -86,6 +88,12 @@ def with_play(view: TableView, hand: Hand, house: House, now: int) -> TableView:
         short_deals=_short_deals(hand),
         proved=tuple(card for card in hand.cards.proved if card in seen.public_cards(hand)),
         shot_clock_seconds=None if hand.shot_clock_ends is None else -((now - hand.shot_clock_ends) // 1000),
+    )
+
+
+def _may_check_round(hand: Hand) -> bool:
+    return (
+        hand.leads and hand.stage == "betting" and hand.street == len(hand.game.streets) - 1 and not hand.bet
     )
 
 

@@ -4,20 +4,21 @@ from tablectl.model.amounts import say
 from tablectl.model.commands import Act, Move, Open, Push, Rest
 from tablectl.model.keys import Key
 from tablectl.model.views import SeatView, TurnView
+from tablectl.ui.keypad import leading
 from tablectl.ui.keypad.dealer import Dealer, no
 from tablectl.ui.keypad.questions import Flow, ask_chips, confirm, named
 
 
-def fold(dealer: Dealer) -> None:
+def fold(dealer: Dealer) -> Flow[None]:
     table = dealer.table
     if table.turn and table.phase != "betting":
         dealer.send(Act("fold", seat=dealer.seat or table.turn.seat))
     else:
-        _act_and_hold(dealer, Key.FOLD, Rest("fold", held=True))
+        yield from _act_and_hold(dealer, Key.FOLD, Rest("fold", held=True))
 
 
-def check(dealer: Dealer) -> None:
-    _act_and_hold(dealer, Key.CHECK, Rest("check", held=True))
+def check(dealer: Dealer) -> Flow[None]:
+    return _act_and_hold(dealer, Key.CHECK, Rest("check", held=True))
 
 
 def call(dealer: Dealer) -> Flow[None]:
@@ -30,7 +31,7 @@ def call(dealer: Dealer) -> Flow[None]:
 def bet(dealer: Dealer) -> Flow[None]:
     if dealer.amount is None and dealer.just_restarted:
         yield from confirm_minimum(_actor(dealer))
-    yield from _bet(dealer, dealer.amount)
+    yield from bet_to(dealer, dealer.amount)
 
 
 def confirm_minimum(player: SeatView) -> Flow[Key]:
@@ -42,7 +43,7 @@ def most(dealer: Dealer) -> Flow[None]:
     _name_opener(dealer)
     turn = _turn(dealer)
     if _actor(dealer).seat == turn.seat and turn.max_raise_to is not None:
-        return _bet(dealer, turn.max_raise_to)
+        return bet_to(dealer, turn.max_raise_to)
     # The view has the range of the player to act alone. It carries over only where stacks are the limit.
     if turn.max_raise_to not in (None, _everything(dealer.player(turn.seat))):
         raise no("MAX is for the player to act. For another seat, type the amount and press BET.")
@@ -66,7 +67,7 @@ def silent_chips(dealer: Dealer, first: int) -> Flow[None]:
         chip, key = yield from ask_chips(dealer, f"{named(player)} pushed chips in silence", text, endings)
         chips += [chip] if chip else []
         if key is not Key.OK:
-            return (yield from _push(dealer, tuple(chips)) if key is Key.CALL else _bet(dealer, sum(chips)))
+            return (yield from _push(dealer, tuple(chips)) if key is Key.CALL else bet_to(dealer, sum(chips)))
 
 
 def _turn(dealer: Dealer) -> TurnView:
@@ -108,14 +109,35 @@ def _owed(dealer: Dealer, player: SeatView) -> int:
     return max(*bets, dealer.player(turn.seat).bet + turn.to_call) - player.bet
 
 
-def _act(dealer: Dealer, move: Move, amount: int | None = None) -> None:
+def _reach(dealer: Dealer, seat: int, move: Move) -> Flow[None]:
+    """A jump folds whoever faces a bet. Where the muck folds, those whom it has not seen may have called."""
+    before = leading.passed_over(dealer.table, seat)
+    unseen = [player for player in before if _owed(dealer, player) and not player.fold_held]
+    called = bool(unseen) and (yield from leading.ask_if_called(unseen))
+    # A jump would check for a hand in the muck, which cancels its fold, and the board would then call for it.
+    gone = move != "check" and any(each.fold_held and not _owed(dealer, each) for each in before)
+    if not (called or gone):
+        return
+    if short := [player for player in unseen if called and _owed(dealer, player) >= player.stack]:
+        raise no(f"That call puts {named(short[0])} all in, so nothing was done. Key each player in turn.")
+    street = dealer.table.street
+    for number in (player.seat for player in before):
+        if (turn := _turn(dealer)).seat == number:
+            passive: Move = "call" if turn.to_call else "check"
+            dealer.send(Act("fold" if dealer.player(number).fold_held else passive, seat=number))
+        if dealer.table.street != street or dealer.table.phase != "betting":
+            raise no(f"The betting ended before it reached seat {seat}. If that is wrong, press CLR, UNDO.")
+
+
+def _act(dealer: Dealer, move: Move, amount: int | None = None) -> Flow[None]:
     seat = _actor(dealer).seat
+    yield from _reach(dealer, seat, move)
     dealer.send(Act(move, amount, seat=seat, jump=seat != _turn(dealer).seat, trim=move in ("bet", "allin")))
 
 
-def _act_and_hold(dealer: Dealer, key: Key, rest: Rest) -> None:
+def _act_and_hold(dealer: Dealer, key: Key, rest: Rest) -> Flow[None]:
     before = dealer.moment
-    _act(dealer, rest.move)
+    yield from _act(dealer, rest.move)
     after = dealer.moment
     if (after.hand, after.street) == (before.hand, before.street) and dealer.table.phase == "betting":
         dealer.on_hold = (key, rest)
@@ -135,10 +157,10 @@ def _confirm_all_in(dealer: Dealer, move: Move) -> Flow[Key]:
 def _put_in(dealer: Dealer, move: Move, amount: int | None, *, last_chip: bool) -> Flow[None]:
     if last_chip:
         yield from _confirm_all_in(dealer, move)
-    _act(dealer, move, amount)
+    yield from _act(dealer, move, amount)
 
 
-def _bet(dealer: Dealer, amount: int | None) -> Flow[None]:
+def bet_to(dealer: Dealer, amount: int | None) -> Flow[None]:
     everything, least = _everything(_actor(dealer)), _turn(dealer).min_raise_to
     last_chip = amount == everything if amount is not None else least is not None and least >= everything
     return _put_in(dealer, "bet", amount, last_chip=last_chip)

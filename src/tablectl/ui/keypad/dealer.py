@@ -17,6 +17,7 @@ from tablectl.model.commands import (
     Push,
     Rest,
     ShotClock,
+    Show,
 )
 from tablectl.model.formats import Features
 from tablectl.model.houses.settings import House
@@ -73,7 +74,7 @@ class Dealer:
         self.seat: int | None = None
         self.digits = ""
         # What the last press goes on to do if its key stays down.
-        self.on_hold: tuple[Key, Rest] | None = None
+        self.on_hold: tuple[Key, Rest | Show] | None = None
         # CLR was pressed when a new box asked for the director's PIN.
         self.pin_put_off = False
         # Where the hand was, if the last thing sent was a correction that the floor made.

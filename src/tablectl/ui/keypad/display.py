@@ -13,6 +13,14 @@ class Choice(View, frozen=True, kw_only=True):
     detail: str = ""
 
 
+class Size(View, frozen=True, kw_only=True):
+    """A bet or raise that one key makes."""
+
+    key: Key
+    label: str
+    amount: int
+
+
 class PadView(View, frozen=True, kw_only=True):
     # Set while a menu or question is open, which then takes the place of the table's prompt.
     title: str = ""
@@ -21,6 +29,9 @@ class PadView(View, frozen=True, kw_only=True):
     choices: tuple[Choice, ...] = ()
     # What has been typed and not yet taken: an amount, `Seat 4`, a name.
     entry: str = ""
+    # Beside it, whose bet it will be, or what FOLD would give back to the seat picked.
+    note: str = ""
+    sizes: tuple[Size, ...] = ()
     # Cards keyed so far in this entry; `??` for those that stay face down.
     cards: tuple[Card, ...] = ()
     # Keys that mean something else just now, such as FOLD for clubs while a card is keyed.

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from tablectl.model.commands import Arrive, Open, Pass, Pay, Roll
+from tablectl.model.amounts import UNIT, say
+from tablectl.model.commands import Arrive, Folded, Open, Pass, Pay, Roll
 from tablectl.model.keys import Key
 from tablectl.model.views import PublicView, TableView
 from tablectl.ui.blackjack.keypad import key_map as blackjack
@@ -13,16 +14,18 @@ from tablectl.ui.keypad import (
     decks,
     director_pin,
     first_start,
+    leading,
     menus,
     night,
     players,
     room,
     showdown,
+    sizes,
     tasks,
 )
 from tablectl.ui.keypad.clock import clock
 from tablectl.ui.keypad.dealer import Dealer, no
-from tablectl.ui.keypad.display import PadView
+from tablectl.ui.keypad.display import PadView, Size
 from tablectl.ui.keypad.questions import DIGITS, NUMBERED, Action, Flow, add_digit, ask_key, run, seat_of
 from tablectl.ui.keypad.repairs import fix_poker
 
@@ -44,9 +47,14 @@ def home(dealer: Dealer) -> Flow[None]:
     screen = _at_rest(view) if dealer.is_own else _on_a_phone(view)
     if reminder := dealer.notice if view.table.in_hand else night.reminder(dealer):
         screen = replace(screen, reminder=reminder)
-    key = (yield screen).key
+    key = (yield replace(screen, sizes=_sizes(dealer, None))).key
     dealer.begin()
-    while key is None or key not in KEYS:
+    while True:
+        offered = () if dealer.digits else _sizes(dealer, dealer.seat)
+        if size := next((size for size in offered if size.key is key), None):
+            return (yield from betting.bet_to(dealer, size.amount))
+        if key is not None and key in KEYS:
+            break
         if key is not None and key in DIGITS and dealer.table.phase == "declaring":
             return tasks.declare(dealer, key)
         yield from _type(dealer, key)
@@ -60,7 +68,40 @@ def home(dealer: Dealer) -> Flow[None]:
         raise no(
             f"{key} takes no number, so nothing was done. To pick a seat, press SEAT and then its number."
         )
+    # One scan alone is more likely a stray than a deal.
+    if key in BETTING and dealer.table.scans_seen > 1 and not any(p.deciding for p in dealer.table.seats):
+        leading.start_waiting_deal(dealer)
     return (yield from run(keys[key], dealer))
+
+
+def _sizes(dealer: Dealer, seat: int | None) -> tuple[Size, ...]:
+    table = dealer.table
+    bettor = seat or (table.turn and table.turn.seat)
+    player = next((each for each in table.seats if each.seat == bettor), None)
+    if player is None or table.fold_waits:
+        return ()
+    taken = {
+        # SEAT 4 CARD keys that player's hand.
+        Key.CARD: seat is not None,
+        # 0 5 0 is fifty cents, SEAT 1 0 is a slip for seat 10, and a restart may have lost the first digits.
+        Key.D0: dealer.digit_value != UNIT or seat == 1 or dealer.just_restarted,
+    }
+    likely = sizes.likely(table, player, dealer.view.event.smallest_chip)
+    return tuple(size for size in likely if not taken.get(size.key))
+
+
+def _note(dealer: Dealer) -> str:
+    table, turn = dealer.table, dealer.table.turn
+    seat = dealer.seat or (turn and turn.seat)
+    player = next((each for each in table.seats if each.seat == seat), None)
+    if player and player.supplied_chips and table.phase == "betting" and not dealer.digits:
+        return f"FOLD: {player.name} {leading.comes_back(player)}"
+    if not (player and turn and dealer.amount and table.phase == "betting" and player.status == "live"):
+        return ""
+    if table.opener_unknown and not dealer.seat:
+        return ""
+    does = "raises to" if turn.raising else "bets"
+    return f"BET: {player.name} (seat {player.seat}) {does} {say(dealer.amount)}"
 
 
 def _labels(table: TableView) -> dict[Key, str]:
@@ -118,7 +159,12 @@ def _typing(dealer: Dealer) -> PadView:
     elif dealer.amount is not None:
         parts.append(dealer.typed(int(dealer.digits)))
     labels = blackjack.labels(dealer.table) if dealer.table.blackjack else {}
-    return PadView(entry=": ".join(parts), relabelled={k: v for k, v in labels.items() if k not in DIGITS})
+    return PadView(
+        entry=": ".join(parts),
+        note=_note(dealer),
+        sizes=() if dealer.digits else _sizes(dealer, dealer.seat),
+        relabelled={k: v for k, v in labels.items() if k not in DIGITS},
+    )
 
 
 def _ok(dealer: Dealer) -> Flow[None] | None:
@@ -129,6 +175,9 @@ def _ok(dealer: Dealer) -> Flow[None] | None:
         return None
     if dealer.seat is not None:
         return players.open_seat(dealer, dealer.seat)
+    if dealer.table.fold_waits:
+        dealer.send(Pay())
+        return None
     if dealer.table.phase in ON_OK:
         dealer.send(ON_OK[dealer.table.phase])
         return None
@@ -140,17 +189,18 @@ def _ok(dealer: Dealer) -> Flow[None] | None:
     raise no(f"Nothing is waiting for OK. {dealer.table.prompt}")
 
 
-def _fold(dealer: Dealer) -> Flow[None] | None:
+def _fold(dealer: Dealer) -> Flow[None]:
     table = dealer.table
-    if dealer.seat is not None and dealer.player(dealer.seat).deciding:
-        return players.bust(dealer, dealer.player(dealer.seat))
-    if table.phase in ("showdown", "confirm"):
+    picked = dealer.player(dealer.seat) if dealer.seat else None
+    if picked and (picked.deciding or table.tracking in ("clock", "button")):
+        yield from players.bust(dealer, picked)
+    elif picked and picked.supplied_chips and (yield from leading.had_folded(dealer, picked)):
+        dealer.check_unmoved()
+        dealer.send(Folded(picked.seat))
+    elif table.phase in ("showdown", "confirm"):
         showdown.muck(dealer)
-    elif table.tracking in ("clock", "button") and dealer.seat is not None:
-        return players.bust(dealer, dealer.player(dealer.seat))
     else:
-        betting.fold(dealer)
-    return None
+        yield from betting.fold(dealer)
 
 
 ON_OK = {"confirm": Pay(), "passing": Pass(), "rolling": Roll()}
@@ -175,4 +225,5 @@ KEYS: dict[Key, Action] = {
     Key.CALL: betting.call,
     Key.BET: betting.bet,
 }
+BETTING = {Key.FOLD, Key.CHECK, Key.CALL, Key.BET, Key.MAX, Key.ALL_IN}
 TAKE_DIGITS = {Key.BET, Key.CALL, Key.OK, Key.SHOW, Key.DRAW, Key.BUY}

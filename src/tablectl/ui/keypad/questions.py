@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from tablectl.model.amounts import say
 from tablectl.model.card import Card
-from tablectl.model.commands import Command, Winner
+from tablectl.model.commands import Command, Pay, Winner
 from tablectl.model.keys import Key
 from tablectl.model.views import SeatView
 from tablectl.ui.keypad.dealer import Dealer, Question, no
@@ -81,12 +81,28 @@ def confirm(title: str, text: str = "") -> Flow[Key]:
 
 def put_question(dealer: Dealer, question: Question) -> Flow[None]:
     """Sends its command on OK. If the figures have changed meanwhile, it asks about the new ones."""
+    if isinstance(question.command, Pay) and dealer.table.phase == "confirm":
+        return (yield from _ask_who_won(dealer, question))
     title = "Go ahead anyway?"
     if isinstance(question.command, Winner):
         winners = [named(player) for player in dealer.table.seats if player.seat in question.command.who]
         title = f"Pay {' and '.join(winners)} anyway?"
     yield from confirm(title, question.message)
     yield from send_checked(dealer, question.command, question.message)
+
+
+def _ask_who_won(dealer: Dealer, question: Question) -> Flow[None]:
+    """OK raised this question, so OK cannot answer it: the dealer must look at the felt and name a seat."""
+    live = [player for player in dealer.table.seats if player.seat in dealer.table.live]
+    text = f"{question.message} Press the winner's seat number, or CLR."
+    winner = yield from ask_player("Look at the felt: who has won?", live, text)
+    # The cards may have changed meanwhile, and the winner of a side pot alone is not the best hand.
+    awards = dealer.table.awards
+    main = [award.seat for award in awards if award.pot.partition(",")[0] in ("Pot", "Main pot")]
+    if winner.seat in (main or [award.seat for award in awards]):
+        yield from send_checked(dealer, question.command, question.message)
+    else:
+        yield from send_checked(dealer, Winner((winner.seat,)))
 
 
 def send_checked(dealer: Dealer, command: Command, agreed: str = "") -> Flow[None]:

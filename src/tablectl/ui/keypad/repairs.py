@@ -18,7 +18,7 @@ from tablectl.model.commands import (
 )
 from tablectl.model.keys import Key
 from tablectl.model.views import Repair
-from tablectl.ui.keypad import corrections
+from tablectl.ui.keypad import corrections, leading
 from tablectl.ui.keypad.dealer import Dealer, no
 from tablectl.ui.keypad.display import Choice
 from tablectl.ui.keypad.first_start import place_button
@@ -63,19 +63,27 @@ def fix(dealer: Dealer, repairs: Mapping[Repair, tuple[str, Fix]], more: Sequenc
 
 def fix_poker(dealer: Dealer) -> Flow[None]:
     detail = "Name the right one for a past hand. The box works out the chips."
-    return fix(dealer, REPAIRS, [Item("Wrong winner", wrong_winner, detail, Key.WIN)])
+    more = [Item("Wrong winner", wrong_winner, detail, Key.WIN)]
+    if dealer.table.cards_lead and dealer.table.in_hand:
+        detail = "The muck missed it. Calls that the box made for them go back."
+        more.append(Item("Missed fold", leading.missed_fold, detail, Key.FOLD))
+    return fix(dealer, REPAIRS, more)
 
 
 def on_ok(question: str, command: Command) -> Fix:
     def repair(dealer: Dealer, ruling: str) -> Flow[None]:
-        dealer.in_hand()
+        if not leading.deal_waits(dealer.table):
+            dealer.in_hand()
         yield from confirm(question, ruling)
+        if not isinstance(command, Unscan):
+            leading.start_waiting_deal(dealer)
         dealer.send(command)
 
     return repair
 
 
 def _exposed(dealer: Dealer, ruling: str) -> Flow[None]:
+    leading.start_waiting_deal(dealer)
     player = yield from which_player(dealer, "Whose card was exposed?", dealer.in_hand(), ruling)
     places = NUMBERED[: dealer.table.hand_size]
     down = [key for place, key in enumerate(places) if place not in player.up_places]

@@ -64,8 +64,10 @@ def show(dealer: Dealer) -> Flow[None]:
         raise no("SHOW takes no amount. SEAT, its number, SHOW turns up one hand; 00 SHOW turns up all.")
     if dealer.digits:
         yield from _show_all(dealer)
-    else:
-        yield from _show_one(dealer, dealer.seat or _next_to_show(dealer))
+        return
+    yield from _show_one(dealer, dealer.seat or dealer.table.shows_first or _next_to_show(dealer))
+    if dealer.table.cards_lead and dealer.table.to_show:
+        dealer.on_hold = (Key.SHOW, Show())
 
 
 def muck(dealer: Dealer) -> None:
@@ -74,10 +76,10 @@ def muck(dealer: Dealer) -> None:
 
 def win(dealer: Dealer) -> Flow[None]:
     players = dealer.in_hand()
-    if dealer.table.phase == "betting":
+    if dealer.table.phase == "betting" and not dealer.table.shows_first:
         raise no(f"Finish the betting before naming a winner. {dealer.table.prompt}")
     picked = {dealer.player(dealer.seat).seat} if dealer.seat else set()
-    if dealer.table.phase not in ("showdown", "confirm"):
+    if dealer.table.phase not in ("betting", "showdown", "confirm"):
         raise no(f"The hand is not over. {dealer.table.prompt}")
     if not dealer.table.halves:
         return (yield from _pay(dealer, players, picked))
@@ -156,7 +158,8 @@ def _show_one(dealer: Dealer, seat: int) -> Flow[None]:
 
 def _show_all(dealer: Dealer) -> Flow[None]:
     if not _shown(dealer, Show()):
-        for seat in dealer.table.to_show:
+        # A refused command did not check the street round, so there is no order yet.
+        for seat in dealer.table.to_show or dealer.table.live:
             yield from _show_one(dealer, seat)
 
 
