@@ -61,7 +61,7 @@ def test_the_simulated_build_is_the_documented_one(build):
 
 @pytest.mark.parametrize(
     ("build", "also_heard"),
-    [("starter", set()), ("full", {"seat 1", "seat 2", "seat 3", "board", "muck", SeatPress})],
+    [("starter", {"muck"}), ("full", {"seat 1", "seat 2", "seat 3", "board", "muck", SeatPress})],
 )
 def test_each_build_plays_the_same_hand_with_all_its_devices(build, also_heard, usual_hand):
     with table(build) as (seat, dealer):

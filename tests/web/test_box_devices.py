@@ -87,6 +87,7 @@ def test_each_kind_is_found_in_any_socket_and_no_seat_is_guessed(served):
 
 def test_a_reader_moved_to_another_socket_keeps_its_role(served):
     post(served, "build", build="starter")
+    post(served, "remove", name="muck")
     first = served.plug(SimPn532(served.socket(1), Field()))
     post(served, "find")
     with served.wire:

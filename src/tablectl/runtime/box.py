@@ -113,8 +113,11 @@ class TableBox:
         self.runner.open_house(house)
 
     def _declare_antennas(self) -> None:
-        """Whenever the night or the settings have changed."""
-        night, muck = self._session.night, self.setup.tags.has_muck
+        """Whenever the night, the settings or a reader's health have changed."""
+        night, muck = self._session.night, self.setup.tags.has_muck(self.setup.faults())
+        if night and muck and self.setup.in_hand and night.table.state.muck_antenna is False:
+            # It may have missed a fold in this hand, which the box would take for a call.
+            return
         watching = self._member and self._member.watching
         if night and muck not in (None, night.table.state.muck_antenna) and not watching:
             self._session.submit(Antennas(bool(muck)), counted=False)

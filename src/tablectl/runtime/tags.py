@@ -1,5 +1,6 @@
 """From a tag on an antenna to a command, by the deck files and the antenna's role."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
@@ -21,11 +22,12 @@ class Tags:
         self.problem: str | None = None
         self._refresh()
 
-    @property
-    def has_muck(self) -> bool | None:
-        """None if no antenna has any part in play."""
-        roles = set(self._roles.values()) - {"desk", "off"}
-        return "muck" in roles if roles else None
+    def has_muck(self, faulty: Collection[str]) -> bool | None:
+        """Whether every card in the muck would be read. None if no antenna has any part in play."""
+        if not set(self._roles.values()) - {"desk", "off"}:
+            return None
+        readers = {name for (name, _), role in self._roles.items() if role == "muck"}
+        return bool(readers) and readers.isdisjoint(faulty)
 
     def is_shoe(self, item: TagArrived | TagLeft) -> bool:
         return self._roles.get((item.device, item.antenna)) == "shoe"

@@ -26,9 +26,9 @@ _ANTENNAS: dict[str, tuple[Role, ...]] = {
 }
 
 
-def _on_gpio(shoe: ReaderSettings) -> TableSettings:
+def _on_gpio(*readers: ReaderSettings) -> TableSettings:
     return TableSettings(
-        readers=(shoe,),
+        readers=readers,
         keypad=MatrixSettings(kind="matrix", rows=ROWS, columns=COLUMNS),
         leds=PlainLedSettings(kind="plain", pins=LEDS),
     )
@@ -48,6 +48,9 @@ def _full(ports: Path) -> TableSettings:
 # Each is given the folder that its serial ports are to appear in.
 BUILDS: dict[str, Callable[[Path], TableSettings]] = {
     "line": lambda ports: _on_gpio(LineReaderSettings(port=str(ports / "shoe"))),
-    "starter": lambda ports: _on_gpio(Pn532Settings(port=str(ports / "shoe"))),
+    "starter": lambda ports: _on_gpio(
+        Pn532Settings(port=str(ports / "shoe")),
+        Pn532Settings(name="muck", port=str(ports / "muck"), role="muck"),
+    ),
     "full": _full,
 }
