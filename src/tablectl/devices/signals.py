@@ -56,8 +56,10 @@ def _in_hand(table: TableView, seat: int, player: SeatView | None) -> Signal:
         return Signal.NONE
     if player.away:
         return Signal.AWAY
+    if player.status == "folded" or player.fold_held:
+        return Signal.FOLDED
     if player.status != "live":
-        return Signal.FOLDED if player.status == "folded" else Signal.NONE
+        return Signal.NONE
     if seat == table.big_blind_seat:
         return Signal.BIG_BLIND
     return Signal.SMALL_BLIND if seat == table.small_blind_seat else Signal.IN_HAND

@@ -203,7 +203,11 @@ class Dealer:
 
     def check_unmoved(self) -> None:
         """Refuses if the hand moved on since the first key, as when the shot clock folds a player."""
-        if self._began != self.moment:
+        began, now = self._began, self.moment
+        if began and self.seat and self.table.muck_folds:
+            # The dealer sweeps folds in while typing, and has said whose action this is.
+            began = began._replace(to_act=now.to_act)
+        if began != now:
             raise Refusal(
                 "moved_on", "The table moved on while you typed, so nothing was done. Key it again."
             )

@@ -78,7 +78,7 @@ def _sizes(dealer: Dealer, seat: int | None) -> tuple[Size, ...]:
     table = dealer.table
     bettor = seat or (table.turn and table.turn.seat)
     player = next((each for each in table.seats if each.seat == bettor), None)
-    if player is None or table.fold_waits:
+    if player is None or player.fold_held:
         return ()
     taken = {
         # SEAT 4 CARD keys that player's hand.
@@ -101,7 +101,8 @@ def _note(dealer: Dealer) -> str:
     if table.opener_unknown and not dealer.seat:
         return ""
     does = "raises to" if turn.raising else "bets"
-    return f"BET: {player.name} (seat {player.seat}) {does} {say(dealer.amount)}"
+    mucked = ", in the muck" * player.fold_held
+    return f"BET: {player.name} (seat {player.seat}{mucked}) {does} {say(dealer.amount)}"
 
 
 def _labels(table: TableView) -> dict[Key, str]:

@@ -1,7 +1,9 @@
 """The dealer's screen: status and alerts on top, the hand or a menu, and what was just keyed below."""
 
-from tablectl.model.views import PublicView
+from tablectl.model.amounts import say
+from tablectl.model.views import PublicView, TableView
 from tablectl.ui.blackjack.screens import dealer_rows
+from tablectl.ui.keypad.display import Size
 from tablectl.ui.screens import (
     card_row,
     dealer_hand,
@@ -22,6 +24,7 @@ from tablectl.ui.screens.scene import Scene
 _KEYS_HEIGHT = 232
 _STRIP_HEIGHT = 34
 _KEYED_HEIGHT = 92
+_SIZES_HEIGHT = 52
 _GAP = 10
 _ALERTS_SHARE = 0.3
 
@@ -64,6 +67,9 @@ def draw(screen: Canvas, scene: Scene, caps: KeyCaps | None) -> None:
     if not (menu and dealer_menu.is_long(scene.pad)) or scene.pad.error or scene.pad.entry:
         body, keyed = body.split_top(body.h - _KEYED_HEIGHT - _GAP, _GAP)
         _keyed(canvas, keyed, scene)
+    if scene.pad.sizes and not menu:
+        body, strip = body.split_top(body.h - _SIZES_HEIGHT - _GAP, _GAP)
+        _sizes(canvas, strip, scene.pad.sizes, caps)
     if side and scene.view:
         canvas.part(dealer_hand.stacks, side, scene.view.table)
     if menu or scene.view is None:
@@ -148,6 +154,18 @@ def _alerts(canvas: Canvas, box: Rect, scene: Scene) -> Rect:
     return rest.split_top(_GAP - 4)[1]
 
 
+def _sizes(canvas: Canvas, box: Rect, sizes: tuple[Size, ...], caps: KeyCaps | None) -> None:
+    for size, cell in zip(sizes, box.columns(2, 8), strict=False):
+        canvas.fill(cell, theme.PANEL, 8)
+        name = caps.name(size.key) if caps else ""
+        cap, rest = cell.inset(5, 5).split_left(104 if name else 76, 10)
+        canvas.fill(cap, theme.WHITE, 7)
+        canvas.text(words.joined(size.key.value, name), cap.inset(4), 22, theme.INK, "centre")
+        label, amount = rest.split_top(16)
+        canvas.text(size.label, label, 16, theme.SOFT)
+        canvas.text(say(size.amount), amount, 26, theme.GOLD, least=0.4)
+
+
 def _keyed(canvas: Canvas, box: Rect, scene: Scene) -> None:
     """Draws what was just keyed, or its error, always in the same place."""
     pad = scene.pad
@@ -172,5 +190,13 @@ def _keyed(canvas: Canvas, box: Rect, scene: Scene) -> None:
             )
         else:
             canvas.fill(Rect(line.x + taken + 5, line.y + 9, 3, 40), theme.SKY)
-    elif scene.view:
+            if pad.note:
+                canvas.paragraph(pad.note, line.split_left(taken, 28)[1], 26, bold=True)
+    elif scene.view and not _echoes_supplied(scene.view.table):
         canvas.paragraph(scene.view.table.echo, line, 32, theme.GREEN, bold=True)
+
+
+def _echoes_supplied(table: TableView) -> bool:
+    """What the box supplied has a line of its own, and was no key."""
+    cause = table.supplied.partition(":")[0]
+    return table.in_hand and bool(cause) and table.echo.startswith(f"{cause}:")

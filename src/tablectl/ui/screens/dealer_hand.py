@@ -70,6 +70,7 @@ def stacks(canvas: Canvas, box: Rect, table: TableView) -> None:
         taken = canvas.text(figure, right, size, ink if acting or idle else colour, "right")
         notes = {
             seat.declared: bool(seat.declared) and table.in_hand and not idle,
+            "muck": seat.fold_held,
             "re-buy?": seat.deciding,
             "overdue": seat.overdue,
             "moves": seat.must_move,
@@ -89,7 +90,7 @@ def messages(table: TableView, *, busy: bool) -> Iterator[Row]:
         yield 56, partial(_announcement, text=news)
     if short := words.short_of_scans(table):
         yield 34, partial(_warning, text=short)
-    if table.in_doubt or (table.scans_expected and not table.awards):
+    if table.in_doubt or (table.scans_expected and not (table.awards and table.in_hand)):
         yield 34, partial(_scans, table=table)
 
 
@@ -98,6 +99,11 @@ def poker_rows(table: TableView, box: Rect) -> Iterator[Row]:
         yield 132 if table.phase == "betting" else 66, partial(_turn, table=table, turn=table.turn)
     elif table.phase in ("passing", "rolling"):
         yield 66, partial(_task, text=words.street(table))
+    if table.in_hand and table.supplied:
+        yield 34, partial(_supplied, text=table.supplied)
+    held = tuple(seat.seat for seat in table.seats if seat.fold_held and seat.seat != table.fold_waits)
+    if held and table.phase == "betting":
+        yield 34, partial(_supplied, text=f"In the muck, not yet folded: {_seats(held)}")
     yield from messages(table, busy=bool(table.turn or table.awards))
     if table.in_hand and (words.any_read(table.board) or words.counts_chips(table)):
         yield 58, partial(_board, table=table)
@@ -169,6 +175,10 @@ def _prompt(canvas: Canvas, box: Rect, text: str) -> None:
 def _announcement(canvas: Canvas, box: Rect, text: str) -> None:
     canvas.fill(box, theme.RAISED, 8)
     canvas.paragraph(text, box.inset(12, 2), 20)
+
+
+def _supplied(canvas: Canvas, box: Rect, text: str) -> None:
+    canvas.text(text, box, 26, theme.SKY, least=0.5)
 
 
 def _warning(canvas: Canvas, box: Rect, text: str) -> None:

@@ -40,7 +40,7 @@ def draw(
     room = _card_room(above, seat, table)
     if words.any_read(seat.face_up):
         card_row.hand(canvas, room, seat.face_down, seat.face_up, lit=winning)
-    elif playing:
+    elif playing and not seat.fold_held:
         count, low = seat.face_down + len(seat.face_up), room.split_top(above.h * 0.25)[1]
         card_row.hand(canvas, low, 0, (faces.BACK,) * count)
     _callout(canvas, spot, *_callout_text(seat, table, event))
@@ -140,6 +140,8 @@ def _callout_text(seat: SeatView, table: TableView, event: EventView) -> tuple[s
         if seat.won:
             return f"+{say(seat.won)}" if event.show_pot else "Wins", theme.INK, theme.GOLD
         return absent or kind, theme.FELT_TEXT, theme.FELT_DARK
+    if seat.fold_held and table.phase == "betting":
+        return "In the muck", theme.FELT_TEXT, theme.FELT_DARK
     if table.turn and table.points_at(seat.seat):
         owed = table.turn.to_call
         task = {"drawing": "To draw", "declaring": "To declare"}.get(table.phase, "To act")
