@@ -186,3 +186,8 @@ def test_a_fold_from_the_muck_looks_the_same_whatever_the_cards(muck):
         assert rig.seat(2).fold_held or rig.seat(3).status == "folded"
         pictures.add(pixels(drawn(scene(rig), "both").surface))
     assert len(pictures) == 1
+
+
+def test_a_bet_keyed_after_the_next_street_goes_in_once_the_checks_are_undone():
+    rig = led(f"{DEAL}; {MUCK[3]}; {MUCK[4]}; {FLOP}; {TURN}").keys("UNDO 1 00 BET CALL")
+    assert (rig.table.pot, rig.table.street, rig.table.board) == (30_000, "Turn", ("2c", "8d", "3s", "Jh"))
