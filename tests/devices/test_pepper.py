@@ -4,6 +4,7 @@ import pytest
 from pepper_c1 import Command, CommandError, PepperC1, UARTTransport
 
 from tablectl.devices.pepper.codec import LONGEST_FRAME, PepperCodec, frame
+from tablectl.devices.pepper.reader import SWAPPED
 from tablectl.files.table_settings import PepperSettings
 from tablectl.sim.pepper import SimPepper
 from tablectl.sim.reader_faults import Field, ReaderFaults
@@ -63,6 +64,7 @@ def test_eccels_client_sweeps_the_simulator(tmp_path):
         client.set_polling(False)
         assert client.async_events
         assert "simulator" in client.get_version()
+        assert client.get_device_name() == sim.identity
         for antenna in range(1, 9):
             client.set_active_antenna(antenna)
             found += [(client.get_uid(n).hex(), antenna) for n in range(client.get_tag_count())]
@@ -175,3 +177,33 @@ def test_it_reconnects_after_being_unplugged(tmp_path):
         table.run(1.2)
     assert table.arrived() == [(CARD, 5)]
     assert [problem and "Plug it in" in problem for problem in table.problems()] == [None, True, None]
+
+
+def test_another_pepper_gives_no_card_until_the_right_one_is_back(tmp_path):
+    field = Field()
+    field.put(CARD, 1)
+    sim = SimPepper(tmp_path / "pepper", field)
+    with Wired(sim, PepperSettings(port=str(sim.path), antennas=ROLES, identity="Ours")) as wired:
+        wired.run(1)
+        assert (wired.arrived(), wired.problems()[-1]) == ([], SWAPPED)
+        sim.identity = "Ours"
+        wired.run(1)
+        assert (wired.arrived(), wired.problems()[-1]) == ([(CARD, 1)], None)
+        # Swapped at the adapter, so that the port stays open.
+        sim.deaf = True
+        wired.run(1)
+        sim.deaf, sim.identity = False, "Theirs"
+        field.put(SLIX, 2)
+        wired.run(2)
+        assert (wired.arrived(), wired.problems()[-1]) == ([(CARD, 1)], SWAPPED)
+
+
+def test_firmware_that_ignores_the_question_of_its_name_still_reads_cards(tmp_path):
+    class Nameless(SimPepper):
+        def _answer(self, command, arguments):
+            if command != Command.PROTO_CONFIG:
+                super()._answer(command, arguments)
+
+    with wire(tmp_path, kind=Nameless) as wired:
+        wired.run(2)
+        assert (sorted(wired.arrived()), wired.problems()) == (sorted(PLACED), [None])

@@ -158,6 +158,30 @@ def test_antennas_get_their_roles_from_a_card_that_is_never_dealt_or_shown(serve
     assert not served.display.scene.pad.error
 
 
+def test_a_pepper_is_remembered_with_its_roles_and_another_in_its_socket_is_named(served):
+    first = served.plug(SimPepper(served.socket(1), Field()))
+    post(served, "find")
+    post(served, "roles", role="seat 1")
+    served.until(lambda: served.setup.identities)
+    served.jump(1)
+    with served.wire:
+        first.field.put(UID, 3)
+    served.until(lambda: served.setup.settings.readers[0].identity)
+    post(served, "stop")
+    assert saved(served).readers[0].identity == first.identity
+    other = Field()
+    with served.wire:
+        first.unplug()
+        second = SimPepper(served.socket(1), other)
+        second.identity = "Pepper_C1-MUX-000002"
+    served.plug(second)
+    served.until(lambda: "Swap the plugs back" in served.setup.faults().get("pepper1", ""))
+    assert "Swap the plugs back" in served.director.get(HERE).text
+    post(served, "remove", name="pepper1")
+    post(served, "find")
+    assert [(r.identity, set(r.roles)) for r in saved(served).readers] == [("", {"off"})]
+
+
 def test_a_card_already_lying_there_gives_no_role_and_a_new_shoe_ends_the_old(served, monkeypatch):
     line_reader(served)
     served.plug(SimPn532(served.socket(2), Field()))

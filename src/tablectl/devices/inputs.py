@@ -67,5 +67,12 @@ class DeviceHealth(Struct, frozen=True):
     at: float
 
 
-Input = KeyPress | KeyHold | SeatPress | TagArrived | TagLeft | DeviceHealth
+class Identified(Struct, frozen=True):
+    """What a reader calls itself, if its settings do not yet say. Empty if it would not tell."""
+
+    device: str
+    identity: str
+
+
+Input = KeyPress | KeyHold | SeatPress | TagArrived | TagLeft | DeviceHealth | Identified
 Post = Callable[[Input], None]

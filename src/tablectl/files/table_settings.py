@@ -84,6 +84,8 @@ class PepperSettings(Reader, frozen=True, kw_only=True, tag="pepper"):
     baud: Baud = 115_200
     # Antenna 1 first.
     antennas: Annotated[tuple[Role, ...], Meta(min_length=1, max_length=8)]
+    # The name that the reader gives. With it, another reader on this port is refused.
+    identity: str = ""
 
     @property
     def roles(self) -> tuple[Role, ...]:

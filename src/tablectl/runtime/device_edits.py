@@ -71,7 +71,7 @@ def with_device(
         new = replace(old, port=port, baud=baud) if kind == "line" else replace(old, port=port)
         # A guess at which reader this is could give one seat's cards to another.
         if alike[1:] or (isinstance(old, PepperSettings) and "/by-path/" not in old.port):
-            new = replace(new, antennas=("off",) * len(old.roles)) if kind == "pepper" else new
+            new = replace(new, antennas=("off",) * len(old.roles), identity="") if kind == "pepper" else new
             new = replace(new, role="off") if kind != "pepper" and new.roles != ("shoe",) else new
     elif kind == "pepper":
         new = PepperSettings(name=_free_name(settings, "pepper"), port=port, antennas=("off",) * 8)

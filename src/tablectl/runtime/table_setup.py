@@ -8,9 +8,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from tablectl.devices.inputs import Input, KeyHold, KeyPress, SeatPress, TagArrived, TagLeft
+from tablectl.devices.inputs import Identified, Input, KeyHold, KeyPress, SeatPress, TagArrived, TagLeft
 from tablectl.devices.signals import Signal
-from tablectl.files.table_settings import TableSettings, WedgeSettings
+from tablectl.files.table_settings import PepperSettings, TableSettings, WedgeSettings
 from tablectl.files.table_settings_writer import saved_settings, write_settings
 from tablectl.model.keys import Key
 from tablectl.model.refusal import Refusal
@@ -64,6 +64,8 @@ class TableSetup:
         self._task_seen = 0.0
         # By device: what is wrong with it, or None if it works. Replaced whole, since pages read it.
         self.health: dict[str, str | None] = {}
+        # What the Peppers call themselves, by device and port. The next change of settings saves it.
+        self.identities: dict[tuple[str, str], str] = {}
 
     @property
     def in_hand(self) -> bool:
@@ -84,9 +86,21 @@ class TableSetup:
         old, new = self.settings, edit(saved_settings(self.path, self.settings))
         if self.in_hand and (replace(new, decks=old.decks) != old or set(old.decks) - set(new.decks)):
             raise Refusal("in_hand", IN_HAND)
-        self.settings = write_settings(self.path, new)
+        self.settings = write_settings(self.path, new if self.in_hand else self._with_identities(new))
+        kept = {(reader.name, reader.port) for reader in new.readers}
+        self.identities = {place: name for place, name in self.identities.items() if place in kept}
         self._runner.has_reader = bool(new.readers)
         self.reload_decks()
+
+    def _with_identities(self, settings: TableSettings) -> TableSettings:
+        """A reader with no antenna in play has no seats to mix up, and may yet change sockets."""
+        readers = (
+            replace(r, identity=r.identity or self.identities.get((r.name, r.port), ""))
+            if isinstance(r, PepperSettings) and set(r.roles) - {"desk", "off"}
+            else r
+            for r in settings.readers
+        )
+        return replace(settings, readers=tuple(readers))
 
     def reload_decks(self) -> None:
         """Call it after writing a deck file."""
@@ -119,6 +133,10 @@ class TableSetup:
     def divert(self, item: Input, *, pad_at_rest: bool) -> bool:
         """Whether the task took this input, so that play must not."""
         self.expire()
+        if isinstance(item, Identified):
+            readers = self.settings.readers
+            self.identities |= {(r.name, r.port): item.identity for r in readers if r.name == item.device}
+            return True
         tag = (item.device, item.antenna, item.uid) if isinstance(item, TagArrived | TagLeft) else None
         if tag and isinstance(item, TagLeft):
             self._lying.discard(tag)

@@ -2,6 +2,7 @@
 
 from collections import deque
 from pathlib import Path
+from zlib import crc32
 
 from tablectl.devices.pepper.codec import (
     ISO_15693_BYTES,
@@ -30,6 +31,7 @@ class SimPepper(PtyPort):
         super().__init__(path)
         self.field = field
         self.deaf = False
+        self.identity = f"Pepper_C1-MUX-{crc32(bytes(path)) >> 8:06X}"
         self.reboot()
         self.own_polling = False
 
@@ -71,6 +73,8 @@ class SimPepper(PtyPort):
                 self.reboot()
             case Command.VERSION, _:
                 return b"2.0 tablectl simulator"
+            case Command.SETTINGS, [0]:
+                return bytes([0, 1, 1, len(self.identity)]) + self.identity.encode()
             case Command.OWN_POLLING, [wanted]:
                 self.own_polling = bool(wanted)
             case Command.ANTENNA, [antenna] if 1 <= antenna <= ANTENNAS:

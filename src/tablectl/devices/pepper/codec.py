@@ -26,6 +26,7 @@ class Command(IntEnum):
     REBOOT = 0x0A
     VERSION = 0x0B
     ANTENNA = 0x0F
+    SETTINGS = 0x13
     INVENTORY = 0x90
     INVENTORY_NEXT = 0x91
 

@@ -1,6 +1,6 @@
 """What to ask a Pepper C1, and in which order. No I/O and no clock."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 
 from tablectl.devices.pepper.codec import ISO_15693_BYTES, MOST_TAGS_A_SCAN, Command, uid_from_wire
 from tablectl.files.table_settings import Role
@@ -8,6 +8,7 @@ from tablectl.files.table_settings import Role
 # More than a mucked deck. It bounds a reader that always says that more is to come.
 MOST_TAGS = 64
 _ANY_FAMILY = 0
+_GENERAL = 0
 
 # Yields each request, and is sent its data, or None if the reader refused. Returns None if the look failed.
 Look = Generator[bytes, bytes | None, list[str] | None]
@@ -18,6 +19,14 @@ def rota(roles: Sequence[Role]) -> list[int]:
     shoes = [antenna for antenna, role in enumerate(roles, start=1) if role == "shoe"]
     others = [antenna for antenna, role in enumerate(roles, start=1) if role not in ("shoe", "off")]
     return [antenna for other in others for antenna in (*shoes, other)] or shoes
+
+
+def named(is_right: Callable[[str], bool], then: Look) -> Look:
+    """Asks the reader's name first, which the factory makes unique. The wrong reader shows no tags."""
+    # The subcommand, two flags, and the name after its length.
+    data = (yield bytes([Command.SETTINGS, _GENERAL])) or b""
+    name = data[4 : 4 + data[3]].decode(errors="replace") if data[4:] else ""
+    return (yield from then) if is_right(name) else []
 
 
 def look(antenna: int, *, stop_polling: bool, only_antenna: bool) -> Look:

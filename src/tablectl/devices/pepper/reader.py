@@ -4,8 +4,9 @@ from itertools import cycle
 
 from tablectl.devices.arrivals import Arrivals
 from tablectl.devices.driver import NEVER, Driver, Wiring
+from tablectl.devices.inputs import Identified
 from tablectl.devices.pepper.codec import PepperCodec, Reply, frame
-from tablectl.devices.pepper.look import Look, look, rota
+from tablectl.devices.pepper.look import Look, look, named, rota
 from tablectl.devices.serial_port import SerialPort
 from tablectl.files.table_settings import PepperSettings
 
@@ -17,11 +18,16 @@ REPEAT_SECONDS = 0.015
 # A reboot leaves it deaf for a second, which is two requests.
 SILENCES_TO_REPORT = 3
 REFUSALS_TO_REPORT = 3
+SWAPPED = (
+    "Another Pepper is in its socket, so its cards are ignored. Swap the plugs back. "
+    "For a new Pepper, remove this one under Readers, keys and lights, and press Find."
+)
 
 
 class PepperReader(Driver):
     def __init__(self, settings: PepperSettings, wiring: Wiring) -> None:
-        self._settings = settings
+        self._settings, self._post = settings, wiring.post
+        self._has_answered = self._has_asked_name = self._is_another = False
         antennas = rota(settings.roles)
         self._rota = cycle(antennas)
         self._arrivals = {n: Arrivals(settings.name, n, settings.gone_after, wiring.post) for n in antennas}
@@ -50,6 +56,8 @@ class PepperReader(Driver):
             self._look = look(
                 self._antenna, stop_polling=self._stop_polling, only_antenna=len(self._settings.antennas) == 1
             )
+            if self._needs_name():
+                self._look, self._has_asked_name = named(self._take_name, self._look), True
             self._stop_polling = False
             self._advance(self._look, None, now)
         return min(self._repeat_at, self._give_up_at) if self._look else self._next_look_at
@@ -59,6 +67,18 @@ class PepperReader(Driver):
 
     def close(self) -> None:
         self._port.close()
+
+    def _needs_name(self) -> bool:
+        if self._settings.identity:
+            return self._stop_polling
+        # Only once, so that firmware that ignores the question still reads cards.
+        return self._has_answered and not self._has_asked_name
+
+    def _take_name(self, name: str) -> bool:
+        self._is_another = self._settings.identity not in ("", name)
+        if not self._settings.identity:
+            self._post(Identified(self._settings.name, name))
+        return not self._is_another
 
     def _listen(self, now: float) -> None:
         reply = None
@@ -87,7 +107,8 @@ class PepperReader(Driver):
         self._port.write(frame(self._request))
 
     def _finish(self, uids: list[str] | None, now: float) -> None:
-        self._look, self._silences = None, 0
+        self._look, self._silences, self._has_answered = None, 0, True
+        self._stop_polling |= self._is_another
         if uids is None:
             self._refusals[self._antenna] += 1
             self._stop_polling = True
@@ -102,6 +123,8 @@ class PepperReader(Driver):
                 f"It does not answer at {self._settings.port}. Check its power and cable, "
                 f"and that it is a Pepper C1 set to {self._settings.baud} baud."
             )
+        if self._is_another:
+            return SWAPPED
         if refused := [str(n) for n, times in self._refusals.items() if times >= REFUSALS_TO_REPORT]:
             return (
                 f"It refuses to read antenna {', '.join(refused)}. Check that it is the MUX model, "

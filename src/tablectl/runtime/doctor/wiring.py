@@ -3,7 +3,16 @@
 from collections.abc import Callable
 from contextlib import closing, suppress
 
-from tablectl.devices.inputs import DeviceHealth, Input, KeyHold, KeyPress, SeatPress, TagArrived, TagLeft
+from tablectl.devices.inputs import (
+    DeviceHealth,
+    Identified,
+    Input,
+    KeyHold,
+    KeyPress,
+    SeatPress,
+    TagArrived,
+    TagLeft,
+)
 from tablectl.devices.panel import codec
 from tablectl.files.deck_file import Decks
 from tablectl.files.table_settings import TableSettings
@@ -66,6 +75,8 @@ def _echo(heard: Input, settings: TableSettings, decks: Decks) -> str:
             return f"Seat {heard.seat} button: {heard.button}"
         case DeviceHealth():
             return f"{heard.device}: {heard.problem or 'open'}"
+        case Identified():
+            return f"{heard.device} calls itself {heard.identity or 'nothing'}"
         case TagArrived() | TagLeft():
             found = decks.find(heard.uid)
             card = f'{spoken(found[1])} of "{found[0]}"' if found else "in no deck"
