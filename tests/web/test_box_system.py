@@ -9,9 +9,12 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from tablectl.files.house_file import load_house
+from tablectl.files.script import parse_line
 from tablectl.files.table_settings import TableSettings
+from tablectl.model.keys import Key
 from tablectl.runtime.system import messages
 from tablectl.runtime.system.wifi import GRACE_SECONDS
+from tablectl.ui.keypad.dealer import Dealer
 from tablectl.ui.screens import qr_code
 from tablectl.ui.screens.display import Display
 from tablectl.web.redirect_to_floor import _is_set_up
@@ -216,3 +219,14 @@ def test_a_phone_claims_the_box_gives_it_the_time_and_joins_the_wifi(box, machin
         box.wait(3)
         page.reload()
         expect(page.locator("#now")).to_contain_text(f"The box is on {CROWN}")
+
+
+def test_a_box_in_a_room_with_no_pin_gets_one_from_the_keypad(box, monkeypatch):
+    deal(box)
+    box.gateway.ask(lambda runner: runner.submit(parse_line("abandon"))).result()
+    monkeypatch.setattr(Dealer, "is_own", property(lambda self: False))
+    assert "MENU, FIX, 4" in box.keys("MENU FIX").codes.note
+    scene = box.keys(f"4 {PIN_KEYS} {PIN_KEYS}")
+    assert box.server.is_open() and box.server.check_director_pin(PIN)
+    assert scene.codes.codes[-1].data == f"{box.url}/desk/box"
+    assert Key.D4 not in [choice.key for choice in scene.pad.choices]

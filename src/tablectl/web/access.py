@@ -23,7 +23,10 @@ DIRECTOR = "director"
 PIN_DIGITS = 6
 # As many as the keypad takes.
 MOST_PIN_DIGITS = 12
-NO_DIRECTOR_PIN = "The director has no PIN yet. Choose one at the box: between hands, press MENU, SHOW, 2."
+NO_DIRECTOR_PIN = (
+    "The director has no PIN yet. Choose one at the box: between hands, press MENU, SHOW, 2. "
+    "At a box in a room, press MENU, FIX, 4."
+)
 
 
 def dealer(table: int) -> str:

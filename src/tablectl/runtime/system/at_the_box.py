@@ -79,7 +79,9 @@ class AtTheBox:
         else:
             note = "The box is looking for a network. If it finds none, it starts its own within a minute."
         url = self._web.url()
-        if not self.is_reachable:
+        if not key and self._web.lacks_director_pin():
+            note = "Set-up needs a PIN, and this box has none. To choose it, press MENU, FIX, 4."
+        elif not self.is_reachable:
             note = "The box is closed to phones. To open it, press MENU, FIX, 1; or FIX, 1 before a night."
         elif url and not self._web.problem() and (wifi.hotspot or wifi.joined or wifi.cable or not status):
             page = f"{url}claim" if key else f"{url}desk/box"

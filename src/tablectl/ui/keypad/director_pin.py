@@ -25,6 +25,11 @@ def choose_first(dealer: Dealer) -> Flow[None]:
         dealer.own.set_director_pin("", new)
 
 
+def choose_for_set_up(dealer: Dealer) -> Flow[None]:
+    """The box's first PIN. In a room it opens only this box's own set-up pages."""
+    dealer.this_box.set_director_pin("", (yield from _ask_new("Director: choose this box's PIN")))
+
+
 def phones(dealer: Dealer) -> Flow[None]:
     """Opens the desk to the room's network or closes it, and stays to show the address."""
     while True:

@@ -1,6 +1,7 @@
 """The set-up codes, the box's own Wi-Fi, and the confirming of an upgrade."""
 
 from tablectl.model.keys import Key
+from tablectl.ui.keypad import director_pin
 from tablectl.ui.keypad.dealer import Dealer, no
 from tablectl.ui.keypad.display import Choice, PadView
 from tablectl.ui.keypad.host import SystemControls
@@ -16,10 +17,12 @@ def items(dealer: Dealer) -> list[Item]:
 
 def _codes(dealer: Dealer, system: SystemControls) -> Flow[None]:
     while True:
+        lacks_pin = dealer.this_box.lacks_director_pin
         choices = (
             *[Choice(key=Key.D1, label="Open the box to phones")] * (not system.is_reachable),
             Choice(key=Key.D2, label="Use the box's own Wi-Fi"),
             Choice(key=Key.D3, label="Confirm an upgrade"),
+            *[Choice(key=Key.D4, label="Choose this box's PIN")] * lacks_pin,
             Choice(key=Key.OK, label="Done"),
         )
         text = "Point a phone's camera at the codes."
@@ -30,6 +33,9 @@ def _codes(dealer: Dealer, system: SystemControls) -> Flow[None]:
         if key is Key.D3:
             return (yield from _upgrade(system))
         if key is Key.D1:
+            dealer.this_box.open_desk(True)
+        elif key is Key.D4:
+            yield from director_pin.choose_for_set_up(dealer)
             dealer.this_box.open_desk(True)
         else:
             text = "Phones and other boxes lose touch with this one until they join it."
