@@ -1,9 +1,11 @@
 """The service that runs as root, through its socket, against stand-in programs."""
 
 import io
+import json
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -11,6 +13,7 @@ import pytest
 from tablectl.model.refusal import Refusal
 from tablectl.runtime.local_time import local_time
 from tablectl.runtime.system import messages as m
+from tablectl.runtime.system.memory import Memory
 from tablectl.runtime.system.wifi import GRACE_SECONDS, RETRY_SECONDS
 from tests.support.system import PASSWORD, disk, machine_in
 
@@ -217,3 +220,9 @@ def test_a_failed_upgrade_says_so_and_can_be_sent_again(machine, left, words):
 def test_it_starts_only_under_systemd():
     done = subprocess.run([sys.executable, "-m", "tablectl.runtime.system"], capture_output=True, text=True)
     assert (done.returncode, "Only systemd" in done.stderr) == (1, True)
+
+
+def test_version_1_of_its_memory_opens_whole(tmp_path):
+    sample = (Path(__file__).parents[1] / "samples/system-v1.json").read_bytes()
+    (tmp_path / "system.json").write_bytes(sample)
+    assert json.loads(sample).items() <= msgspec.to_builtins(Memory(tmp_path).stored).items()

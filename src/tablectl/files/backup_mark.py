@@ -1,6 +1,9 @@
 """How a backup is known by its first bytes, wherever it has been put."""
 
-MARK = b'"tablectl_backup"'
+import re
+
+# Any of its three keys, since a program that rewrites JSON may put them in another order.
+MARK = re.compile(rb'"tablectl_backup"|\{\s*"backup"\s*:\s*\{|\{\s*"sha256"\s*:\s*"[0-9a-f]{64}"')
 WRONG_PLACE = (
     "That file is a tablectl backup, and nothing was changed. "
     "To restore it, open More at the desk, then Reports and backup, and use Restore."
@@ -8,4 +11,4 @@ WRONG_PLACE = (
 
 
 def is_backup(data: bytes) -> bool:
-    return MARK in data[:100]
+    return bool(MARK.search(data[:100]))

@@ -73,7 +73,7 @@ def decode(data: bytes) -> Backup:
         # An editor or a browser may have laid it out afresh.
         body = msgspec.json.format(file.backup, indent=-1)
         if hashlib.sha256(body).hexdigest() != file.sha256:
-            raise SetupError(_DAMAGED)
+            raise SetupError(f"{_DAMAGED} One that a program has edited or sorted will not do.")
         backup = _migrated(msgspec.json.decode(file.backup, type=Data), version)
         _check(backup)
     except (ValueError, LookupError, TypeError, AttributeError) as error:

@@ -131,7 +131,7 @@ async def _holds_a_backup(request: Request) -> bool:
             async for chunk in request.stream():
                 if len(start := start + chunk) > 8192:
                     break
-    return MARK in start
+    return bool(MARK.search(start))
 
 
 def _check_night(request: Request, form: Form) -> None:

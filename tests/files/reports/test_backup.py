@@ -1,5 +1,7 @@
 import hashlib
+import json
 import random
+from itertools import permutations
 from pathlib import Path
 from uuid import UUID
 
@@ -152,3 +154,15 @@ def resealed(data, old, new):
 def test_a_bad_file_is_refused_with_its_cause(spoil, said):
     with pytest.raises(SetupError, match=said):
         backup.decode(spoil(SAMPLE.read_bytes()))
+
+
+@pytest.mark.parametrize("order", list(permutations(["tablectl_backup", "sha256", "backup"])))
+def test_a_backup_is_known_and_restored_with_its_keys_in_any_order(order):
+    file = json.loads(SAMPLE.read_bytes())
+    reordered = json.dumps({key: file[key] for key in order}, indent=4, ensure_ascii=False).encode()
+    assert backup.decode(reordered) == backup.decode(SAMPLE.read_bytes())
+
+
+def test_one_that_is_sorted_throughout_is_refused_since_its_order_has_meaning():
+    with pytest.raises(SetupError, match="edited or sorted"):
+        backup.decode(json.dumps(json.loads(SAMPLE.read_bytes()), sort_keys=True).encode())
