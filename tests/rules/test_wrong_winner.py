@@ -195,3 +195,11 @@ def test_it_says_when_the_shown_cards_disagree_and_never_uses_a_hidden_one():
 def test_a_correction_that_makes_no_sense_is_refused(line, code):
     game = played(1000, 3000, 1000, then=f"{ALL_IN}; winner Bob; hand; fold")
     assert game.refused(f"correct winner {line}") == code
+
+
+def test_a_corrected_bust_places_below_a_later_one_though_no_time_has_passed():
+    game = played(1000, 1000, 1000, 1000, then="hand; fold; fold; allin; call; winner Bob")
+    game.play("out Dee; correct winner hand 1 Ann")
+    assert game["places"] == {"Dee": 3, "Bob": 4}
+    game.play("correct winner hand 1 Bob")
+    assert game["places"] == {"Dee": 3, "Ann": 4}

@@ -3,8 +3,13 @@
 from types import SimpleNamespace
 
 import pytest
+from starlette.datastructures import FormData
 
+from tablectl.rules.night import public_view
 from tablectl.ui.keypad.pad import Pad
+from tablectl.web.desk.actions import commands_for
+from tablectl.web.desk.room_view import RoomView
+from tablectl.web.forms import Form
 from tests.support.pad import Rig
 
 either_way = pytest.mark.parametrize("cut_off", [False, True])
@@ -78,3 +83,44 @@ def test_a_correction_that_the_floor_refuses_is_put_to_the_director(open_hall):
     before = accounts(hall)
     Keys(hall).keys("FIX BUY 2 1 5 OK OK")
     assert accounts(hall) == before and "Di played at table 2" in hall.conflicts[0]
+
+
+def went_out_earlier(hall, **fields):
+    night = hall.floor.night
+    view = public_view(night)
+    room = RoomView(night.house, view.clock, view.event, hall.desk_view, None, night.now)
+    (command,) = commands_for("late-bust", Form(FormData(fields)), room)
+    hall.desk(command)
+
+
+def places(hall):
+    return {each.name: each.place for each in hall.event.places}
+
+
+@either_way
+@pytest.mark.parametrize(("tie", "placed"), [("", {"Ann": 6, "Di": 5}), ("yes", {"Ann": 5, "Di": 5})])
+def test_a_late_bust_is_one_step_and_one_undo(open_hall, cut_off, tie, placed):
+    hall = open_hall("standard")
+    hall.key(2, "out Di")
+    if cut_off:
+        hall.cut(1)
+    went_out_earlier(hall, name="Ann", other="Di", tie=tie)
+    hall.wait(30)
+    hall.mend()
+    assert places(hall) == placed and not hall.conflicts
+    assert hall.desk_view.undo
+    hall.desk("undo")
+    assert places(hall) == {"Di": 6} and "Ann" in hall.stacks(1)
+    hall.key(1, "out Ann")
+    assert places(hall) == {"Ann": 5, "Di": 6}
+
+
+def test_a_late_bust_is_flagged_if_the_next_one_out_is_back_in_by_then(open_hall):
+    hall = open_hall("standard")
+    hall.key(2, "out Di")
+    hall.cut(1)
+    went_out_earlier(hall, name="Ann", other="Di")
+    hall.key(2, "undo")
+    hall.mend()
+    assert places(hall) == {"Ann": 6}
+    assert "Di is no longer out" in hall.conflicts[0]

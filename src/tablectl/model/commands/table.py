@@ -78,6 +78,9 @@ class Out(TableCommand, frozen=True, tag="out"):
     who: Who
     # How long ago, in milliseconds, if it is reported late.
     ago: int = 0
+    # Or who went out next, or in a `tie`. It is for a table with its own box, where `PlaceBust` cannot wait.
+    next_out: str = ""
+    tie: bool = False
 
 
 class CountStack(TableCommand, frozen=True, tag="countstack"):

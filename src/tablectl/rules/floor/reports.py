@@ -6,7 +6,7 @@ from tablectl.model.money import MoneyEntry
 from tablectl.model.players import PlayerId
 from tablectl.model.refusal import Refusal
 from tablectl.rules.context import RuleContext
-from tablectl.rules.floor import corrections, entering, hand_for_hand, ledger, moves, tickets
+from tablectl.rules.floor import corrections, entering, hand_for_hand, ledger, moves, results, tickets
 from tablectl.rules.floor.state import Bust, Floor, TableRecord
 from tablectl.rules.link.directives import Correction
 from tablectl.rules.link.messages import (
@@ -153,6 +153,7 @@ def _take_high_hand(floor: Floor, fact: HighHand, context: RuleContext) -> None:
 def _take_busts(floor: Floor, table: int, fact: Busted) -> None:
     floor.busts_heard += 1
     had, shared = {each.seat.player: each for each in fact.seats}, hand_for_hand.hand_of(floor, table, fact)
+    standing = results.standing_busts(floor) if fact.next_out or fact.out_since else {}
     for player, stack in fact.stacks.items():
         bust = Bust(
             at=fact.at,
@@ -164,8 +165,26 @@ def _take_busts(floor: Floor, table: int, fact: Busted) -> None:
             rounds_closed=floor.directives.rounds_closed,
             had=had.get(player),
         )
-        floor.entrants[player].busts.append(bust)
+        floor.entrants[player].busts.append(_in_its_place(floor, bust, fact, standing))
         moves.cancel(floor, player)
+
+
+def _in_its_place(floor: Floor, bust: Bust, fact: Busted, standing: dict[PlayerId, Bust]) -> Bust:
+    """For one that is heard after busts that it came before."""
+    later = [player for player in fact.out_since if player in standing and standing[player].at == fact.at]
+    if fact.next_out:
+        if (player := floor.find(fact.next_out)) is None or player not in standing:
+            text = f"{fact.next_out} is no longer out. Check the place of table {bust.table}'s late bust."
+            flag(floor, bust.table, text)
+            return bust
+        other, later, bust = standing[player], [player], replace(bust, shared_hand=None)
+        if fact.tie:
+            bust = replace(bust, shared_hand=other.shared_hand, tied_at=other.tied_at or other.table)
+            return replace(bust, at=other.at, turn=other.turn, stack=other.stack)
+    if not later:
+        return bust
+    at, turn = results.just_before(standing, later)
+    return replace(bust, at=at, turn=turn)
 
 
 def _take_back(floor: Floor, table: int, fact: Fact, context: RuleContext) -> None:

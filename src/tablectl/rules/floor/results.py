@@ -97,15 +97,20 @@ def place_bust(floor: Floor, command: commands.PlaceBust, context: RuleContext) 
         raise Refusal("not_out", "Name two different players who are both out.")
     bust = other = busts[next_out]
     if not command.tie:
-        keys = _bust_ranks(busts)
-        at, turn = keys[next_out][:2]
-        earlier = [key[1] for key in keys.values() if key[0] == at and key[1] < turn]
-        bust = Bust(int(at), (max(earlier, default=turn - 1) + turn) / 2, 0, other.table)
+        bust = Bust(*just_before(busts, [next_out]), 0, other.table)
     floor.decisions.late_busts[late] = floor.entrants[late].busts[-1].turn, bust
     context.echo = (
         f"{command.name} went out {'together with' if command.tie else 'just before'} {command.other}"
     )
     corrections.record(floor, context, context.echo, [late], command.reason)
+
+
+def just_before(busts: dict[PlayerId, Bust], players: list[PlayerId]) -> tuple[int, float]:
+    """The `at` and `turn` that rank next below all of these players."""
+    keys = _bust_ranks(busts)
+    at, turn = min(keys[player][:2] for player in players)
+    earlier = [key[1] for key in keys.values() if key[0] == at and key[1] < turn]
+    return int(at), (max(earlier, default=turn - 1) + turn) / 2
 
 
 def _payouts(floor: Floor, house: House) -> tuple[int, ...]:
@@ -152,7 +157,7 @@ def _bust_ranks(busts: dict[PlayerId, Bust]) -> dict[PlayerId, Rank]:
     ranks = dict(alone)
     for shared in {bust.shared_hand for bust in busts.values()} - {None}:
         # S28, M9: the best at each table tie with each other, and then the next best.
-        together = {player: bust.table for player, bust in busts.items() if bust.shared_hand == shared}
+        together = {p: bust.tied_at or bust.table for p, bust in busts.items() if bust.shared_hand == shared}
         first = min(alone[player][:2] for player in together)
         for player, table in together.items():
             above = {

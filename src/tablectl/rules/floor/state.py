@@ -42,6 +42,8 @@ class Bust(Struct, frozen=True, omit_defaults=True):
     shared_hand: int | None = None
     rounds_closed: int = 0
     had: LeftSeat | None = None
+    # The table of a bust that it was said to tie with, which is where S28 then ranks it.
+    tied_at: int | None = None
 
 
 class Entrant(Struct, omit_defaults=True):

@@ -28,7 +28,14 @@ def _out(change: Change, command: commands.Out) -> None:
         change.ledger(-seat.stack, "out", seat, by_rule=True)
     else:
         counting.lose_chips(change.state, seat)
-    busts.leave(change, {number: 0}, took_chips=took_chips, ago=command.ago)
+    busts.leave(
+        change,
+        {number: 0},
+        took_chips=took_chips,
+        ago=command.ago,
+        next_out=command.next_out,
+        tie=command.tie,
+    )
     counting.settle(change)
 
 

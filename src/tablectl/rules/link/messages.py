@@ -66,6 +66,11 @@ class Busted(Event, frozen=True, tag="busted"):
     # S28: the hand that every table played at once.
     shared_hand: int | None = None
     seats: tuple[LeftSeat, ...] = ()
+    # Reported late: the name of whoever went out next, or in a `tie`.
+    next_out: str = ""
+    tie: bool = False
+    # From a corrected hand: who has gone out since. They place higher, even if no time has passed.
+    out_since: tuple[PlayerId, ...] = ()
 
 
 class Decided(Event, frozen=True, tag="decided"):

@@ -47,6 +47,8 @@ def leave(
     in_hand: bool = False,
     took_chips: bool = False,
     ago: int = 0,
+    next_out: str = "",
+    tie: bool = False,
 ) -> None:
     """Those who leave together are placed by `ranked_by`, such as the stacks that a hand began with."""
     state, directives, left = change.state, change.directives, []
@@ -70,7 +72,11 @@ def leave(
             shared = directives.shared_hand if directives.hand_for_hand and not state.tracks_bets else None
         stacks = {each.seat.player: ranked_by[each.number] for each in left}
         undecided = tuple(each.seat.player for each in left if each.number in deciding)
-        change.facts.append(Busted(stacks, change.context.now - ago, undecided, shared, tuple(left)))
+        at = change.context.now - ago
+        change.facts.append(Busted(stacks, at, undecided, shared, tuple(left), next_out, tie))
+        for showdown in state.showdowns:
+            if not in_hand or showdown.number != state.hand_number:
+                showdown.out_since = tuple(dict.fromkeys([*showdown.out_since, *stacks]))
 
 
 def decide(change: Change, number: int, *, stays: bool) -> None:

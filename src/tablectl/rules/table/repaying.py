@@ -188,7 +188,12 @@ def _knock_out(change: Change, showdown: Showdown, record: HandRecord, seats: di
             continue
         stacks = fact.stacks | {other.player: players[number].started_with}
         fact = replace(fact, stacks=stacks, seats=(*fact.seats, other.left))
-    change.facts.append(replace(fact, at=showdown.at, shared_hand=showdown.shared_hand))
+    for each in state.showdowns:
+        if each.number >= showdown.number:
+            each.out_since = tuple(player for player in each.out_since if player not in fact.stacks)
+    change.facts.append(
+        replace(fact, at=showdown.at, shared_hand=showdown.shared_hand, out_since=showdown.out_since)
+    )
     return told
 
 

@@ -58,6 +58,7 @@ class Showdown(Struct, omit_defaults=True):
     shared_hand: int | None = None
     # Once it has been corrected, these stand in place of the record's.
     payments: tuple[Payment, ...] = ()
+    out_since: tuple[PlayerId, ...] = ()
 
 
 class TableState(Struct, omit_defaults=True):

@@ -89,11 +89,10 @@ def _late_bust(form: Form, room: RoomView) -> list[Command]:
     if player.status == "out":
         return [placing]
     if any(box.table == player.table for box in room.desk.boxes):
-        # The bust exists only once that box has taken it, so there is nothing to place yet.
-        raise Refusal(
-            "has_a_box",
-            f"Table {player.table} has a box of its own. Put {name} out first, then give the place here.",
-        )
+        if room.player(placing.other).status != "out":
+            raise Refusal("not_out", f"{placing.other} is not out. Name someone who is.")
+        # The bust exists only once that box has taken it, so its place goes with it.
+        return [do.Out(name, next_out=placing.other, tie=placing.tie)]
     return [do.Out(name), placing]
 
 
