@@ -3,7 +3,7 @@ import random
 import pytest
 
 from tablectl.model.card import DECK
-from tablectl.model.commands import NewHand
+from tablectl.model.commands import Antennas, NewHand
 from tablectl.model.keys import Key
 from tests.support.pad import Rig, table_of
 
@@ -113,3 +113,29 @@ def test_no_keys_raise_in_blackjack_and_the_keys_alone_reach_the_next_hand(seed)
         assert len({choice.key for choice in rig.screen.choices}) == len(rig.screen.choices)
     deal_the_next_blackjack_hand(rig)
     assert isinstance(rig.sent[-1], NewHand)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_no_keys_raise_while_the_cards_lead(seed):
+    chance = random.Random(seed)
+    rig = table_of(chance.randint(2, 6), "cards")
+    rig.submit(Antennas(muck=bool(seed % 4)))
+    stub, out = [], []
+    for _ in range(300):
+        if not (rig.table.in_hand or rig.table.scans_seen) or not stub:
+            stub, out = chance.sample(DECK, len(DECK)), []
+        roll = chance.random()
+        if not rig.table.in_hand or rig.table.scans_seen < rig.table.scans_expected or roll < 0.05:
+            out.append(stub.pop())
+            rig.try_line(f"card {out[-1]}")
+        elif roll < 0.15 and out:
+            rig.try_line(f"sense muck {chance.choice(out)}")
+        elif roll < 0.35:
+            rig.keys(
+                f"SEAT {chance.randint(1, 6)} {chance.choice(['BET', 'FOLD', '0', 'DRAW'])}", refusable=True
+            )
+        else:
+            mash(rig, chance)
+    assert rig.table.hand_number
+    deal_the_next_hand(rig)
+    assert type(rig.sent[-1]).__name__ == "NewHand"
