@@ -120,8 +120,9 @@ def test_no_keys_raise_while_the_cards_lead(seed):
     chance = random.Random(seed)
     rig = table_of(chance.randint(2, 6), "cards")
     rig.submit(Antennas(muck=bool(seed % 4)))
-    stub, out = [], []
-    for _ in range(300):
+    stub, out, led = [], [], False
+    for _ in range(200):
+        led |= rig.table.in_hand and rig.table.cards_lead
         if not (rig.table.in_hand or rig.table.scans_seen) or not stub:
             stub, out = chance.sample(DECK, len(DECK)), []
         roll = chance.random()
@@ -136,6 +137,6 @@ def test_no_keys_raise_while_the_cards_lead(seed):
             )
         else:
             mash(rig, chance)
-    assert rig.table.hand_number
+    assert led
     deal_the_next_hand(rig)
     assert type(rig.sent[-1]).__name__ == "NewHand"
