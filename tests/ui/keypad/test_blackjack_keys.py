@@ -212,3 +212,50 @@ def test_a_qualifier_that_nobody_survives_can_be_followed_by_another():
 def test_an_unread_hole_card_is_keyed_once_it_is_turned():
     rig = dealt(DEAL.removesuffix(" Td")).keys("CARD 00 CHECK CHECK CHECK SHOW CARD 9 BET 0 CHECK OK OK")
     assert rig.stacks == {1: 4000, 2: 3800, 3: 3800}
+
+
+def after_a_hand(lead="cards"):
+    rig = blackjack().run(f"lead {lead}").keys("DEAL 0 00 BET").run(DEAL)
+    rig.keys("CHECK CHECK CHECK SHOW")
+    return rig.keys("OK") if rig.table.in_hand else rig
+
+
+@pytest.mark.parametrize(
+    ("keys", "placed"), [("5 00 BET", [500]), ("BET", [200]), ("00 BET", [200] * 3), ("ALL-IN OK", [3800])]
+)
+def test_while_the_cards_lead_the_first_bet_starts_the_hand(keys, placed):
+    rig = after_a_hand()
+    assert f"{rig.table.seats[1].name}'s bet starts" in rig.table.prompt
+    assert bets(rig.keys(keys)) == placed
+    assert rig.table == after_a_hand().keys(f"DEAL {keys}").table
+
+
+def test_while_the_keys_lead_a_bet_starts_nothing():
+    rig = after_a_hand().keys("MENU DEAL 2")
+    assert "Press DEAL" in rig.keys("5 00").refused("BET")
+    assert rig.table.hand_number == 1
+
+
+def test_the_first_bet_is_that_of_the_first_player_present():
+    rig = after_a_hand().run("away 2")
+    assert "is first" in rig.keys("SEAT 1").refused("BET")
+    assert not rig.table.in_hand
+    rig.keys("CLR 5 00 BET")
+    assert {spot.seat: as_number(spot.bet) for spot in rig.table.blackjack.spots} == {2: 200, 3: 500}
+
+
+def test_a_shuffle_and_an_elimination_hand_still_wait_for_deal():
+    assert "Press DEAL" in blackjack().run("lead cards").refused("BET")
+    rig = table_of(5, "cards", "blackjack").run("lead cards").keys("DEAL 0")
+    while rig.table.in_hand or rig.table.blackjack.first_bettor:
+        rig.keys("00 BET").run("card" + " Tc" * 12).keys("CHECK " * 5 + "SHOW")
+        if rig.table.in_hand:
+            rig.keys("OK")
+    assert rig.table.hand_number > 1
+    assert "Announce an ELIMINATION HAND" in rig.refused("BET")
+
+
+def test_the_deal_supplies_no_bet_and_is_placed_once_all_are_in():
+    rig = after_a_hand().keys("5 00 BET").run(DEAL)
+    assert (rig.table.phase, bets(rig), hands(rig)) == ("wagering", [500], [""])
+    assert hands(rig.keys("00 BET")) == ["5d 6d", "8h 8s", "Tc 9c"]

@@ -7,6 +7,7 @@ from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec
 from pygame import Surface
 
 from tablectl.model.card import Card
+from tablectl.model.keys import Key
 from tablectl.ui.screens import faces, lettering, qr_code, shapes, theme
 from tablectl.ui.screens.rect import Rect
 from tablectl.ui.screens.theme import Colour
@@ -24,6 +25,8 @@ class Fill(NamedTuple):
     rect: Pixels
     colour: Colour
     radius: int
+    # What a click or a touch on it presses.
+    key: Key | None = None
 
 
 class Stamp(NamedTuple):
@@ -77,6 +80,9 @@ class Canvas:
 
     def fill(self, box: Rect, colour: Colour, radius: float = 0) -> None:
         self._marks.append(_fill(self._frame, box, colour, radius))
+
+    def button(self, key: Key, box: Rect, colour: Colour, radius: float) -> None:
+        self._marks.append(_fill(self._frame, box, colour, radius)._replace(key=key))
 
     def text(
         self,

@@ -1,6 +1,7 @@
 """The dealer's screen: status and alerts on top, the hand or a menu, and what was just keyed below."""
 
 from tablectl.model.amounts import say
+from tablectl.model.keys import Key
 from tablectl.model.views import PublicView, TableView
 from tablectl.ui.blackjack.screens import dealer_rows
 from tablectl.ui.keypad.display import Size
@@ -42,6 +43,8 @@ def draw(screen: Canvas, scene: Scene, caps: KeyCaps | None) -> None:
     _status(canvas, status, scene.view, "PAUSED: press CLOCK" if scene.pad.runs_night else "PAUSED")
     body = _alerts(canvas, body.inset(14, _GAP), scene)
     if scene.secret:
+        # Any key hides it, and none is drawn.
+        canvas.button(Key.CLR, body, theme.NIGHT, 0)
         dealer_secret.draw(canvas, body, scene.secret)
         return
     if scene.pad.review or (scene.pad.ledger and scene.view and scene.view.event.ledger):
@@ -85,7 +88,7 @@ def _page(canvas: Canvas, box: Rect, scene: Scene, caps: KeyCaps | None) -> None
     pad = scene.pad
     if caps:
         box, strip = box.split_top(box.h - _STRIP_HEIGHT - _GAP, _GAP)
-        caps.draw_strip(canvas, strip)
+        caps.draw_strip(canvas, strip, (choice.key for choice in pad.choices))
     box, hint = box.split_top(box.h - 60 - _GAP, _GAP)
     canvas.fill(hint, theme.RED if pad.error else theme.RAISED, 8)
     keys = words.joined(pad.text, *(f"{choice.key.value}: {choice.label}" for choice in pad.choices))
@@ -156,7 +159,7 @@ def _alerts(canvas: Canvas, box: Rect, scene: Scene) -> Rect:
 
 def _sizes(canvas: Canvas, box: Rect, sizes: tuple[Size, ...], caps: KeyCaps | None) -> None:
     for size, cell in zip(sizes, box.columns(2, 8), strict=False):
-        canvas.fill(cell, theme.PANEL, 8)
+        canvas.button(size.key, cell, theme.PANEL, 8)
         name = caps.name(size.key) if caps else ""
         cap, rest = cell.inset(5, 5).split_left(104 if name else 76, 10)
         canvas.fill(cap, theme.WHITE, 7)

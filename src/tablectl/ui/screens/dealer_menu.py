@@ -37,7 +37,7 @@ def draw(canvas: Canvas, box: Rect, pad: PadView, caps: KeyCaps | None) -> None:
 
 
 def _choice(canvas: Canvas, cell: Rect, choice: Choice, keyboard: str) -> None:
-    canvas.fill(cell, theme.PANEL, 8)
+    canvas.button(choice.key, cell, theme.PANEL, 8)
     inner = cell.inset(5, 1)
     if choice.detail and cell.h < _ROOMY and not keyboard:
         # With little height, the sentence runs under the key as well, to stay large enough to read.

@@ -10,11 +10,13 @@ import pygame
 
 from tablectl.devices.inputs import KeyHold, KeyPress
 from tablectl.model.keymap import KeyMap
+from tablectl.model.keys import Key
 from tablectl.model.refusal import SetupError
 from tablectl.ui.screens import both, dealer, sounds, video, wall
 from tablectl.ui.screens.key_caps import KeyCaps
 from tablectl.ui.screens.keyboard import Keyboard
 from tablectl.ui.screens.picture import Painter, Picture
+from tablectl.ui.screens.pointer import Pointer
 from tablectl.ui.screens.scene import Scene
 from tablectl.ui.screens.sprites import limit_heap_growth
 
@@ -50,7 +52,8 @@ class Display:
         self._scene: Scene | None = None
         self._stale = False
         self._keyboard = Keyboard(keymap)
-        self._keymap = keymap
+        self._pointer = Pointer(self._key_under)
+        self._keymap, self._keymap_shown = keymap, show_keymap
         painters = self._painters(show_keymap)
         if not headless:
             video.start()
@@ -70,7 +73,7 @@ class Display:
                 self._toggle_fullscreen(screen)
         if not headless:
             pygame.key.start_text_input()
-            pygame.event.set_blocked(pygame.MOUSEMOTION)
+            pygame.event.set_blocked([pygame.MOUSEMOTION, pygame.FINGERMOTION])
         self._sleeper = video.Sleeper(windows=not headless)
         self._speaker = sounds.Speaker(to_tv=video.is_console()) if sound else None
 
@@ -81,7 +84,7 @@ class Display:
 
     def show_keymap(self, shown: bool) -> None:
         """For when the table gains or loses its keypad."""
-        painters = self._painters(shown)
+        painters, self._keymap_shown = self._painters(shown), shown
         for screen in self._screens:
             screen.painter = painters[screen.name]
             screen.picture = Picture(screen.painter, screen.picture.surface)
@@ -109,7 +112,7 @@ class Display:
             for event in events:
                 self._manage_windows(event)
             now = time.monotonic()
-            inputs = self._keyboard.read(events, now)
+            inputs = self._keyboard.read(events, now) + self._pointer.read(events, now)
             repaint = any(event.type in _REPAINT for event in events)
             self._stale |= repaint
             if self._sleeper.was_woken() or inputs or repaint or self.closed or now >= deadline:
@@ -117,7 +120,8 @@ class Display:
             if self._speaker:
                 self._speaker.open()
             if not any(screen.picture.warm() for screen in self._screens):
-                self._sleeper.sleep(min(deadline, self._keyboard.hold_due or deadline) - now)
+                holds = filter(None, (self._keyboard.hold_due, self._pointer.hold_due))
+                self._sleeper.sleep(min([deadline, *holds]) - now)
 
     def wake(self) -> None:
         """Ends the `wait` in progress, or else the next one."""
@@ -156,6 +160,24 @@ class Display:
             "wall": wall.draw,
             "dealer": partial(dealer.draw, caps=caps),
         }
+
+    def _key_under(self, event: pygame.Event) -> Key | None:
+        touched, window = event.type == pygame.FINGERDOWN, getattr(event, "window", None)
+        # A console's touches name no window. On a desktop, those that name none are a trackpad's.
+        if touched and window is None and video.is_console():
+            window = self._screens[-1].window
+        screen = next((each for each in self._screens if each.window is window), None)
+        if screen is None or screen.window is None or not self._keymap_shown:
+            return None
+        width, height = screen.picture.surface.get_size()
+        if touched:
+            return screen.picture.key_at(event.x * width, event.y * height)
+        if not pygame.mouse.get_visible():
+            # Nobody could see where it was pointing.
+            pygame.mouse.set_visible(True)
+            return None
+        (x, y), (across, down) = event.pos, screen.window.size
+        return screen.picture.key_at(x * width / across, y * height / down)
 
     def _manage_windows(self, event: pygame.Event) -> None:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):

@@ -1,5 +1,7 @@
 """The keypad on screen, with the computer keyboard's key printed on each of its keys."""
 
+from collections.abc import Iterable
+
 from tablectl.model.keymap import KeyMap
 from tablectl.model.keys import Key
 from tablectl.ui.screens import theme
@@ -35,11 +37,11 @@ class KeyCaps:
             for key, cell in zip(keys, cells, strict=True):
                 self._cap(canvas, cell, key, relabelled.get(key, ""), typing, with_names)
 
-    def draw_strip(self, canvas: Canvas, box: Rect) -> None:
-        """The ways out of a menu too long to leave room for the whole map."""
-        keys = (Key.OK, Key.CLR, Key.UNDO)
+    def draw_strip(self, canvas: Canvas, box: Rect, also: Iterable[Key] = ()) -> None:
+        """The ways out of a menu or page that leaves no room for the whole map."""
+        keys = dict.fromkeys((*also, Key.OK, Key.CLR, Key.UNDO))
         for key, cell in zip(keys, box.columns(len(keys), 6), strict=True):
-            canvas.fill(cell, theme.RAISED, 7)
+            canvas.button(key, cell, theme.RAISED, 7)
             label, name = cell.inset(6).columns(2, 12)
             canvas.text(key.value, label, 19, align="right")
             canvas.text(self.name(key), name, 19, theme.GOLD)
@@ -53,7 +55,7 @@ class KeyCaps:
         ink, hint = theme.WHITE, theme.GOLD
         if meaning:
             ground, ink, hint = theme.SKY, theme.INK, theme.INK
-        canvas.fill(cell, ground, 7)
+        canvas.button(key, cell, ground, 7)
         label = meaning or key.value
         if meaning and with_name:
             top, middle, bottom = cell.inset(2, 2).grid(3, 1, cell.h)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable
 from pygame import Rect, Surface
 
 from tablectl.model.card import DECK
+from tablectl.model.keys import Key
 from tablectl.ui.screens import faces, shapes, theme
 from tablectl.ui.screens.canvas import Canvas, Fill, Mark, MarkList, Stamp
 from tablectl.ui.screens.rect import Rect as LayoutRect
@@ -48,6 +49,10 @@ class Picture:
             self.surface.blits(self._showing(area, marks, rects), False)
         self.surface.set_clip(None)
         return areas
+
+    def key_at(self, x: float, y: float) -> Key | None:
+        buttons = (mark for mark in reversed(self.marks) if isinstance(mark, Fill) and mark.key)
+        return next((mark.key for mark in buttons if Rect(mark.rect).collidepoint(x, y)), None)
 
     def warm(self) -> bool:
         """Draws one card ahead of need, in a size that has been seen. False once there are none left."""
