@@ -91,6 +91,8 @@ class BlackjackView(Struct, frozen=True, kw_only=True):
     cards_left: int | None = None
     shuffle_due: bool = False
     burn_due: bool = False
+    # Between hands: the seat that bets first, if that bet will start the hand with no DEAL.
+    first_bettor: int | None = None
 
 
 class ContestView(Struct, frozen=True, kw_only=True):

@@ -21,8 +21,11 @@ def start_waiting_deal(dealer: Dealer) -> None:
 
 def choose_lead(dealer: Dealer) -> Flow[None]:
     now = dealer.table.lead
+    saves = "The deal, the muck and the board need no keys."
+    if dealer.table.blackjack:
+        saves = "The first bet starts the hand, with no DEAL."
     choices = [
-        Choice(key=Key.D1, label="The cards", detail="The deal, the muck and the board need no keys."),
+        Choice(key=Key.D1, label="The cards", detail=saves),
         Choice(key=Key.D2, label="The keys", detail="You press DEAL, and key every action."),
     ]
     text = f"Now the {now} do. A change starts with the next hand."

@@ -68,4 +68,7 @@ def _between_hands(view: TableView, own: BlackjackView, names: dict[int, str]) -
         return f"{shuffle}Playoff between {' and '.join(names[seat] for seat in own.playoff)}. Press DEAL."
     if own.hands_to_elimination == 1:
         return f"{shuffle}Announce an ELIMINATION HAND, and press DEAL."
+    if own.first_bettor:
+        least = say(own.next_minimum)
+        return f"{names[own.first_bettor]}'s bet starts the next hand: the amount, then BET. Minimum {least}."
     return f"{shuffle}Press DEAL to start the next hand."

@@ -41,7 +41,19 @@ def with_blackjack(view: TableView, state: TableState, house: House, now: int) -
     if playing:
         assert playing.step not in ("paid", "misdeal", "abandoned")
         view = replace(view, phase=playing.step, tracking="cards" if playing.scanning else "bets")
+    elif state.leads and view.phase == "ready" and not floor_prompt:
+        own = replace(own, first_bettor=_first_bettor(view, state, own))
     return replace(view, blackjack=own, prompt=floor_prompt or prompts.prompt(view, own))
+
+
+def _first_bettor(view: TableView, state: TableState, own: BlackjackView) -> int | None:
+    """None where something must come before the betting: a shuffle, or an announcement (B10)."""
+    shuffle = own.cards_left is None or own.shuffle_due or own.burn_due
+    announcement = own.playoff or own.hands_to_elimination == 1 or own.next_minimum != own.minimum
+    if own.over or shuffle or announcement or view.next_button is None:
+        return None
+    order = contests.from_button(list(state.seats), view.next_button)
+    return next((seat for seat in order if not state.seats[seat].away), None)
 
 
 def _contest(state: TableState, contest: Contest, rules: Blackjack) -> BlackjackView:

@@ -32,6 +32,8 @@ def labels(table: TableView) -> dict[Key, str]:
         return {Key.SHOW: "TURN"}
     if table.phase == "confirm":
         return {Key.OK: "PAY"}
+    if own.first_bettor:
+        return {Key.DRAW: "SHUFFLE", Key.D00: "ALL"}
     return {Key.DRAW: "SHUFFLE"} if table.phase == "ready" and table.tracking == "cards" else {}
 
 

@@ -31,6 +31,10 @@ def deal(dealer: Dealer) -> Flow[None]:
         ]
         if (yield from choose("Shuffle the shoe" if unused else "The cut card is out", choices)) is Key.OK:
             dealer.send(commands.Shuffle())
+    _new_hand(dealer)
+
+
+def _new_hand(dealer: Dealer) -> None:
     try:
         dealer.send(commands.NewHand())
     except Refusal as refusal:
@@ -159,6 +163,10 @@ def _has_keyed_result(spot: SpotView) -> bool:
 
 
 def _bettor(dealer: Dealer) -> SeatView:
+    if first := dealer.blackjack.first_bettor:
+        if dealer.seat not in (None, first):
+            raise no(f"Bets go in turn, and {named(dealer.player(first))} is first.")
+        _new_hand(dealer)
     table = dealer.table
     if table.phase != "wagering" or not table.turn:
         raise no(f"Nobody is to bet just now. {table.prompt}")
