@@ -99,3 +99,33 @@ def test_a_buy_in_with_a_nought_too_many_is_asked_about(served):
     assert table(served).seats[0].stack == 200 * UNIT
     post(dealer, 7, "OK")
     assert table(served).seats[0].stack == 2200 * UNIT
+
+
+LED = (
+    *("house club", "seat 1 Ann 200", "seat 2 Bob 200", "seat 3 Cy 200", "seat 4 Dee 40", "button 4"),
+    *("lead cards", "card As Kd 7c 9h Ah Kh 2d 9s"),
+)
+
+
+def test_the_page_shows_held_folds_whose_bet_it_is_what_was_supplied_and_the_sizes(served, phone):
+    served.do(*LED, "sense muck Kd")
+    page = phone("/dealer/1", 1)
+    expect(page.locator("#held")).to_contain_text("seat 2")
+    expect(page.locator("#seats .supplied")).to_contain_text(["In the muck"])
+    tap(page, "6")
+    expect(page.locator("#note")).to_have_text("BET: Cy (seat 3) raises to 6")
+    tap(page, "BET")
+    expect(page.locator("#prompt")).to_contain_text("Dee")
+    served.do("card Tc 2c 8d 3s")
+    expect(page.locator("#supplied")).to_have_text("Flop: 4 and 1 called, 2 folded")
+    expect(page.locator("#held")).to_have_count(0)
+    expect(page.locator("#keys .size[data-key=DRAW]")).to_contain_text("10")
+    tap(page, "DRAW")
+    expect(page.locator("#screen")).to_contain_text("Pot 30")
+    assert "Kd" not in page.content()
+
+
+def test_each_side_pot_names_who_is_in_it(served, phone):
+    served.do(*LED, "raise 60", "call", "call", "fold")
+    pots = phone("/dealer/1", 1).locator("#pots p")
+    expect(pots).to_have_text(["Main potAnn (1), Cy (3), Dee (4)122", "Side pot 1Ann (1), Cy (3)40"])
