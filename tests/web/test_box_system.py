@@ -2,6 +2,7 @@
 
 import re
 import time
+from pathlib import Path
 
 import pygame
 import pytest
@@ -230,3 +231,9 @@ def test_a_box_in_a_room_with_no_pin_gets_one_from_the_keypad(box, monkeypatch):
     assert box.server.is_open() and box.server.check_director_pin(PIN)
     assert scene.codes.codes[-1].data == f"{box.url}/desk/box"
     assert Key.D4 not in [choice.key for choice in scene.pad.choices]
+
+
+def test_a_backup_sent_as_an_upgrade_is_recognised(box):
+    file = (Path(__file__).parents[1] / "samples/backup-v1.json").read_bytes()
+    answer = box.claim().post("/desk/box/upgrade", files={"file": file}).json()
+    assert "is a tablectl backup" in answer["error"]

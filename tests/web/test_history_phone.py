@@ -68,6 +68,14 @@ CASES = {
         "Cy from none to 5",
         {"places": {"Dee": 4, "Cy": 5}},
     ),
+    "two busts in each other's name, after the finish": (
+        f"{STANDARD}; out Eve; wait 1m; out Dee; wait 1m; out Cy; wait 1m; out Bob",
+        "Eve · Out",
+        {REALLY: "Bob"},
+        "Correct",
+        "Eve from 5 to 2",
+        {"places": {"Ann": 1, "Eve": 2, "Cy": 3, "Dee": 4, "Bob": 5}},
+    ),
     "bust in the wrong order": (
         f"{STANDARD}; out Eve; wait 1m; out Dee",
         "Dee · Out",

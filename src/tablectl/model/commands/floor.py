@@ -169,6 +169,8 @@ class PlaceBust(FloorCommand, frozen=True, tag="placebust"):
     other: str
     tie: bool = False
     reason: str = ""
+    # Instead, each was entered under the other's name.
+    swap: bool = False
 
 
 class Warn(FloorCommand, frozen=True, tag="warn"):

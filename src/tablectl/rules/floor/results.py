@@ -4,6 +4,8 @@ from collections.abc import Callable
 from decimal import Decimal
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from tablectl.model import commands
 from tablectl.model.amounts import round_down
 from tablectl.model.houses.settings import House
@@ -96,6 +98,13 @@ def place_bust(floor: Floor, command: commands.PlaceBust, context: RuleContext) 
     if late == next_out or late not in busts or next_out not in busts:
         raise Refusal("not_out", "Name two different players who are both out.")
     bust = other = busts[next_out]
+    if command.swap:
+        for player, now in ((late, other), (next_out, busts[late])):
+            floor.decisions.late_busts[player] = floor.entrants[player].busts[-1].turn, replace(now, had=None)
+        text = f"{command.name} and {command.other} went out in each other's place"
+        context.echo = text
+        corrections.record(floor, context, text, [late, next_out], command.reason)
+        return
     if not command.tie:
         bust = Bust(*just_before(busts, [next_out]), 0, other.table)
     floor.decisions.late_busts[late] = floor.entrants[late].busts[-1].turn, bust

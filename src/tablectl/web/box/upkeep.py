@@ -6,6 +6,7 @@ from pathlib import Path
 from starlette.datastructures import UploadFile
 from starlette.requests import Request
 
+from tablectl.files.backup_mark import WRONG_PLACE, is_backup
 from tablectl.model.refusal import Refusal
 from tablectl.runtime.system import messages
 from tablectl.runtime.system.at_the_box import check_between_hands, is_in_hand
@@ -48,6 +49,9 @@ def upgrade_page(request: Request) -> Page:
 async def upload(request: Request, form: Form) -> Done:
     if not isinstance(file := form.data.get("file"), UploadFile) or not file.size:
         raise Refusal("missing", "Choose the package's file first.")
+    if is_backup(await file.read(100)):
+        raise Refusal("unusable", WRONG_PLACE)
+    await file.seek(0)
     check_between_hands(night_access(request).night)
     reply = await ask(request, messages.Upload(file.size), file.file)
     return Done(html=render(request, Page("box/upgrade_code.html", code=reply.code)))

@@ -77,6 +77,8 @@ def _correct(form: Form, room: RoomView) -> list[Command]:
             return [do.VoidHighHand(line.name, line.cards, line.number, _needed(really), reason)]
         case "certificate":
             return [do.Certify(line.name, (*_without(line, room), form.number("place")), reason)]
+        case "out" if really and room.player(really).status == "out":
+            return [do.PlaceBust(line.name, really, reason=reason, swap=True)]
         case "out" if really:
             return _other_went_out(line, really, room, reason)
         case "out":
@@ -105,10 +107,8 @@ def _other_checked_in(name: str, really: str, room: RoomView, reason: str) -> li
 
 
 def _other_went_out(line: HistoryLine, really: str, room: RoomView, reason: str) -> list[Command]:
-    if room.player(really).status in ("out", "ticket"):
-        raise Refusal(
-            "already_out", f"{really} is not playing. If the order is wrong, say who went out next."
-        )
+    if room.player(really).status == "ticket":
+        raise Refusal("already_out", f"{really} has not checked in. Name someone who has played.")
     return [do.PutBack(line.name, reason=reason), do.Out(really, room.now - line.at)]
 
 
