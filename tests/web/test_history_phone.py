@@ -1,5 +1,7 @@
 """Each kind of correction in Chromium, at the size of a phone: open the line, press, and agree."""
 
+from itertools import pairwise
+
 import pytest
 from playwright.sync_api import expect
 
@@ -207,3 +209,20 @@ def test_a_second_phone_that_sends_the_same_correction_changes_nothing(served):
     director.post("/desk/do/correct", data=form | {"amount": "200"}).raise_for_status()
     assert "another phone" in director.post("/desk/do/void", data=form).json()["error"]
     assert state(served.night)["stacks"]["2"] == 200
+
+
+def test_the_tabs_stand_apart_and_a_dealers_fix_begins_with_the_money(served, phone):
+    served.do(*CASH.split("; "))
+    page = phone("/desk/history", "director", size=(360, 640))
+    words = page.locator("nav.bottom a").evaluate_all(
+        """tabs => tabs.map(tab => {
+            const range = document.createRange();
+            range.selectNodeContents(tab);
+            return range.getBoundingClientRect().toJSON();
+        })"""
+    )
+    assert min(after["left"] - before["right"] for before, after in pairwise(words)) >= 10
+    page.goto("/dealer/1")
+    page.locator("[data-key=FIX]").click()
+    for label in ("Wrong winner", "Wrong money"):
+        expect(page.get_by_text(label)).to_be_in_viewport()
