@@ -224,5 +224,5 @@ def test_the_tabs_stand_apart_and_a_dealers_fix_begins_with_the_money(served, ph
     assert min(after["left"] - before["right"] for before, after in pairwise(words)) >= 10
     page.goto("/dealer/1")
     page.locator("[data-key=FIX]").click()
-    for label in ("Wrong winner", "Wrong money"):
-        expect(page.get_by_text(label)).to_be_in_viewport()
+    for name in ("WIN Wrong winner", "BUY Wrong money"):
+        expect(page.get_by_role("button", name=name)).to_be_in_viewport()
