@@ -15,6 +15,7 @@ FLOP, TURN, RIVER = "card Tc 2c 8d 3s", "card Td Jh", "card Th 4s"
 # Ann's aces beat Bob's kings.
 HEADS_UP = f"{DEAL}; sense muck 7c; sense muck 2d; sense muck 9h; sense muck 9s"
 TO_THE_RIVER = f"{HEADS_UP}; {FLOP}; {TURN}; {RIVER}"
+BOB_MUCKS = "sense muck Kd; sense muck Kh"
 
 
 def club(script="", *, muck=None):
@@ -216,9 +217,55 @@ def test_a7_any_other_hand_pays_nothing_and_ok_then_asks():
 
 def test_a7_at_a_live_table_a_neighbour_could_hold_that_hand():
     game = club(f"{TO_THE_RIVER}; show all; card As Ah", muck=True)
-    assert "Pass Bob's cards" in view(game).prompt
-    assert game.play("card Kd")["stacks"]["1"] == 202
-    assert club(f"{TO_THE_RIVER}; show all; sense muck Kd; card As Ah", muck=True)["phase"] == "ready"
+    assert "one of Bob's cards" in view(game).prompt
+    assert game.play("wait 5s")["phase"] == "confirm"
+    assert game.play("card Kd; wait 3s")["stacks"]["1"] == 202
+    assert game.play("undo; wait 5s")["phase"] == "confirm"
+    assert club(f"{TO_THE_RIVER}; show all; {BOB_MUCKS}; card As Ah", muck=True)["phase"] == "ready"
+
+
+def test_a7_the_last_seat_dealt_to_is_the_first_ones_neighbour():
+    game = club(f"{DEAL}; fold; call; call; fold; {FLOP}; {TURN}; {RIVER}; show all; card As Ah", muck=False)
+    assert "one of Dee's cards" in view(game).prompt
+
+
+def test_a7_a_second_whole_hand_claims_a_share_that_the_box_did_not_see():
+    game = club(f"{DEAL}; fold; fold; call; check; {FLOP}; {TURN}; {RIVER}; show all", muck=False)
+    assert "Paying Ann" in view(game.play("card As Ah Kd; wait 2s")).prompt
+    assert game.play("card Kh; wait 5s")["phase"] == "confirm"
+    assert question(game).code == "not_proved"
+
+
+@pytest.mark.parametrize(
+    ("script", "said"),
+    [
+        (f"{TO_THE_RIVER}; show all", "Bob's cards have not reached the muck"),
+        (f"{TO_THE_RIVER}; show all; sense muck Kd", "Bob's cards have not reached the muck"),
+        (f"{TO_THE_RIVER}; show all; {BOB_MUCKS}; sense muck As", "Ann's cards are in the muck"),
+        (f"{HEADS_UP}; {BOB_MUCKS}; call; check; {FLOP}; {TURN}; {RIVER}; show all", "before the showdown"),
+    ],
+)
+def test_a8_at_a_live_table_ok_asks_unless_the_muck_has_the_losers_and_no_more(script, said):
+    assert said in question(club(script, muck=True)).message
+
+
+@pytest.mark.parametrize("ending", [f"show all; {BOB_MUCKS}", f"{BOB_MUCKS}; show all"])
+def test_a8_with_the_loser_mucked_ok_pays(ending):
+    game = club(f"{TO_THE_RIVER}; {ending}", muck=True)
+    game.session.submit(c.Careful(c.Pay()))
+    assert game["stacks"]["1"] == 202
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        # Cy's hand never came, so it may be the one that the box gave to Ann.
+        f"{DEAL}; fold; sense muck 9h; sense muck 9s; sense muck As; sense muck Ah",
+        f"{HEADS_UP}; {BOB_MUCKS}; sense muck As; sense muck Ah",
+    ],
+)
+def test_a2_at_a_live_table_the_muck_pays_only_with_every_other_hand_in_it(script):
+    assert view(club(script, muck=True)).fold_waits == 1
 
 
 @pytest.mark.parametrize("reading", ["board Kd", "board Tc", "board 5c", "muck 5c", "muck 8d"])

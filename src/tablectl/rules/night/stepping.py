@@ -15,6 +15,7 @@ from tablectl.rules.night.exchange import exchange
 from tablectl.rules.night.finishing import with_results
 from tablectl.rules.night.routing import give, table_for
 from tablectl.rules.night.state import Night
+from tablectl.rules.poker.scanning import proof_pays
 from tablectl.rules.poker.turns import timed_out
 from tablectl.rules.table.leading import drop_old_scans
 
@@ -121,5 +122,8 @@ def _wait(night: Night, milliseconds: int, context: RuleContext) -> Outcome:
         if (hand := table.state.in_play) and (action := timed_out(hand, night.now)):
             night = give(night, action, number, context)
             echo = f"Time is up. {context.echo}"
+            night = night.with_table(replace(night.tables[number], echo=echo))
+        elif hand and not table.directives.finished and (pay := proof_pays(hand, night.now)):
+            night, echo = give(night, pay, number, context), context.echo
             night = night.with_table(replace(night.tables[number], echo=echo))
     return Outcome(exchange(night, context, night.tables), context.events, echo)

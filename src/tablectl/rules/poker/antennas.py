@@ -3,7 +3,7 @@
 from tablectl.model.card import UNKNOWN, Card
 from tablectl.model.commands import Sense
 from tablectl.rules.context import RuleContext
-from tablectl.rules.poker import dealing, piles, scanning, seen, showdown
+from tablectl.rules.poker import cross_checks, dealing, piles, scanning, seen, showdown
 from tablectl.rules.poker.hand import BOARD, BOARD2, MUCK, Hand, Player
 
 _PILES = {"board": BOARD, "board2": BOARD2, "muck": MUCK}
@@ -34,6 +34,8 @@ def sense(hand: Hand, command: Sense, context: RuleContext) -> None:
         showdown.settle(hand, context)
     elif (pile == MUCK or hand.find(pile)) and (pile, card) not in cards.sensed:
         cards.sensed.append((pile, card))
+        if hand.leads and pile == MUCK:
+            cross_checks.note_early_muck(hand, card)
 
 
 def fill_board(hand: Hand, context: RuleContext) -> None:

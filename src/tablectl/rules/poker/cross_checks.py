@@ -1,11 +1,57 @@
 """The board's and the muck's antennas check what the shoe's order said (A8)."""
 
 from tablectl.model.card import UNKNOWN, Card
-from tablectl.rules.poker.hand import MUCK, Hand, Slot
+from tablectl.rules.poker.hand import MUCK, Hand, Player, Slot
 
 
 def mucked(hand: Hand) -> set[Card]:
     return {card for pile, card in hand.cards.sensed if pile == MUCK} - {UNKNOWN}
+
+
+def is_mucked(hand: Hand, player: Player) -> bool:
+    """One card may be a stray, or a neighbour's. No antenna reads all of a larger hand."""
+    return len(mucked(hand).intersection(hand.held(player))) >= 2
+
+
+def note_early_muck(hand: Hand, card: Card) -> None:
+    """With the last street checked round, a loser may throw the hand away before any key says so."""
+    if hand.stage == "betting" and (hand.bet or hand.street < len(hand.game.streets) - 1):
+        owners = (player.seat for player in hand.live if card in hand.held(player))
+        hand.mucked_early += [seat for seat in owners if seat not in hand.mucked_early]
+
+
+def losers_to_muck(hand: Hand, winners: set[int]) -> list[Player]:
+    """At a table with a muck antenna, the beaten hands that it has yet to vouch for."""
+    if not hand.muck_antenna or not _rests_on_the_shoe(hand):
+        return []
+    return [player for player in hand.live if player.seat not in winners and not is_mucked(hand, player)]
+
+
+def muck_objects(hand: Hand, winners: set[int]) -> str:
+    """Why the muck does not bear out a showdown, if it does not. Every hand named is face up.
+
+    The dealer mucks the hands that really lost, so those must be the ones that the box has losing.
+    """
+    there, shown = mucked(hand), [player for player in hand.live if player.shown]
+    gone = [player for player in shown if not there.isdisjoint(hand.held(player))]
+    won = next((player.name for player in gone if player.seat in winners), "")
+    kept = next((p.name for p in shown if p.seat not in winners and p not in gone), "")
+    if won and kept:
+        return f"{won}'s cards are in the muck, and {kept}'s are not."
+    if not hand.muck_antenna or not _rests_on_the_shoe(hand):
+        return ""
+    if won:
+        return f"{won}'s cards are in the muck."
+    if early := [player.name for player in shown if player.seat in hand.mucked_early]:
+        return f"A card that the screen gives to {early[0]} was in the muck before the showdown."
+    if waiting := losers_to_muck(hand, winners):
+        return f"{waiting[0].name}'s cards have not reached the muck."
+    return ""
+
+
+def _rests_on_the_shoe(hand: Hand) -> bool:
+    slots = ((player.seat, n) for player in hand.live for n in range(len(hand.held(player))))
+    return any(slot not in hand.cards.keyed for slot in slots)
 
 
 def unconfirmed_board(hand: Hand) -> list[Slot]:
@@ -47,11 +93,3 @@ def muck_disagrees(hand: Hand) -> bool:
     return (
         all_placed and UNKNOWN not in {s.card for d in cards.placed for s in d.scans} and not there <= known
     )
-
-
-def loser_is_not_mucked(hand: Hand, winners: set[int]) -> tuple[int, int] | None:
-    """A winner whose cards are in the muck, and a rival whose cards are not. Both hands are face up."""
-    there = mucked(hand)
-    gone = {p.seat: not there.isdisjoint(hand.held(p)) for p in hand.live if p.shown}
-    pairs = ((won, lost) for won in winners for lost in gone.keys() - winners)
-    return next(((won, lost) for won, lost in sorted(pairs) if gone.get(won) and not gone[lost]), None)

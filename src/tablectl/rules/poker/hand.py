@@ -150,6 +150,10 @@ class Hand(Struct, omit_defaults=True):
     muck_antenna: bool | None = None
     # A2: the seats whose cards are in the muck, before their turn to fold.
     held_folds: list[int] = []
+    # A8: the seats with a card at the muck while they still had a reason to hold it.
+    mucked_early: list[int] = []
+    # A7: when a proof that is complete pays, unless another hand comes first.
+    pays_at: int | None = None
     stage: Literal["betting", "showdown"] | Task | Ending = "betting"
     street: int = 0
     to_act: int | None = None

@@ -40,8 +40,19 @@ def scan(hand: Hand, command: Scans, context: RuleContext) -> None:
         # One by one, since a burn must be in its place before it can rightly come round again (S23).
         dealing.place(hand)
     if hand.leads and awards and not context.repeating and proof.is_complete(hand, awards):
-        showdown.pay(hand, Pay(), context)
+        if proof.may_be_split(hand, awards):
+            hand.pays_at = context.now + proof.PAUSE
+        else:
+            showdown.pay(hand, Pay(), context)
     flow.resume(hand, context)
+
+
+def proof_pays(hand: Hand, now: int) -> Pay | None:
+    """A7: once the pause is over, if the proof still holds."""
+    if hand.pays_at is None or now < hand.pays_at:
+        return None
+    awards = showdown.verdict(hand)
+    return Pay() if awards and proof.is_complete(hand, awards) else None
 
 
 def unscan(hand: Hand, command: Unscan, context: RuleContext) -> None:

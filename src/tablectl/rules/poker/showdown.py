@@ -5,7 +5,7 @@ from tablectl.model.commands import Pay, Winner
 from tablectl.model.events import HandEnded, Paid
 from tablectl.model.refusal import Refusal
 from tablectl.rules.context import RuleContext
-from tablectl.rules.poker import contradiction, cross_checks, dealing, judging, pots
+from tablectl.rules.poker import contradiction, cross_checks, dealing, judging, pots, proof
 from tablectl.rules.poker.hand import Award, Hand, Player, list_seats
 
 
@@ -59,11 +59,9 @@ def pay(hand: Hand, command: Pay, context: RuleContext) -> None:
     if hand.cards.disproved:
         said = "The cards that were passed over the reader are not the winning hand on the screen."
         context.ask("not_proved", f"{said} This would pay {payees(hand, awards)}.")
-    elif hand.leads and (seats := cross_checks.loser_is_not_mucked(hand, {each.seat for each in awards})):
-        won, lost = (hand.player(seat).name for seat in seats)
-        context.ask(
-            "winner_mucked", f"{won}'s cards are in the muck, and {lost}'s are not. This would pay {won}."
-        )
+    elif hand.leads and not (hand.cards.proved and proof.is_complete(hand, awards)):
+        if said := cross_checks.muck_objects(hand, {each.seat for each in awards}):
+            context.ask("winner_mucked", f"{said} This would pay {payees(hand, awards)}.")
     _hand_over(hand, awards, context)
     context.echo = f"The pot is paid to {payees(hand, awards)}"
 

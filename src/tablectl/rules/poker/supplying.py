@@ -150,14 +150,12 @@ def _waits_for_ok(hand: Hand) -> bool:
     if hand.muck_antenna is None:
         return False
     # If the shoe's order has slipped, one real hand folds two seats. Its other card then fails to arrive.
-    there = cross_checks.mucked(hand)
-    seats = {line.seat for line in hand.log if line.supplied and line.action == "fold"} | {hand.to_act}
-    return not all(there.issuperset(_down_cards(hand, p)) for p in hand.players if p.seat in seats)
-
-
-def _down_cards(hand: Hand, player: Player) -> set[Card]:
-    """Of the first deal. No antenna reads a whole stud or Omaha hand."""
-    return set(hand.held(player)[:2]) - {UNKNOWN} if hand.game.hand_size() == 2 else set()
+    # Or a whole hand moves along, and the seat that really folded is never seen to.
+    out = [player for player in hand.players if player.folded or player.seat == hand.to_act]
+    if not all(cross_checks.is_mucked(hand, player) for player in out):
+        return True
+    # With every hand in the muck, one may have been swept in before its bet was keyed.
+    return all(player.seat in hand.held_folds for player in hand.live)
 
 
 def _fold_those_held(hand: Hand, context: RuleContext) -> None:

@@ -3,7 +3,17 @@
 from tablectl.model.amounts import say
 from tablectl.model.houses.settings import House
 from tablectl.model.views import Phase, Repair
-from tablectl.rules.poker import dealing, keying, limits, opening, proof, seen, showdown, supplying
+from tablectl.rules.poker import (
+    cross_checks,
+    dealing,
+    keying,
+    limits,
+    opening,
+    proof,
+    seen,
+    showdown,
+    supplying,
+)
 from tablectl.rules.poker.hand import Hand, list_seats
 from tablectl.rules.poker.start import open_to_straddle
 from tablectl.rules.table.lineup import Lineup, misdealt
@@ -119,7 +129,14 @@ def _at_showdown(hand: Hand, house: House, phase: Phase) -> str:
                 f"That is not the hand that would be paid. Do these cards match the felt? OK pays {winners}."
             )
         if hand.leads and hand.cards.proved and (wanted := proof.wanted(hand, awards)):
-            return f"Pass {wanted[0].name}'s cards over the reader too, or OK pays {winners}."
+            name = wanted[0].name
+            if wanted[0] in proof.winners(hand, awards):
+                return f"If {name} wins, pass all that hand over the reader. Or OK pays {winners}."
+            return f"Pass just one of {name}'s cards over the reader too, or OK pays {winners}."
+        if hand.pays_at is not None and proof.is_complete(hand, awards):
+            return f"Paying {winners}. If the pot is split, pass the other hand over the reader now."
+        if hand.leads and cross_checks.losers_to_muck(hand, {award.seat for award in awards}):
+            return f"Muck what has lost. Do these cards match the felt? OK pays {winners}."
         return f"Do these cards match the felt? OK pays {winners}. If not, key the real ones with CARD."
     if dealing.has_surplus(hand):
         return "One scan too many. Take it back with FIX, or key the cards with CARD."

@@ -48,7 +48,7 @@ def undo(table: Table, command: commands.Undo, context: RuleContext, step: Stepp
         # A5: a reading that has folded a hand once is spent.
         was = table.state.hand
         state.hand.held_folds = list(was.held_folds) if was and was.number == state.hand.number else []
-        state.hand.cards.proved = []
+        state.hand.cards.proved, state.hand.pays_at = [], None
     undone = tell_floor(
         table, replace(table, state=state, steps=table.steps[: own[-1]]), retractions, context
     )
