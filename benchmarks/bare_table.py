@@ -3,23 +3,26 @@
 import logging
 import random
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tablectl.devices.inputs import Input, KeyHold, KeyPress, TagArrived
+from tablectl.devices.inputs import Input, KeyHold, KeyPress, TagArrived, TagLeft
 from tablectl.files.deck_file import save_deck
-from tablectl.files.table_settings import LineReaderSettings, TableSettings
+from tablectl.files.table_settings import LineReaderSettings, Role, TableSettings
 from tablectl.model.card import Card
+from tablectl.model.commands import Command
 from tablectl.model.keys import Key
+from tablectl.model.refusal import Refusal
 from tablectl.model.views import PublicView, TableView
-from tablectl.rules.night import Night
+from tablectl.rules.night import Night, Outcome, step
 from tablectl.runtime.box import TableBox
 from tablectl.runtime.session import Session
 from tablectl.sim.bench import new_shoe
 from tablectl.sim.clock import SimClock
+from tablectl.ui.keypad.display import PadView
 
-_READER = "shoe"
+SHOE: tuple[Role, ...] = ("shoe",)
 
 
 class Fault(Exception):
@@ -33,18 +36,25 @@ class Crash(Fault):
 class BareTable:
     """Its cards are named as on a `Bench`. Any fault that the box logs and plays on from raises `Crash`."""
 
-    def __init__(self, folder: Path, logged: list[str], seed: str, packs: int) -> None:
+    def __init__(
+        self, folder: Path, logged: list[str], seed: str, packs: int, places: tuple[Role, ...]
+    ) -> None:
         rng, self._logged = random.Random(seed), logged
         deck, self.tags = new_shoe(rng, packs, joker=packs == 1)
         save_deck(folder / "deck.toml", deck)
-        reader = LineReaderSettings(name=_READER, port="never-opened")
-        settings = TableSettings(decks=(str(folder / "deck.toml"),), readers=(reader,))
-        self.clock, self.session = SimClock(), Session()
+        readers = tuple(LineReaderSettings(name=each, port=f"no-{each}", role=each) for each in places)
+        settings = TableSettings(decks=(str(folder / "deck.toml"),), readers=readers)
+        self.places, self.clock, self.session = places, SimClock(), self._new_session()
         self.box = TableBox(self.session, settings, self.clock, rng)
-        self.pad = self.box.take(None).scene.pad
+        self._pad: PadView | None = self.box.take(None).scene.pad
         self.presses = self.scans = 0
         # Told of each input, in words that a person could repeat.
         self.after_each: Callable[[str], None] = lambda did: None
+
+    @property
+    def pad(self) -> PadView:
+        self._pad = self._pad or self.box.take(None).scene.pad
+        return self._pad
 
     @property
     def night(self) -> Night:
@@ -73,8 +83,12 @@ class BareTable:
     def scan(self, *cards: Card) -> None:
         """A card that is not in the deck is a tag that was never enrolled."""
         for card in cards:
-            self.scans += 1
-            self._take(TagArrived(self.tags.get(card, "04FFFFFFFFFFFF"), self.clock(), _READER), f"<{card}>")
+            self.read("shoe", card)
+
+    def read(self, place: str, card: Card, *, gone: bool = False) -> None:
+        self.scans += not gone
+        item = (TagLeft if gone else TagArrived)(self.tags.get(card, "04FFFFFFFFFFFF"), self.clock(), place)
+        self._take(item, f"<{card} {'leaves' if gone else 'at'} {place}>")
 
     def wait(self, seconds: int) -> None:
         self.clock.advance(seconds)
@@ -88,11 +102,39 @@ class BareTable:
         self.session.night, self.box.runner.zero = night, zero
         self._take(None, "(rewound)")
 
+    def _new_session(self) -> Session:
+        return Session()
+
     def _take(self, item: Input | None, did: str) -> None:
-        self.pad = self.box.take(item).scene.pad
+        self._pad = self.box.take(item).scene.pad
         if self._logged:
             raise Crash(f"At {did}: {self._logged.pop()}")
         self.after_each(did)
+
+
+class _ViewedOnDemand(Session):
+    def _step(self, command: Command) -> Outcome:
+        return step(self.night, command)
+
+
+class QuickTable(BareTable):
+    """Several times as fast, since it makes no screen for a reading, which the dealer would not look at."""
+
+    def _new_session(self) -> Session:
+        return _ViewedOnDemand()
+
+    def _take(self, item: Input | None, did: str) -> None:
+        if isinstance(item, TagArrived | TagLeft):
+            self._pad = None
+            with suppress(Refusal):
+                self.box._route(item)
+        else:
+            super()._take(item, did)
+
+    @property
+    def has_paid(self) -> bool:
+        hand = self.night.table.state.hand
+        return bool(hand and hand.awards)
 
 
 class _Errors(logging.Handler):
@@ -105,11 +147,13 @@ class _Errors(logging.Handler):
 
 
 @contextmanager
-def bare_table(seed: str = "", packs: int = 1) -> Iterator[BareTable]:
+def bare_table(
+    seed: str = "", packs: int = 1, places: tuple[Role, ...] = SHOE, kind: type[BareTable] = BareTable
+) -> Iterator[BareTable]:
     errors, log = _Errors(), logging.getLogger("tablectl")
     log.addHandler(errors)
     try:
         with TemporaryDirectory(prefix="tablectl-deck-") as folder:
-            yield BareTable(Path(folder), errors.logged, seed, packs)
+            yield kind(Path(folder), errors.logged, seed, packs, places)
     finally:
         log.removeHandler(errors)

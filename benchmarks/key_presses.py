@@ -9,18 +9,24 @@ from typing import Any
 
 import click
 
-from benchmarks.bare_table import BareTable, bare_table
+from benchmarks.bare_table import SHOE, BareTable, bare_table
 from benchmarks.figures import Figure, percentile, report
 from benchmarks.keyed_hand import KeyedHand, NotKeyed, set_table
+from benchmarks.led_hands import FOLDER, HOLDEM, MUCK, play, recorded
 from tablectl.files.phh.files import read_entries
 from tablectl.files.phh.history import read_history
 from tablectl.model.amounts import UNIT
 from tablectl.model.keys import Key
 from tablectl.model.refusal import Refusal, SetupError
 
-FOLDER = Path(__file__).resolve().parents[2] / "shared" / "phh"
-# What each file is called here, and the most that its mean may be.
-FILES = (("hold'em", "pluribus.phhs", 14), ("mixed games", "wsop-2023.phhs", None))
+# What each file is called here, and the most that its mean may be while the keys lead.
+FILES = (("hold'em", HOLDEM.name, 14), ("mixed games", "wsop-2023.phhs", None))
+# While the cards lead: the antennas, whether the dealer is untidy, and the most for the mean and the p95.
+TABLES = (
+    ("shoe and muck", MUCK, False, 7, 17),
+    ("shoe and muck, untidy", MUCK, True, None, None),
+    ("shoe only", SHOE, False, 11.5, None),
+)
 
 
 def presses(at: BareTable, fields: dict[str, Any], *, shortcuts: bool) -> int:
@@ -63,11 +69,25 @@ def measure_file(what: str, file: Path, most: float | None = None) -> list[Figur
     ]
 
 
+def measure_led(file: Path) -> list[Figure]:
+    figures, hands = [], recorded(file)
+    for what, places, untidy, most, most_p95 in TABLES:
+        played = list(play(hands, len(hands), places, untidy=untidy))
+        counts = [each.presses for each in played]
+        unmatched = sum(each.given_up or each.paid_wrongly or each.wrong_stacks for each in played)
+        figures += [
+            Figure(f"{what}: mean of {len(counts):,} hands", mean(counts), "keys", most),
+            Figure(f"{what}: p95", percentile(counts, 95), "keys", most_p95),
+            Figure(f"{what}: hands that did not match", unmatched, "", 0),
+        ]
+    return figures
+
+
 def measure() -> list[Figure]:
-    figures = []
+    figures = measure_led(HOLDEM) if HOLDEM.is_file() else []
     for what, name, most in FILES:
         if (FOLDER / name).is_file():
-            figures += measure_file(what, FOLDER / name, most)
+            figures += measure_file(f"keys lead, {what}", FOLDER / name, most)
         else:
             click.echo(f"  Not measured: there is no {FOLDER / name}.")
             click.echo("  Use python -m benchmarks.key_presses --file FILE.")

@@ -2,7 +2,7 @@
 
 from collections import deque
 from itertools import takewhile
-from typing import cast
+from typing import Literal, cast
 
 from benchmarks.bare_table import BareTable
 from tablectl.files.phh.history import Action, History
@@ -13,17 +13,15 @@ from tablectl.model.keys import Key
 from tablectl.model.views import SeatView
 from tablectl.rules.poker.games import GAMES
 from tablectl.sim import key_sequences
+from tablectl.sim.real_betting import WORTH_A_JUMP
 from tablectl.ui.keypad.card_entry import is_keying_cards
-
-# SEAT and a number are two presses, so they save one only from here.
-_WORTH_A_JUMP = 3
 
 
 class NotKeyed(Exception):
     pass
 
 
-def set_table(at: BareTable, history: History) -> None:
+def set_table(at: BareTable, history: History, lead: Literal["cards", "keys"] = "keys") -> None:
     """The hand's stakes, stacks and button, none of which a dealer keys from one hand to the next."""
     game = GAMES[history.game]
     small = history.bring_in if game.is_stud else min(history.blinds[:2])
@@ -44,6 +42,7 @@ def set_table(at: BareTable, history: History) -> None:
     else:
         at.box.submit(commands.SetButton(players))
     at.box.submit(commands.Track("cards"))
+    at.box.submit(commands.Lead(lead))
     for seat, stack in enumerate(history.stacks, 1):
         if stack is None:
             raise NotKeyed("A stack is not known.")
@@ -155,7 +154,7 @@ class KeyedHand:
             self._at.hold(Key.FOLD if idle[0].verb == "f" else Key.CHECK)
             self._check()
             return self._drop(len(idle))
-        if self._shortcuts and _WORTH_A_JUMP <= len(idle) < len(street):
+        if self._shortcuts and WORTH_A_JUMP <= len(idle) < len(street):
             self._drop(len(idle))
             jump = key_sequences.pick(self._due[0].player)
         action = self._due.popleft()

@@ -6,6 +6,7 @@ from benchmarks.bare_table import BareTable
 from benchmarks.clumsy_dealer.way_out import keys, name_a_winner
 from tablectl.model.card import Card
 from tablectl.model.keys import Key
+from tablectl.rules.poker.positions import clockwise
 from tablectl.sim import blackjack_players, key_sequences
 from tablectl.sim.bench import face_of
 from tablectl.ui.keypad.card_entry import is_keying_cards
@@ -21,9 +22,11 @@ class Play:
         self.stub: list[Card] = []
         self._deck: list[Card] = []
         self.missed_scans = 0
+        # The first deal of this hand, in order, from which the dealer knows whose cards to muck.
+        self._dealt: list[Card] = []
 
     def shuffle(self, deck: list[Card]) -> None:
-        self._deck, self.stub = deck, self._rng.sample(deck, len(deck))
+        self._deck, self.stub, self._dealt = deck, self._rng.sample(deck, len(deck)), []
 
     def draw(self) -> Card:
         if not self.stub:
@@ -31,7 +34,7 @@ class Play:
         return self.stub.pop()
 
     def pull(self) -> None:
-        card = self.draw()
+        self._dealt.append(card := self.draw())
         if self._rng.random() < _MISSED_SCAN:
             self.missed_scans += 1
         else:
@@ -44,6 +47,12 @@ class Play:
         elif table.scans_seen < table.scans_expected and self._rng.random() < 0.98:
             for _ in range(table.scans_expected - table.scans_seen):
                 self.pull()
+        elif table.fold_waits:
+            self._at.press(self._rng.choice([Key.OK, Key.OK, Key.CALL]))
+        elif table.phase == "betting" and table.cards_lead and self._rng.random() < 0.5:
+            self._let_the_cards_lead()
+        elif table.phase == "confirm" and table.cards_lead:
+            self._push_the_pot()
         elif table.phase == "betting":
             self._bet()
         elif table.phase == "drawing":
@@ -56,6 +65,43 @@ class Play:
             self._key_cards(Key.CARD)
         else:
             self._at.press(Key.OK)
+
+    def muck(self, seat: int) -> None:
+        table = self._at.table
+        dealt_in = [each.seat for each in table.seats if each.status != "waiting"]
+        order = clockwise(dealt_in, table.button or 0)
+        for card in self._dealt[order.index(seat) :: len(order)][:2] if seat in order else ():
+            self._at.read("muck", card)
+
+    def _let_the_cards_lead(self) -> None:
+        at, rng, table = self._at, self._rng, self._at.table
+        assert table.turn
+        if table.turn.to_call and table.muck_folds and rng.random() < 0.6:
+            self.muck(rng.choice([table.turn.seat, table.turn.seat, *table.live]))
+        elif table.shows_first:
+            at.hold(Key.SHOW)
+        elif table.board_due < table.board_size:
+            for _ in range(1 + (1 if table.board_due else 3) * (1 + ("board2" in table.halves))):
+                self.pull()
+            for card in at.table.board[table.board_due :]:
+                at.read("board", card)
+        elif not table.board_size:
+            for _ in range(1 + len(table.live)):
+                self.pull()
+
+    def _push_the_pot(self) -> None:
+        at, rng, table = self._at, self._rng, self._at.table
+        paid, proves = {award.seat for award in table.awards}, rng.random() < 0.3
+        for seat in table.seats:
+            if seat.seat in paid:
+                at.scan(*seat.face_up * proves)
+            elif seat.seat in table.live:
+                for card in seat.face_up:
+                    at.read("muck", card)
+        at.wait(5)
+        if at.table.phase == "confirm":
+            at.press(Key.OK)
+            at.press(*[choice.key for choice in at.pad.choices[:1]])
 
     def _bet(self) -> None:
         at, rng, turn = self._at, self._rng, self._at.table.turn

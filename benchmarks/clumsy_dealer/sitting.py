@@ -5,10 +5,11 @@ import traceback
 from collections import Counter, deque
 from typing import NamedTuple
 
-from benchmarks.bare_table import BareTable, Crash, Fault, bare_table
+from benchmarks.bare_table import SHOE, BareTable, Crash, Fault, bare_table
 from benchmarks.clumsy_dealer.accounting import check_decisions
 from benchmarks.clumsy_dealer.play import Play
 from benchmarks.clumsy_dealer.way_out import DeadEnd, WayOut, keys
+from benchmarks.led_hands import BOARD_AND_MUCK
 from tablectl.files.house_file import load_house
 from tablectl.model.card import JOKER
 from tablectl.model.keys import Key
@@ -33,7 +34,8 @@ class Outcome(NamedTuple):
 
 
 def sit(house: str, seed: int, hands: int) -> Outcome:
-    with bare_table(f"{house} {seed}", packs_for(load_house(house))) as at:
+    places = random.Random(seed).choice([BOARD_AND_MUCK, BOARD_AND_MUCK, SHOE])
+    with bare_table(f"{house} {seed}", packs_for(load_house(house)), places) as at:
         dealer = ClumsyDealer(at, house, seed)
         try:
             dealer.deal(hands)
@@ -54,6 +56,7 @@ class ClumsyDealer:
         self._counts = Counter[str]()
         self.trail = deque[str](maxlen=60)
         self._checked: Night | None = None
+        self._supplied = ""
         self._docked: dict[int | None, int] = {}
         # Whether a slip, or a refusal, may have left a question open.
         self._lost = False
@@ -65,6 +68,7 @@ class ClumsyDealer:
             "misdeals": (lambda: at.press(*keys("FIX 1 OK")), 1),
             "other repairs": (self._repair, 3),
             "stray scans": (self._stray_scan, 2),
+            "cards on the wrong antenna": (self._wrong_antenna, 2),
             "long waits": (lambda: at.wait(rng.choice([31, 31, 120, 600])), 1),
         }
 
@@ -119,10 +123,13 @@ class ClumsyDealer:
         cut = view.table.blackjack and (
             view.table.blackjack.shuffle_due or not view.table.blackjack.cards_left
         )
-        if not self._way_out.deal(call):
+        by_the_deal = view.table.cards_lead and rng.random() < 0.3 and self._deal_first()
+        if not by_the_deal and not self._way_out.deal(call):
             return False
         hand = at.night.table.state.hand
-        if hand:
+        if by_the_deal:
+            self._counts["hands started by the deal"] += 1
+        elif hand:
             self._play.shuffle([*GAMES[hand.game.name].deck, *[JOKER] * hand.game.joker])
         elif cut:
             self._play.shuffle(list(at.tags))
@@ -130,6 +137,15 @@ class ClumsyDealer:
             return False
         self._counts.update(["hands", f"{self._house}: {hand.game.name if hand else 'blackjack'}"])
         return True
+
+    def _deal_first(self) -> bool:
+        at, game = self._at, self._at.table.next_game
+        if game and not at.table.blackjack:
+            self._play.shuffle(list(GAMES[game.name].deck))
+            self._play.pull()
+            for _ in range(at.table.scans_expected - at.table.scans_seen):
+                self._play.pull()
+        return at.table.in_hand
 
     def _in_playoff(self) -> bool:
         own = self._at.table.blackjack
@@ -139,7 +155,9 @@ class ClumsyDealer:
         self.trail.append(did)
         night = self._at.session.night
         if night is not None and night is not self._checked:
-            self._checked = night
+            self._checked, supplied = night, self._at.table.supplied
+            self._counts["times the box supplied an action"] += supplied not in ("", self._supplied)
+            self._supplied = supplied
             check_decisions(night, self._at.view, self._docked)
 
     def _slip(self) -> None:
@@ -192,6 +210,17 @@ class ClumsyDealer:
 
     def _undo(self) -> None:
         self._at.press(*[Key.UNDO] * self._rng.choice([1, 1, 1, 2, 3, 8]))
+
+    def _wrong_antenna(self) -> None:
+        """A live hand is swept into the muck, or any card passes over the muck or the board."""
+        at, rng = self._at, self._rng
+        if at.table.live and rng.random() < 0.5:
+            self._play.muck(rng.choice(at.table.live))
+            return
+        place, card = rng.choice(["board", "muck"]), rng.choice(list(at.tags))
+        at.read(place, card)
+        if rng.random() < 0.8:
+            at.read(place, card, gone=True)
 
     def _stray_scan(self) -> None:
         """A card from the stub, any card at all, or a tag that was never enrolled."""

@@ -135,6 +135,14 @@ def test_a2_at_a_live_table_half_a_hand_ends_nothing():
     assert game.play("sense muck Ah")["stacks"]["2"] == 201
 
 
+def test_a2_a_key_that_ends_the_hand_asks_if_the_muck_may_have_folded_the_wrong_seat():
+    fold = c.Careful(c.Act("fold"))
+    assert club(HEADS_UP, muck=True).attempt(fold).code == "not_all_mucked"
+    for game in (club(HEADS_UP), club(f"{DEAL}; fold; fold", muck=True)):
+        game.session.submit(fold)
+        assert game["stacks"]["2"] == 201
+
+
 def test_a3_the_line_says_what_was_supplied_and_the_journal_keeps_it():
     game = club(f"{DEAL}; raise 6; sense muck As; card Tc 2c 8d")
     outcome = step(game.session.night, c.Scans((c.Scan("3s"),)))

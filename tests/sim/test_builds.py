@@ -18,7 +18,7 @@ from tests.support.pixels import drawn, wording
 
 HW = Path(__file__).parents[2] / "hw"
 # Its first hand reaches a showdown, and its second has a flop.
-SEED = 26
+SEED = 32
 
 
 class HeardSeat(DealerSeat):

@@ -23,6 +23,11 @@ def test_a_clumsy_dealer_breaks_nothing(house):
     assert tally["hands played to the end"] and tally["wrong keys"] + tally["undos"] + tally["wrong menus"]
 
 
+def test_the_cards_lead_some_of_the_hands():
+    tally, _ = sit("standard", 1, 25)
+    assert tally["hands started by the deal"] and tally["times the box supplied an action"] > 5
+
+
 def test_a_seed_gives_the_same_sitting_again():
     assert sit("club", 2, 4) == sit("club", 2, 4) != sit("club", 3, 4)
 

@@ -1,43 +1,103 @@
-"""The noisy-scans benchmark in small, with a far worse shoe."""
+"""The card-led benchmarks, on hands short enough to follow by eye."""
 
 import random
-from types import SimpleNamespace
 
 import pytest
 
-from benchmarks.noisy_scans import paid_rightly, play
-from tablectl.sim.felt import Felt
+from benchmarks.bare_table import SHOE
+from benchmarks.led_hand import LedHand
+from benchmarks.led_hands import BOARD_AND_MUCK, MUCK, play, read_hand
+from tablectl.rules.poker import cross_checks, proof
 
-# In one of these hands a miss and a stray cancel out, and the scans name the wrong winner.
-SEED, HANDS, NOISE = 22, 7, 0.15
-
-
-def test_the_careful_dealer_refuses_the_ok_with_which_a_careless_one_pays_the_wrong_player():
-    careless, careful = (play(HANDS, SEED, NOISE, careful=care) for care in (False, True))
-    assert careless[-1].paid_wrongly
-    assert careful[-1].ok_refused
-    assert careful[-1].wrong_card_shown
-    assert not any(hand.paid_wrongly for hand in careful)
-    assert any(hand.noticed for hand in careful)
+HOLES = ["2c7d", "AsAh", "3c8d", "4c9d", "5cTd", "KsKh"]
+FOLDS = ["p3 f", "p4 f", "p5 f"]
 
 
-def test_a_perfect_shoe_raises_no_alarm():
-    hands = play(HANDS, SEED, 0)
-    assert any(hand.showdown for hand in hands)
-    assert not any(h.noticed or h.wrong_card_shown or h.ok_refused or h.paid_wrongly for h in hands)
+def hand(actions, finishing, holes=HOLES):
+    return read_hand(
+        {
+            "variant": "NT",
+            "antes": [0] * 6,
+            "blinds_or_straddles": [50, 100, 0, 0, 0, 0],
+            "min_bet": 100,
+            "starting_stacks": [1000] * 6,
+            "actions": [*(f"d dh p{n} {cards}" for n, cards in enumerate(holes, 1)), *actions],
+            "finishing_stacks": finishing,
+        }
+    )
+
+
+def checked_down(*board):
+    streets = [action for deal in board for action in (f"d db {deal}", "p2 cc", "p6 cc")]
+    return [*FOLDS, "p6 cc", "p1 f", "p2 cc", *streets, "p2 sm -", "p6 sm -"]
+
+
+STEAL = hand([*FOLDS, "p6 cbr 300", "p1 f", "p2 f"], [950, 900, 1000, 1000, 1000, 1150])
+ACES_WIN = hand(checked_down("2h8sJc", "Qd", "4s"), [950, 1150, 1000, 1000, 1000, 900])
+BOARD_PLAYS = hand(checked_down("5h6s7c", "8h", "9s"), [950, 1025, 1000, 1000, 1000, 1025])
+FLOP_BET = hand(
+    [*FOLDS, "p6 cbr 300", "p1 f", "p2 cc", "d db 2h8sJc", "p2 cbr 200", "p6 f"],
+    [950, 1350, 1000, 1000, 1000, 700],
+)
+HANDS = [STEAL, ACES_WIN, BOARD_PLAYS, FLOP_BET]
+
+
+def misreading(monkeypatch, **reads):
+    """The shoe reads each of these cards, once, as the cards given for it."""
+    real = LedHand._read
+
+    def read(self, place, *cards):
+        dealing = place == "shoe" and self._at.table.phase != "confirm"
+        real(self, place, *(reads.get(f"_{cards[0]}", cards[0]).split() if dealing else cards))
+
+    monkeypatch.setattr(LedHand, "_read", read)
+    monkeypatch.setattr(random.Random, "sample", lambda _, among, count: sorted(among)[-count:][:count])
 
 
 @pytest.mark.parametrize(
-    ("won", "right"),
-    [((350, 400, 0), True), ((750, 0, 0), False), ((350, 0, 400), False), ((325, 425, 0), False)],
+    ("recorded", "places", "presses"),
+    [
+        # 3 00 BET.
+        (STEAL, MUCK, 3),
+        # SEAT 6, 3 00 BET, FOLD held.
+        (STEAL, SHOE, 6),
+        # SHOW held, OK.
+        (ACES_WIN, MUCK, 2),
+        # SEAT 6 CALL, FOLD, SHOW held, OK.
+        (ACES_WIN, SHOE, 6),
+    ],
 )
-def test_the_judge_works_out_the_side_pot_for_itself(won, right):
-    felt = Felt(random.Random(0))
-    felt.board = ["2c", "7d", "9h", "Js", "3s"]
-    felt.hands = {1: ["As", "Ad"], 2: ["Ks", "Kd"], 3: ["Qs", "Qd"]}
-    put_in = {1: 100, 2: 300, 3: 300, 4: 50}
-    seats = [
-        SimpleNamespace(seat=seat, stack=chips, won=chips) for seat, chips in enumerate((*won, 0), start=1)
-    ]
-    view = SimpleNamespace(table=SimpleNamespace(seats=seats), event=SimpleNamespace(smallest_chip=25))
-    assert paid_rightly(felt, put_in, view) is right
+def test_every_press_is_counted(recorded, places, presses):
+    (outcome,) = play([recorded], 1, places)
+    assert (outcome.presses, outcome.wrong_stacks) == (presses, False)
+
+
+def test_an_untidy_dealer_at_perfect_antennas_ends_with_the_recorded_stacks():
+    played = list(play(HANDS, 40, BOARD_AND_MUCK, untidy=True))
+    assert not any(each.wrong_stacks or each.paid_wrongly or each.given_up for each in played)
+    assert any(each.repaired for each in played) and any(each.asked for each in played)
+
+
+@pytest.mark.parametrize(("places", "proves"), [(BOARD_AND_MUCK, False), (SHOE, True)])
+def test_far_worse_antennas_pay_nobody_wrongly(places, proves):
+    played = list(play(HANDS, 40, places, noise=0.12, untidy=True, proves=proves))
+    assert not any(each.paid_wrongly or each.given_up for each in played)
+    assert any(each.asked for each in played)
+
+
+@pytest.mark.parametrize("mended", [True, False])
+def test_a_misread_hole_card_is_caught_by_the_muck_alone(monkeypatch, mended):
+    misreading(monkeypatch, _As="3d")
+    if not mended:
+        monkeypatch.setattr(cross_checks, "muck_objects", lambda *_: "")
+    (outcome,) = play([ACES_WIN], 1, MUCK)
+    assert (outcome.asked, outcome.paid_wrongly) == (mended, not mended)
+
+
+@pytest.mark.parametrize("mended", [True, False])
+def test_a_split_that_a_misread_board_hides_is_caught_by_the_second_hand(monkeypatch, mended):
+    misreading(monkeypatch, _9s="2d")
+    if not mended:
+        monkeypatch.setattr(proof, "may_be_split", lambda *_: False)
+    (outcome,) = play([BOARD_PLAYS], 1, SHOE, proves=True)
+    assert (outcome.asked, outcome.paid_wrongly) == (mended, not mended)

@@ -16,6 +16,7 @@ from tablectl.model.refusal import Refusal
 from tablectl.model.views import PublicView
 from tablectl.rules.night import Night, open_night, public_view, step
 from tablectl.rules.poker.games import GAMES
+from tests.support import led_dealer
 from tests.support.careful_dealer import call_of, cards_out, scan_of, sensible, unseen
 from tests.support.random_houses import KINDS, NAMES, POKER, some_stack, vary
 
@@ -68,18 +69,19 @@ def attempt(night, command):
     return Move(night, command, after, public_view(after), None, echo, tuple(events))
 
 
-def play(seed, length=250, mistakes=None, kind=None, game=None):
+def play(seed, length=250, mistakes=None, kind=None, game=None, led=False):
     """A night's moves. `mistakes` is the share of commands that are picked blindly.
 
-    `game`, a name and whether it has the joker, is called for every hand.
+    `game`, a name and whether it has the joker, is called for every hand. With `led`, the cards lead.
     """
     rng = Random(seed)
     mistakes = rng.choice([0.03, 0.1, 0.2, 0.4]) if mistakes is None else mistakes
     kind = KINDS[kind or POKER[seed % len(POKER)]]
     night = open_night(vary(rng, kind.house(rng)))
     view, queued = public_view(night), kind.opening(rng, night.house, 10 - seed // len(POKER) * 7 % 9)
+    queued += led_dealer.opening(rng) if led else []
     for left in reversed(range(length)):
-        if left == length // 2 and mistakes:
+        if left == length // 2 and mistakes and not led:
             # Chance alone would leave some rare command out of a short run of seeds.
             queued = [mistake(rng, night, each) for each in COMMANDS[seed % 7 :: 7] if each is not c.Finish]
         if queued:
@@ -88,7 +90,7 @@ def play(seed, length=250, mistakes=None, kind=None, game=None):
             likely = night.house.features.contests and rng.random() < 0.6
             command = mistake(rng, night, rng.choice(BLACKJACK_SLIPS) if likely else None)
         else:
-            command = sensible(rng, night, view)
+            command, *queued = led_dealer.led(rng, night, view) if led else [sensible(rng, night, view)]
             if game and isinstance(getattr(command, "command", command), c.NewHand):
                 command = call_of(rng, night, *game)
             if isinstance(command, c.Scans) and rng.random() < mistakes / 2:

@@ -43,7 +43,7 @@ SeatAt = Callable[[Session], DealerSeat]
 @click.option(
     "--build",
     type=click.Choice(list(BUILDS), case_sensitive=False),
-    default="line",
+    default="starter",
     help="The hardware: a line reader or a PN532 (starter) with GPIO keys, or antennas and a panel (full).",
 )
 @click.option(

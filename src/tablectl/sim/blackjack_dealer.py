@@ -9,7 +9,7 @@ from tablectl.model.houses.settings import House
 from tablectl.model.keys import Key
 from tablectl.sim import blackjack_players, key_sequences, players
 from tablectl.sim.bench import face_of
-from tablectl.sim.dealer import stuck
+from tablectl.sim.real_betting import stuck
 from tablectl.sim.seat import DealerSeat
 
 _KEYS = {"stand": Key.CHECK, "double": Key.MAX, "split": Key.DRAW, "surrender": Key.FOLD}

@@ -4,10 +4,11 @@ import random
 
 from tablectl.model.card import JOKER, Card
 from tablectl.model.keys import Key
-from tablectl.model.refusal import SetupError
 from tablectl.rules.poker.positions import clockwise
 from tablectl.sim import corrections, host, key_sequences, players
 from tablectl.sim.felt import Felt
+from tablectl.sim.led_round import SWEEPS, LedRound
+from tablectl.sim.real_betting import stuck
 from tablectl.sim.seat import DealerSeat
 
 _FLOP = 3
@@ -50,15 +51,14 @@ class SimDealer:
             seat.wait(seat.view.clock.seconds_left or 0, watched=5)
         assert seat.table.next_game
         self._call = call = call or host.Call(seat.table.next_game.name, seat.table.next_game.joker)
-        self._press(*host.deal(seat.view, call))
-        if (turn := seat.table.turn) and turn.may_straddle and self._rng.random() < _STRADDLE_CHANCE:
-            player = next(player for player in seat.table.seats if player.seat == turn.seat)
-            self._press(*[Key.DRAW] * (player.stack > seat.view.event.starting_stack // 2))
-        dealt_in = [player.seat for player in seat.table.seats if player.status not in ("waiting", "out")]
-        order = clockwise(dealt_in, seat.table.button or 0)
+        order, number = self._begin(call), seat.table.hand_number
+        started = seat.table.in_hand
         self.felt, self._burnt_for = Felt(self._rng, order, call.game.deck + (JOKER,) * call.joker), ""
         for hand in [*self.felt.hands.values()] * call.game.hand_size(0):
             self._pull(hand)
+        if not started and seat.table.hand_number == number:
+            # The shoe missed a card.
+            self._press(Key.DEAL)
         for player in seat.table.seats:
             # S25: whoever is away is dealt in, and their hand is dead at once.
             if player.status == "folded" and player.seat in self.felt.hands:
@@ -87,6 +87,21 @@ class SimDealer:
         # Stacking the pot and shuffling.
         seat.lay({})
         seat.wait(75, watched=4)
+
+    def _begin(self, call: host.Call) -> list[int]:
+        """Presses DEAL if the deal itself will not do. Returns the seats, in the order of dealing."""
+        seat, keys = self._seat, host.deal(self._seat.view, call)
+        table = seat.table
+        straddles = seat.view.event.features.ledger and self._rng.random() < _STRADDLE_CHANCE
+        settled = all(each.counted and not (each.sitting_out or each.deciding) for each in table.seats)
+        if table.cards_lead and keys == [Key.DEAL] and settled and not straddles:
+            return clockwise([each.seat for each in table.seats if each.stack], table.next_button or 0)
+        self._press(*keys)
+        if (turn := seat.table.turn) and turn.may_straddle and straddles:
+            player = next(player for player in seat.table.seats if player.seat == turn.seat)
+            self._press(*[Key.DRAW] * (player.stack > seat.view.event.starting_stack // 2))
+        dealt_in = [player.seat for player in seat.table.seats if player.status not in ("waiting", "out")]
+        return clockwise(dealt_in, seat.table.button or 0)
 
     def _play_each_game(self, hands: int | None) -> None:
         """Plays each of the house's games in turn, and then closes the night."""
@@ -126,18 +141,25 @@ class SimDealer:
             if game.is_stud and len(hands[0]) < seat.table.hand_size:
                 piles = hands
             elif len(felt.board) < seat.table.board_due:
-                count = 1 if felt.board or game.is_stud else _FLOP
-                piles = [board for board in (felt.board, felt.board2)[: game.boards] for _ in range(count)]
+                piles = self._next_board()
             else:
                 return
             if game.is_stud and felt.left <= len(hands):
                 felt.shuffle_in(felt.burns)
                 felt.burns.clear()
-            seat.wait(1.0, watched=3.0 if seat.table.race else None)
-            self._burn()
-            for pile in piles:
-                self._pull(pile)
-            seat.lay(felt.layout())
+            self._deal_to(piles)
+
+    def _next_board(self) -> list[list[Card]]:
+        felt, game = self.felt, self._call.game
+        count = 1 if felt.board or game.is_stud else _FLOP
+        return [board for board in (felt.board, felt.board2)[: game.boards] for _ in range(count)]
+
+    def _deal_to(self, piles: list[list[Card]]) -> None:
+        self._seat.wait(1.0, watched=3.0 if self._seat.table.race else None)
+        self._burn()
+        for pile in piles:
+            self._pull(pile)
+        self._seat.lay(self.felt.layout())
 
     def _draw(self) -> None:
         seat, felt = self._seat, self.felt
@@ -186,11 +208,27 @@ class SimDealer:
         self._press(players.declaration(self.felt.hands[turn.seat], self._rng))
 
     def _take_action(self) -> None:
+        game = self._call.game
+        if not (self._seat.table.cards_lead and game.board_size()) or game.is_stud or game.swaps_cards:
+            return self._key_action()
+        betting = LedRound(self._seat, self.felt, self._rng)
+        betting.play()
+        if betting.cards_close_it:
+            self._deal_to(self._next_board())
+            betting.close()
+        elif betting.was_checked_down:
+            self._show(next(iter(self.felt.hands)))
+            betting.close()
+        return None
+
+    def _key_action(self) -> None:
         seat, felt = self._seat, self.felt
         turn = seat.table.turn
         assert turn
         move, amount = players.decide(seat.view, felt.hands[turn.seat], felt.board, self._rng)
         seat.wait(4.0, watched=0.5 if move == "fold" else 1.0)
+        if move == "fold" and self._muck_folds(turn.seat):
+            return
         if seat.has_buttons and (button := players.own_button(seat.table, move)):
             before = seat.table
             seat.push_button(turn.seat, button)
@@ -203,9 +241,13 @@ class SimDealer:
             # It is their last chip.
             seat.wait(1.0)
             self._press(Key.OK)
-        if move == "fold":
-            felt.fold(turn.seat)
-            seat.lay(felt.layout())
+
+    def _muck_folds(self, number: int) -> bool:
+        seat = self._seat
+        self.felt.fold(number)
+        seat.lay(self.felt.layout())
+        self._press(*[Key.OK] * (seat.table.fold_waits == number))
+        return any(player.seat == number and player.status == "folded" for player in seat.table.seats)
 
     def _turn_up_hands(self) -> None:
         seat = self._seat
@@ -236,10 +278,20 @@ class SimDealer:
         for _ in range(_MOST_CORRECTIONS):
             seat.wait(3.0)
             if seat.table.phase == "confirm" and self._agrees_with_screen():
-                return self._press(Key.OK)
+                return self._push_the_pot()
             corrections.correct(seat, self.felt)
         raise stuck(seat.pad.error or seat.table.prompt)
 
-
-def stuck(said: str) -> SetupError:
-    return SetupError(f"The simulated dealer cannot go on, because the box said: {said}")
+    def _push_the_pot(self) -> None:
+        """The losing hands go to the muck first, and now and then the winner's with them."""
+        seat, felt = self._seat, self.felt
+        winners = [award.seat for award in seat.table.awards]
+        kept = [] if self._rng.random() < SWEEPS else winners
+        layout = felt.layout()
+        for number in (number for number in felt.hands if number not in kept):
+            layout["muck"] += layout.pop(f"seat {number}")
+        seat.lay(layout)
+        self._press(Key.OK)
+        if seat.pad.choices:
+            seat.wait(2.0)
+            self._press(key_sequences.seat(winners[0]))

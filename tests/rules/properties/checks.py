@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from tablectl.files.state_json import state_json
 from tablectl.model import commands as c
 from tablectl.model.card import UNKNOWN
-from tablectl.model.events import HandStarted
+from tablectl.model.events import HandStarted, Supplied
 from tablectl.model.refusal import Refusal
 from tablectl.rules.floor.ledger import THE_HOUSE
 from tablectl.rules.link.messages import LedgerLine, Retraction
@@ -97,7 +97,7 @@ def undo_restores_the_view(moves):
     for move in moves:
         if move.refusal:
             continue
-        if not _is_key(move) or isinstance(move.taken, c.NewHand):
+        if not _is_key(move) or _starts_a_hand(move):
             _unwind(run)
             run = []
         if _is_key(move):
@@ -111,6 +111,8 @@ def _is_key(move):
         command, "held", False
     ):
         return False
+    if _uses_readings(move):
+        return False
     if move.after.floor.directives.moves != move.before.floor.directives.moves or not move.after.table.steps:
         # Neither end of a move can be undone.
         return False
@@ -121,6 +123,35 @@ def _is_key(move):
         # A name found its player at another table, whose key it is.
         return False
     return isinstance(command, c.TableCommand) and not move.after.floor.directives.finished
+
+
+def _starts_a_hand(move):
+    return isinstance(move.taken, c.NewHand) or any(isinstance(each, HandStarted) for each in move.events)
+
+
+def _uses_readings(move):
+    """An undo does not bring back a deal that was waiting, a fold that was held, or a proof (A5)."""
+    hand = move.before.table.state.in_play
+    return move.before.table.waiting or (hand and hand.leads and (hand.held_folds or hand.cards.proved))
+
+
+def what_was_supplied_is_undone(moves):
+    """A5: the chips go back where they were, and the same readings supply nothing again."""
+    for move in moves:
+        if _starts_a_hand(move) or not any(isinstance(each, Supplied) for each in move.events):
+            continue
+        if move.after.floor.directives.moves != move.before.floor.directives.moves:
+            continue
+        undone = move
+        for _ in move.after.table.steps[len(move.before.table.steps) :]:
+            undone = attempt(undone.after, c.Undo())
+            assert not undone.refusal, (move.command, undone.refusal)
+            assert not any(isinstance(each, Supplied) for each in undone.events), move.command
+        assert _chips(undone.view) == _chips(public_view(move.before)), move.command
+
+
+def _chips(view):
+    return view.table.pot, [(seat.seat, seat.stack, seat.bet, seat.status) for seat in view.table.seats]
 
 
 def _unwind(run):
@@ -184,6 +215,8 @@ def hidden_cards_change_nothing(moves):
             hidden = [card for card in part[0].after.table.state.hand.game.deck if card not in public]
             swap = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
             twin = part[0].before
+            waiting = tuple(_swapped(reading, swap) for reading in twin.table.waiting)
+            twin = twin.with_table(replace(twin.table, waiting=waiting))
             for move in part:
                 other = attempt(twin, _swapped(move.command, swap) if twin.current == table else move.command)
                 assert public_bytes(other) == public_bytes(move), move.command
@@ -264,7 +297,7 @@ def hands(moves):
         if any(isinstance(event, HandStarted) for event in first.events):
             table, hand = first.after.current, [first]
             for move in moves[index + 1 :]:
-                again = isinstance(move.taken, c.NewHand) and move.after.current == table
+                again = _starts_a_hand(move) and move.after.current == table
                 if again or not move.after.tables[table].steps:
                     break
                 hand.append(move)
@@ -306,6 +339,7 @@ IN_MEMORY = [
     *MONEY,
     no_night_is_changed,
     undo_restores_the_view,
+    what_was_supplied_is_undone,
     hidden_cards_change_nothing,
     cards_turn_up_only_when_due,
     the_next_hand_can_be_reached,

@@ -76,6 +76,8 @@ def believed(hand: Hand, player: Player) -> list[Card]:
 def _own_cards(hand: Hand, player: Player) -> list[Card]:
     """What a seat's antenna saw, less what is known to have been passing on its way elsewhere."""
     sensed = hand.cards.sensed
+    if all(pile != player.seat for pile, _ in sensed):
+        return []
     folded = {other.seat for other in hand.players if other.folded}
     first_seen = {card: pile for pile, card in reversed(sensed)}
     elsewhere = seen.public_elsewhere(hand, player) | {c for pile, c in sensed if pile == MUCK}

@@ -83,10 +83,12 @@ def play(hand: Hand, command: commands.HandCommand, context: RuleContext) -> Non
         raise wrong_game()
     if not hand.in_play and not isinstance(command, commands.Show):
         raise no_hand()
-    logged = len(hand.log)
+    logged, unseen = len(hand.log), supplying.unseen_at_the_muck(hand)
     if isinstance(command, commands.Show | commands.Winner):
         supplying.check_round(hand, context)
     _RULES[type(command)](hand, command, context)
+    if hand.stage == "paid" and not isinstance(command, commands.Pay):
+        supplying.check_last_standing(hand, unseen, context)
     if hand.leads and hand.in_play:
         supplying.note_keys(hand, logged)
         if cross_checks.muck_disagrees(hand):

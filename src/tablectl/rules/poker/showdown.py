@@ -60,7 +60,8 @@ def pay(hand: Hand, command: Pay, context: RuleContext) -> None:
         said = "The cards that were passed over the reader are not the winning hand on the screen."
         context.ask("not_proved", f"{said} This would pay {payees(hand, awards)}.")
     elif hand.leads and not (hand.cards.proved and proof.is_complete(hand, awards)):
-        if said := cross_checks.muck_objects(hand, {each.seat for each in awards}):
+        said = cross_checks.muck_objects(hand, {each.seat for each in awards})
+        if said:
             context.ask("winner_mucked", f"{said} This would pay {payees(hand, awards)}.")
     _hand_over(hand, awards, context)
     context.echo = f"The pot is paid to {payees(hand, awards)}"

@@ -14,7 +14,7 @@ from tablectl.model.records import Line
 from tablectl.model.refusal import Refusal
 from tablectl.rules.context import RuleContext
 from tablectl.rules.poker import antennas, betting, cross_checks, dealing, flow, limits, opening, pots
-from tablectl.rules.poker.hand import Hand, Player
+from tablectl.rules.poker.hand import Hand, Player, list_seats
 
 Supply = Callable[[Hand, RuleContext], None]
 _DID = {"call": "called", "bring-in": "brought it in", "check": "checked", "fold": "folded"}
@@ -66,6 +66,27 @@ def fold_waits(hand: Hand) -> Player | None:
 def confirm_fold(hand: Hand, player: Player, context: RuleContext) -> None:
     _take_turn(hand, player, "fold", context)
     _tell(hand, len(hand.log) - 1, context)
+
+
+def unseen_at_the_muck(hand: Hand) -> set[int]:
+    """At a live table, once the muck has folded anyone: the seats whose hands it has not plainly read."""
+    if not hand.in_play or hand.muck_antenna is None or not _muck_folded(hand):
+        return set()
+    return {player.seat for player in hand.players if not cross_checks.is_mucked(hand, player)}
+
+
+def check_last_standing(hand: Hand, unseen: set[int], context: RuleContext) -> None:
+    """A key has ended the hand. A hand that the muck has not read may be one that it put down to another."""
+    if len(hand.live) == 1 and unseen - {hand.live[0].seat}:
+        name, seats = hand.live[0].name, list_seats(_muck_folded(hand))
+        context.ask(
+            "not_all_mucked",
+            f"Is {name} the only one with cards? The muck folded {seats}, but has not read every hand.",
+        )
+
+
+def _muck_folded(hand: Hand) -> list[int]:
+    return [line.seat for line in hand.log if line.supplied and line.action == "fold"]
 
 
 def check_round(hand: Hand, context: RuleContext) -> None:
