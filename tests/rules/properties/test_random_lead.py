@@ -1,6 +1,6 @@
 """The promises hold while the cards lead, in every game with a board and in stud."""
 
-from collections import Counter
+from itertools import chain
 
 import pytest
 
@@ -14,9 +14,13 @@ from tests.support.random_play import play
 LED = [name for name, game in GAMES.items() if game.board_size() or game.is_stud]
 
 
-def night(name, seed=0):
-    seed += 3 * LED.index(name)
-    return list(play(seed, length=110, mistakes=0.06, game=(name, False), led=True))
+def night(name):
+    """The first in which the box supplies something in that game, since any new command changes them all."""
+    for seed in range(LED.index(name), 99, 7):
+        moves = list(play(seed, length=110, mistakes=0.06, game=(name, False), led=True))
+        if any(_supplied(move) and move.after.table.state.hand.game.name == name for move in moves):
+            return moves
+    return pytest.fail(f"The box never supplied an action in {name}.")
 
 
 @pytest.fixture(scope="module")
@@ -26,10 +30,8 @@ def nights():
 
 @pytest.mark.parametrize("name", LED)
 def test_the_promises_hold(nights, name):
-    moves = nights[name]
-    assert any(_supplied(move) and move.after.table.state.hand.game.name == name for move in moves)
     for check in checks.IN_MEMORY:
-        check(moves)
+        check(nights[name])
 
 
 @pytest.mark.parametrize("name", ["holdem", "stud"])
@@ -38,9 +40,14 @@ def test_reopening_the_journal_gives_the_same_night(nights, name):
 
 
 def test_the_play_reaches_every_rule(nights):
-    moves = [move for each in nights.values() for move in each]
-    reached = Counter(name for move in moves for name, happened in _features(move).items() if happened)
-    assert [name for name in _features(moves[0]) if not reached[name]] == []
+    unreached = set(_features(nights["holdem"][0]))
+    more = (list(play(seed, mistakes=0.03, game=("holdem", False), led=True)) for seed in range(20))
+    for moves in chain(nights.values(), more):
+        if reached := {name for move in moves for name in unreached if _features(move)[name]}:
+            checks.hidden_cards_change_nothing(moves)
+        if not (unreached := unreached - reached):
+            return
+    pytest.fail(f"Never reached: {unreached}")
 
 
 def test_a_fold_that_hangs_on_a_hidden_card_is_caught(monkeypatch):

@@ -41,7 +41,7 @@ def test_ok_confirms_a_last_fold_on_the_river():
 
 @pytest.mark.parametrize("keys", ["SHOW+ OK", "SHOW SHOW OK", "00 SHOW OK", "WIN 1 OK", "SEAT 1 WIN OK"])
 def test_a_showdown_checks_the_river_round(keys):
-    assert led(TO_THE_RIVER).keys(keys).stacks[1] == 10_050
+    assert led(f"{TO_THE_RIVER}; {MUCK[2]}").keys(keys).stacks[1] == 10_050
 
 
 def test_one_show_turns_up_one_hand():
