@@ -41,6 +41,8 @@ LINES = {
     "track BETS": c.Track("bets"),
     "confirm off": c.ConfirmShowdowns(False),
     "lead cards": c.Lead("cards"),
+    "chop": c.Chop(),
+    "run twice": c.RunTwice(),
     "folded 3": c.Folded(3),
     "seat 1 O'Neil 1000 # it's him": c.SeatPlayer(1, "O'Neil", 100_000),
     "seat 1 'Pat O'Neil'": c.SeatPlayer(1, "Pat O'Neil"),

@@ -330,6 +330,8 @@ _FORMS: dict[str, Callable[[Words], c.Command | OpenHouse]] = {
     "declare high|low|both": lambda w: c.Declare(w.choice("high", "low", "both")),
     # Betting.
     "straddle WHO": lambda w: c.Straddle(w.who()),
+    "chop": lambda w: c.Chop(),
+    "run twice": lambda w: (w.choice("twice"), c.RunTwice())[1],
     "open WHO": lambda w: c.Open(w.who()),
     "fold [rest]": lambda w: c.Rest("fold") if w.keyword("rest") else c.Act("fold"),
     "check [round]": lambda w: c.Rest("check") if w.keyword("round") else c.Act("check"),

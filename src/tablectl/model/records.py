@@ -12,12 +12,12 @@ Half = Literal["", "high", "low", "board", "board2"]
 ActionCode = Literal[
     "", "ante", "small-blind", "big-blind", "straddle", "post", "dead-money", "bring-in",
     "fold", "check", "call", "bet", "raise", "away", "dead-hand",
-    "draw", "high", "low", "both", "show", "muck",
+    "draw", "high", "low", "both", "show", "muck", "chop",
 ]  # fmt: skip
 # A way in which a hand departs from the plain game of its name.
 Departure = Literal[
     "joker", "spread-limit", "declaration", "ace-to-six-low", "common-card", "no-bring-in",
-    "exposed-card-kept", "chips-taken-out", "ruling",
+    "exposed-card-kept", "chips-taken-out", "ruling", "run-twice", "chop",
 ]  # fmt: skip
 
 # The codes are stored, and these labels never are, so a label can be reworded freely.
@@ -27,12 +27,13 @@ ACTION_LABELS: dict[ActionCode, str] = {
     "fold": "Fold", "check": "Check", "call": "Call", "bet": "Bet",
     "raise": "Raise", "away": "Away", "dead-hand": "Dead hand", "draw": "Draw",
     "high": "High", "low": "Low", "both": "Both", "show": "Show",
-    "muck": "Muck",
+    "muck": "Muck", "chop": "Chop",
 }  # fmt: skip
 DEPARTURE_LABELS: dict[Departure, str] = {
     "joker": "joker", "spread-limit": "spread limit", "declaration": "declaration",
     "ace-to-six-low": "ace-to-six low", "common-card": "common card", "no-bring-in": "no bring-in",
     "exposed-card-kept": "exposed card kept", "chips-taken-out": "chips taken out", "ruling": "ruling",
+    "run-twice": "run twice", "chop": "chopped blinds",
 }  # fmt: skip
 _HALF_LABELS = {"high": "high", "low": "low", "board": "first board", "board2": "second board"}
 

@@ -409,6 +409,12 @@ class TableView(View, frozen=True, kw_only=True):
     opener_unknown: bool = False
     # From the button's left: the order of dealing, and of the cards in a roll.
     live: tuple[int, ...] = ()
+    # T10, T11, T13: what the players may agree now, and the seats that may straddle.
+    may_run_twice: bool = False
+    may_chop: bool = False
+    straddlers: tuple[int, ...] = ()
+    # When it is run twice: how many cards the two boards share.
+    shared_cards: int | None = None
     race: RaceView | None = None
     # S17: the live seats that have yet to show, in the order they should.
     to_show: tuple[int, ...] = ()

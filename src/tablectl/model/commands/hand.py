@@ -50,6 +50,14 @@ class Straddle(HandCommand, frozen=True, tag="straddle"):
     who: Who
 
 
+class Chop(HandCommand, frozen=True, tag="chop"):
+    pass
+
+
+class RunTwice(HandCommand, frozen=True, tag="runtwice"):
+    pass
+
+
 class Open(HandCommand, frozen=True, tag="open"):
     who: Who
 

@@ -72,13 +72,19 @@ class Betting(Settings, frozen=True, kw_only=True):
     short_big_blind: Literal["call-in-full", "sets-the-call"] = "call-in-full"  # S4, L3
     out_of_turn: Literal["binds", "chips-stay"] = "binds"  # S13, L9
     straddle: Annotated[int, Meta(ge=0, le=20)] = 0  # K1, in big blinds
+    restraddles: Annotated[int, Meta(ge=0, le=8)] = 0  # T13
+    button_straddle: bool = False  # T13
+
+    @property
+    def straddles(self) -> bool:
+        return bool(self.straddle or self.restraddles or self.button_straddle)
 
     def __post_init__(self) -> None:
         if self.spread and not 0 < self.spread[0] <= self.spread[1]:
             raise ValueError("`spread` is the least bet, which is more than 0, and then the most")
         if self.straddle == 1:
             raise ValueError("`straddle` is 2 big blinds or more, or 0 for none")
-        if not self.blinds and (self.straddle or self.ante_from == "big-blind"):
+        if not self.blinds and (self.straddles or self.ante_from == "big-blind"):
             raise ValueError("with no blinds there can be no straddle and no big-blind ante")
 
 

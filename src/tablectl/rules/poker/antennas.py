@@ -91,6 +91,9 @@ def _own_cards(hand: Hand, player: Player) -> list[Card]:
 
 def _on_board(hand: Hand, pile: int, card: Card) -> None:
     """It fills the first deal that is due and not known, and no more: a surplus card is never published."""
+    if hand.twice_from:
+        # One antenna may lie under both boards, and cannot tell them apart.
+        return
     cards = hand.cards
     boards = {each: cards.piles[each] for each in hand.boards}
     placed = {card for held in cards.piles.values() for card in held} | {card for _, card in cards.sensed}

@@ -57,11 +57,12 @@ def _rests_on_the_shoe(hand: Hand) -> bool:
 def unconfirmed_board(hand: Hand) -> list[Slot]:
     """The board's cards that only the shoe vouches for."""
     cards = hand.cards
+    lain = {card for _, card in cards.lain}
     return [
         (pile, index)
         for pile in hand.boards
         for index, card in enumerate(cards.piles[pile])
-        if card != UNKNOWN and (pile, index) not in cards.keyed and (pile, card) not in cards.lain
+        if card != UNKNOWN and (pile, index) not in cards.keyed and card not in lain
     ]
 
 
@@ -72,6 +73,8 @@ def board_disagrees(hand: Hand) -> bool:
         return False
     tabled = {card for player in hand.players if player.shown for card in cards.piles[player.seat]}
     placed = {card: pile for pile, held in cards.piles.items() for card in held}
+    # When it is run twice, one antenna may lie under both boards.
+    tabled |= {card for card, pile in placed.items() if hand.twice_from and pile in hand.boards}
     waiting = {each.card for each in cards.waiting}
     return any(
         placed[card] != pile if card in placed else card not in waiting and bool(unconfirmed_board(hand))

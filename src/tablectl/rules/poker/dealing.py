@@ -4,19 +4,23 @@ from collections.abc import Sequence
 
 from tablectl.model.card import UNKNOWN, Card
 from tablectl.rules.poker import cross_checks, stub
-from tablectl.rules.poker.hand import BURNS, Deal, Hand, Slot
+from tablectl.rules.poker.hand import BOARD, BOARD2, BURNS, Deal, Hand, Slot
 
 
 def slots(hand: Hand, street: int, seats: Sequence[int] | None = None) -> list[Slot]:
     """Where each card of a street's deal goes, in the order that they leave the shoe."""
     game = hand.game
+    if street >= game.deals:
+        again = hand.street_of(street)
+        places = range(game.board_size(again - 1), game.board_size(again))
+        return [(BURNS, street + len(hand.cards.exposed)), *((BOARD2, index) for index in places)]
     found: list[Slot] = [(BURNS, street)] if street and street not in hand.cards.burnt else []
     if seats is None:
         # S25: an absent player is dealt in, though their hand is already dead.
         seats = [player.seat for player in (hand.live if street else hand.players)]
     for index in range(game.hand_size(street - 1), game.hand_size(street)):
         found += [(seat, index) for seat in seats]
-    for pile in hand.boards:
+    for pile in (BOARD,) if hand.twice_from else hand.boards:
         found += [(pile, index) for index in range(game.board_size(street - 1), game.board_size(street))]
     for number, exposed in enumerate(hand.cards.exposed):
         if exposed in found:
@@ -104,7 +108,7 @@ def close_deals(hand: Hand, count: int) -> None:
 
 
 def has_surplus(hand: Hand) -> bool:
-    return hand.stage == "showdown" and hand.cards.dealt == hand.game.deals and bool(hand.cards.waiting)
+    return hand.stage == "showdown" and hand.cards.dealt == hand.deals and bool(hand.cards.waiting)
 
 
 def check_surplus(hand: Hand) -> None:

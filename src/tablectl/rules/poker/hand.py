@@ -175,6 +175,8 @@ class Hand(Struct, omit_defaults=True):
     actions: int = 0
     chips_moved: bool = False
     shot_clock_ends: int | None = None
+    # T10: the first street that is dealt twice. The second board's deals come after all of the first's.
+    twice_from: int | None = None
     # Fixed when the betting ends.
     called: bool = False
     pots: list[Pot] = []
@@ -207,7 +209,19 @@ class Hand(Struct, omit_defaults=True):
 
     @property
     def deals_due(self) -> int:
-        return min(self.streets_due, self.game.deals)
+        return self.deals if self.twice_from else min(self.streets_due, self.game.deals)
+
+    @property
+    def deals(self) -> int:
+        return self.game.deals + (self.game.deals - self.twice_from if self.twice_from else 0)
+
+    @property
+    def shared_cards(self) -> int:
+        """T10: those that were out already. They are kept in the first board alone."""
+        return self.game.board_size(self.twice_from - 1) if self.twice_from else 0
+
+    def street_of(self, deal: int) -> int:
+        return deal if deal < self.game.deals else deal - self.deals + self.game.deals
 
     @property
     def boards(self) -> tuple[int, ...]:

@@ -50,6 +50,17 @@ def winners(hand: Hand, contenders: list[Player]) -> dict[Half, list[int]]:
     }
 
 
+def low_winners(hand: Hand, contenders: list[Player], half: Half) -> list[int]:
+    """Of one board of a hi-lo game that is run twice. Otherwise nobody."""
+    if not (hand.twice_from and hand.game.low):
+        return []
+    board = seen.board(hand, BOARD2 if half == "board2" else BOARD)
+    lows = {
+        p.seat: low.strength for p in contenders if (low := rank(hand, hand.game.low, hand.held(p), board))
+    }
+    return [seat for seat, strength in lows.items() if strength == max(lows.values())]
+
+
 def _valid_claims(
     contenders: list[Player], strengths: dict[Half, dict[int, int]]
 ) -> dict[Half, dict[int, int]]:

@@ -46,8 +46,14 @@ def board(hand: Hand, command: Board, context: RuleContext) -> None:
     if not command.cards or len(command.cards) not in sizes:
         raise Refusal("wrong_card_count", f"Give the whole board so far, which is {sizes[-1]} cards.")
     dealing.check_surplus(hand)
-    dealing.close_deals(hand, sizes.index(len(command.cards)) + 1)
-    piles.key_checked(hand, pile, dict(enumerate(command.cards)))
+    faces, deals = dict(enumerate(command.cards)), sizes.index(len(command.cards)) + 1
+    if command.second and hand.twice_from:
+        piles.check_no_repeat(command.cards)
+        shared = {index: faces.pop(index) for index in range(min(hand.shared_cards, len(faces)))}
+        piles.key_checked(hand, BOARD, {n: card for n, card in shared.items() if card != UNKNOWN})
+        deals += (hand.deals - hand.game.deals) * bool(faces)
+    dealing.close_deals(hand, deals)
+    piles.key_checked(hand, pile, faces)
     context.echo = f"The {'second ' if command.second else ''}board is keyed in"
     flow.resume(hand, context)
 

@@ -7,6 +7,7 @@ from tablectl.model import commands
 from tablectl.model.refusal import Refusal
 from tablectl.rules.context import RuleContext
 from tablectl.rules.poker import (
+    agreements,
     antennas,
     cross_checks,
     dealing,
@@ -51,6 +52,8 @@ _RULES: dict[type, Callable[[Hand, Any, RuleContext], None]] = {
     commands.UpCards: keying.up_cards,
     commands.Board: keying.board,
     commands.Straddle: start.straddle,
+    commands.Chop: agreements.chop,
+    commands.RunTwice: agreements.run_twice,
     commands.Open: tasks.open_street,
     commands.Draw: tasks.draw,
     commands.Pass: tasks.pass_cards,

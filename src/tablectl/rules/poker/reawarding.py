@@ -39,8 +39,13 @@ def reaward(
             for half, seats in halves.items()
             for award in pots.share(hand, number, seats, pots.half_of(hand, pot, half), half)
         ]
+    # A board of a hi-lo game may have been shared unequally, so one that is not named stays as it was paid.
+    kept = (
+        set(paid.halves) - set(winners) if "run-twice" in record.departures and "" not in winners else set()
+    )
+    awards = [award for award in awards if award.half not in kept]
     shown_as = None if record.payments[0].pot_number is None else number
-    payments = [each for each in record.payments if each.pot_number != shown_as]
+    payments = [each for each in record.payments if each.pot_number != shown_as or each.half in kept]
     payments += [Payment(a.seat, a.amount, shown_as, a.half, hand_name(hand, a)) for a in awards]
     contenders = [player for player in hand.players if player.seat in paid.seats]
     doubts = (contradiction.find(hand, number, contenders, seats, half) for half, seats in winners.items())
@@ -53,6 +58,7 @@ def reaward(
 def _as_seen(record: HandRecord, house: House) -> Hand:
     """Enough of the hand to judge the cards that were shown, and to place an odd chip."""
     game = house_game(house, record.game, "joker" in record.departures)
+    game = replace(game, boards=len(record.boards))
     shown = {line.seat for line in record.lines if line.action == "show"}
     declared = {line.seat: line.action for line in record.lines if line.action in ("high", "low", "both")}
     players = [

@@ -55,5 +55,7 @@ def _departures(hand: Hand) -> tuple[Departure, ...]:
         "exposed-card-kept": bool(hand.cards.flipped),
         "chips-taken-out": hand.removed > 0,
         "ruling": hand.overruled,
+        "run-twice": bool(hand.twice_from),
+        "chop": any(line.action == "chop" for line in hand.log),
     }
     return tuple(name for name, applies in found.items() if applies)

@@ -4,12 +4,14 @@ from collections.abc import Collection
 
 from tablectl.model.card import UNKNOWN, Card
 from tablectl.rules.poker import cross_checks, dealing
-from tablectl.rules.poker.hand import BOARD, ROLLED, Hand, Player, Slot
+from tablectl.rules.poker.hand import BOARD, BOARD2, ROLLED, Hand, Player, Slot
 
 
 def board(hand: Hand, pile: int = BOARD) -> list[Card]:
     """The board's cards, up to the last deal of which any card is known."""
     cards = _undisputed(hand, pile)
+    if pile == BOARD2 and hand.twice_from:
+        cards[: hand.shared_cards] = _undisputed(hand, BOARD)[: hand.shared_cards]
     known = len(_trimmed(cards))
     return cards[: min(size for size in board_sizes(hand) if size >= known)] if known else []
 
@@ -55,6 +57,8 @@ def ever_face_up(hand: Hand, player: Player) -> list[Card]:
 
 def public_cards(hand: Hand, *, apart_from: Collection[Slot] = ()) -> set[Card]:
     piles = {pile: board(hand, pile) for pile in hand.boards}
+    if hand.twice_from:
+        piles[BOARD2][: hand.shared_cards] = [UNKNOWN] * hand.shared_cards
     for player in hand.players:
         if player.shown or not player.folded:
             rolling = hand.rolled and not player.shown

@@ -1,6 +1,6 @@
 """Paying the pots, by the cards or on the dealer's word (S15-S17)."""
 
-from tablectl.model.amounts import say
+from tablectl.model.amounts import round_down, say
 from tablectl.model.commands import Pay, Winner
 from tablectl.model.events import HandEnded, Paid
 from tablectl.model.refusal import Refusal
@@ -30,7 +30,10 @@ def verdict(hand: Hand) -> list[Award] | None:
         open_halves = {half: seats for half, seats in best.items() if half not in pot.paid} or best
         for half, seats in open_halves.items():
             amount = pots.half_of(hand, pot, half) if len(open_halves) > 1 else pot.left
-            awards += pots.share(hand, number, seats, amount, half)
+            lows = judging.low_winners(hand, contenders, half)
+            for_low = round_down(amount // 2, hand.chip) if lows else 0
+            awards += pots.share(hand, number, seats, amount - for_low, half)
+            awards += pots.share(hand, number, lows, for_low, half) if for_low else []
     return awards
 
 

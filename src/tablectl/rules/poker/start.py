@@ -8,6 +8,7 @@ from tablectl.model.blinds import Blinds
 from tablectl.model.card import UNKNOWN
 from tablectl.model.commands import Straddle
 from tablectl.model.events import HandStarted
+from tablectl.model.houses.settings import Betting
 from tablectl.model.records import ActionCode
 from tablectl.model.refusal import Refusal
 from tablectl.rules.context import RuleContext
@@ -88,20 +89,19 @@ def begin(hand: Hand, posts: Sequence[Post], context: RuleContext, away: Collect
 
 
 def straddle(hand: Hand, command: Straddle, context: RuleContext) -> None:
-    """Posts a voluntary blind raise before the action starts (K1)."""
-    player, times = hand.live_player(command.who), context.house.betting.straddle
-    if not times:
+    """Posts a voluntary blind raise before the action starts (K1, T13)."""
+    player, rules = hand.live_player(command.who), context.house.betting
+    if not rules.straddles:
         context.disallow("no_straddles", "This house allows no straddle. Raise in turn instead.")
-    made = {line.action for line in hand.log}
-    if "big-blind" not in made or "straddle" in made:
-        raise Refusal(
-            "cannot_straddle", "A straddle follows the big blind, once a hand. Raise in turn instead."
-        )
-    if not open_to_straddle(hand):
+    if not _another_may_straddle(hand, rules):
+        again = f"with {rules.restraddles} more after it" if rules.restraddles else "once a hand"
+        raise Refusal("cannot_straddle", f"A straddle follows the big blind, {again}. Raise in turn instead.")
+    if not _before_the_cards(hand):
         context.disallow("too_late", "A straddle comes before any card or action. Raise in turn instead.")
-    if hand.stage != "betting" or hand.actions or player.seat != hand.to_act or player.early:
-        raise Refusal("not_under_the_gun", f"Only the player under the gun may straddle. {hand.waiting_for}")
-    total = (times or 2) * hand.blinds.big
+    if hand.stage != "betting" or hand.actions or player.seat not in _next_to_straddle(hand, rules):
+        who = "the player under the gun" + ", or the button," * rules.button_straddle
+        raise Refusal("not_under_the_gun", f"Only {who} may straddle. {hand.waiting_for}")
+    total = 2 * hand.bet if _straddled(hand) else (rules.straddle or 2) * hand.blinds.big
     if limits.all_in_to(player) < total:
         raise Refusal("over_stack", f"A straddle is {say(total)}, and seat {player.seat} has less.")
     _take(hand, Post(player.seat, total, "live", "straddle"))
@@ -109,11 +109,33 @@ def straddle(hand: Hand, command: Straddle, context: RuleContext) -> None:
     flow.open_betting(hand, context)
 
 
-def open_to_straddle(hand: Hand) -> bool:
+def straddlers(hand: Hand, rules: Betting) -> list[int]:
+    """The seats that may straddle now."""
+    allowed = rules.straddles and _before_the_cards(hand) and _another_may_straddle(hand, rules)
+    return _next_to_straddle(hand, rules) if allowed else []
+
+
+def _straddled(hand: Hand) -> list[int]:
+    return [line.seat for line in hand.log if line.action == "straddle"]
+
+
+def _before_the_cards(hand: Hand) -> bool:
     cards = hand.cards
-    if hand.stage != "betting" or hand.actions or cards.waiting or cards.dealt or cards.sensed or cards.keyed:
-        return False
-    return {line.action for line in hand.log} & {"big-blind", "straddle"} == {"big-blind"}
+    return hand.stage == "betting" and not (
+        hand.actions or cards.waiting or cards.dealt or cards.sensed or cards.keyed
+    )
+
+
+def _another_may_straddle(hand: Hand, rules: Betting) -> bool:
+    return any(line.action == "big-blind" for line in hand.log) and len(_straddled(hand)) <= rules.restraddles
+
+
+def _next_to_straddle(hand: Hand, rules: Betting) -> list[int]:
+    """Nobody follows the button, who already acts last."""
+    done, button = _straddled(hand), hand.positions.button
+    seats = [] if button in done else [hand.to_act, button if rules.button_straddle and not done else None]
+    able = {player.seat for player in hand.live if not player.early and player.seat not in done}
+    return [seat for seat in dict.fromkeys(seats) if seat in able]
 
 
 def _lower_to_short_blind(hand: Hand) -> None:

@@ -10,6 +10,7 @@ from tablectl.model.records import ACTION_LABELS
 from tablectl.model.views import AwardView, MadeHandView, PotView, RaceView, SeatView, TableView, TurnView
 from tablectl.rules import clock as clocks
 from tablectl.rules.poker import (
+    agreements,
     cross_checks,
     dealing,
     judging,
@@ -47,6 +48,7 @@ def with_hand(view: TableView, hand: Hand, awards: list[Award]) -> TableView:
         street="Showdown" if hand.stage == "showdown" else game.streets[hand.street].name,
         board=tuple(seen.board(hand)),
         board2=tuple(seen.board(hand, BOARD2)),
+        shared_cards=hand.shared_cards if hand.twice_from else None,
         board_size=game.board_size(),
         board_due=game.board_size(due) if hand.in_play else 0,
         hand_size=game.hand_size(due),
@@ -80,6 +82,9 @@ def with_play(view: TableView, hand: Hand, house: House, now: int) -> TableView:
         ),
         turn=_turn(hand, hand.player(hand.to_act), house) if hand.to_act else None,
         opener_unknown=opening.is_unknown(hand),
+        may_run_twice=house.features.ledger and not agreements.why_not_twice(hand),
+        may_chop=house.features.ledger and not agreements.why_no_chop(hand),
+        straddlers=tuple(start.straddlers(hand, house.betting)),
         race=_race(hand),
         to_show=tuple(player.seat for player in showdown.order(hand)) if hand.stage == "showdown" else (),
         scans_seen=scans_seen,
@@ -161,7 +166,7 @@ def _turn(hand: Hand, player: Player, house: House) -> TurnView:
         max_raise_to=most,
         raising=hand.bet > 0,
         bringing_in=hand.bringing_in,
-        may_straddle=bool(house.betting.straddle) and start.open_to_straddle(hand),
+        may_straddle=player.seat in start.straddlers(hand, house.betting),
     )
 
 
@@ -173,7 +178,10 @@ def _race(hand: Hand) -> RaceView | None:
     boards = tuple(tuple(seen.board(hand, pile)) for pile in hand.boards)
     known = [cards for _, cards in hands] + list(boards)
     # The felt has more of the board than the box does, so any figure would be wrong.
-    behind = any(len(board) < game.board_size(max(hand.street, hand.cards.dealt - 1)) for board in boards)
+    out = [game.board_size(max(hand.street, hand.cards.dealt - 1))] * len(boards)
+    if hand.twice_from:
+        out[1] = game.board_size(hand.twice_from - 1 + max(0, hand.cards.dealt - game.deals))
+    behind = any(len(board) < size for board, size in zip(boards, out, strict=True))
     if (
         behind
         or any(UNKNOWN in cards for cards in known)

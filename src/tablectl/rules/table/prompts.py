@@ -15,7 +15,7 @@ from tablectl.rules.poker import (
     supplying,
 )
 from tablectl.rules.poker.hand import Hand, list_seats
-from tablectl.rules.poker.start import open_to_straddle
+from tablectl.rules.poker.start import straddlers
 from tablectl.rules.table.lineup import Lineup, misdealt
 from tablectl.rules.table.state import TableState
 
@@ -57,7 +57,7 @@ def prompt(state: TableState, house: House, phase: Phase, upcoming: Lineup | Non
                 f"{player.name}'s cards are in the muck. OK if that was a fold, or CALL if they called first."
             )
         if phase == "betting":
-            straddle = house.betting.straddle and open_to_straddle(hand)
+            straddle = hand.to_act in straddlers(hand, house.betting)
             return _while_betting(hand) + (" DRAW if they straddle." if straddle else "")
         return _at_showdown(hand, house, phase) if hand.stage == "showdown" else _task(hand)
     if phase == "finished":
@@ -80,7 +80,7 @@ def prompt(state: TableState, house: House, phase: Phase, upcoming: Lineup | Non
         return "To score, the winner must show: press SHOW. DEAL starts the next hand."
     if state.leads:
         return "Deal the cards to start the next hand." + " For a straddle, DEAL first." * bool(
-            house.betting.straddle
+            house.betting.straddles
         )
     return "Press DEAL to start the next hand."
 
@@ -143,8 +143,8 @@ def _at_showdown(hand: Hand, house: House, phase: Phase) -> str:
     if hand.awards:
         return "Who wins what is left? WIN names them."
     to_show, cards = showdown.order(hand), hand.cards
-    to_come = max(hand.street + 1, cards.dealt) < hand.game.deals and not (
-        hand.game.board_size() and seen.whole_board(hand)
+    to_come = max(hand.street + 1, cards.dealt) < hand.deals and not (
+        hand.game.board_size() and seen.whole_board(hand, hand.boards[-1])
     )
     deal_on = "Deal the rest of the cards. " if to_come else ""
     reading = hand.scanning and bool(cards.placed or cards.sensed)
@@ -156,13 +156,13 @@ def _at_showdown(hand: Hand, house: House, phase: Phase) -> str:
     if hand.game.is_stud and not cards.placed:
         # With no shoe the box cannot tell which street has been reached.
         return f"{deal_on}Key each hand with SEAT, its number, CARD; or name the winner with WIN."
-    if reading and not cards.in_doubt and cards.dealt < hand.game.deals:
+    if reading and not cards.in_doubt and cards.dealt < hand.deals:
         return _deal(hand, cards.dealt) + ("" if cards.placed else " CARD keys what does not appear.")
     return f"Key the {'board' if hand.game.board_size() else 'hands'} with CARD, or name the winner with WIN."
 
 
 def _deal(hand: Hand, number: int) -> str:
-    street, cards = hand.game.streets[number], hand.cards
+    street, cards = hand.game.streets[hand.street_of(number)], hand.cards
     if not number:
         each = f"{street.down} down and {street.up} up" if street.up else f"{street.down} cards each"
         last = f", and one more to {list_seats([seat for seat, _ in cards.exposed])}" if cards.exposed else ""
@@ -170,6 +170,8 @@ def _deal(hand: Hand, number: int) -> str:
     start = "With no burn," if number in cards.burnt else "Burn one and"
     if hand.game.is_stud and cards.reshuffled:
         start = f"The stub is short: shuffle the burns into it. {start}"
+    if hand.twice_from:
+        return f"{start} deal the {'first' if number < hand.game.deals else 'second'} {street.name.lower()}."
     if not hand.game.is_stud:
         return f"{start} deal the {street.name.lower()}{' of each board' if hand.game.boards == 2 else ''}."
     if street.board:
