@@ -198,6 +198,8 @@ def test_a_card_already_lying_there_gives_no_role_and_a_new_shoe_ends_the_old(se
 def test_keys_and_lights_are_tested_without_touching_the_game(served):
     served.do("house standard", *SEATED)
     post(served, "build", build="starter")
+    served.until(lambda: "muck" in served.setup.faults())
+    served.jump(0)
     before = served.night.table.state
     post(served, "test", seat=4)
     served.until(lambda: [n for n, pin in enumerate(LEDS, 1) if served.pin_factory.pin(pin).sourcing] == [4])
@@ -254,3 +256,39 @@ def test_settings_that_cannot_be_saved_change_nothing(served, monkeypatch):
 def test_only_the_director_may(served):
     for action in ("build", "find", "add", "remove", "roles", "skip", "test", "stop", "track"):
         assert served.client().post(f"{HERE}/{action}", data={"build": "full"}).status_code == 403
+
+
+@pytest.mark.parametrize("shoe_in", [1, 2])
+def test_a_card_tells_the_starters_shoe_from_its_muck(served, shoe_in):
+    post(served, "build", build="starter")
+    fields = {n: served.plug(SimPn532(served.socket(n), Field())).field for n in (1, 2)}
+    assert "which is the shoe" in post(served, "find")
+    served.jump(1)
+    with served.wire:
+        fields[shoe_in].put(UID, 1)
+    served.until(lambda: "Take the card off" in served.display.scene.setting_up)
+    with served.wire:
+        fields[shoe_in].clear()
+    served.until(lambda: not served.setup.running and not served.setup.faults())
+    assert [(r.name, r.role, r.port) for r in saved(served).readers] == [
+        ("shoe", "shoe", str(served.socket(shoe_in))),
+        ("muck", "muck", str(served.socket(3 - shoe_in))),
+    ]
+
+
+def test_a_starter_with_only_a_shoe_has_no_fault_and_can_gain_a_muck(served):
+    served.do("house standard", *SEATED)
+    post(served, "build", build="starter")
+    served.plug(SimPn532(served.socket(1), Field()))
+    assert post(served, "find") == "PN532 reader found."
+    post(served, "remove", name="muck")
+    served.until(lambda: served.setup.health == dict.fromkeys(("shoe", "keypad", "seat LEDs")))
+    assert served.night.table.state.muck_antenna is False
+    field = served.plug(SimPn532(served.socket(2), Field())).field
+    assert "choose The muck" in post(served, "find")
+    post(served, "roles", role="muck")
+    served.jump(1)
+    with served.wire:
+        field.put(UID, 1)
+    served.until(lambda: served.night.table.state.muck_antenna)
+    assert [r.role for r in saved(served).readers] == ["shoe", "muck"]

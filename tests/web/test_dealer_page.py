@@ -102,8 +102,8 @@ def test_a_buy_in_with_a_nought_too_many_is_asked_about(served):
 
 
 LED = (
-    *("house club", "seat 1 Ann 200", "seat 2 Bob 200", "seat 3 Cy 200", "seat 4 Dee 40", "button 4"),
-    *("lead cards", "card As Kd 7c 9h Ah Kh 2d 9s"),
+    *("house club", "track cards", "seat 1 Ann 200", "seat 2 Bob 200", "seat 3 Cy 200", "seat 4 Dee 40"),
+    *("button 4", "lead cards", "card As Kd 7c 9h Ah Kh 2d 9s"),
 )
 
 

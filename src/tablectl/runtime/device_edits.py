@@ -12,6 +12,7 @@ from tablectl.files.table_settings import PepperSettings, ReaderSettings, Role, 
 from tablectl.model.refusal import Refusal
 
 BUILDS = ("clock", "starter", "full")
+_Single = kinds.LineReaderSettings | kinds.Pn532Settings | kinds.Acr122uSettings | kinds.WedgeSettings
 _BUILDS_FOLDER = Path(kinds.__file__).with_name("builds")
 
 
@@ -39,10 +40,16 @@ def without(settings: TableSettings, name: str) -> TableSettings:
 
 
 def with_role(settings: TableSettings, device: str, antenna: int, role: Role) -> TableSettings:
-    """A table has one shoe, so any other is turned off."""
+    """A table has one shoe, so any other is turned off, unless it and the muck were the wrong way round."""
     roles = settings.roles()
     if (device, antenna) not in roles:
         raise Refusal("moved_on", "That reader has been removed.")
+    if (pair := lookalikes(settings)) and {roles[device, antenna], role} == {"shoe", "muck"}:
+        shoe, muck = pair
+        if device in (shoe.name, muck.name):
+            # Each keeps its name, so that a fault is told of the right one.
+            swapped = {a.name: replace(b, name=a.name, role=a.role) for a, b in (pair, (muck, shoe))}
+            return replace(settings, readers=tuple(swapped.get(r.name, r) for r in settings.readers))
     roles = {place: "off" if old == role == "shoe" else old for place, old in roles.items()}
     roles[device, antenna] = role
     readers = (
@@ -52,6 +59,13 @@ def with_role(settings: TableSettings, device: str, antenna: int, role: Role) ->
         for reader in settings.readers
     )
     return replace(settings, readers=tuple(readers))
+
+
+def lookalikes(settings: TableSettings) -> tuple[_Single, _Single] | None:
+    """The shoe's reader and the muck's, where only a card laid on one tells which is which."""
+    singles = [reader for reader in settings.readers if not isinstance(reader, PepperSettings)]
+    pairs = ((a, b) for a in singles for b in singles if type(a) is type(b))
+    return next(((a, b) for a, b in pairs if (a.role, b.role) == ("shoe", "muck")), None)
 
 
 def with_device(

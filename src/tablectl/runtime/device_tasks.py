@@ -53,6 +53,7 @@ class GiveRoles(Task):
             for r in setup.settings.readers
         )
         self._devices = replace(setup.settings, readers=tuple(readers))
+        self._many = {reader.name for reader in setup.settings.readers if reader.roles[1:]}
         self._mute = {reader.name for reader in setup.settings.readers if reader.mute}
         self._ask()
 
@@ -80,9 +81,13 @@ class GiveRoles(Task):
             self.note = f"That antenna is {place}."
         elif self.steps:
             role, place = self.steps[0]
-            self._setup.change(lambda settings: with_role(settings, device, antenna, role))
+            # By its port, since giving the shoe or the muck its role can exchange their names.
+            port = next((r.port for r in self._devices.readers if r.name == device), None)
+            name = next((r.name for r in self._setup.settings.readers if r.port == port), device)
+            self._setup.change(lambda settings: with_role(settings, name, antenna, role))
             self._given[device, antenna], self.steps = place, self.steps[1:]
-            self.note = f"Antenna {antenna} of {device} is now {'off' if role == 'off' else place}."
+            which = f"Antenna {antenna} of {device}" if device in self._many else "That reader"
+            self.note = f"{which} is now {'off' if role == 'off' else place}."
 
     def _ask(self) -> None:
         self.asking = f"Lay a card on {self.steps[0][1]}." if self.steps else "Take the card off."

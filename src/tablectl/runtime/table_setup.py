@@ -14,12 +14,18 @@ from tablectl.files.table_settings import PepperSettings, TableSettings, WedgeSe
 from tablectl.files.table_settings_writer import saved_settings, write_settings
 from tablectl.model.keys import Key
 from tablectl.model.refusal import Refusal
+from tablectl.rules.night import Night
 from tablectl.runtime.night_runner import NightRunner
 from tablectl.runtime.tags import Tags
 
-IN_HAND = "A hand is being played. Do this between hands."
+IN_HAND = "A hand is being dealt or played. Do this between hands."
 # Time enough for a reader to be opened again after a task, and to report what lies on it.
 REOPEN_SECONDS = 2.0
+
+
+def is_in_hand(night: Night | None) -> bool:
+    """From the first card of a deal, though the hand starts only with its last (A1)."""
+    return bool(night and (night.table.state.playing or night.table.waiting))
 
 
 class Task:
@@ -69,8 +75,7 @@ class TableSetup:
 
     @property
     def in_hand(self) -> bool:
-        night = self._runner.session.night
-        return bool(night and (night.table.state.in_play or night.table.state.blackjack_in_play))
+        return is_in_hand(self._runner.session.night)
 
     @property
     def running(self) -> Task | None:

@@ -11,6 +11,7 @@ from functools import partial
 from tablectl.model.card import Card
 from tablectl.model.commands import CloseHand, Shuffle
 from tablectl.model.refusal import Refusal, SetupError
+from tablectl.rules.table.leading import SCANS_WAIT
 from tablectl.runtime.decks.count import Count
 from tablectl.runtime.decks.deck_list import DeckFile, DeckList
 from tablectl.runtime.decks.enrolment import Enrolment
@@ -50,9 +51,15 @@ class LiveDecks:
         return [each.view for each in self.files.in_use()]
 
     def question(self) -> str:
+        night = self._runner.session.night
+        if night and night.table.waiting:
+            raise Refusal(
+                "in_hand",
+                "A deal has begun, and this would name its cards. "
+                f"If it was a stray card, try again in {SCANS_WAIT // 1000} seconds.",
+            )
         if self._setup.in_hand:
             raise Refusal("in_hand", "A hand is in play, and this would name its cards. Finish it first.")
-        night = self._runner.session.night
         undoable = bool(night and any(step.before.playing for step in night.table.steps))
         words = ["This names cards, so UNDO will no longer reach the last hand."] * undoable
         words += [

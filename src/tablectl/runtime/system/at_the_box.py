@@ -9,16 +9,13 @@ from tablectl.rules.night import Night
 from tablectl.runtime.session import Session
 from tablectl.runtime.system.link import SILENT
 from tablectl.runtime.system.messages import Install, UseHotspot, WifiStatus
+from tablectl.runtime.table_setup import is_in_hand
 from tablectl.runtime.web_control import WebControl
 from tablectl.ui.screens.scene import Code, Codes
 
 NEWS_SECONDS = 120
 # These are asked on the state thread, where keys wait meanwhile.
 _PATIENCE_SECONDS = 3
-
-
-def is_in_hand(night: Night | None) -> bool:
-    return bool(night and (night.table.state.in_play or night.table.state.blackjack_in_play))
 
 
 def check_between_hands(night: Night | None) -> None:

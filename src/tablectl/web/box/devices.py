@@ -84,7 +84,7 @@ async def find(request: Request, form: Form) -> Done:
         raise Refusal("in_hand", IN_HAND)
     if not (new := _new(setup)):
         return Done("Nothing new is plugged in. Check its cable, or try another socket.")
-    said = []
+    said, before = [], setup.settings
     for plugged, kind in zip(new, await asyncio.gather(*map(_identify, new)), strict=True):
         if isinstance(kind, SetupError):
             said.append(str(kind))
@@ -93,6 +93,14 @@ async def find(request: Request, form: Form) -> Done:
         else:
             await _change(request, partial(_add, setup, plugged.port, kind))
             said.append(f"{TITLES[kind]} found.")
+    added = {reader.roles for reader in setup.settings.readers if reader not in before.readers}
+    pair = edits.lookalikes(setup.settings)
+    missing = edits.missing_devices(setup.settings, finding.plugged_in(setup.root))
+    if pair and added & {("shoe",), ("muck",)} and not any(each.name in missing for each in pair):
+        said.append("Now show which is the shoe.")
+        await night_access(request).ask(lambda _: setup.begin(GiveRoles(setup, [("shoe", "the shoe")])))
+    elif added == {("desk",)} and "muck" not in setup.settings.roles().values():
+        said.append("If it is for the muck, choose The muck under Antennas.")
     return Done(" ".join(said))
 
 

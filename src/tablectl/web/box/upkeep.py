@@ -9,7 +9,8 @@ from starlette.requests import Request
 from tablectl.files.backup_mark import WRONG_PLACE, is_backup
 from tablectl.model.refusal import Refusal
 from tablectl.runtime.system import messages
-from tablectl.runtime.system.at_the_box import check_between_hands, is_in_hand
+from tablectl.runtime.system.at_the_box import check_between_hands
+from tablectl.runtime.table_setup import is_in_hand
 from tablectl.web.box.system import ask, system_page
 from tablectl.web.forms import Form
 from tablectl.web.guards import director_only
