@@ -2,7 +2,9 @@ connectors:
   UART:
     type: USB-UART, 3.3 V logic
     pinlabels: [5V, GND, TXD, RXD]
-    notes: /dev/tablectl/shoe
+    notes: |-
+      Make two: /dev/tablectl/shoe
+      and /dev/tablectl/muck
   PN532:
     type: PN532 module
     pinlabels: [VCC, GND, RXD, TXD]
