@@ -2,7 +2,7 @@
 
 from benchmarks.bare_table import Fault
 from tablectl.model.views import LedgerView, PublicView
-from tablectl.rules.floor.results import takings
+from tablectl.rules.floor.pool import takings
 from tablectl.rules.night import Night
 from tests.support.sim.audit import chips_issued
 

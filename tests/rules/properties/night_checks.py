@@ -3,7 +3,7 @@
 from collections import Counter
 from random import Random
 
-from tablectl.rules.floor.results import takings
+from tablectl.rules.floor.pool import takings
 from tablectl.rules.night import desk_view
 from tests.rules.properties import checks
 from tests.support.random_nights import answer_need, play_out

@@ -12,7 +12,7 @@ from tablectl.model.seat import Seat
 from tablectl.rules import clock as clocks
 from tablectl.rules.blackjack import certificates
 from tablectl.rules.context import RuleContext
-from tablectl.rules.floor import entering, moves, results, tickets
+from tablectl.rules.floor import entering, moves, pool, results, tickets
 from tablectl.rules.floor.moves import Plan, free_seats
 from tablectl.rules.floor.state import Floor
 from tablectl.rules.link.directives import PlayerInTransit
@@ -113,7 +113,7 @@ def _enter(floor: Floor, table: int, seat: int, in_transit: PlayerInTransit, con
 
 
 def _tables_to_fill(floor: Floor, seating: Plan, size: int) -> set[int]:
-    planned = floor.decisions.tables_planned or -(-results.paid_entries(floor) // size)
+    planned = floor.decisions.tables_planned or -(-pool.paid_entries(floor) // size)
     return set(seating) | set(() if floor.has_begun else range(1, min(planned, moves.MOST_TABLES) + 1))
 
 

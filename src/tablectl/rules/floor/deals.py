@@ -9,7 +9,7 @@ from tablectl.model.houses.settings import House
 from tablectl.model.players import PlayerId
 from tablectl.model.refusal import Refusal
 from tablectl.rules.context import RuleContext
-from tablectl.rules.floor import results
+from tablectl.rules.floor import pool, results
 from tablectl.rules.floor.sharing import share_out
 from tablectl.rules.floor.state import Floor
 
@@ -34,7 +34,7 @@ def offers(floor: Floor, house: House) -> dict[str, dict[PlayerId, int]]:
 
 def prizes_left(floor: Floor, house: House) -> tuple[int, ...]:
     """One for each player still in. First place has any prize that no place will reach."""
-    ladder, left = results.payouts(floor, house), len(results.still_in(floor))
+    ladder, left = pool.payouts(floor, house), len(results.still_in(floor))
     prizes = (ladder + (0,) * left)[:left]
     return (prizes[0] + sum(ladder[len(floor.entrants) :]), *prizes[1:]) if prizes else ()
 

@@ -17,7 +17,7 @@ from tablectl.model.seat import Seat
 from tablectl.rules import clock as clocks
 from tablectl.rules import purchases
 from tablectl.rules.clock import Clock
-from tablectl.rules.floor import chips, contests, deals, discipline, moves, results
+from tablectl.rules.floor import chips, contests, deals, discipline, moves, pool
 from tablectl.rules.floor.state import Entrant, Floor
 
 
@@ -61,7 +61,7 @@ def desk_view(floor: Floor, house: House, now: int, needs: tuple[NeedView, ...],
             for s in discipline.every_sanction(floor)
         ),
         chips_needed=chips.chips_needed(
-            house, results.paid_entries(floor) or house.entry.most_players or house.seats
+            house, pool.paid_entries(floor) or house.entry.most_players or house.seats
         ),
         chips_in_play=floor.chips_in_play,
         deals={
@@ -125,14 +125,14 @@ def _status(entrant: Entrant | None, seat: Seat | None, *, moving: bool) -> Stat
 
 
 def _money(floor: Floor, house: House) -> MoneyView:
-    sales, takings = results.sales(floor, house), results.takings(floor, house)
+    sales, takings = pool.sales(floor, house), pool.takings(floor, house)
     entries, fees = (
         sum(each.amount for each in sales if each.kind == "ticket"),
         sum(each.fee for each in sales),
     )
-    bonuses, prizes = sum(floor.bonuses.values()), sum(results.payouts(floor, house))
+    bonuses, prizes = sum(floor.bonuses.values()), sum(pool.payouts(floor, house))
     return MoneyView(
-        tickets=results.paid_entries(floor),
+        tickets=pool.paid_entries(floor),
         entries=entries,
         purchases=takings + fees - entries,
         fees=fees,

@@ -8,7 +8,7 @@ from tablectl.model.players import PlayerId
 from tablectl.model.refusal import Refusal
 from tablectl.rules import timetable
 from tablectl.rules.context import RuleContext
-from tablectl.rules.floor import results, tickets
+from tablectl.rules.floor import pool, results, tickets
 from tablectl.rules.floor.state import Entrant, Floor, Player, Withdrawn
 
 
@@ -20,7 +20,7 @@ def check_may_sit(floor: Floor, player: PlayerId, name: str, chips: int, context
     if player not in floor.roster:
         tickets.check_name_free(floor, name)
         tickets.ask_if_alike(floor, name, context)
-        tickets.check_on_sale(floor, context, results.paid_entries(floor), is_over=is_over)
+        tickets.check_on_sale(floor, context, pool.paid_entries(floor), is_over=is_over)
     elif floor.roster[player].fate == "refunded":
         context.disallow("refunded", f"{name}'s ticket was refunded.")
     check_doors_open(floor, context, is_over=is_over)

@@ -6,7 +6,7 @@ from tablectl.model import commands
 from tablectl.model.houses.settings import House
 from tablectl.model.refusal import Refusal
 from tablectl.rules.context import RuleContext
-from tablectl.rules.floor import moves, results
+from tablectl.rules.floor import moves, pool, results
 from tablectl.rules.floor.state import Floor
 from tablectl.rules.link.messages import Busted, TableSnapshot
 from tablectl.rules.timetable import MINUTE
@@ -60,7 +60,7 @@ def hand_of(floor: Floor, table: int, busted: Busted) -> int | None:
 
 
 def on_the_bubble(floor: Floor, house: House) -> bool:
-    paid = len(results.payouts(floor, house))
+    paid = len(pool.payouts(floor, house))
     return (
         house.features.plays_to_one
         and len(in_play(floor)) > 1
@@ -86,7 +86,7 @@ def still_playing(floor: Floor) -> list[int]:
 
 
 def _end_hand(floor: Floor, house: House) -> None:
-    burst = len(results.still_in(floor)) <= len(results.payouts(floor, house))
+    burst = len(results.still_in(floor)) <= len(pool.payouts(floor, house))
     if burst or len(in_play(floor)) < 2:
         floor.directives = replace(floor.directives, hand_for_hand=False)
     else:

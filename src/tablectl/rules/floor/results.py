@@ -1,20 +1,18 @@
 """Places, prizes and points (S26, S28, S30): worked out afresh during play, and kept from the finish."""
 
 from collections.abc import Callable
-from decimal import Decimal
 from itertools import groupby
 
 from msgspec.structs import replace
 
 from tablectl.model import commands
-from tablectl.model.amounts import round_down
 from tablectl.model.houses.settings import House
-from tablectl.model.money import MoneyEntry
 from tablectl.model.players import PlayerId
 from tablectl.model.refusal import Refusal
 from tablectl.rules.blackjack.contest import Contest
 from tablectl.rules.context import RuleContext
-from tablectl.rules.floor import corrections
+from tablectl.rules.floor import corrections, pool
+from tablectl.rules.floor.points import points_for
 from tablectl.rules.floor.sharing import share_out
 from tablectl.rules.floor.state import Bust, Floor, Placing, Results
 
@@ -33,29 +31,6 @@ def is_over(floor: Floor, house: House) -> bool:
     return floor.directives.finished or knocked_out or any(each.over for each in _finals(floor))
 
 
-def paid_entries(floor: Floor) -> int:
-    return sum(each.fate != "refunded" for each in floor.roster.values())
-
-
-def sales(floor: Floor, house: House) -> list[MoneyEntry]:
-    """What the event has sold, and not refunded. A cash game's money is all in its ledger."""
-    if house.features.ledger:
-        return []
-    return [
-        each
-        for each in floor.money.values()
-        if each.kind != "ticket" or floor.roster[each.player].fate != "refunded"
-    ]
-
-
-def takings(floor: Floor, house: House) -> int:
-    return sum(each.amount - each.fee for each in sales(floor, house))
-
-
-def payouts(floor: Floor, house: House) -> tuple[int, ...]:
-    return floor.results.payouts if floor.results else _payouts(floor, house)
-
-
 def depends_on(floor: Floor, house: House) -> tuple[object, ...]:
     """All that `work_out` reads. Kept results stand until some of this changes."""
     fates = {player: each.fate for player, each in floor.roster.items()}
@@ -72,7 +47,7 @@ def depends_on(floor: Floor, house: House) -> tuple[object, ...]:
 
 def work_out(floor: Floor, house: House, ranking: Ranking) -> Results:
     """With a place for everyone who is out, and once the event is over, for everyone."""
-    over, prizes = is_over(floor, house), _payouts(floor, house)
+    over, prizes = is_over(floor, house), pool.payouts_now(floor, house)
     ranks = ranking(floor, house, over)
     took_part = len(ranks) if over else len(floor.entrants)
     ladder, place = list(prizes), took_part - len(ranks) + 1
@@ -84,7 +59,7 @@ def work_out(floor: Floor, house: House, ranking: Ranking) -> Results:
     deal = dict(zip(deal, share_out(sum(ladder[: len(deal)]), list(deal.values())), strict=True))
     found: list[Placing] = []
     for _, group in groupby(sorted(ranks, key=ranks.__getitem__, reverse=True), ranks.__getitem__):
-        tied, points = list(group), _points(house, place, took_part)
+        tied, points = list(group), points_for(house, place, took_part)
         shares = share_out(sum(ladder[place - 1 : place - 1 + len(tied)]), [1] * len(tied))
         found += [
             Placing(p, place, deal.get(p, share), points) for p, share in zip(tied, shares, strict=True)
@@ -120,20 +95,6 @@ def just_before(busts: dict[PlayerId, Bust], players: list[PlayerId]) -> tuple[i
     at, turn = min(keys[player][:2] for player in players)
     earlier = [key[1] for key in keys.values() if key[0] == at and key[1] < turn]
     return int(at), (max(earlier, default=turn - 1) + turn) / 2
-
-
-def _payouts(floor: Floor, house: House) -> tuple[int, ...]:
-    """The prize for each place. They sum exactly to the pool, since first place takes the remainder."""
-    prizes, purse = house.prizes, takings(floor, house)
-    if house.high_hand.paid_from == "purse":
-        purse -= sum(floor.bonuses.values())
-    entries = paid_entries(floor)
-    fitting = [shares for shares in prizes.shares if shares.players <= entries]
-    if not fitting or purse <= 0:
-        return ()
-    exact = [purse * Decimal(str(share)) / 100 for share in max(fitting, key=lambda s: s.players).percent]
-    rest = [round_down(int(prize), prizes.round_to) for prize in exact[1:]]
-    return int(sum(exact)) - sum(rest), *rest
 
 
 def _finals(floor: Floor) -> list[Contest]:
@@ -174,10 +135,3 @@ def _bust_ranks(busts: dict[PlayerId, Bust]) -> dict[PlayerId, Rank]:
             }
             ranks[player] = (*first, -len(above))
     return ranks
-
-
-def _points(house: House, place: int, took_part: int) -> int | None:
-    league = house.league
-    if league.points == "by-place":
-        return league.by_place[place - 1] if place <= len(league.by_place) else 0
-    return took_part - place + 1 if league.points == "by-field" else None

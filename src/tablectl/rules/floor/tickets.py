@@ -13,7 +13,7 @@ from tablectl.model.refusal import Refusal
 from tablectl.rules import clock as clocks
 from tablectl.rules import timetable
 from tablectl.rules.context import RuleContext
-from tablectl.rules.floor import results
+from tablectl.rules.floor import pool, results
 from tablectl.rules.floor.state import Floor, Player
 
 MOST_TICKETS = 2000
@@ -27,7 +27,7 @@ class _Sales:
         self._floor, self._is_over, self._renamed = floor, is_over, floor.directives.renamed
         self._names = {each.name for each in floor.roster.values()}
         self._holders = {each.ticket: each.name for each in floor.roster.values()}
-        self._last, self._sold = max(self._holders, default=0), results.paid_entries(floor)
+        self._last, self._sold = max(self._holders, default=0), pool.paid_entries(floor)
 
     def sell(self, sale: commands.Register, context: RuleContext) -> None:
         floor, name = self._floor, checked_name(sale.name)
