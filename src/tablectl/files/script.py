@@ -138,7 +138,7 @@ def _buy(kind: PurchaseKind, w: Words) -> c.Rebuy:
 
 
 def _void(w: Words) -> c.Command:
-    what: Any = w.choice("out", "highhand", *get_args(PurchaseKind))
+    what: Any = w.choice("out", "highhand", "reentry", *get_args(PurchaseKind))
     return c.PutBack(w.who(), w.maybe(w.amount)) if what == "out" else c.VoidLatest(what, w.who())
 
 
@@ -272,8 +272,11 @@ _FORMS: dict[str, Callable[[Words], c.Command | OpenHouse]] = {
     "ticket NAME refunded|carried": lambda w: c.SettleTicket(w.name(), w.choice("refunded", "carried")),
     "tables N": lambda w: c.PlanTables(w.number("number of tables")),
     "checkin NAME|TICKET [TABLE [SEAT]], or checkin all": _check_in,
-    f"void {'|'.join(get_args(PurchaseKind))}|highhand WHO, or void out WHO [CHIPS]": _void,
+    f"void {'|'.join(get_args(PurchaseKind))}|reentry|highhand WHO, or void out WHO [CHIPS]": _void,
     "correct buyin|cashout WHO AMOUNT, or correct winner [hand N] [main|side N] [HALF] WHO...": _correct,
+    "reenter NAME [TABLE [SEAT]]": lambda w: c.Reenter(
+        w.name(), w.maybe(lambda: w.number("table")), w.maybe(w.seat)
+    ),
     "reopen": lambda w: c.Reopen(),
     "lock NAME [off]": lambda w: c.LockSeat(w.name(), not w.keyword("off")),
     "move WHO TABLE SEAT": lambda w: c.MovePlayer(w.who(), w.number("table"), w.seat()),

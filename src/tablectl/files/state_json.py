@@ -14,7 +14,7 @@ _EMPTY: dict[str, Any] = {
     **{key: [] for key in ("away", "unverified", "to_show", "payments")},
     **dict.fromkeys(("pot", "button", "small_blind_seat", "big_blind_seat", "blinds", "ante", "chip")),
     **dict.fromkeys(("to_act", "to_call", "min_raise_to", "max_raise_to", "shot_clock")),
-    **dict.fromkeys(("clock", "level", "on_break", "seconds_left", "removed")),
+    **dict.fromkeys(("clock", "level", "on_break", "seconds_left", "removed", "entries")),
     **dict.fromkeys(("lead", "supplied")),
     **dict.fromkeys(("hand_number", "min_bet", "elimination_hand", "stage")),
     **dict.fromkeys(
@@ -75,6 +75,7 @@ def state_json(view: PublicView | None) -> dict[str, Any]:
         "on_break": clock.on_break,
         "seconds_left": clock.seconds_left,
         "removed": as_number(event.removed),
+        "entries": event.entries,
         "payouts": [as_number(prize) for prize in event.payouts],
         "places": {place.name: place.place for place in event.places},
         "prizes": {place.name: as_number(place.prize) for place in event.places if place.prize},

@@ -10,13 +10,15 @@ from tablectl.model.events import Event
 from tablectl.model.players import PlayerId
 
 # What a seated player can buy. Each is also its word in a script, and has its rule in `rules/purchases.py`.
-PurchaseKind = Literal["rebuy"]
-MoneyKind = PurchaseKind | Literal["ticket", "buy-in", "cash-out", "jackpot"]
+PurchaseKind = Literal["rebuy", "addon"]
+MoneyKind = PurchaseKind | Literal["ticket", "reentry", "buy-in", "cash-out", "jackpot"]
 
 TITLES: dict[MoneyKind, str] = {
     "ticket": "Ticket",
     "buy-in": "Buy-in",
     "rebuy": "Re-buy",
+    "addon": "Add-on",
+    "reentry": "Re-entry",
     "cash-out": "Cash-out",
     "jackpot": "Jackpot",
 }

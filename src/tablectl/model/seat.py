@@ -41,6 +41,8 @@ class Seat(Struct, omit_defaults=True):
     # By the clock's `played`: when they went away, and how long earlier absences came to (D7).
     left_at: int = 0
     away_for: int = 0
+    # T2: how often they had re-entered when they bought this stack.
+    reentries: int = 0
 
     @property
     def away_since(self) -> int | None:

@@ -159,6 +159,8 @@ class EventView(View, frozen=True, kw_only=True):
     ledger: LedgerView | None = None
     currency: str
     entrants: int
+    # T2: tickets and re-entries.
+    entries: int = 0
     players_left: int
     average_stack: int
     starting_stack: int

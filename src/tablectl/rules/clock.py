@@ -123,6 +123,15 @@ def until_rebuys_close(clock: Clock, house: House) -> int | None:
     return min((limit for limit in limits if limit is not None), default=None)
 
 
+def add_on_window(clock: Clock, house: House) -> Literal["ahead", "open", "closed"]:
+    """T1: it is sold during one break."""
+    breaks = [level for level, each in enumerate(house.levels, 1) if each.break_minutes]
+    if not house.addon.chips:
+        return "closed"
+    now, sold = (clock.level, clock.on_break), (breaks[house.addon.at_break - 1], True)
+    return "ahead" if now < sold else "open" if now == sold else "closed"
+
+
 def clock_view(anchor: Clock, house: House, now: int) -> ClockView:
     clock = read(anchor, house.levels, now)
     level, following = house.levels[clock.level - 1], next_hand_level(clock, house.levels) + 1

@@ -38,9 +38,22 @@ def _why_no_rebuy(house: House, clock: Clock, seat: Seat) -> tuple[str, str] | N
     return None
 
 
+def _why_no_add_on(house: House, clock: Clock, seat: Seat) -> tuple[str, str] | None:
+    """One each, during one break (T1)."""
+    if not house.addon.chips:
+        return "no_addon", "This event has no add-on."
+    if seat.bought("addon"):
+        return "had_addon", f"{seat.name} has had the add-on."
+    return {
+        "ahead": ("addon_not_open", f"The add-on is sold during break {house.addon.at_break}."),
+        "closed": ("addon_closed", f"The add-on closed when break {house.addon.at_break} ended."),
+    }.get(clocks.add_on_window(clock, house))
+
+
 KINDS: dict[PurchaseKind, Kind] = {
     "rebuy": Kind(
         lambda house: Offer(house.rebuys.chips, house.rebuys.price, house.rebuys.only_when_broke),
         _why_no_rebuy,
     ),
+    "addon": Kind(lambda house: Offer(house.addon.chips, house.addon.price), _why_no_add_on),
 }

@@ -123,6 +123,15 @@ class CheckInAll(FloorCommand, frozen=True, tag="checkinall"):
     seed: int = 0
 
 
+class Reenter(FloorCommand, frozen=True, tag="reenter"):
+    """T2. By name or ticket number. The seat is drawn unless it is given."""
+
+    who: str | int
+    table: int | None = None
+    seat: int | None = None
+    seed: int = 0
+
+
 class PutBack(FloorCommand, frozen=True, tag="putback"):
     """M4: a bust is void. `chips` replaces the stack that they had."""
 
@@ -216,7 +225,7 @@ class CorrectEntry(FloorCommand, frozen=True, tag="correctentry"):
 class VoidLatest(FloorCommand, frozen=True, tag="voidlatest"):
     """M3, M8: a player's latest purchase of a kind, or their best high hand."""
 
-    what: PurchaseKind | Literal["highhand"]
+    what: PurchaseKind | Literal["highhand", "reentry"]
     who: Who
 
 

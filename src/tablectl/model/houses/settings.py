@@ -166,6 +166,8 @@ class Entry(Settings, frozen=True, kw_only=True):
     most_players: Annotated[int, Meta(ge=0, le=2000)] = 0
     closes_at_level: Annotated[int, Meta(ge=0, le=200)] = 0
     walk_in_gives_up: Literal["nothing", "blinds"] = "nothing"
+    # T2: how often each player may enter again.
+    reentries: Annotated[int, Meta(ge=0, le=99)] = 0
 
 
 class Rebuys(Settings, frozen=True, kw_only=True):
@@ -179,6 +181,14 @@ class Rebuys(Settings, frozen=True, kw_only=True):
     not_in_last_minutes: Minutes = 0
     only_when_broke: bool = True
     lapses_at_next_hand: bool = True
+
+
+class AddOn(Settings, frozen=True, kw_only=True):
+    """T1. With no `chips` there is none."""
+
+    chips: Amount = 0
+    price: Amount = 0
+    at_break: Annotated[int, Meta(ge=1, le=99)] = 1
 
 
 class Absence(Settings, frozen=True, kw_only=True):
@@ -320,6 +330,7 @@ class House(Settings, frozen=True, kw_only=True):
     schedule: Schedule = Schedule()
     entry: Entry = Entry()
     rebuys: Rebuys = Rebuys()
+    addon: AddOn = AddOn()
     absence: Absence = Absence()
     moves: Moves = Moves()
     rounds: Rounds = Rounds()
@@ -335,6 +346,15 @@ class House(Settings, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         chip = self.chips.smallest
+        if (self.addon.chips or self.entry.reentries) and not self.features.plays_to_one:
+            raise ValueError(
+                "only a tournament has an add-on or re-entry: set `addon.chips` and `entry.reentries` to 0"
+            )
+        if self.addon.chips and self.addon.at_break > sum(bool(each.break_minutes) for each in self.levels):
+            raise ValueError(
+                f"the add-on is sold in break {self.addon.at_break}, and the levels have no such break: "
+                "add it, or change `addon.at_break`"
+            )
         if any(bet % chip for bet in self.betting.spread or ()):
             raise ValueError(f"`betting.spread` cannot be paid in chips of {say(chip)}")
         if self.features.contests and any(each.bet % chip for each in self.blackjack.minimums):

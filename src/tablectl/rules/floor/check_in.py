@@ -37,7 +37,7 @@ def check_in(floor: Floor, command: commands.CheckIn, context: RuleContext) -> N
         context.ask_if_unusual(stack, usual_buy_in(bought, house.chips.stack))
     entering.check_may_sit(floor, player, name, stack, context)
     seating = moves.plan(floor)
-    table = command.table or _draw_table(floor, seating, name, command.seed, context)
+    table = command.table or draw_table(floor, seating, name, command.seed, context)
     free = drawn(free_seats(seating.get(table, {}), house.seats), command.seed, f"seat {name}")
     seat = command.seat or next(iter(free), 0)
     moves.check_free(floor, seating, table, seat, house.seats)
@@ -117,7 +117,7 @@ def _tables_to_fill(floor: Floor, seating: Plan, size: int) -> set[int]:
     return set(seating) | set(() if floor.has_begun else range(1, min(planned, moves.MOST_TABLES) + 1))
 
 
-def _draw_table(floor: Floor, seating: Plan, name: str, seed: int, context: RuleContext) -> int:
+def draw_table(floor: Floor, seating: Plan, name: str, seed: int, context: RuleContext) -> int:
     """Among the emptiest, so that the tables are level however few turn up."""
     size = context.house.seats
     tables = _tables_to_fill(floor, seating, size)

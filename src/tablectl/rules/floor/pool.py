@@ -36,7 +36,7 @@ def payouts_now(floor: Floor, house: House) -> tuple[int, ...]:
     prizes, purse = house.prizes, takings(floor, house)
     if house.high_hand.paid_from == "purse":
         purse -= sum(floor.bonuses.values())
-    entries = paid_entries(floor)
+    entries = floor.entries
     fitting = [shares for shares in prizes.shares if shares.players <= entries]
     if not fitting or purse <= 0:
         return ()

@@ -38,7 +38,8 @@ class Bust(Struct, frozen=True, omit_defaults=True):
     stack: int
     table: int
     # `void` once they have re-bought or been let back in. It is kept, since that may be undone.
-    state: Literal["out", "deciding", "void"] = "out"
+    # One that is `reentered` did happen, but no longer gives a place (T2).
+    state: Literal["out", "deciding", "void", "reentered"] = "out"
     shared_hand: int | None = None
     rounds_closed: int = 0
     had: LeftSeat | None = None
@@ -207,6 +208,18 @@ class Floor(Struct, omit_defaults=True):
         return self.directives.clock.status != "waiting" or any(
             r.snapshot.hand_number for r in self.tables.values()
         )
+
+    @property
+    def entries(self) -> int:
+        """T2: the tickets that stand, and every re-entry on them."""
+        return sum(
+            each.kind in ("ticket", "reentry") and self.roster[each.player].fate != "refunded"
+            for each in self.money.values()
+        )
+
+    def reentries(self, player: PlayerId) -> list[int]:
+        """The numbers of their entries in `money`."""
+        return [n for n, each in self.money.items() if (each.player, each.kind) == (player, "reentry")]
 
     def score(self, player: PlayerId) -> int:
         return sum(each.scores.get(player, 0) for each in self.directives.scored)

@@ -33,6 +33,7 @@ def event_view(floor: Floor, house: House, standings: Results) -> EventView:
         conduct=house.conduct,
         currency=house.currency,
         entrants=len(floor.entrants),
+        entries=floor.entries,
         players_left=left,
         average_stack=round_down(chips // left, 1 if directives.chip % UNIT else UNIT) if left else 0,
         starting_stack=house.chips.stack,

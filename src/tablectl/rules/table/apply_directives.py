@@ -20,7 +20,8 @@ def apply_directives(table: Table, context: RuleContext) -> Table:
     if leaving := moving.to_release(table):
         table = moving.release(table, leaving, context)
     for move in moving.on_their_way(table):
-        if move.source is None and move.seat not in table.state.seats:
+        # While it was cut off, this table may have taken back the bust that a re-entry follows.
+        if move.source is None and move.seat not in table.state.seats and not table.state.find(move.player):
             table = _catch_up(moving.seat_arrival(table, move, context), context)
     if table.arrived and (heard := set(table.arrived) - {move.id for move in directives.moves.values()}):
         table = replace(table, arrived=tuple(each for each in table.arrived if each not in heard))

@@ -108,6 +108,11 @@ def seat_arrival(table: Table, move: Move, context: RuleContext) -> Table:
     state = change.state
     if move.source is None and came.took_chips is None:
         seat = seating.newcomer(change, move.player, name, came.seat.stack, reserved=came.seat.reserved)
+        seat.reentries = came.seat.reentries
+        if came.seat.reentries:
+            # The desk may be undoing the voiding of a re-entry that had been played.
+            seat.purchases, seat.dealt_in = came.seat.purchases, came.seat.dealt_in
+            seat.counted &= came.seat.counted
     else:
         seat = seating.returning(change, replace(came.seat, name=name))
         if came.took_chips is None:

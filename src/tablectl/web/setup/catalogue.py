@@ -108,7 +108,7 @@ def _has_effect(section: str, features: Features) -> bool:
             return features.ledger
         case "prizes":
             return not features.ledger
-        case "moves":
+        case "moves" | "addon":
             return features.plays_to_one
         case "rounds":
             return features.rounds
