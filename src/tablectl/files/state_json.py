@@ -8,6 +8,7 @@ from tablectl.model.views import PublicView, TableView
 # What a script prints before its house is named, and wherever a key does not apply.
 _EMPTY: dict[str, Any] = {
     "phase": "house",
+    "shortfall": None,
     **{key: {} for key in ("seats", "stacks", "face_up", "places", "prizes", "points", "tables")},
     **{key: {} for key in ("scores", "bonuses", "tokens", "net", "declared", "moves", "certificates")},
     **{key: [] for key in ("pots", "board", "board2", "overdue", "payouts", "playoff", "waiting")},
@@ -77,6 +78,7 @@ def state_json(view: PublicView | None) -> dict[str, Any]:
         "removed": as_number(event.removed),
         "entries": event.entries,
         "payouts": [as_number(prize) for prize in event.payouts],
+        "shortfall": as_number(event.shortfall),
         "places": {place.name: place.place for place in event.places},
         "prizes": {place.name: as_number(place.prize) for place in event.places if place.prize},
         "points": {place.name: place.points for place in event.places if place.points is not None},

@@ -11,7 +11,7 @@ Status = Literal["ticket", "waiting", "reserved", "playing", "away", "deciding",
 # The most urgent first.
 Need = Literal[
     "call", "conflict", "expel", "deciding", "overdue", "balance", "break", "final", "advance", "seat-next",
-    "long-list", "stop", "arrive", "bubble", "shared-hand", "set-time", "curfew", "start", "count",
+    "long-list", "stop", "arrive", "seats", "bubble", "shared-hand", "set-time", "curfew", "start", "count",
     "close-round", "colour-up", "cut-off",
 ]  # fmt: skip
 URGENCY = {kind: index for index, kind in enumerate(get_args(Need))}
@@ -100,7 +100,7 @@ class ChipNeedView(View, frozen=True, kw_only=True):
 
 
 class MoneyView(View, frozen=True, kw_only=True):
-    """`entries + purchases` is all the cash taken, and so is `fees + bonuses + prizes + organiser`."""
+    """`entries + purchases` is all the cash taken. With `shortfall`, it is the sum of the other amounts."""
 
     tickets: int
     entries: int
@@ -109,6 +109,8 @@ class MoneyView(View, frozen=True, kw_only=True):
     bonuses: int
     prizes: int
     organiser: int
+    # T5: what the organiser adds to the cash taken.
+    shortfall: int = 0
 
 
 class BoxView(View, frozen=True, kw_only=True):

@@ -166,6 +166,9 @@ class EventView(View, frozen=True, kw_only=True):
     starting_stack: int
     smallest_chip: int
     payouts: tuple[int, ...]
+    # T5: what the organiser must add. T6: how many of the payouts are seats.
+    shortfall: int = 0
+    seats_to_win: int = 0
     # Best first.
     places: tuple[PlaceView, ...]
     finished: bool

@@ -246,12 +246,20 @@ class Prizes(Settings, frozen=True, kw_only=True):
     survivors: Literal["by-chips", "share"] = "by-chips"  # C10
     round_to: Amount = 1  # S30
     shares: tuple[Shares, ...] = ()
+    guarantee: Amount = 0  # T5
+    # T6, T7: either takes the place of `shares`.
+    seat_value: Amount = 0
+    paid_percent: Annotated[float, Meta(ge=0, le=100)] = 0
 
     def __post_init__(self) -> None:
         if not self.round_to:
             raise ValueError("`round_to` must be at least 0.01")
         if self.fee > self.entry:
             raise ValueError("`fee` is part of `entry`, and so cannot be more")
+        if self.seat_value and self.paid_percent:
+            raise ValueError("give `seat_value` or `paid_percent`, since each decides who is paid")
+        if self.guarantee and not (self.shares or self.seat_value or self.paid_percent):
+            raise ValueError("`guarantee` needs prizes to pay: give `shares`, `paid_percent` or `seat_value`")
 
 
 class Minimum(Settings, frozen=True, kw_only=True):
@@ -346,6 +354,10 @@ class House(Settings, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         chip = self.chips.smallest
+        if self.prizes.seat_value and not self.features.plays_to_one:
+            raise ValueError("`prizes.seat_value` is for a tournament, where the last players in win seats")
+        if self.features.ledger and (self.prizes.guarantee or self.prizes.paid_percent):
+            raise ValueError("a cash game has no prizes, so no `prizes.guarantee` or `prizes.paid_percent`")
         if (self.addon.chips or self.entry.reentries) and not self.features.plays_to_one:
             raise ValueError(
                 "only a tournament has an add-on or re-entry: set `addon.chips` and `entry.reentries` to 0"

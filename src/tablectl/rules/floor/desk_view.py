@@ -131,6 +131,7 @@ def _money(floor: Floor, house: House) -> MoneyView:
         sum(each.fee for each in sales),
     )
     bonuses, prizes = sum(floor.bonuses.values()), sum(pool.payouts(floor, house))
+    shortfall = pool.shortfall(floor, house)
     return MoneyView(
         tickets=pool.paid_entries(floor),
         entries=entries,
@@ -138,5 +139,6 @@ def _money(floor: Floor, house: House) -> MoneyView:
         fees=fees,
         bonuses=bonuses,
         prizes=prizes,
-        organiser=takings - bonuses - prizes,
+        organiser=takings + shortfall - bonuses - prizes,
+        shortfall=shortfall,
     )

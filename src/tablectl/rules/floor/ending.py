@@ -6,7 +6,7 @@ from tablectl.model import commands
 from tablectl.model.amounts import say
 from tablectl.model.refusal import Refusal
 from tablectl.rules.context import RuleContext
-from tablectl.rules.floor import corrections, deals, putting_back, results
+from tablectl.rules.floor import corrections, deals, putting_back, results, satellite
 from tablectl.rules.floor.state import Floor
 
 
@@ -16,6 +16,7 @@ def finish(floor: Floor, command: commands.Finish | commands.AgreeDeal, context:
     if isinstance(command, commands.AgreeDeal):
         deals.agree(floor, command, context)
     by_chips = house.prizes.survivors == "by-chips" or getattr(command, "method", "agreed") != "agreed"
+    by_chips &= not satellite.everyone_has_a_seat(floor, house)
     if house.features.ledger or (house.features.eliminates and by_chips and len(results.still_in(floor)) > 1):
         _check_counts(floor, context)
     mark_finished(floor, context)

@@ -6,7 +6,7 @@ from tablectl.model import commands
 from tablectl.model.houses.settings import House
 from tablectl.model.refusal import Refusal
 from tablectl.rules.context import RuleContext
-from tablectl.rules.floor import moves, pool, results
+from tablectl.rules.floor import moves, pool, results, satellite
 from tablectl.rules.floor.state import Floor
 from tablectl.rules.link.messages import Busted, TableSnapshot
 from tablectl.rules.timetable import MINUTE
@@ -19,6 +19,8 @@ def direct(floor: Floor, command: commands.HandForHand, context: RuleContext) ->
     directives = floor.directives
     if directives.hand_for_hand == (command.step == "on"):
         raise Refusal("no_change", f"Hand for hand is {'already' if directives.hand_for_hand else 'not'} on.")
+    if command.step == "on" and directives.decided:
+        raise Refusal("finished", "The seats are won, so there are no more hands to play.")
     if command.step == "next":
         if waiting := still_playing(floor):
             context.disallow("hand_in_play", f"Table {waiting[0]} has not finished this hand.")
@@ -40,6 +42,7 @@ def direct(floor: Floor, command: commands.HandForHand, context: RuleContext) ->
 def review(floor: Floor, context: RuleContext) -> None:
     if hand_is_over(floor, context.now):
         _end_hand(floor, context.house)
+    satellite.review(floor, context.house)
 
 
 def hand_is_over(floor: Floor, now: int) -> bool:
@@ -60,11 +63,10 @@ def hand_of(floor: Floor, table: int, busted: Busted) -> int | None:
 
 
 def on_the_bubble(floor: Floor, house: House) -> bool:
-    paid = len(pool.payouts(floor, house))
+    """A satellite has two: before the money that is left over, and before the seats."""
+    lines = {len(pool.payouts(floor, house)), pool.seats(floor, house)} - {0}
     return (
-        house.features.plays_to_one
-        and len(in_play(floor)) > 1
-        and 0 < paid == len(results.still_in(floor)) - 1
+        house.features.plays_to_one and len(in_play(floor)) > 1 and len(results.still_in(floor)) - 1 in lines
     )
 
 
@@ -86,7 +88,7 @@ def still_playing(floor: Floor) -> list[int]:
 
 
 def _end_hand(floor: Floor, house: House) -> None:
-    burst = len(results.still_in(floor)) <= len(pool.payouts(floor, house))
+    burst = len(results.still_in(floor)) <= (pool.seats(floor, house) or len(pool.payouts(floor, house)))
     if burst or len(in_play(floor)) < 2:
         floor.directives = replace(floor.directives, hand_for_hand=False)
     else:

@@ -1,8 +1,8 @@
-"""What the event has taken, and the prizes that it pays for (S30)."""
+"""What the event has taken, and the prizes that it pays for (S30, T5-T7)."""
 
-from decimal import Decimal
+from msgspec.structs import replace
 
-from tablectl.model.amounts import round_down
+from tablectl.model.houses.payouts import Payouts, payouts_of
 from tablectl.model.houses.settings import House
 from tablectl.model.money import MoneyEntry
 from tablectl.rules.floor.state import Floor
@@ -32,14 +32,28 @@ def payouts(floor: Floor, house: House) -> tuple[int, ...]:
 
 
 def payouts_now(floor: Floor, house: House) -> tuple[int, ...]:
-    """The prize for each place. They sum exactly to the pool, since first place takes the remainder."""
-    prizes, purse = house.prizes, takings(floor, house)
-    if house.high_hand.paid_from == "purse":
-        purse -= sum(floor.bonuses.values())
-    entries = floor.entries
-    fitting = [shares for shares in prizes.shares if shares.players <= entries]
-    if not fitting or purse <= 0:
-        return ()
-    exact = [purse * Decimal(str(share)) / 100 for share in max(fitting, key=lambda s: s.players).percent]
-    rest = [round_down(int(prize), prizes.round_to) for prize in exact[1:]]
-    return int(sum(exact)) - sum(rest), *rest
+    return _payouts(floor, house, _purse(floor, house)).prizes
+
+
+def shortfall(floor: Floor, house: House) -> int:
+    prizes = sum(payouts(floor, house)) if house.prizes.guarantee else 0
+    return max(0, prizes - _purse(floor, house)) if prizes else 0
+
+
+def seats(floor: Floor, house: House, up_to: int | None = None) -> int:
+    """T6. With `up_to`, as it stood when the money entry of that id was the latest."""
+    if not house.prizes.seat_value:
+        return 0
+    if up_to is not None:
+        floor = replace(floor, money={n: each for n, each in floor.money.items() if n <= up_to})
+    return _payouts(floor, house, _purse(floor, house)).seats
+
+
+def _purse(floor: Floor, house: House) -> int:
+    return takings(floor, house) - sum(floor.bonuses.values()) * (house.high_hand.paid_from == "purse")
+
+
+def _payouts(floor: Floor, house: House, purse: int) -> Payouts:
+    # Nobody makes up the prizes of an event that was called off.
+    rules = replace(house.prizes, guarantee=0) if floor.decisions.called_off else house.prizes
+    return payouts_of(rules, purse, floor.entries)

@@ -125,7 +125,7 @@ def _take(floor: Floor, table: int, fact: Fact, context: RuleContext) -> None:
             _take_busts(floor, table, fact)
         case Decided(player, stays):
             busts = floor.entrants[player].busts
-            busts[-1] = replace(busts[-1], state="void" if stays else "out")
+            busts[-1] = replace(busts[-1], state="void" if stays else "out", sold=floor.entries_made)
             if not stays:
                 moves.cancel(floor, player)
         case LedgerLine(chips, by_rule=by_rule, correction=correction):
@@ -164,6 +164,7 @@ def _take_busts(floor: Floor, table: int, fact: Busted) -> None:
             shared_hand=shared,
             rounds_closed=floor.directives.rounds_closed,
             had=had.get(player),
+            sold=0 if player in fact.deciding else floor.entries_made,
         )
         floor.entrants[player].busts.append(_in_its_place(floor, bust, fact, standing))
         moves.cancel(floor, player)
@@ -201,7 +202,7 @@ def _take_back(floor: Floor, table: int, fact: Fact, context: RuleContext) -> No
                 _busts_to_undo(floor, table, player).pop()
         case Decided(player, stays):
             busts = floor.entrants[player].busts if stays else _busts_to_undo(floor, table, player)
-            busts[-1] = replace(busts[-1], state="deciding")
+            busts[-1] = replace(busts[-1], state="deciding", sold=0)
         case LedgerLine(chips):
             _take(floor, table, replace(fact, chips=-chips), context)
         case MoneyEntry(player, kind, at=at):

@@ -11,7 +11,7 @@ from tablectl.model.players import PlayerId
 from tablectl.model.refusal import Refusal
 from tablectl.rules.blackjack.contest import Contest
 from tablectl.rules.context import RuleContext
-from tablectl.rules.floor import corrections, pool
+from tablectl.rules.floor import corrections, pool, satellite
 from tablectl.rules.floor.points import points_for
 from tablectl.rules.floor.sharing import share_out
 from tablectl.rules.floor.state import Bust, Floor, Placing, Results
@@ -28,7 +28,8 @@ def still_in(floor: Floor) -> list[PlayerId]:
 
 def is_over(floor: Floor, house: House) -> bool:
     knocked_out = house.features.plays_to_one and len(still_in(floor)) <= 1 < len(floor.entrants)
-    return floor.directives.finished or knocked_out or any(each.over for each in _finals(floor))
+    won = knocked_out or satellite.is_decided(floor, house) or any(each.over for each in _finals(floor))
+    return floor.directives.finished or won
 
 
 def depends_on(floor: Floor, house: House) -> tuple[object, ...]:
@@ -110,10 +111,19 @@ def by_lasting(floor: Floor, house: House, over: bool) -> dict[PlayerId, Rank]:
         stacks, seated = floor.stacks, floor.seated
         by_chips = house.prizes.survivors == "by-chips" or bool(floor.decisions.deal)
         came = [player for player in still_in(floor) if player not in seated or not seated[player].reserved]
+        if satellite.everyone_has_a_seat(floor, house):
+            by_chips = False
+            came += _out_after_winning(ranks, pool.seats(floor, house) - len(came))
         ranks |= {player: (1, stacks.get(player, 0) * by_chips) for player in came}
         for final in _finals(floor):
             ranks |= {p: (2, -n) for n, tied in enumerate(final.ranking) for p in tied if p in came}
     return ranks
+
+
+def _out_after_winning(busts: dict[PlayerId, Rank], spare_seats: int) -> list[PlayerId]:
+    """T6: those who lost a hand that ended after the bust which won them their seat."""
+    hands = sorted((rank[:3] for rank in busts.values()), reverse=True)[spare_seats:]
+    return [player for player, rank in busts.items() if hands and rank[:3] > hands[0]]
 
 
 def standing_busts(floor: Floor) -> dict[PlayerId, Bust]:

@@ -45,6 +45,8 @@ class Bust(Struct, frozen=True, omit_defaults=True):
     had: LeftSeat | None = None
     # The table of a bust that it was said to tie with, which is where S28 then ranks it.
     tied_at: int | None = None
+    # T6: the id of the last money entry before they were out.
+    sold: int = 0
 
 
 class Entrant(Struct, omit_defaults=True):

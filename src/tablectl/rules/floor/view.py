@@ -5,7 +5,7 @@ from tablectl.model.houses.settings import House
 from tablectl.model.money import TITLES
 from tablectl.model.views import EventView, MoveView, PlaceView, PurchaseView, SeatingView
 from tablectl.rules import purchases
-from tablectl.rules.floor import ledger, moves, results
+from tablectl.rules.floor import ledger, moves, pool, results
 from tablectl.rules.floor.state import Floor, Results
 
 
@@ -41,6 +41,8 @@ def event_view(floor: Floor, house: House, standings: Results) -> EventView:
         rebuy_price=house.rebuys.price,
         rebuy_chips=house.rebuys.chips,
         payouts=standings.payouts,
+        shortfall=pool.shortfall(floor, house),
+        seats_to_win=pool.seats(floor, house),
         places=tuple(
             PlaceView(name=name(each.player), place=each.place, prize=each.prize, points=each.points)
             for each in standings.places

@@ -6,12 +6,15 @@ from tablectl.model import commands
 from tablectl.model.amounts import say
 from tablectl.model.desk_views import NeedView
 from tablectl.model.houses.settings import House
+from tablectl.model.refusal import Refusal
 from tablectl.rules.floor import (
     balancing,
     chips,
     hand_for_hand,
     moves,
+    pool,
     results,
+    satellite,
 )
 from tablectl.rules.floor.state import Floor
 from tablectl.rules.formats.base import TABLE_RULES, Format
@@ -21,6 +24,11 @@ from tablectl.rules.table.state import Change
 
 def _out(change: Change, command: commands.Out) -> None:
     number, seat = busts.leaving(change, command)
+    directives = change.directives
+    if directives.decided and not (directives.hand_for_hand or command.next_out or command.ago):
+        raise Refusal(
+            "finished", f"{seat.name} has won a seat. If they went out earlier, enter that as a late bust."
+        )
     if seat.deciding:
         busts.decide(change, number, stays=False)
         return
@@ -44,7 +52,10 @@ def _needs(floor: Floor, house: House, now: int) -> Iterator[NeedView]:
     if due := balancing.advice(floor, house):
         yield _advice(floor, house, due)
     if not directives.hand_for_hand and hand_for_hand.on_the_bubble(floor, house):
-        yield NeedView(kind="bubble", text="The next player out wins nothing. Play hand for hand.")
+        prize = "no seat" if pool.seats(floor, house) == len(results.still_in(floor)) - 1 else "nothing"
+        yield NeedView(kind="bubble", text=f"The next player out wins {prize}. Play hand for hand.")
+    if floor.has_begun and satellite.everyone_has_a_seat(floor, house) and not directives.hand_for_hand:
+        yield NeedView(kind="seats", text="The takings now buy a seat for everyone who is left.")
     if directives.clock.status != "waiting" and not chips.needed_until(floor, house, now):
         yield NeedView(
             kind="colour-up", text=f"No level needs the {say(directives.chip)}s any more. Colour them up."

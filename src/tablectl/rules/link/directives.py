@@ -112,6 +112,8 @@ class FloorDirectives(Struct, frozen=True, omit_defaults=True):
     clock: Clock
     chip: int
     finished: bool = False
+    # T6: the seats are won. No hand starts, but the last one can still be undone.
+    decided: bool = False
     daytime: Daytime = Daytime()
     moves: dict[PlayerId, Move] = {}
     colour_ups: tuple[ColouredUp, ...] = ()

@@ -103,6 +103,8 @@ def why_no_hand(
 ) -> tuple[str, str] | None:
     """A refusal's code and message, if the floor is holding this table."""
     clock = clocks.read(directives.clock, house.levels, now)
+    if directives.decided:
+        return "finished", "Everyone who is left has won a seat, so the event is finished."
     if clock.on_break:
         return (
             "on_break",
