@@ -98,7 +98,12 @@ def _out(w: Words) -> c.Out:
     if w.next_is(lambda text: text[0].isdigit()):
         ago = w.duration()
         w.choice("ago")
-    return c.Out(who, ago)
+    return c.Out(who, ago, by=w.several(w.who) if w.keyword("by") else ())
+
+
+def _bounty(w: Words) -> c.NameTakers:
+    who = w.who()
+    return c.NameTakers(who, w.several(w.who) if w.choice("by", "unclaimed") == "by" else ())
 
 
 def _call_off(w: Words) -> c.CallOff:
@@ -304,7 +309,8 @@ _FORMS: dict[str, Callable[[Words], c.Command | OpenHouse]] = {
     "rename WHO NAME": lambda w: c.Rename(w.who(), w.name()),
     "away WHO": lambda w: c.Away(w.who()),
     "back WHO": lambda w: c.Back(w.who()),
-    "out WHO [TIME ago]": _out,
+    "out WHO [TIME ago] [by NAME...]": _out,
+    "bounty WHO by NAME..., or bounty WHO unclaimed": _bounty,
     "stack WHO CHIPS": lambda w: c.CountStack(w.who(), w.amount()),
     "count NAME CHIPS...": lambda w: _count_table(w, out=False),
     "samehand NAME CHIPS...": lambda w: _count_table(w, out=True),

@@ -16,6 +16,7 @@ _EMPTY: dict[str, Any] = {
     **dict.fromkeys(("pot", "button", "small_blind_seat", "big_blind_seat", "blinds", "ante", "chip")),
     **dict.fromkeys(("to_act", "to_call", "min_raise_to", "max_raise_to", "shot_clock")),
     **dict.fromkeys(("clock", "level", "on_break", "seconds_left", "removed", "entries")),
+    **{key: {} for key in ("bounties", "knockouts", "heads")},
     **dict.fromkeys(("lead", "supplied")),
     **dict.fromkeys(("hand_number", "min_bet", "elimination_hand", "stage")),
     **dict.fromkeys(
@@ -67,6 +68,9 @@ def state_json(view: PublicView | None) -> dict[str, Any]:
         else [],
         "high_hand": {"names": list(best.names), "cards": list(best.five)} if best and best.names else None,
         "bonuses": {name: as_number(amount) for name, amount in event.bonuses.items()},
+        "bounties": {name: as_number(amount) for name, amount in event.bounties.won.items()},
+        "knockouts": dict(event.bounties.knockouts),
+        "heads": {name: as_number(amount) for name, amount in event.bounties.heads.items()},
         "face_up": {str(seat.seat): list(seat.face_up) for seat in table.seats if seat.face_up},
         "in_doubt": table.in_doubt,
         "floor_call": table.floor_call,

@@ -109,6 +109,7 @@ class MoneyView(View, frozen=True, kw_only=True):
     bonuses: int
     prizes: int
     organiser: int
+    bounties: int = 0
     # T5: what the organiser adds to the cash taken.
     shortfall: int = 0
 

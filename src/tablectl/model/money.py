@@ -38,6 +38,8 @@ class MoneyEntry(Event, frozen=True, tag="money"):
     # D1: the part of `amount` that is the house's, and no part of the takings.
     fee: int = 0
     rounds_closed: int = 0
+    # T3: the part of `amount` that is on the player's head, and no part of the takings either.
+    bounty: int = 0
 
 
 class Purchase(Struct, frozen=True, array_like=True):

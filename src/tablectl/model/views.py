@@ -9,6 +9,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tablectl.model.blackjack_views import BlackjackView, ContestView
+from tablectl.model.bounty_views import BountiesView
 from tablectl.model.card import Card
 from tablectl.model.commands import SideGameName, Tracking
 from tablectl.model.formats import FEATURES, Features, FormatName
@@ -156,6 +157,7 @@ class EventView(View, frozen=True, kw_only=True):
     high_hand: HighHandView | None = None
     # High-hand money that has been won.
     bonuses: dict[str, int] = {}
+    bounties: BountiesView = BountiesView()
     ledger: LedgerView | None = None
     currency: str
     entrants: int

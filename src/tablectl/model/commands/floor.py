@@ -182,6 +182,16 @@ class PlaceBust(FloorCommand, frozen=True, tag="placebust"):
     swap: bool = False
 
 
+class NameTakers(FloorCommand, frozen=True, tag="nametakers"):
+    """T3: who knocked a player out, in place of anyone named before. The first gets an odd cent."""
+
+    who: Who
+    by: tuple[Who, ...]
+    # Which time, for one who has entered again. 0 is the latest that is unclaimed, or else the latest.
+    nth: int = 0
+    reason: str = ""
+
+
 class Warn(FloorCommand, frozen=True, tag="warn"):
     """With no penalty given, the next on the house's ladder."""
 

@@ -81,6 +81,8 @@ class Out(TableCommand, frozen=True, tag="out"):
     # Or who went out next, or in a `tie`. It is for a table with its own box, where `PlaceBust` cannot wait.
     next_out: str = ""
     tie: bool = False
+    # T3: who took their last chips.
+    by: tuple[Who, ...] = ()
 
 
 class CountStack(TableCommand, frozen=True, tag="countstack"):

@@ -262,6 +262,12 @@ class Prizes(Settings, frozen=True, kw_only=True):
             raise ValueError("`guarantee` needs prizes to pay: give `shares`, `paid_percent` or `seat_value`")
 
 
+class Bounty(Settings, frozen=True, kw_only=True):
+    # T3: the part of each entry that goes on that player's head.
+    amount: Amount = 0
+    progressive: bool = False  # T4
+
+
 class Minimum(Settings, frozen=True, kw_only=True):
     from_hand: Annotated[int, Meta(ge=1, le=999)]
     bet: Amount
@@ -346,13 +352,25 @@ class House(Settings, frozen=True, kw_only=True):
     discipline: Discipline = Discipline()
     blackjack: Blackjack = Blackjack()
     prizes: Prizes = Prizes()
+    bounty: Bounty = Bounty()
     wall: Wall = Wall()
 
     @property
     def features(self) -> Features:
         return FEATURES[self.format]
 
+    @property
+    def counts_knockouts(self) -> bool:
+        """Whether it matters enough to ask who knocked a player out."""
+        return self.bounty.amount > 0
+
     def __post_init__(self) -> None:
+        if self.bounty.amount and not self.features.plays_to_one:
+            raise ValueError("a bounty needs a tournament, where players knock each other out: set it to 0")
+        if self.bounty.amount > (most := self.prizes.entry - self.prizes.fee):
+            raise ValueError(
+                f"`bounty.amount` is part of the entry, less any fee, and so cannot be more than {say(most)}"
+            )
         chip = self.chips.smallest
         if self.prizes.seat_value and not self.features.plays_to_one:
             raise ValueError("`prizes.seat_value` is for a tournament, where the last players in win seats")

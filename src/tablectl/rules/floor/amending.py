@@ -51,6 +51,8 @@ def amend(floor: Floor, command: commands.Amend, context: RuleContext) -> None:
         context.rule(context.echo)
     if floor.roster and new.prizes.entry != old.prizes.entry:
         context.warnings.append("Tickets that are already sold keep their price")
+    if floor.roster and new.bounty.amount != old.bounty.amount:
+        context.warnings.append("Tickets that are already sold keep the bounty that they were sold with")
 
 
 def _on_new_levels(clock: Clock, old: House, new: tuple[Level, ...]) -> Clock:

@@ -199,7 +199,11 @@ def _for_amount(floor: Floor, entry: Entry, amount: int, context: RuleContext) -
         return replace(entry, chips=amount)
     if not house.features.ledger or entry.kind in ("ticket", "jackpot"):
         context.ask_if_unusual(amount, entry.amount or amount)
-        return replace(entry, amount=amount, fee=min(entry.fee, amount))
+        fee, bounty = entry.fee, entry.bounty
+        if entry.kind in ("ticket", "reentry") and entry.amount == fee + bounty:
+            # A price that was keyed too low may have cut these short.
+            fee, bounty = max(fee, house.prizes.fee), max(bounty, house.bounty.amount)
+        return replace(entry, amount=amount, fee=min(fee, amount), bounty=min(bounty, max(amount - fee, 0)))
     if entry.kind != "cash-out":
         # The house's least is not asked for, since this is what was really paid.
         context.check_buy_in(amount, 0, floor.directives.chip)

@@ -131,11 +131,12 @@ def _money(floor: Floor, house: House) -> MoneyView:
         sum(each.fee for each in sales),
     )
     bonuses, prizes = sum(floor.bonuses.values()), sum(pool.payouts(floor, house))
-    shortfall = pool.shortfall(floor, house)
+    shortfall, bounties = pool.shortfall(floor, house), sum(each.bounty for each in sales)
     return MoneyView(
         tickets=pool.paid_entries(floor),
         entries=entries,
-        purchases=takings + fees - entries,
+        purchases=takings + fees + bounties - entries,
+        bounties=bounties,
         fees=fees,
         bonuses=bonuses,
         prizes=prizes,

@@ -46,6 +46,7 @@ _AFTER_THE_END = (
     commands.AnswerCall,
     commands.SetTime,
     commands.PlaceBust,
+    commands.NameTakers,
     commands.Certify,
     commands.DismissConflicts,
     commands.CallOff,

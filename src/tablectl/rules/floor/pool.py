@@ -24,7 +24,7 @@ def sales(floor: Floor, house: House) -> list[MoneyEntry]:
 
 
 def takings(floor: Floor, house: House) -> int:
-    return sum(each.amount - each.fee for each in sales(floor, house))
+    return sum(each.amount - each.fee - each.bounty for each in sales(floor, house))
 
 
 def payouts(floor: Floor, house: House) -> tuple[int, ...]:

@@ -18,6 +18,7 @@ from tablectl.rules.link.messages import (
     Arrived,
     Bounty,
     Busted,
+    Credited,
     Entered,
     LedgerLine,
     Reidentified,
@@ -97,7 +98,7 @@ def _check_own_players(floor: Floor, table: int, report: Report) -> None:
 def _spoken_for(report: Report) -> list[PlayerId]:
     """Those who must already be this table's."""
     match report:
-        case Entered() | Arrived() | LedgerLine() | Reidentified():
+        case Entered() | Arrived() | LedgerLine() | Reidentified() | Credited():
             return []
         case Busted(stacks):
             return list(stacks)

@@ -6,7 +6,16 @@ from tablectl.model.money import MoneyEntry
 from tablectl.model.players import PlayerId
 from tablectl.model.refusal import Refusal
 from tablectl.rules.context import RuleContext
-from tablectl.rules.floor import corrections, entering, hand_for_hand, ledger, moves, results, tickets
+from tablectl.rules.floor import (
+    corrections,
+    entering,
+    hand_for_hand,
+    knockouts,
+    ledger,
+    moves,
+    results,
+    tickets,
+)
 from tablectl.rules.floor.state import Bust, Floor, TableRecord
 from tablectl.rules.link.directives import Correction
 from tablectl.rules.link.messages import (
@@ -14,6 +23,7 @@ from tablectl.rules.link.messages import (
     Bounty,
     Busted,
     Counted,
+    Credited,
     Decided,
     Entered,
     Fact,
@@ -123,6 +133,8 @@ def _take(floor: Floor, table: int, fact: Fact, context: RuleContext) -> None:
             _take_high_hand(floor, fact, context)
         case Busted():
             _take_busts(floor, table, fact)
+        case Credited():
+            knockouts.credit(floor, table, fact, context)
         case Decided(player, stays):
             busts = floor.entrants[player].busts
             busts[-1] = replace(busts[-1], state="void" if stays else "out", sold=floor.entries_made)
@@ -164,6 +176,7 @@ def _take_busts(floor: Floor, table: int, fact: Busted) -> None:
             shared_hand=shared,
             rounds_closed=floor.directives.rounds_closed,
             had=had.get(player),
+            hand=fact.hand,
             sold=0 if player in fact.deciding else floor.entries_made,
         )
         floor.entrants[player].busts.append(_in_its_place(floor, bust, fact, standing))
@@ -203,6 +216,8 @@ def _take_back(floor: Floor, table: int, fact: Fact, context: RuleContext) -> No
         case Decided(player, stays):
             busts = floor.entrants[player].busts if stays else _busts_to_undo(floor, table, player)
             busts[-1] = replace(busts[-1], state="deciding", sold=0)
+        case Credited():
+            knockouts.credit(floor, table, fact, None)
         case LedgerLine(chips):
             _take(floor, table, replace(fact, chips=-chips), context)
         case MoneyEntry(player, kind, at=at):

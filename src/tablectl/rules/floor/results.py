@@ -11,7 +11,7 @@ from tablectl.model.players import PlayerId
 from tablectl.model.refusal import Refusal
 from tablectl.rules.blackjack.contest import Contest
 from tablectl.rules.context import RuleContext
-from tablectl.rules.floor import corrections, pool, satellite
+from tablectl.rules.floor import corrections, knockouts, pool, satellite
 from tablectl.rules.floor.points import points_for
 from tablectl.rules.floor.sharing import share_out
 from tablectl.rules.floor.state import Bust, Floor, Placing, Results
@@ -40,6 +40,8 @@ def depends_on(floor: Floor, house: House) -> tuple[object, ...]:
         *people,
         floor.decisions.deal,
         floor.decisions.late_busts,
+        floor.decisions.claims,
+        house.bounty,
         house.prizes,
         house.league,
         house.high_hand,
@@ -66,7 +68,9 @@ def work_out(floor: Floor, house: House, ranking: Ranking) -> Results:
             Placing(p, place, deal.get(p, share), points) for p, share in zip(tied, shares, strict=True)
         ]
         place += len(tied)
-    return Results(prizes, tuple(found))
+    return Results(
+        prizes, tuple(found), knockouts.settle(floor, house, pool.sales(floor, house), found * over)
+    )
 
 
 def place_bust(floor: Floor, command: commands.PlaceBust, context: RuleContext) -> None:
@@ -75,6 +79,7 @@ def place_bust(floor: Floor, command: commands.PlaceBust, context: RuleContext) 
         raise Refusal("not_out", "Name two different players who are both out.")
     bust = other = busts[next_out]
     if command.swap:
+        knockouts.swap(floor, late, next_out)
         for player, now in ((late, other), (next_out, busts[late])):
             floor.decisions.late_busts[player] = floor.entrants[player].busts[-1].turn, replace(now, had=None)
         text = f"{command.name} and {command.other} went out in each other's place"

@@ -45,6 +45,10 @@ class Bust(Struct, frozen=True, omit_defaults=True):
     had: LeftSeat | None = None
     # The table of a bust that it was said to tie with, which is where S28 then ranks it.
     tied_at: int | None = None
+    # The table's number for the hand, if it was tracked.
+    hand: int = 0
+    # T3: who took the last chips, each time that the table said. The last stands, and an undo drops it.
+    takers: tuple[tuple[PlayerId, ...], ...] = ()
     # T6: the id of the last money entry before they were out.
     sold: int = 0
 
@@ -64,6 +68,11 @@ class Entrant(Struct, omit_defaults=True):
     @property
     def bust(self) -> Bust | None:
         return self.busts[-1] if self.busts and self.busts[-1].state == "out" else None
+
+    @property
+    def knocked_out(self) -> list[Bust]:
+        """Every bust that ended an entry, oldest first."""
+        return [each for each in self.busts if each.state not in ("void", "deciding")]
 
     @property
     def deciding(self) -> bool:
@@ -103,10 +112,44 @@ class Placing(Struct, frozen=True, array_like=True):
     points: int | None
 
 
+class Knockout(Struct, frozen=True, array_like=True):
+    player: PlayerId
+    # Its bust's, which tells one of theirs from another.
+    turn: float
+    at: int
+    head: int
+    # The money that each taker won by it. Empty if nobody has been named.
+    paid: dict[PlayerId, int]
+
+
+class Bounties(Struct, frozen=True, omit_defaults=True):
+    """T3, T4. Once the event is over, all that was `sold` has been `won`."""
+
+    sold: int = 0
+    # Oldest first.
+    knockouts: tuple[Knockout, ...] = ()
+    won: dict[PlayerId, int] = {}
+    # Of those still playing.
+    heads: dict[PlayerId, int] = {}
+
+    @property
+    def counts(self) -> Counter[PlayerId]:
+        return Counter(taker for each in self.knockouts for taker in each.paid)
+
+
+class Claim(Struct, frozen=True, array_like=True):
+    """The director's word on who took a bust. It stands until the table has said more than it had `said`."""
+
+    turn: float
+    said: int
+    by: tuple[PlayerId, ...]
+
+
 class Results(Struct, frozen=True):
     payouts: tuple[int, ...]
     # Best first.
     places: tuple[Placing, ...]
+    bounties: Bounties = field(default_factory=Bounties)
 
 
 class Decisions(Struct, omit_defaults=True):
@@ -118,6 +161,7 @@ class Decisions(Struct, omit_defaults=True):
     sanctions: list[Sanction] = []
     # The `turn` of a bust that was reported late, and where it really belongs.
     late_busts: dict[PlayerId, tuple[float, Bust]] = {}
+    claims: dict[PlayerId, tuple[Claim, ...]] = {}
     deal: dict[PlayerId, int] = {}
     finished_at: int | None = None
     # Those who could still have re-bought, had the event not finished.
@@ -268,6 +312,16 @@ class Floor(Struct, omit_defaults=True):
         if self.entrants[player := self.entrant(name)].bust:
             raise Refusal("already_out", f"{name} is out.")
         return player
+
+    def takers(self, player: PlayerId, bust: Bust) -> tuple[PlayerId, ...]:
+        """Who took their last chips, but for anyone who has since been taken out of the event."""
+        claims = self.decisions.claims.get(player, ())
+        said = [*bust.takers, *(c.by for c in claims if (c.turn, c.said) == (bust.turn, len(bust.takers)))]
+        return tuple(each for each in said[-1] if each in self.entrants) if said else ()
+
+    def name_takers(self, player: PlayerId, bust: Bust, by: tuple[PlayerId, ...]) -> None:
+        claims = self.decisions.claims
+        claims[player] = (*claims.get(player, ()), Claim(bust.turn, len(bust.takers), by))
 
     def left_seat(self, player: PlayerId) -> LeftSeat | None:
         bust = self.entrants[player].bust if player in self.entrants else None

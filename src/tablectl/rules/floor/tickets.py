@@ -80,7 +80,8 @@ def check_sales(
 
 def at_todays_price(floor: Floor, player: PlayerId, context: RuleContext) -> MoneyEntry:
     prices, time = context.house.prizes, floor.directives.daytime.time_now(context.now)
-    return MoneyEntry(player, "ticket", prices.entry, context.by, context.now, time, fee=prices.fee)
+    ticket = MoneyEntry(player, "ticket", prices.entry, context.by, context.now, time)
+    return replace(ticket, fee=prices.fee, bounty=context.house.bounty.amount)
 
 
 def transfer(floor: Floor, command: commands.Transfer, context: RuleContext) -> None:

@@ -6,6 +6,7 @@ from tablectl.model.money import TITLES
 from tablectl.model.views import EventView, MoveView, PlaceView, PurchaseView, SeatingView
 from tablectl.rules import purchases
 from tablectl.rules.floor import ledger, moves, pool, results
+from tablectl.rules.floor.bounty_view import bounties_view
 from tablectl.rules.floor.state import Floor, Results
 
 
@@ -58,6 +59,7 @@ def event_view(floor: Floor, house: House, standings: Results) -> EventView:
         called_off=floor.decisions.called_off,
         high_hand=ledger.high_hand_view(floor, house),
         bonuses={name(player): amount for player, amount in bonuses.items() if player in floor.roster},
+        bounties=bounties_view(floor, house, standings.bounties),
         removed=floor.removed,
         tables={each.name: each.table for each in seating},
         seating=seating,

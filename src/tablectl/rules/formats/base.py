@@ -19,6 +19,7 @@ from tablectl.rules.floor import (
     discipline,
     ending,
     hand_for_hand,
+    knockouts,
     moves,
     putting_back,
     reentry,
@@ -126,6 +127,7 @@ FLOOR_RULES: FloorRules = {
     commands.HandForHand: hand_for_hand.direct,
     commands.ColourUp: chips.colour_up,
     commands.PlaceBust: results.place_bust,
+    commands.NameTakers: knockouts.name_takers,
     commands.Certify: contests.certify,
     commands.Warn: discipline.warn,
     commands.CloseRound: refusing(

@@ -18,12 +18,25 @@ from tablectl.rules.floor import (
 )
 from tablectl.rules.floor.state import Floor
 from tablectl.rules.formats.base import TABLE_RULES, Format
-from tablectl.rules.table import busts, counting
+from tablectl.rules.link.messages import Credited
+from tablectl.rules.table import busts, counting, knockouts
 from tablectl.rules.table.state import Change
 
 
 def _out(change: Change, command: commands.Out) -> None:
     number, seat = busts.leaving(change, command)
+    by = knockouts.named(change, command.by)
+    if by and seat.reserved:
+        raise Refusal("away", f"{seat.name} never arrived, so nobody knocked them out. Name no one.")
+    takers = [change.state.seats[who].name if isinstance(who, int) else who for who in command.by]
+    _leave(change, number, command)
+    if by:
+        change.facts.append(Credited(seat.player, by))
+        change.context.echo += f", to {' and '.join(takers)}"
+
+
+def _leave(change: Change, number: int, command: commands.Out) -> None:
+    seat = change.state.seats[number]
     directives = change.directives
     if directives.decided and not (directives.hand_for_hand or command.next_out or command.ago):
         raise Refusal(

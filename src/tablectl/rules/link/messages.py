@@ -71,6 +71,16 @@ class Busted(Event, frozen=True, tag="busted"):
     tie: bool = False
     # From a corrected hand: who has gone out since. They place higher, even if no time has passed.
     out_since: tuple[PlayerId, ...] = ()
+    # The table's number for the hand, if it was tracked.
+    hand: int = 0
+
+
+class Credited(Event, frozen=True, tag="credited"):
+    """T3: who took a player's last chips: in that `hand` by its pots, or with 0, as named for their bust."""
+
+    player: PlayerId
+    by: tuple[PlayerId, ...]
+    hand: int = 0
 
 
 class Decided(Event, frozen=True, tag="decided"):
@@ -144,6 +154,7 @@ Fact = (
     | Withdrew
     | Renamed
     | Busted
+    | Credited
     | Decided
     | LedgerLine
     | Counted

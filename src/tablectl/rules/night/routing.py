@@ -36,6 +36,12 @@ def give(night: Night, command: commands.Command, number: int, context: RuleCont
             if (player := moves.plan(night.floor).get(number, {}).get(command.who)) is None:
                 raise Refusal("no_such_player", f"Seat {command.who} at table {number} is empty.")
             command = replace(command, who=night.floor.name(player))
+        elif isinstance(command, commands.NameTakers):
+            who, *by = (
+                each if isinstance(each, str) else _name_at(night.floor, number, each, has_left=not index)
+                for index, each in enumerate((command.who, *command.by))
+            )
+            command = replace(command, who=who, by=tuple(by))
         elif isinstance(command, _BY_SEAT) and isinstance(command.who, int):
             has_left = isinstance(command, commands.PutBack) or command.what == "cashout"
             command = replace(command, who=_name_at(night.floor, number, command.who, has_left=has_left))

@@ -35,6 +35,8 @@ def leaving(change: Change, command: commands.Out) -> tuple[int, Seat]:
         )
     if not 0 <= command.ago <= change.context.now:
         raise Refusal("bad_duration", "That is before the night began. Give a shorter time.")
+    if command.by and not change.context.house.features.plays_to_one:
+        raise Refusal("no_knockouts", "Nobody is knocked out by another player here. Name only who leaves.")
     change.context.echo = f"{seat.name} is {'retired, with no place' if seat.reserved else 'out'}"
     return number, seat
 
@@ -73,7 +75,8 @@ def leave(
         stacks = {each.seat.player: ranked_by[each.number] for each in left}
         undecided = tuple(each.seat.player for each in left if each.number in deciding)
         at = change.context.now - ago
-        change.facts.append(Busted(stacks, at, undecided, shared, tuple(left), next_out, tie))
+        hand = state.hand_number * in_hand
+        change.facts.append(Busted(stacks, at, undecided, shared, tuple(left), next_out, tie, hand=hand))
         for showdown in state.showdowns:
             if not in_hand or showdown.number != state.hand_number:
                 showdown.out_since = tuple(dict.fromkeys([*showdown.out_since, *stacks]))

@@ -11,7 +11,7 @@ from tablectl.rules.link.directives import FloorDirectives
 from tablectl.rules.link.messages import ChipReason, Warned
 from tablectl.rules.poker.hand import Hand
 from tablectl.rules.poker.play import no_hand, play
-from tablectl.rules.table import busts, counting, high_hands, showdowns, side_games
+from tablectl.rules.table import busts, counting, high_hands, knockouts, showdowns, side_games
 from tablectl.rules.table.lineup import misdealt
 from tablectl.rules.table.state import Change, TableState
 
@@ -72,7 +72,9 @@ def follow(change: Change, hand: Hand) -> None:
         showdowns.remember(change, hand)
         _count_shown_hands(change, hand)
         broke = {player.seat: player.started_with for player in hand.players if not player.stack}
+        credits = knockouts.by_the_pots(change, hand)
         busts.bust(change, broke, in_hand=True)
+        change.facts += credits
 
 
 def check_ready(change: Change) -> None:

@@ -9,7 +9,7 @@ from tablectl.model.records import HandRecord
 from tablectl.model.seat import Seat
 from tablectl.rules.link.messages import Bounty, Busted, Decided, Entered, RebuyVoided
 from tablectl.rules.poker import repairs
-from tablectl.rules.table import busts, hands, seating
+from tablectl.rules.table import busts, hands, knockouts, seating
 from tablectl.rules.table.state import Change, Claimant, Showdown, TableState
 
 
@@ -98,6 +98,7 @@ def repay(change: Change, showdown: Showdown, record: HandRecord) -> str:
     broke = {n: at for n, at in broke.items() if not state.seats[at].stack}
     told += _knock_out(change, showdown, record, {n: at for n, at in broke.items() if n in beaten})
     told += _bust(change, {at: stacks[n] for n, at in broke.items() if n not in beaten})
+    change.facts += knockouts.by_corrected_pots(showdown, record)
     _follow_in_hand(change)
     return ". ".join(told) or "No chips need to move"
 
@@ -191,6 +192,7 @@ def _knock_out(change: Change, showdown: Showdown, record: HandRecord, seats: di
     for each in state.showdowns:
         if each.number >= showdown.number:
             each.out_since = tuple(player for player in each.out_since if player not in fact.stacks)
+    fact = replace(fact, hand=showdown.number)
     change.facts.append(
         replace(fact, at=showdown.at, shared_hand=showdown.shared_hand, out_since=showdown.out_since)
     )

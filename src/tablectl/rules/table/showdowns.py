@@ -3,6 +3,7 @@
 from tablectl.model.records import HandRecord, PaidPot
 from tablectl.rules.poker.hand import Hand
 from tablectl.rules.poker.reawarding import with_payments
+from tablectl.rules.table.knockouts import last_pots
 from tablectl.rules.table.state import Change, Claimant, Showdown, TableState
 
 HANDS_KEPT = 10
@@ -23,7 +24,8 @@ def remember(change: Change, hand: Hand) -> None:
         halves = hand.game.halves if hand.game.halves[0] else ()
         pots = tuple(PaidPot(p.amount, tuple(sorted(claimants.keys() & p.seats)), halves) for p in hand.pots)
         shared = state.shared_hand if state.hand_was_shared else None
-        state.showdowns.append(Showdown(hand.number, change.context.now, claimants, pots, shared))
+        now, all_in = change.context.now, last_pots(change, hand)
+        state.showdowns.append(Showdown(hand.number, now, claimants, pots, shared, last_pots=all_in))
 
 
 def corrected(state: TableState, records: tuple[HandRecord, ...]) -> tuple[HandRecord, ...]:

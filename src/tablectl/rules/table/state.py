@@ -59,6 +59,8 @@ class Showdown(Struct, omit_defaults=True):
     # Once it has been corrected, these stand in place of the record's.
     payments: tuple[Payment, ...] = ()
     out_since: tuple[PlayerId, ...] = ()
+    # T3: by seat, each player who was all in, and the pot that held their last chips.
+    last_pots: dict[int, tuple[PlayerId, int]] = {}
 
 
 class TableState(Struct, omit_defaults=True):
@@ -265,7 +267,11 @@ class Change:
 
     def entered(self, player: PlayerId, name: str, chips: int = 0, *, restored: bool = False) -> Entered:
         prices = self.context.house.prizes
-        ticket = replace(self.money(player, "ticket", prices.entry), fee=prices.fee)
+        ticket = replace(
+            self.money(player, "ticket", prices.entry),
+            fee=prices.fee,
+            bounty=self.context.house.bounty.amount,
+        )
         return Entered(player, name, chips, ticket, restored)
 
     def money(self, player: PlayerId, kind: MoneyKind, amount: int, chips: int = 0) -> MoneyEntry:

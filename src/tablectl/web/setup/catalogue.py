@@ -108,7 +108,7 @@ def _has_effect(section: str, features: Features) -> bool:
             return features.ledger
         case "prizes":
             return not features.ledger
-        case "moves" | "addon":
+        case "moves" | "bounty" | "addon":
             return features.plays_to_one
         case "rounds":
             return features.rounds
@@ -156,6 +156,8 @@ _ASSUMPTIONS: dict[str, Callable[[House], bool]] = {
     "blackjack.grand_stack": lambda house: house.blackjack.grand_final,
     "prizes.entry": lambda house: True,
     "prizes.fee": lambda house: house.prizes.fee > 0,
+    "bounty.amount": lambda house: house.bounty.amount > 0,
+    "bounty.progressive": lambda house: house.bounty.amount > 0,
     "prizes.shares": _plays_for_cash,
     "prizes.round_to": _plays_for_cash,
     "prizes.survivors": lambda house: house.features.plays_to_one,
