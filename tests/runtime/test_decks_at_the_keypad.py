@@ -187,6 +187,8 @@ def test_a_hand_is_either_open_to_undo_or_open_to_naming_but_never_both(table, t
     table.scan("Kd")
     assert "king of diamonds" not in wording(drawn(table.scene, "dealer"))
     assert table.keys("UNDO UNDO").scene.view.table.in_hand
+    # That scan counts as the start of a deal until it is dropped.
+    table.stepper.jump(31)
 
     table.keys(f"FOLD MENU CARD {task} OK").scan("Kd")
     assert "king of diamonds" in wording(drawn(table.scene, "dealer"))
