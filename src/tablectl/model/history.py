@@ -7,6 +7,7 @@ from tablectl.model.money import MoneyKind
 from tablectl.model.views import View
 
 HistoryKind = MoneyKind | Literal[
+    "earlier-out",
     "check-in", "out", "count", "round", "high-hand", "certificate", "deal", "finish", "correction"
 ]  # fmt: skip
 

@@ -1,5 +1,7 @@
 """The director's commands that void or correct one entry of the history (M1-M5, M8)."""
 
+from bisect import bisect
+
 from msgspec.structs import replace
 
 from tablectl.model import commands
@@ -9,7 +11,7 @@ from tablectl.model.players import PlayerId
 from tablectl.model.refusal import Refusal
 from tablectl.rules import purchases
 from tablectl.rules.context import RuleContext
-from tablectl.rules.floor import corrections, entries, ledger, results, scoring, tickets
+from tablectl.rules.floor import corrections, entries, ledger, reentry, results, scoring, tickets
 from tablectl.rules.floor.entries import Entry
 from tablectl.rules.floor.state import Floor
 from tablectl.rules.link.directives import Correction
@@ -27,6 +29,9 @@ def void_entry(floor: Floor, command: commands.VoidEntry, context: RuleContext) 
         if kind == "ticket":
             floor.roster.pop(entry.player, None)
             floor.money.pop(number, None)
+    elif kind == "reentry":
+        _check_reentry_may_go(floor, entry.player, context)
+        text += reentry.void(floor, number, context)
     elif kind == "cash-out" and floor.entrants[entry.player].bust and _is_last_cash_out(floor, entry, number):
         raise Refusal("put_back", f"That is how {name} left. Put them back, or correct the amount.")
     else:
@@ -38,7 +43,7 @@ def correct_entry(floor: Floor, command: commands.CorrectEntry, context: RuleCon
     old = new = _entry(floor, command.entry)
     changes = []
     if command.name and (player := floor.entrant(command.name)) != old.player:
-        new = _given_to(floor, old, player, context)
+        new = _given_to(floor, command.entry, old, player, context)
         changes.append(f"{command.name}'s")
     if command.amount is not None and command.amount != _amount(old):
         new = _for_amount(floor, new, command.amount, context)
@@ -175,18 +180,22 @@ def _replace(
         context.ask("counted_since", f"{name} has been counted since, at {counted}, and that changes too.")
 
 
-def _given_to(floor: Floor, entry: Entry, player: PlayerId, context: RuleContext) -> Entry:
+def _given_to(floor: Floor, number: int, entry: Entry, player: PlayerId, context: RuleContext) -> Entry:
     if isinstance(entry, Counted) or entry.kind not in (*purchases.KINDS, "jackpot"):
         raise Refusal(
             "cannot_give", "That entry cannot pass to another player. Correct the name, or void it."
         )
+    # Allowances start afresh at a re-entry, so only what went into the same stack counts.
+    reentries = floor.reentries(player)
     had = sum(
         (each.player, each.kind, each.rounds_closed) == (player, entry.kind, entry.rounds_closed)
-        for each in floor.money.values()
+        and bisect(reentries, n) == bisect(reentries, number)
+        for n, each in floor.money.items()
     )
-    most = {"rebuy": context.house.rebuys.most, "jackpot": 1}.get(entry.kind, 0)
+    most = {"rebuy": context.house.rebuys.most, "addon": 1, "jackpot": 1}.get(entry.kind, 0)
     if 0 < most <= had:
-        context.disallow("no_rebuys_left", f"{floor.name(player)} has had {had}, which is the most.")
+        code = "had_addon" if entry.kind == "addon" else "no_rebuys_left"
+        context.disallow(code, f"{floor.name(player)} has had {had}, which is the most.")
     return replace(entry, player=player)
 
 
@@ -258,6 +267,13 @@ def _take_out_of_event(floor: Floor, player: PlayerId, context: RuleContext) -> 
     if results.is_over(floor, house) and not was_over:
         context.ask("ends_event", "That leaves one player, and so ends the event.")
     return f". {name} is out of the event{', with their ' * bool(others)}{', '.join(others)}"
+
+
+def _check_reentry_may_go(floor: Floor, player: PlayerId, context: RuleContext) -> None:
+    """One that its table has not taken can go only once that table has been heard to refuse it."""
+    move = floor.directives.moves.get(player)
+    if not (move and move.source is None and player in floor.seated):
+        _check_may_take_out(floor, player, context)
 
 
 def _check_may_take_out(floor: Floor, player: PlayerId, context: RuleContext) -> None:

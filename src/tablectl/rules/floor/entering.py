@@ -50,6 +50,9 @@ def withdraw(floor: Floor, player: PlayerId) -> Withdrawn:
     was = Withdrawn(replace(entrant, busts=list(entrant.busts)), listed, {})
     entrant.seatings -= 1
     if entrant.seatings:
+        if entrant.busts and entrant.busts[-1].state == "reentered":
+            number, entrant.table = floor.reentries(player)[-1], entrant.busts[-1].table
+            was = replace(was, money={number: floor.money.pop(number)})
         entrant.busts[-1:] = [replace(each, state="out") for each in entrant.busts[-1:]]
         return was
     del floor.entrants[player]
@@ -69,9 +72,9 @@ def reinstate(floor: Floor, player: PlayerId, was: Withdrawn, context: RuleConte
         taken = not was.money or any(each.ticket == was.player.ticket for each in floor.roster.values())
         number = tickets.next_number(floor) if taken else was.player.ticket
         floor.roster[player] = Player(was.player.name, number, walk_in=True)
-        floor.money = dict(sorted((floor.money | was.money).items()))
         if not was.money:
             floor.record(tickets.at_todays_price(floor, player, context))
+    floor.money = dict(sorted((floor.money | was.money).items()))
     floor.entrants[player] = was.entrant
 
 
@@ -87,7 +90,9 @@ def _check_may_return(name: str, entrant: Entrant, chips: int, context: RuleCont
             f"{name} is already seated at table {entrant.table}. "
             "If this is someone else, add an initial to the name.",
         )
-    if not house.features.ledger:
+    if house.entry.reentries:
+        context.disallow("already_out", f"{name} is out. To pay for a new stack, they re-enter.")
+    elif not house.features.ledger:
         context.disallow("already_out", f"{name} is out, and may not enter again.")
     elif not house.cash.may_return:
         context.disallow("already_out", f"{name} has cashed out, which ends their night.")

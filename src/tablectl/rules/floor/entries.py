@@ -21,12 +21,20 @@ def find(floor: Floor, number: int) -> Entry | None:
 
 
 def later_counts(floor: Floor, entry: Entry, after: int) -> list[Counted]:
-    """Those of this entry's player and round that have a higher number."""
+    """Those of this entry's player and round that have a higher number, up to their next re-entry."""
+    until = next((n for n in floor.reentries(entry.player) if n > after), floor.entries_made + 1)
     return [
         each
         for number, each in floor.counts.items()
-        if number > after and (each.player, each.rounds_closed) == (entry.player, entry.rounds_closed)
+        if after < number < until and (each.player, each.rounds_closed) == (entry.player, entry.rounds_closed)
     ]
+
+
+def _bust_after(floor: Floor, player: PlayerId, number: int) -> Bust | None:
+    """The one that ended the stack that this entry was for. A re-entry's stack owes nothing to it (T2)."""
+    entrant = floor.entrants[player]
+    earlier = [each for each in entrant.busts if each.state == "reentered"]
+    return [*earlier, entrant.bust][min(sum(n < number for n in floor.reentries(player)), len(earlier))]
 
 
 def next_cash_out(floor: Floor, player: PlayerId, after: int) -> int | None:
@@ -57,7 +65,7 @@ def _follow_money(
     player, chips = entry.player, (new.chips if new else 0) - (old.chips if old else 0)
     if not chips or player not in floor.entrants:
         return
-    bust = floor.entrants[player].bust
+    bust = _bust_after(floor, player, number)
     if entry.kind == "cash-out":
         if new and bust and bust.had and next_cash_out(floor, player, number) is None:
             _change_stack_left_with(floor, house, player, bust, new.chips - bust.had.seat.stack)
@@ -94,7 +102,8 @@ def _follow_money(
         if took_chips and follows and not house.features.ledger:
             floor.removed += chips
         else:
-            _change_chips_due(floor, player, chips, in_other_stacks=not (took_chips or house.features.ledger))
+            elsewhere = not (took_chips or house.features.ledger)
+            _change_chips_due(floor, player, chips, bust, in_other_stacks=elsewhere)
 
 
 def _purchase(purchases: tuple[Purchase, ...], entry: MoneyEntry) -> Purchase | None:
@@ -114,11 +123,11 @@ def _follow_count(floor: Floor, house: House, number: int, old: Counted | None, 
         entry = floor.money[cash_out]
         amount = max(entry.amount + chips, 0)
         replace_entry(floor, house, cash_out, replace(entry, amount=amount, chips=amount), cash_out)
-    elif bust := floor.entrants[player].bust:
+    elif bust := _bust_after(floor, player, number):
         _change_stack_left_with(floor, house, player, bust, chips)
         if bust.had and bust.had.took_chips:
             floor.removed += chips
-            _change_chips_due(floor, player, -chips)
+            _change_chips_due(floor, player, -chips, bust)
     else:
         unknown = new is None and not floor.directives.finished
         corrections.send(floor, Correction(player, chips=chips, stack="uncounted" if unknown else "counted"))
@@ -133,10 +142,12 @@ def _change_stack_left_with(floor: Floor, house: House, player: PlayerId, bust: 
             floor.entrants[player].busts[-1] = replace(bust, stack=score)
 
 
-def _change_chips_due(floor: Floor, player: PlayerId, chips: int, *, in_other_stacks: bool = False) -> None:
+def _change_chips_due(
+    floor: Floor, player: PlayerId, chips: int, bust: Bust | None = None, *, in_other_stacks: bool = False
+) -> None:
     """No stack changes, but what the stacks at the table that they left should come to does."""
     entrant = floor.entrants[player]
-    table = entrant.busts[-1].table if entrant.busts else entrant.table
+    table = (bust or entrant.busts[-1]).table if entrant.busts else entrant.table
     floor.tables[table].corrections -= chips
     correction = Correction(
         player, chips=chips, stack="uncounted" if in_other_stacks else "stays", for_table=table

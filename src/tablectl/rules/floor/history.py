@@ -16,6 +16,7 @@ _ORDER = {
     "certificate": 0,
     "ticket": 1,
     "check-in": 2,
+    "earlier-out": 2,
     "out": 4,
     "round": 5,
     "deal": 6,
@@ -43,6 +44,7 @@ def _money(floor: Floor, house: House) -> Iterator[HistoryLine]:
     directives, seated = floor.directives, floor.seated
     last_count = {each.player: (number, each) for number, each in floor.counts.items()}
     cashed_out = {each.player: number for number, each in floor.money.items() if each.kind == "cash-out"}
+    reentered = {each.player: number for number, each in floor.money.items() if each.kind == "reentry"}
     for number, entry in floor.money.items():
         player = entry.player
         if entry.kind == "ticket" and house.features.ledger:
@@ -51,6 +53,7 @@ def _money(floor: Floor, house: House) -> Iterator[HistoryLine]:
         in_this_stack = (
             player in seated
             and number > cashed_out.get(player, 0)
+            and number > reentered.get(player, 0)
             and entry.rounds_closed == directives.rounds_closed
         )
         is_affected = count and counted > number and entry.chips and in_this_stack and not directives.finished
@@ -99,6 +102,16 @@ def _comings_and_goings(floor: Floor, house: House) -> Iterator[HistoryLine]:
         yield HistoryLine(
             kind="check-in", number=ticket, title="Check-in", names=names, at=at or 0, time=_time(floor, at)
         )
+        for number, bust in enumerate(each for each in entrant.busts if each.state == "reentered"):
+            yield HistoryLine(
+                kind="earlier-out",
+                number=number,
+                title="Out, and then re-entered",
+                names=names,
+                detail=f"Table {bust.table}. To change this, void the re-entry first",
+                at=bust.at,
+                time=_time(floor, bust.at),
+            )
     for number, player in enumerate(sorted(busts, key=lambda each: (busts[each].at, busts[each].turn))):
         at, table = busts[player].at, floor.entrants[player].table
         yield HistoryLine(

@@ -19,7 +19,8 @@ def put_back(floor: Floor, command: commands.PutBack, context: RuleContext) -> N
         raise Refusal("not_out", f"{name} has no seat and no place. Check them in, under Players.")
     player = floor.entrant(name)
     if (bust := floor.entrants[player].bust) is None:
-        raise Refusal("not_out", f"{name} is not out.")
+        hint = " To void the bust before a re-entry, void the re-entry first." * bool(floor.reentries(player))
+        raise Refusal("not_out", f"{name} is not out.{hint}")
     assert bust.had
     seat = replace(bust.had.seat, stack=command.chips or bust.had.seat.stack, deciding=False)
     in_transit, when = (

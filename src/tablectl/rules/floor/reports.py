@@ -167,6 +167,9 @@ def _take_busts(floor: Floor, table: int, fact: Busted) -> None:
     had, shared = {each.seat.player: each for each in fact.seats}, hand_for_hand.hand_of(floor, table, fact)
     standing = results.standing_busts(floor) if fact.next_out or fact.out_since else {}
     for player, stack in fact.stacks.items():
+        if player in had and had[player].seat.reentries < len(floor.reentries(player)):
+            # Their table undid this bust while it was cut off, and has keyed it again.
+            continue
         bust = Bust(
             at=fact.at,
             turn=floor.busts_heard,
@@ -244,6 +247,9 @@ def _take_back(floor: Floor, table: int, fact: Fact, context: RuleContext) -> No
 
 def _busts_to_undo(floor: Floor, table: int, player: PlayerId) -> list[Bust]:
     busts = floor.entrants[player].busts if player in floor.entrants else []
+    if busts and busts[-1].state == "reentered":
+        name = floor.name(player)
+        raise Refusal("reentered", f"{name} has re-entered since that bust. The desk voids the re-entry first.")
     if not busts or busts[-1].state == "void" or busts[-1].table != table:
         raise entering.seated_again(floor.name(player) if player in floor.roster else "That player")
     return busts

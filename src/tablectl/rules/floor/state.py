@@ -257,11 +257,9 @@ class Floor(Struct, omit_defaults=True):
 
     @property
     def entries(self) -> int:
-        """T2: the tickets that stand, and every re-entry on them."""
-        return sum(
-            each.kind in ("ticket", "reentry") and self.roster[each.player].fate != "refunded"
-            for each in self.money.values()
-        )
+        """T2: the tickets that stand, and every re-entry."""
+        tickets = sum(each.fate != "refunded" for each in self.roster.values())
+        return tickets + sum(each.kind == "reentry" for each in self.money.values())
 
     def reentries(self, player: PlayerId) -> list[int]:
         """The numbers of their entries in `money`."""

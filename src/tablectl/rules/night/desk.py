@@ -10,7 +10,7 @@ from tablectl.model.events import Undone
 from tablectl.model.players import PlayerId
 from tablectl.model.refusal import Refusal
 from tablectl.rules.context import RuleContext
-from tablectl.rules.floor import corrections, entries, moves, putting_back, scoring, tickets
+from tablectl.rules.floor import corrections, entries, moves, putting_back, reentry, scoring, tickets
 from tablectl.rules.floor.state import Floor
 from tablectl.rules.formats import format_of
 from tablectl.rules.link.messages import FloorCalled
@@ -94,6 +94,10 @@ def _step(
         return replace(step, entry=(entry, entries.find(old, entry), counts_after))
     if isinstance(action, commands.Reopen) or old.entrants.keys() - new.entrants.keys():
         return None
+    if isinstance(action, commands.Reenter):
+        return replace(step, checked_in=(new.money[max(new.money.keys() - old.money.keys())].player,))
+    if voided := reentry.voided(old, new):
+        return replace(step, reentry=voided)
     if isinstance(
         action,
         commands.CheckIn | commands.CheckInAll | commands.PutBack | commands.MovePlayer | commands.Balance,
@@ -233,6 +237,8 @@ def _check_out(night: Night, players: tuple[PlayerId, ...], context: RuleContext
 def _put_back(floor: Floor, step: DeskStep, context: RuleContext) -> None:
     if "finished" in step.changed:
         putting_back.open_again(floor, context)
+    if step.reentry:
+        reentry.restore(floor, step.reentry, context)
     if step.entry:
         if step.entry[1] and step.entry[1].player not in floor.roster:
             raise Refusal("table_moved_on", "That player has left the event since.")

@@ -10,6 +10,7 @@ from tablectl.model.players import PlayerId, player_id
 from tablectl.model.views import EventView
 from tablectl.rules.clock import Clock, new_clock
 from tablectl.rules.context import RuleContext
+from tablectl.rules.floor.reentry import VoidedReentry
 from tablectl.rules.floor.state import Decisions, Floor, Player
 from tablectl.rules.link.channel import Outbox
 from tablectl.rules.link.directives import Certificates, FloorDirectives
@@ -46,6 +47,7 @@ class DeskStep(Struct, frozen=True, omit_defaults=True):
     entry: tuple[int, MoneyEntry | Counted | None, int] | None = None
     # The high hands that it took away, and those that it put in their place.
     high_hands: tuple[tuple[HighHand, ...], tuple[HighHand, ...]] = ((), ())
+    reentry: VoidedReentry | None = None
     # M2: whose history it is in.
     corrected: tuple[PlayerId, ...] | None = None
 

@@ -16,6 +16,8 @@ from tablectl.rules.table.state import Change, Claimant, Showdown, TableState
 def obstacle(change: Change, claimant: Claimant) -> str:
     """Why this table cannot settle with them, if it cannot."""
     name, player, left = claimant.name, claimant.player, claimant.left
+    if left and (seat := _seat(change.state, claimant)) and seat.reentries > left.seat.reentries:
+        return f"{name} has re-entered since. The director voids the re-entry first."
     if change.state.find(player) or change.context.house.features.ledger:
         return ""
     move, table = change.directives.moves.get(player), change.context.table_of(player)

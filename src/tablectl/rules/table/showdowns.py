@@ -37,8 +37,9 @@ def corrected(state: TableState, records: tuple[HandRecord, ...]) -> tuple[HandR
 
 
 def note_returns(state: TableState) -> None:
-    """Whoever is playing again is no longer out, even if they go on to another table."""
+    """Whoever is playing again is no longer out, even at another table. A re-entry is a different stack."""
     for showdown in state.showdowns:
         for claimant in showdown.claimants.values():
-            if claimant.left and (number := state.find(claimant.player)) and not state.seats[number].deciding:
+            seat = state.seats.get(state.find(claimant.player) or 0)
+            if claimant.left and seat and not seat.deciding and seat.reentries == claimant.left.seat.reentries:
                 claimant.left = None
