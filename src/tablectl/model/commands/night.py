@@ -42,7 +42,7 @@ class Desk(Command, frozen=True, tag="desk"):
 
 
 class Request(Command, frozen=True, tag="request"):
-    """From a dealer who does not run the night: a `CorrectLatest` or `VoidLatest` for their own table."""
+    """From a dealer who does not run the night: a correction or a `Reenter`, for their own table."""
 
     command: Command
 

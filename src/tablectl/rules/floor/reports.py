@@ -84,7 +84,13 @@ def _arrived(floor: Floor, table: int, report: Arrived, context: RuleContext) ->
     player, entrant = report.player, floor.entrants.get(report.player)
     if player not in floor.directives.moves:
         # This floor was restored from a backup that is older than their check-in, or than their move.
-        if entrant is None or entrant.bust:
+        if entrant and entrant.bust and report.reentries > len(floor.reentries(player)):
+            floor.record(replace(tickets.at_todays_price(floor, player, context), kind="reentry"))
+            entrant.busts[-1], entrant.seatings = (
+                replace(entrant.bust, state="reentered"),
+                entrant.seatings + 1,
+            )
+        elif entrant is None or entrant.bust:
             entering.enter(floor, player, report.name, table, tickets.at_todays_price(floor, player, context))
         elif entrant.table != table and entrant.table not in context.boxed and player in floor.seated:
             corrections.send(floor, Correction(player, left_table=entrant.table, chips=report.chips))
@@ -167,7 +173,8 @@ def _take_busts(floor: Floor, table: int, fact: Busted) -> None:
     had, shared = {each.seat.player: each for each in fact.seats}, hand_for_hand.hand_of(floor, table, fact)
     standing = results.standing_busts(floor) if fact.next_out or fact.out_since else {}
     for player, stack in fact.stacks.items():
-        if player in had and had[player].seat.reentries < len(floor.reentries(player)):
+        coming = player in floor.directives.moves and player in had
+        if coming and had[player].seat.reentries < len(floor.reentries(player)):
             # Their table undid this bust while it was cut off, and has keyed it again.
             continue
         bust = Bust(
@@ -249,7 +256,9 @@ def _busts_to_undo(floor: Floor, table: int, player: PlayerId) -> list[Bust]:
     busts = floor.entrants[player].busts if player in floor.entrants else []
     if busts and busts[-1].state == "reentered":
         name = floor.name(player)
-        raise Refusal("reentered", f"{name} has re-entered since that bust. The desk voids the re-entry first.")
+        raise Refusal(
+            "reentered", f"{name} has re-entered since that bust. The desk voids the re-entry first."
+        )
     if not busts or busts[-1].state == "void" or busts[-1].table != table:
         raise entering.seated_again(floor.name(player) if player in floor.roster else "That player")
     return busts

@@ -187,6 +187,8 @@ class Arrived(Event, frozen=True, tag="arrived"):
     seat: int
     source: int | None = None
     chips: int = 0
+    # T2: so that a floor that was restored from before a re-entry still charges for it.
+    reentries: int = 0
 
 
 class Reidentified(Event, frozen=True, tag="reidentified"):
@@ -201,9 +203,9 @@ class OrderRefused(Event, frozen=True, tag="orderrefused"):
 
 
 class Requested(Event, frozen=True, tag="requested"):
-    """A correction that was keyed at a table's own box, for the floor to make."""
+    """A correction or a re-entry that was keyed at a table's own box, for the floor to make."""
 
-    command: c.CorrectLatest | c.VoidLatest
+    command: c.CorrectLatest | c.VoidLatest | c.Reenter
 
 
 class TableSnapshot(Event, frozen=True, tag="standing"):

@@ -145,7 +145,7 @@ def seat_arrival(table: Table, move: Move, context: RuleContext) -> Table:
         seating.sit_down(before, move.seat, private_copy(seat))
         steps[index] = replace(step, before=before)
     seated = replace(table, state=state, steps=tuple(steps), arrived=(*table.arrived, move.id))
-    arrived = Arrived(move.id, move.player, name, move.seat, move.source, came.seat.stack)
+    arrived = Arrived(move.id, move.player, name, move.seat, move.source, came.seat.stack, seat.reentries)
     return tell_floor(table, seated, [arrived, *change.facts], context)
 
 

@@ -41,5 +41,10 @@ def note_returns(state: TableState) -> None:
     for showdown in state.showdowns:
         for claimant in showdown.claimants.values():
             seat = state.seats.get(state.find(claimant.player) or 0)
-            if claimant.left and seat and not seat.deciding and seat.reentries == claimant.left.seat.reentries:
+            if (
+                claimant.left
+                and seat
+                and not seat.deciding
+                and seat.reentries == claimant.left.seat.reentries
+            ):
                 claimant.left = None
