@@ -67,7 +67,7 @@ def check(words, output):
             invoke(legend, rest, output)
         case [program, *rest] if "/" in program:
             assert os.access(ROOT / program, os.X_OK), f"{program} is not a program of this project"
-            source = "".join(path.read_text("utf-8") for path in [ROOT / program, ROOT / "systemd/common.sh"])
+            source = (ROOT / program).read_text("utf-8")
             assert [word for word in rest if word.startswith("--") and word not in source] == []
         case [program, *_]:
             assert program in OUTSIDE, f"Nothing checks `{program}`. Give it a case here."
