@@ -4,7 +4,7 @@ from decimal import Decimal
 from math import ceil
 from typing import NamedTuple
 
-from tablectl.model.amounts import round_down
+from tablectl.model.amounts import UNIT, round_down
 from tablectl.model.houses.settings import Prizes
 
 # No event has more places than this, and a seat value typed in cents must not list millions.
@@ -50,5 +50,7 @@ def _part_of_the_field(rules: Prizes, pool: int, entries: int) -> tuple[int, ...
     paid = min(ceil(entries * Decimal(str(rules.paid_percent)) / 100), pool)
     least = min(max(rules.entry, rules.round_to), pool // paid)
     top = (pool - least * paid) / sum(Decimal(1) / place for place in range(1, paid + 1))
-    rest = [max(least, round_down(least + int(top / n), rules.round_to)) for n in range(2, paid + 1)]
+    # A curve gives odd cents, which nobody wants to count out.
+    unit = max(rules.round_to, UNIT if rules.entry >= UNIT else 1)
+    rest = [max(least, round_down(least + int(top / n), unit)) for n in range(2, paid + 1)]
     return pool - sum(rest), *rest

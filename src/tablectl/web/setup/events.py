@@ -5,6 +5,7 @@ from datetime import datetime
 
 from msgspec.structs import replace
 from starlette.requests import Request
+from starlette.responses import Response
 
 from tablectl.files.house_file import house_from_text, ready_made
 from tablectl.files.house_writer import house_text
@@ -19,6 +20,7 @@ from tablectl.web.guards import director_only
 from tablectl.web.night_access import night_access
 from tablectl.web.rendering import Page, render
 from tablectl.web.routing import Done, Router
+from tablectl.web.setup import extras, preview
 from tablectl.web.setup.catalogue import SETTINGS, assumptions
 from tablectl.web.setup.saved import saved_events
 from tablectl.web.setup.settings_form import SettingsForm
@@ -26,6 +28,13 @@ from tablectl.web.setup.settings_form import SettingsForm
 router = Router()
 
 FIRST = [SETTINGS[path] for path in ("title", "schedule.date", "schedule.start", "licence")]
+
+
+def _settings(house: House, form: Form | None = None) -> SettingsForm:
+    added = [setting for extra in extras.extras_for(house) for setting in extra.settings]
+    return SettingsForm(
+        [*FIRST, *(each for each in assumptions(house) if each not in added), *added], house, form
+    )
 
 
 def _unfinished(request: Request) -> str:
@@ -37,9 +46,11 @@ def _unfinished(request: Request) -> str:
 def _form(
     request: Request, template: str, house: House, settings_form: SettingsForm | None = None, taken: str = ""
 ) -> Page:
+    settings_form = settings_form or _settings(house)
     return Page(
         f"setup/{template}.html",
-        settings_form=settings_form or SettingsForm([*FIRST, *assumptions(house)], house),
+        settings_form=settings_form,
+        layout=preview.layout(settings_form, extras.extras_for(house), not house.features.ledger),
         first=len(FIRST),
         house=house_text(house),
         unfinished=_unfinished(request),
@@ -94,10 +105,16 @@ async def from_file(request: Request, form: Form) -> Done:
     return Done(html=render(request, _form(request, "new_form", await uploaded_house(form))))
 
 
+@router.action("/desk/new-preview", director_only)
+async def try_out(request: Request, form: Form) -> Response:
+    house = house_from_text(form.text("house"), "The house")
+    return preview.reply(request, _settings(house, form), form)
+
+
 @router.action("/desk/new", director_only)
 async def create(request: Request, form: Form) -> Done:
     base = house_from_text(form.text("house"), "The house")
-    settings_form = SettingsForm([*FIRST, *assumptions(base)], base, form)
+    settings_form = _settings(base, form)
     house = settings_form.house()
     if house and (title := _unfinished(request)) and not form.flag("put_away"):
         settings_form.errors[""] = (

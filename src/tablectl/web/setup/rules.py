@@ -17,8 +17,10 @@ from tablectl.web.guards import director_only
 from tablectl.web.night_access import direct, night_access
 from tablectl.web.rendering import Page, render
 from tablectl.web.routing import Done, Router
+from tablectl.web.setup import preview
 from tablectl.web.setup.catalogue import SECTIONS, SETTINGS, Section, Setting, sections_for
 from tablectl.web.setup.events import tell_the_time, uploaded_house
+from tablectl.web.setup.extras import extras_for
 from tablectl.web.setup.saved import saved_events
 from tablectl.web.setup.settings_form import SettingsForm, amounts_in
 
@@ -52,6 +54,7 @@ def show(request: Request) -> Page:
         "setup/section.html",
         section=section,
         settings_form=settings_form,
+        layout=_layout(request, section, settings_form),
         house=house,
         chips=chips,
         players=players,
@@ -60,10 +63,36 @@ def show(request: Request) -> Page:
 
 @router.action("/desk/setup/rules/{section}", director_only)
 async def save(request: Request, form: Form) -> Done:
-    settings_form = SettingsForm(_section(request)[1], night_access(request).house(), form)
+    section, settings = _section(request)
+    settings_form = SettingsForm(settings, night_access(request).house(), form)
     if (house := settings_form.house()) is None:
-        return Done(html=render(request, Page("setup/fields.html", settings_form=settings_form)))
+        return _fields(request, section, settings_form)
     return await _amend(request, form, house)
+
+
+@router.action("/desk/setup/rules/{section}/preview", director_only)
+async def try_out(request: Request, form: Form) -> Response:
+    return preview.reply(
+        request, SettingsForm(_section(request)[1], night_access(request).house(), form), form
+    )
+
+
+def _layout(request: Request, section: Section, settings_form: SettingsForm) -> preview.Layout:
+    house = settings_form.base
+    # On any other page, the format is what the director came for.
+    folds = [each for each in extras_for(house) if each.settings[0].path.startswith("prizes.")]
+    return preview.layout(
+        settings_form,
+        folds * (section.name == "prizes"),
+        section.name in preview.SECTIONS and not house.features.ledger,
+        night_access(request).desk().money.tickets,
+    )
+
+
+def _fields(request: Request, section: Section, settings_form: SettingsForm, note: str = "") -> Done:
+    layout = _layout(request, section, settings_form)
+    page = Page("setup/fields.html", section=section, settings_form=settings_form, layout=layout, note=note)
+    return Done(html=render(request, page))
 
 
 async def _amend(request: Request, form: Form, house: House) -> Done:
@@ -97,7 +126,7 @@ async def generate_levels(request: Request, form: Form) -> Done:
         f"Play should end at about level {made.last_level}, after {made.minutes // 60} h "
         f"{made.minutes % 60:02} min. Nothing changes until you save."
     )
-    return Done(html=render(request, Page("setup/fields.html", settings_form=settings_form, note=note)))
+    return _fields(request, SECTIONS["levels"], settings_form, note)
 
 
 @router.file("/desk/setup/house.toml", director_only)

@@ -22,7 +22,9 @@ _NUMBER = re.compile(r"[0-9]{1,15}(\.[0-9]{1,15})?")
 
 class SettingsForm:
     def __init__(self, settings: Iterable[Setting], house: House, form: Form | None = None) -> None:
-        self.settings, self._house = list(settings), house
+        self.settings, self.base = list(settings), house
+        # The size of field that the preview is for.
+        self.tried = {key: form.optional(key) for key in form.data if key.startswith("try:")} if form else {}
         # The text in each input. A column of a table has one for each row.
         self.typed: dict[str, list[str]] = {}
         # By a setting's path, or `path:row`. Under "" is one that belongs to no setting here.
@@ -78,11 +80,11 @@ class SettingsForm:
         top = changes.pop("")
         for section, values in changes.items() if not self.errors else ():
             try:
-                top[section] = replace(getattr(self._house, section), **values)
+                top[section] = replace(getattr(self.base, section), **values)
             except ValueError as error:
                 self._place(str(error), f"{section}.")
         try:
-            return None if self.errors else replace(self._house, **top)
+            return None if self.errors else replace(self.base, **top)
         except ValueError as error:
             self._place(str(error), "")
             return None
