@@ -71,7 +71,7 @@ class SimDirector:
             return
         if event.features.contests and event.players_left < 2:
             self._do(commands.Finish())
-        if event.hand_for_hand and event.players_left <= len(event.payouts):
+        if event.hand_for_hand and event.players_left <= (event.seats_to_win or len(event.payouts)):
             self._do(commands.HandForHand("off"))
         if event.features.rounds and event.rebuy_chips and view.clock.rebuy_seconds != 0:
             for player in event.seating:

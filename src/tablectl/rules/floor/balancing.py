@@ -30,6 +30,7 @@ def advice(floor: Floor, house: House) -> Advice | None:
     if (
         not house.features.plays_to_one
         or floor.directives.finished
+        or floor.directives.decided
         or len(seating) < 2
         or not floor.has_begun
     ):

@@ -49,9 +49,10 @@ def hand_is_over(floor: Floor, now: int) -> bool:
     """With every table's bets tracked the floor knows. Otherwise the director says, or time runs out."""
     if not floor.directives.hand_for_hand:
         return False
-    if not by_hand(floor):
-        return len(in_play(floor)) < 2 or not still_playing(floor)
     first = _first_bust(floor, floor.directives.shared_hand)
+    if not by_hand(floor):
+        # A bust that leaves one player at a table does not spare the other table its hand.
+        return (len(in_play(floor)) < 2 and first is None) or not still_playing(floor)
     return len(moves.plan(floor)) < 2 if first is None else now - first >= LONGEST_HAND
 
 

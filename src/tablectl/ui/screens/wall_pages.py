@@ -57,10 +57,12 @@ def _champions(canvas: Canvas, box: Rect, champions: list[PlaceView], event: Eve
     for index, suit in enumerate("shcd"):
         canvas.suit(suit, Rect.around(inner.cx + (index - 1.5) * 100, inner.y + 40, 72, 72), theme.GOLD)
     heading = {0: "FINISHED", 1: "CHAMPION"}.get(len(champions), "CHAMPIONS")
+    heading = "SEAT WINNERS" if event.seats_to_win >= len(champions) > 1 else heading
     canvas.text(heading, inner.band(120, 70), 60, theme.GOLD, "centre")
-    names = " & ".join(place.name for place in champions)
+    names = (", " if champions[3:] else " & ").join(place.name for place in champions)
     canvas.paragraph(names, inner.band(210, 290), 116, align="centre", bold=True)
-    prizes = " & ".join(filter(None, (_winnings(event, place) for place in champions)))
+    won = [text for place in champions if (text := _winnings(event, place))]
+    prizes = f"{won[0]} each" if won[2:] and len(set(won)) == 1 else " & ".join(won)
     if any(place.name in event.certificates_won for place in champions):
         prizes = prizes.replace("Certificate", "Grand final certificate")
         canvas.text(prizes, inner.band(490, 70), 60, theme.GOLD, "centre")
