@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+NEWS_MILLISECONDS = 90_000
+
 
 class KnockoutView(Struct, frozen=True, kw_only=True):
     name: str
@@ -33,3 +35,12 @@ class BountiesView(Struct, frozen=True, kw_only=True, omit_defaults=True):
     heads: dict[str, int] = {}
     # Oldest first. Empty unless there is money on them, or they are `asked` about.
     taken: tuple[KnockoutView, ...] = ()
+
+    @property
+    def winners(self) -> list[str]:
+        """Everyone who has won money or knocked someone out."""
+        return list(self.won | self.knockouts)
+
+    def news(self, now: int) -> tuple[str, ...]:
+        """What has only just been won."""
+        return tuple(each.text for each in self.taken if each.paid and now - each.at < NEWS_MILLISECONDS)

@@ -10,7 +10,8 @@ from tablectl.model.views import View
 Status = Literal["ticket", "waiting", "reserved", "playing", "away", "deciding", "moving", "out"]
 # The most urgent first.
 Need = Literal[
-    "call", "conflict", "expel", "deciding", "overdue", "balance", "break", "final", "advance", "seat-next",
+    "call", "conflict", "expel", "deciding", "bounty",
+    "overdue", "balance", "break", "final", "advance", "seat-next",
     "long-list", "stop", "arrive", "seats", "bubble", "shared-hand", "set-time", "curfew", "start", "count",
     "close-round", "colour-up", "cut-off",
 ]  # fmt: skip

@@ -8,7 +8,7 @@ from tablectl.model.views import View
 
 HistoryKind = MoneyKind | Literal[
     "earlier-out",
-    "check-in", "out", "count", "round", "high-hand", "certificate", "deal", "finish", "correction"
+    "check-in", "out", "bounty", "count", "round", "high-hand", "certificate", "deal", "finish", "correction"
 ]  # fmt: skip
 
 

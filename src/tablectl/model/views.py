@@ -455,3 +455,5 @@ class PublicView(View, frozen=True, kw_only=True):
     clock: ClockView
     event: EventView
     table: TableView
+    # Such as `Ann takes Bob's $20 bounty`, for a little while after it.
+    bounty_news: tuple[str, ...] = ()

@@ -1,5 +1,6 @@
 """The reports about money: the cash sheet for a licence, and a cash game's ledger."""
 
+from tablectl.files.reports import bounties
 from tablectl.files.reports.data import ReportData
 from tablectl.files.reports.tables import Money, Row, Section
 from tablectl.model.desk_views import ReceiptView
@@ -16,7 +17,12 @@ def cash_sheet(data: ReportData) -> list[Section]:
     taken = Money(money.entries + money.purchases)
     came = [("Tickets", money.tickets, Money(money.entries))]
     came += [(title, len(sales), _total(sales)) for title, sales in bought.items()]
-    shares = {"Prizes": money.prizes, "High hands": money.bonuses, "House's fees": money.fees}
+    shares = {
+        "Prizes": money.prizes,
+        "Bounties": money.bounties,
+        "High hands": money.bonuses,
+        "House's fees": money.fees,
+    }
     went = [(name, Money(amount)) for name, amount in shares.items() if amount or name == "Prizes"]
     went.append(("Organiser's share", Money(money.organiser)))
 
@@ -52,6 +58,8 @@ def cash_sheet(data: ReportData) -> list[Section]:
         Section(
             "Prizes", ("Place", "Player", "Prize", "Signature"), prizes, (None, "Total", Money(paid), "")
         ),
+        *bounties.to_pay(event.bounties),
+        *bounties.knockouts(event.bounties),
         *(
             Section(
                 title,

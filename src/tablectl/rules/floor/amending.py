@@ -13,7 +13,7 @@ from tablectl.model.refusal import Refusal
 from tablectl.rules import clock as clocks
 from tablectl.rules.clock import Clock
 from tablectl.rules.context import RuleContext
-from tablectl.rules.floor import moves
+from tablectl.rules.floor import knockouts, moves
 from tablectl.rules.floor.state import Floor
 from tablectl.rules.timetable import MINUTE
 
@@ -39,6 +39,8 @@ def amend(floor: Floor, command: commands.Amend, context: RuleContext) -> None:
     clock = _on_new_levels(was, old, new.levels)
     if was.status != "waiting":
         _ask_about_play(was, old, clock, new, context)
+    if new.bounty.progressive != old.bounty.progressive and knockouts.counts(floor):
+        context.ask("changes_bounties", "This works out again every bounty that has been won so far.")
     chip = (
         floor.directives.chip
         if new.chips.smallest == old.chips.smallest or floor.directives.colour_ups

@@ -8,7 +8,7 @@ from tablectl.model.amounts import say
 from tablectl.model.history import HistoryLine
 from tablectl.model.houses.settings import House
 from tablectl.model.money import TITLES
-from tablectl.rules.floor import results, scoring
+from tablectl.rules.floor import bounty_view, results, scoring
 from tablectl.rules.floor.state import Floor
 
 # Of two things in the same instant, this says which came first.
@@ -18,6 +18,7 @@ _ORDER = {
     "check-in": 2,
     "earlier-out": 2,
     "out": 4,
+    "bounty": 5,
     "round": 5,
     "deal": 6,
     "finish": 6,
@@ -29,6 +30,7 @@ def history(floor: Floor, house: House) -> tuple[HistoryLine, ...]:
     """Newest first."""
     parts = (_certificates, _money, _counts, _comings_and_goings, _rounds, _high_hands, _ending, _corrections)
     lines = [line for part in parts for line in part(floor, house)]
+    lines += bounty_view.history(floor, house)
     lines.sort(
         key=lambda line: (line.at, 5 if line.at_the_close else _ORDER.get(line.kind, 3), line.number),
         reverse=True,

@@ -6,7 +6,7 @@ from tablectl.model.desk_views import URGENCY, NeedView
 from tablectl.model.houses.settings import House
 from tablectl.rules import clock as clocks
 from tablectl.rules import timetable
-from tablectl.rules.floor import hand_for_hand, results
+from tablectl.rules.floor import bounty_view, hand_for_hand, results
 from tablectl.rules.floor.state import Floor
 
 
@@ -22,6 +22,7 @@ def needs(floor: Floor, house: House, now: int, formats_own: Iterable[NeedView])
         for call in {each.reason: each for each in record.calls}.values()
     ]
     calls += [NeedView(kind="conflict", text=text, table=table) for table, text in floor.conflicts]
+    calls += bounty_view.needs(floor, house)
     if results.is_over(floor, house):
         return tuple(calls)
     found = (

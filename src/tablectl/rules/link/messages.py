@@ -205,7 +205,7 @@ class OrderRefused(Event, frozen=True, tag="orderrefused"):
 class Requested(Event, frozen=True, tag="requested"):
     """A correction or a re-entry that was keyed at a table's own box, for the floor to make."""
 
-    command: c.CorrectLatest | c.VoidLatest | c.Reenter
+    command: c.CorrectLatest | c.VoidLatest | c.NameTakers | c.Reenter
 
 
 class TableSnapshot(Event, frozen=True, tag="standing"):

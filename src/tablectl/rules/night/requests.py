@@ -14,7 +14,7 @@ from tablectl.rules.night.exchange import exchange
 from tablectl.rules.night.routing import give
 from tablectl.rules.night.state import Night
 
-_Allowed = commands.CorrectLatest | commands.VoidLatest | commands.Reenter
+_Allowed = commands.CorrectLatest | commands.VoidLatest | commands.NameTakers | commands.Reenter
 
 
 def make(night: Night, request: commands.Request, number: int, context: RuleContext) -> Night:

@@ -37,9 +37,8 @@ def public_view(night: Night, number: int | None = None) -> PublicView:
     record = night.floor.tables.get(table.number)
     if calls := joined.calls if joined else [each.reason for each in record.calls] if record else ():
         view = replace(view, floor_call=calls[-1])
-    return PublicView(
-        clock=clock_view(table.directives.clock, night.house, night.now), event=event, table=view
-    )
+    clock = clock_view(table.directives.clock, night.house, night.now)
+    return PublicView(clock=clock, event=event, table=view, bounty_news=event.bounties.news(night.now))
 
 
 def desk_view(night: Night) -> DeskView:

@@ -8,6 +8,7 @@ from typing import Literal
 from tablectl.model.amounts import say
 from tablectl.model.commands import CorrectLatest, Reopen, Request, Undo, VoidLatest
 from tablectl.model.keys import Key
+from tablectl.ui.keypad import knockouts
 from tablectl.ui.keypad.dealer import Dealer, no
 from tablectl.ui.keypad.questions import (
     NUMBERED,
@@ -33,6 +34,8 @@ def items(dealer: Dealer) -> list[Item]:
         *[Item("Void a re-buy", _rebuy, "Their latest.", Key.D3)] * bool(cash or event.purchases),
         *[Item("Void the high hand", _high_hand, "The next best stands.", Key.D4)] * bool(event.high_hand),
         *[Item("Reopen", _reopen, "Play goes on.", Key.D5)] * (event.finished and dealer.is_own),
+        *[Item("Who took a bounty", knockouts.correct, "Name them, or correct it.", Key.D9)]
+        * event.bounties.asked,
     ]
     detail = f"{'. '.join(each.label for each in offered[:2] + offered[2:][-1:])}."
     label = "Wrong money or finish" if event.finished and dealer.is_own else "Wrong money"

@@ -39,6 +39,8 @@ def reminder(dealer: Dealer) -> str:
     for need in dealer.own.needs() if dealer.is_own else ():
         if need.kind == "curfew":
             return f"{need.text} Press MENU 2, then MENU 6."
+        if need.kind == "bounty" and need.table == table.number:
+            return f"{need.text} Press FIX, BUY, 9."
         if need.kind == "start":
             return f"{need.text} Press CLOCK."
         if need.kind in ITEM_FOR and not dealer.features.ledger and need.table in (None, dealer.table.number):

@@ -25,6 +25,7 @@ from tablectl.model.refusal import Refusal
 from tablectl.model.views import MoveView, PurchaseView, SeatView
 from tablectl.ui.keypad.dealer import Dealer, no
 from tablectl.ui.keypad.display import Choice
+from tablectl.ui.keypad.knockouts import ask_takers
 from tablectl.ui.keypad.name_entry import ask_name
 from tablectl.ui.keypad.questions import (
     Flow,
@@ -220,8 +221,9 @@ def bust(dealer: Dealer, player: SeatView) -> Flow[None]:
     elif player.reserved:
         question = "never came, and gets no place?"
     yield from confirm(f"{named(player)} {question}", text)
+    by = yield from ask_takers(dealer, player)
     # By name, in case the seat changed hands while the question was open.
-    dealer.send(Out(player.name))
+    dealer.send(Out(player.name, by=by))
 
 
 def count_stack(dealer: Dealer, player: SeatView, ruling: str = "") -> Flow[None]:

@@ -45,11 +45,18 @@ def in_turn(view: PublicView) -> list[Board]:
     event = view.event
     if event.finished:
         more = len(event.places) > _LEADERS or any(place.points for place in event.places)
-        return [*_scores(event), *(_places(event, "FINAL RESULTS") if more and not event.scores else ())]
+        places = _places(event, "FINAL RESULTS") if more and not event.scores else []
+        return [*_scores(event), *places, *_bounties(event)]
     if words.before_play(view):
         return [*_scores(event), *_seats(event), *_waiting(view), *_prizes(view)]
     if view.table.phase == "break":
-        return [*_leaders(event), *_places(event, "OUT SO FAR")[:1], *_scores(event), *_prizes(view)]
+        return [
+            *_leaders(event),
+            *_places(event, "OUT SO FAR")[:1],
+            *_bounties(event)[:1],
+            *_scores(event),
+            *_prizes(view),
+        ]
     return []
 
 
@@ -130,6 +137,24 @@ def _places(event: EventView, title: str) -> list[Board]:
         for place in event.places
     )
     return _paged(title, ("PRIZE",) * prizes + ("POINTS",) * points, lines)
+
+
+def _bounties(event: EventView) -> list[Board]:
+    bounties = event.bounties
+    columns = {"HEAD": bounties.heads if bounties.progressive else {}, "WON": bounties.won}
+    columns = {heading: amounts for heading, amounts in columns.items() if amounts}
+    lines = (
+        Line(
+            "",
+            name,
+            (
+                str(bounties.knockouts.get(name, 0)),
+                *(words.money(event, each[name]) if name in each else "" for each in columns.values()),
+            ),
+        )
+        for name in bounties.winners
+    )
+    return _paged("BOUNTIES", ("KNOCKOUTS", *columns), lines) if bounties.sold else []
 
 
 def _scores(event: EventView) -> list[Board]:

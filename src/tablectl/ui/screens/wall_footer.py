@@ -46,6 +46,10 @@ def draw(canvas: Canvas, box: Rect, view: PublicView, scene: Scene, *, winners: 
         strip.draw(canvas, box, view, table.blackjack, scene.beat)
     elif odds and len(odds.shares) <= _MOST_SHOWN:
         _race(canvas, box, table, odds)
+    elif view.bounty_news and (scene.beat % 2 or not _has_other_news(view)):
+        canvas.fill(box, theme.GOLD)
+        text = view.bounty_news[-1 - scene.beat // 2 % len(view.bounty_news)]
+        canvas.paragraph(text, box.inset(40, 4), 60, theme.INK, "centre", bold=True)
     elif view.event.hand_for_hand and not view.event.finished and (not _wins(table) or scene.beat % 2):
         canvas.fill(box, theme.GOLD)
         text = words.joined(
@@ -86,6 +90,10 @@ def _notices(view: PublicView, beat: int) -> list[_Notice]:
             text = f"{seat.name}, table {table.number}, seat {seat.seat}"
             others.append(_Notice("OVERDUE", text, theme.INK, theme.AMBER))
     return fixed + ([others[beat % len(others)]] if others and len(fixed) < 2 else [])
+
+
+def _has_other_news(view: PublicView) -> bool:
+    return view.event.hand_for_hand or (not view.table.in_hand and bool(_wins(view.table)))
 
 
 def _rebuys(view: PublicView) -> list[tuple[str, str]]:
@@ -185,6 +193,8 @@ def _figures(canvas: Canvas, box: Rect, view: PublicView) -> None:
             figures.append(("PRIZE POOL", words.money(event, sum(event.payouts))))
     else:
         figures = [("PLAYERS", f"{event.players_left} / {event.entrants}")]
+        if view.clock.status == "waiting" and event.bounties.amount:
+            figures.append(("BOUNTY", words.money(event, event.bounties.amount)))
         if view.clock.status == "waiting":
             figures.append(("STARTING STACK", say(event.starting_stack)))
         else:

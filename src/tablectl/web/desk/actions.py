@@ -16,7 +16,7 @@ from tablectl.model.money import TITLES, PurchaseKind
 from tablectl.model.names import checked_name
 from tablectl.model.refusal import Refusal
 from tablectl.rules.timetable import MINUTE
-from tablectl.web.desk import blackjack, fields, history
+from tablectl.web.desk import blackjack, fields, history, knockouts
 from tablectl.web.desk.room_view import RoomView
 from tablectl.web.forms import Form
 
@@ -79,7 +79,8 @@ def _out(form: Form, room: RoomView) -> list[Command]:
     if room.player(name).status == "out":
         raise fields.overtaken(f"{name} is already out")
     counted: list[Command] = _count(form, room) if form.flag("chips") else []
-    return [*counted, do.Out(name, fields.length(form, "ago") if form.flag("ago") else 0)]
+    ago = fields.length(form, "ago") if form.flag("ago") else 0
+    return [*counted, do.Out(name, ago, by=() if ago else knockouts.only_opponent(name, room))]
 
 
 def _late_bust(form: Form, room: RoomView) -> list[Command]:
@@ -199,6 +200,7 @@ ACTIONS: dict[str, Action] = {
     "check-in": _check_in,
     "unseat": lambda form, room: [do.Unseat(form.text("name"))],
     "out": _out,
+    "bounty": knockouts.name_takers,
     "late-bust": _late_bust,
     "rebuy": _buy,
     "away": lambda form, room: [do.Away(form.text("name"))],

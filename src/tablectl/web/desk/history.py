@@ -9,7 +9,7 @@ from tablectl.model.commands import Command
 from tablectl.model.history import HistoryLine
 from tablectl.model.names import likeness
 from tablectl.model.refusal import Refusal
-from tablectl.web.desk import fields
+from tablectl.web.desk import fields, knockouts
 from tablectl.web.desk.room_view import RoomView
 from tablectl.web.forms import Form
 
@@ -48,6 +48,8 @@ def _line(form: Form, room: RoomView) -> HistoryLine:
 def _void(form: Form, room: RoomView) -> list[Command]:
     line, reason = _line(form, room), form.optional("reason")
     match line.kind:
+        case "bounty":
+            return [do.NameTakers(line.name, (), line.number, reason)]
         case "deal" | "finish":
             return [do.Reopen(reason)]
         case "check-in":
@@ -69,6 +71,8 @@ def _correct(form: Form, room: RoomView) -> list[Command]:
     line, reason = _line(form, room), form.optional("reason")
     really = _player_meant(form.optional("really"), room) if form.flag("really") else ""
     match line.kind:
+        case "bounty":
+            return knockouts.name_takers(form, room)
         case "deal":
             return [do.Reopen(reason), do.AgreeDeal("agreed", fields.amounts_by_ticket(form, "prize", room))]
         case "check-in":
@@ -109,7 +113,8 @@ def _other_checked_in(name: str, really: str, room: RoomView, reason: str) -> li
 def _other_went_out(line: HistoryLine, really: str, room: RoomView, reason: str) -> list[Command]:
     if room.player(really).status == "ticket":
         raise Refusal("already_out", f"{really} has not checked in. Name someone who has played.")
-    return [do.PutBack(line.name, reason=reason), do.Out(really, room.now - line.at)]
+    by = knockouts.passed_on(line.name, really, room)
+    return [do.PutBack(line.name, reason=reason), do.Out(really, room.now - line.at, by=by)]
 
 
 def _without(line: HistoryLine, room: RoomView) -> tuple[int, ...]:

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import count
 
 from tablectl.model.blackjack_views import ContestView
+from tablectl.model.bounty_views import KnockoutView
 from tablectl.model.desk_views import DeskTableView, DeskView, PlayerView
 from tablectl.model.formats import Features
 from tablectl.model.history import HistoryLine
@@ -91,6 +92,17 @@ class RoomView:
         if self.features.eliminates:
             return None
         return sum(each.chips - each.corrections for each in self.desk.tables if each.number == table)
+
+    def could_take(self, knockout: KnockoutView) -> tuple[list[str], list[str]]:
+        """Those who were still in at the time: the ones at its table or already named, and the rest."""
+        taken = self.event.bounties.taken
+        playing = sorted((p for p in self.still_in if p.status != "reserved"), key=lambda p: p.seat or 0)
+        tables = {each.name: each.table for each in taken[taken.index(knockout) :]}
+        tables = {each.name: each.table or 0 for each in playing} | tables
+        tables.pop(knockout.name, None)
+        near = [name for name, table in tables.items() if table == knockout.table]
+        near = list(dict.fromkeys([*knockout.paid, *near]))
+        return near, sorted(tables.keys() - near, key=str.casefold)
 
     def is_uncounted(self, player: PlayerView) -> bool:
         return player.stack is None and player.status not in ("ticket", "waiting", "reserved", "out")
