@@ -10,7 +10,7 @@ def wall(rig, beat=0):
 
 
 def test_the_dealer_is_asked_who_took_it_and_the_wall_says_so():
-    rig = table_of(4, "clock", "bounty-night").keys("SEAT 4 OUT OK")
+    rig = table_of(4, "clock", "bounty-night").keys("SEAT 4 FOLD OK")
     assert rig.screen.title == "Who took P4's $5 bounty?"
     rig.keys("1 2 3 2 OK")
     assert rig.view().event.bounties.won == {"P1": 250, "P3": 250}
@@ -20,12 +20,12 @@ def test_the_dealer_is_asked_who_took_it_and_the_wall_says_so():
 
 
 def test_it_can_be_named_later_and_heads_up_needs_no_naming():
-    rig = table_of(3, "clock", "bounty-night").keys("SEAT 3 OUT OK OK")
+    rig = table_of(3, "clock", "bounty-night").keys("SEAT 3 FOLD OK OK")
     assert [need.text for need in rig.needs()] == ["Who took P3's $5 bounty?"]
-    rig.keys("FIX BUY 9 1 2 OK SEAT 2 OUT OK")
+    rig.keys("FIX BUY 9 1 2 OK SEAT 2 FOLD OK")
     assert rig.view().event.bounties.won == {"P1": 1000, "P2": 500}
     assert "BOUNTIES" in wall(rig, beat=1)
 
 
 def test_nobody_is_asked_in_a_night_with_no_bounty():
-    assert table_of(3, "clock").keys("SEAT 3 OUT OK").view().event.players_left == 2
+    assert table_of(3, "clock").keys("SEAT 3 FOLD OK").view().event.players_left == 2

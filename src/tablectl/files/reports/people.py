@@ -18,7 +18,7 @@ def results(data: ReportData) -> list[Section]:
         "Score": [totals.get(each.name) for each in event.places],
         "Points": [each.points for each in event.places],
         "Prize": [Money(each.prize) if each.prize else None for each in event.places],
-        "Bounties": [Money(won) if (won := event.bounties.won.get(p.name)) else None for p in event.places],
+        "Bounties": [Money(cash) if (cash := event.bounties.won.get(p.name)) else None for p in event.places],
         "Knockouts": [event.bounties.knockouts.get(p.name) for p in event.places if event.bounties.asked],
         "Certificate": [_certificate(event.certificates_won.get(each.name)) for each in event.places],
         "Host's prize": [
