@@ -104,7 +104,7 @@ class LedHand:
     ) -> None:
         self._at, self._hand, self._rng = at, hand, rng
         self._noise, self._untidy, self._proves = noise, untidy, proves
-        self._holding = set(hand.holes)
+        self._holding, self._unmucked = set(hand.holes), set(hand.holes)
         self._betting, self._outcome = RealBetting(at, self._holding), Outcome()
         self._stub = list(DECK)
         dealt = {card for cards in (*hand.holes.values(), *(s.board for s in hand.streets)) for card in cards}
@@ -194,6 +194,7 @@ class LedHand:
     def _muck(self, *seats: int) -> None:
         self._folded = []
         for seat in self._rng.sample(seats, len(seats)) if self._untidy else seats:
+            self._unmucked.discard(seat)
             cards = self._hand.holes[seat]
             dragged = "board" in self._at.places and self._sometimes(led_round.DRAGS)
             self._read("board", *cards[:dragged])
@@ -225,7 +226,7 @@ class LedHand:
             self._show_in_turn()
         if is_keying_cards(at.pad) or at.pad.choices:
             at.press(Key.UNDO)
-        self._muck(*(hand.shows.keys() - hand.winners), *self._swept())
+        self._muck(*(self._unmucked - hand.winners), *self._swept())
         if at.table.phase == "confirm":
             self._prove() if self._proves else at.press(Key.OK)
         if at.table.in_hand:
@@ -239,7 +240,8 @@ class LedHand:
             due = table.to_show[:1] or (table.shows_first,)
             if not table.in_hand or at.pad.title or seat not in table.live:
                 return
-            if not shows and table.phase == "betting":
+            if not shows:
+                self._muck(seat)
                 self._betting.key_until(lambda table: table.phase != "betting")
             at.press(*key_sequences.pick(seat) * (due != (seat,)), Key.SHOW if shows else Key.FOLD)
             at.press(*[Key.FOLD] * at.pad.title.startswith("When did"))

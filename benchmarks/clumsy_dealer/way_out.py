@@ -157,6 +157,8 @@ class WayOut:
                 return
             self.close_questions()
         at.press(*key_sequences.pick(seat.seat), *keys("OK 1 OK"))
+        # A side game may hold them, after the house has stopped selling chips.
+        self.overrule()
 
     def _seat_another(self) -> None:
         at = self._at
