@@ -157,7 +157,7 @@ class WayOut:
                 return
             self.close_questions()
         at.press(*key_sequences.pick(seat.seat), *keys("OK 1 OK"))
-        # A side game may hold them, after the house has stopped selling chips.
+        # A side game may hold a player whose re-buy the house also refuses.
         self.overrule()
 
     def _seat_another(self) -> None:
