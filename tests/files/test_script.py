@@ -42,6 +42,8 @@ LINES = {
     "confirm off": c.ConfirmShowdowns(False),
     "lead cards": c.Lead("cards"),
     "chop": c.Chop(),
+    "tip 3 2.50": c.Tip(3, 250),
+    "cashbox 300": c.CountCashBox(300_00),
     "run twice": c.RunTwice(),
     "folded 3": c.Folded(3),
     "seat 1 O'Neil 1000 # it's him": c.SeatPlayer(1, "O'Neil", 100_000),

@@ -9,6 +9,7 @@ from tablectl.runtime.odds import odds
 from tablectl.ui.keypad.display import PadView
 from tablectl.ui.screens.scene import Scene
 from tests.support.game import Game
+from tests.support.scenes import vary
 
 NAMES = (
     "Zoë",
@@ -67,7 +68,14 @@ def game_scenes():
     found["bomb-paid"] = scene(check_down(bomb).play("show all"))
     found["review"] = scene(bomb, review=bomb.session.view().table.history[-1], text="CLR goes back.")
     found["ledger"] = scene(bomb, ledger=True, text="CLR goes back.")
-    found["close"] = scene(bomb.play("finish"))
+    found["close-private"] = closed = scene(bomb.play("finish"))
+    found["close"] = vary(closed, event={"show_results": True})
+
+    twice = seated("home", 3).play(f"hand; {cards(0, 6)}; fold; call; check; {cards(6, 10)}; allin; call")
+    found["twice"] = scene(twice.play(f"run twice; show all; {cards(10, 16)}"))
+    found["twice-paid"] = scene(twice.play(cards(16, 18)))
+    found["chop"] = scene(chop := seated("home", 3).play("hand; fold; chop"))
+    found["bank"] = scene(chop.play("tip 1 2; finish; cashbox 140"), ledger=True)
 
     race = seated("club", 10).play("hand; raise 200; call; call;" + "fold;" * 7)
     found["race"] = scene(race.play("show 3 As Ks; show 4 Qh Qd; show 5 9c 8c; board Qs Js 7c"))

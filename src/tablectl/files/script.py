@@ -143,7 +143,7 @@ def _buy(kind: PurchaseKind, w: Words) -> c.Rebuy:
 
 
 def _void(w: Words) -> c.Command:
-    what: Any = w.choice("out", "highhand", "reentry", *get_args(PurchaseKind))
+    what: Any = w.choice("out", "highhand", "tip", "reentry", *get_args(PurchaseKind))
     return c.PutBack(w.who(), w.maybe(w.amount)) if what == "out" else c.VoidLatest(what, w.who())
 
 
@@ -277,7 +277,7 @@ _FORMS: dict[str, Callable[[Words], c.Command | OpenHouse]] = {
     "ticket NAME refunded|carried": lambda w: c.SettleTicket(w.name(), w.choice("refunded", "carried")),
     "tables N": lambda w: c.PlanTables(w.number("number of tables")),
     "checkin NAME|TICKET [TABLE [SEAT]], or checkin all": _check_in,
-    f"void {'|'.join(get_args(PurchaseKind))}|reentry|highhand WHO, or void out WHO [CHIPS]": _void,
+    f"void {'|'.join(get_args(PurchaseKind))}|reentry|tip|highhand WHO, or void out WHO [CHIPS]": _void,
     "correct buyin|cashout WHO AMOUNT, or correct winner [hand N] [main|side N] [HALF] WHO...": _correct,
     "reenter NAME [TABLE [SEAT]]": lambda w: c.Reenter(
         w.name(), w.maybe(lambda: w.number("table")), w.maybe(w.seat)
@@ -314,6 +314,8 @@ _FORMS: dict[str, Callable[[Words], c.Command | OpenHouse]] = {
     "stack WHO CHIPS": lambda w: c.CountStack(w.who(), w.amount()),
     "count NAME CHIPS...": lambda w: _count_table(w, out=False),
     "samehand NAME CHIPS...": lambda w: _count_table(w, out=True),
+    "tip WHO AMOUNT": lambda w: c.Tip(w.who(), w.amount()),
+    "cashbox AMOUNT": lambda w: c.CountCashBox(w.amount()),
     "adjust FROM TO CHIPS": lambda w: c.Adjust(w.who(), w.who(), w.amount()),
     "button N": lambda w: c.SetButton(w.seat()),
     "floor [REASON]": lambda w: c.CallFloor(w.text()),

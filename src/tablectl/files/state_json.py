@@ -3,6 +3,7 @@
 from typing import Any
 
 from tablectl.model.amounts import as_number
+from tablectl.model.ledger_views import CashBoxView
 from tablectl.model.views import PublicView, TableView
 
 # What a script prints before its house is named, and wherever a key does not apply.
@@ -17,7 +18,7 @@ _EMPTY: dict[str, Any] = {
     **dict.fromkeys(("to_act", "to_call", "min_raise_to", "max_raise_to", "shot_clock")),
     **dict.fromkeys(("clock", "level", "on_break", "seconds_left", "removed", "entries")),
     **{key: {} for key in ("bounties", "knockouts", "heads")},
-    **dict.fromkeys(("lead", "supplied")),
+    **dict.fromkeys(("lead", "supplied", "tips", "cash_box")),
     **dict.fromkeys(("hand_number", "min_bet", "elimination_hand", "stage")),
     **dict.fromkeys(
         ("table", "tracking", "in_doubt", "floor_call", "announcement", "game", "gap", "high_hand")
@@ -62,8 +63,10 @@ def state_json(view: PublicView | None) -> dict[str, Any]:
         "declared": {str(seat.seat): seat.declared for seat in table.seats if seat.declared},
         "tokens": _tokens(table),
         "net": {each.name: as_number(each.net) for each in ledger.accounts} if ledger else {},
+        "tips": as_number(event.ledger.tips) if event.ledger else None,
+        "cash_box": _cash_box(event.ledger.cash_box) if event.ledger and event.ledger.cash_box else None,
         "gap": as_number(ledger.gap) if ledger else None,
-        "payments": [[p.payer, p.payee or None, as_number(p.amount)] for p in ledger.payments]
+        "payments": [[p.payer or None, p.payee or None, as_number(p.amount)] for p in ledger.payments]
         if ledger
         else [],
         "high_hand": {"names": list(best.names), "cards": list(best.five)} if best and best.names else None,
@@ -111,3 +114,7 @@ def _tokens(table: TableView) -> dict[str, int]:
         if game.name in ("nit", "stupid"):
             held |= {str(seat): held.get(str(seat), 0) + tokens for seat, tokens in game.tokens.items()}
     return held
+
+
+def _cash_box(box: CashBoxView) -> dict[str, Any]:
+    return {"due": as_number(box.due), "counted": None if box.counted is None else as_number(box.counted)}

@@ -53,7 +53,7 @@ def summary(view: PublicView) -> list[str]:
         lines.append(f"  Place {place.place}: {place.name}{prize}")
     for payment in event.ledger.payments if event.ledger else ():
         amount = f"{event.currency}{say(payment.amount)}"
-        lines.append(f"  {payment.payer} pays {payment.payee or 'the house'} {amount}")
+        lines.append(f"  {payment.payer or 'The house'} pays {payment.payee or 'the house'} {amount}")
     return lines
 
 

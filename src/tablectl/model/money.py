@@ -11,7 +11,7 @@ from tablectl.model.players import PlayerId
 
 # What a seated player can buy. Each is also its word in a script, and has its rule in `rules/purchases.py`.
 PurchaseKind = Literal["rebuy", "addon"]
-MoneyKind = PurchaseKind | Literal["ticket", "reentry", "buy-in", "cash-out", "jackpot"]
+MoneyKind = PurchaseKind | Literal["ticket", "reentry", "buy-in", "cash-out", "jackpot", "tip"]
 
 TITLES: dict[MoneyKind, str] = {
     "ticket": "Ticket",
@@ -21,11 +21,12 @@ TITLES: dict[MoneyKind, str] = {
     "reentry": "Re-entry",
     "cash-out": "Cash-out",
     "jackpot": "Jackpot",
+    "tip": "Tip",
 }
 
 
 class MoneyEntry(Event, frozen=True, tag="money"):
-    """What a player handed over; or, for a cash-out, was handed."""
+    """What a player handed over; or, for a cash-out, was handed. A tip's `chips` are negative."""
 
     player: PlayerId
     kind: MoneyKind

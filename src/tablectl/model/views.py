@@ -13,6 +13,7 @@ from tablectl.model.bounty_views import BountiesView
 from tablectl.model.card import Card
 from tablectl.model.commands import SideGameName, Tracking
 from tablectl.model.formats import FEATURES, Features, FormatName
+from tablectl.model.ledger_views import LedgerView
 from tablectl.model.money import PurchaseKind
 from tablectl.model.records import ActionCode, Half, HandRecord, PaidPot
 
@@ -111,38 +112,6 @@ class HighHandView(View, frozen=True, kw_only=True):
     five: tuple[Card, ...] = ()
 
 
-class AccountView(View, frozen=True, kw_only=True):
-    name: str
-    bought: int
-    cashed_out: int
-    # None once they have left.
-    stack: int | None
-    # Side-game money won or lost. `owed` is the part that no stack could cover, which is not in the chips.
-    bounties: int
-    owed: int
-    jackpot: int
-    net: int
-    # What `correct buyin` and `correct cashout` would change.
-    last_buy_in: int = 0
-    last_cash_out: int | None = None
-
-
-class PaymentView(View, frozen=True, kw_only=True):
-    payer: str
-    # Empty for the house, which is owed the rake.
-    payee: str
-    amount: int
-
-
-class LedgerView(View, frozen=True, kw_only=True):
-    accounts: tuple[AccountView, ...]
-    rake: int
-    # How much more was counted on the table than was bought. It should be 0.
-    gap: int
-    # Once the night is finished.
-    payments: tuple[PaymentView, ...]
-
-
 class PurchaseView(View, frozen=True, kw_only=True):
     kind: PurchaseKind
     title: str
@@ -203,6 +172,7 @@ class EventView(View, frozen=True, kw_only=True):
     # The house's switches for the wall. The dealer's screen shows both regardless.
     show_pot: bool = True
     show_stacks: bool = True
+    show_results: bool = False
 
     @property
     def features(self) -> Features:

@@ -4,6 +4,7 @@ from tablectl.files.reports import bounties
 from tablectl.files.reports.data import ReportData
 from tablectl.files.reports.tables import Money, Row, Section
 from tablectl.model.desk_views import ReceiptView
+from tablectl.model.ledger_views import CashBoxView
 from tablectl.model.money import TITLES
 from tablectl.rules.purchases import KINDS
 
@@ -106,6 +107,17 @@ def _takers(data: ReportData) -> Section:
     return Section("Who took the cash", ("Taken by", *columns, "To hand in"), rows)
 
 
+def _cash_box(box: CashBoxView) -> Section:
+    amounts = {"Taken": box.taken, "Cashed out already": box.paid_out, "It should hold": box.due}
+    if box.counted is not None:
+        amounts |= {"Counted": box.counted, "Over, or short (should be 0)": box.over}
+    amounts["Left once everyone is paid"] = box.house_keeps
+    rows: list[Row] = [(what, Money(amount)) for what, amount in amounts.items()]
+    return Section(
+        "Cash box", ("What", "Amount"), rows, note="It has not been counted." * (box.counted is None)
+    )
+
+
 def club_ledger(data: ReportData) -> list[Section]:
     ledger = data.event.ledger
     assert ledger
@@ -123,12 +135,20 @@ def club_ledger(data: ReportData) -> list[Section]:
         Section(
             "Checks",
             ("What", "Amount"),
-            [("Rake", Money(ledger.rake)), ("Counted, less bought (should be 0)", Money(ledger.gap))],
+            [
+                ("Rake", Money(ledger.rake)),
+                *[("Tips", Money(ledger.tips))] * bool(ledger.tips),
+                ("Counted, less bought (should be 0)", Money(ledger.gap)),
+            ],
         ),
+        *([_cash_box(ledger.cash_box)] if ledger.cash_box else []),
         Section(
             "Who pays whom",
             ("From", "To", "Amount"),
-            [(each.payer, each.payee or "the house", Money(each.amount)) for each in ledger.payments],
+            [
+                (each.payer or "The house", each.payee or "the house", Money(each.amount))
+                for each in ledger.payments
+            ],
             note="" if data.event.finished else "Payments are worked out once the night is finished.",
         ),
         Section(

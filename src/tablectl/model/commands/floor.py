@@ -44,6 +44,10 @@ class Finish(FloorCommand, frozen=True, tag="finish"):
     pass
 
 
+class CountCashBox(FloorCommand, frozen=True, tag="cashbox"):
+    amount: int
+
+
 class AnswerCall(FloorCommand, frozen=True, tag="answercall"):
     """The director has come to this table."""
 
@@ -235,7 +239,7 @@ class CorrectEntry(FloorCommand, frozen=True, tag="correctentry"):
 class VoidLatest(FloorCommand, frozen=True, tag="voidlatest"):
     """M3, M8: a player's latest purchase of a kind, or their best high hand."""
 
-    what: PurchaseKind | Literal["highhand", "reentry"]
+    what: PurchaseKind | Literal["highhand", "tip", "reentry"]
     who: Who
 
 

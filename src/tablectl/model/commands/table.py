@@ -97,6 +97,11 @@ class CountTable(TableCommand, frozen=True, tag="counttable"):
     began: dict[str, int] = {}
 
 
+class Tip(TableCommand, frozen=True, tag="tip"):
+    who: Who
+    chips: int
+
+
 class Adjust(TableCommand, frozen=True, tag="adjust"):
     giver: Who
     taker: Who

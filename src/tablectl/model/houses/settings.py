@@ -131,6 +131,7 @@ class Cash(Settings, frozen=True, kw_only=True):
     rake_percent: Annotated[float, Meta(ge=0, le=20)] = 0
     # 0 is no cap.
     rake_cap: Amount = 0
+    bank: bool = False  # T14
 
 
 class SideGames(Settings, frozen=True, kw_only=True):
@@ -322,6 +323,7 @@ class Blackjack(Settings, frozen=True, kw_only=True):
 class Wall(Settings, frozen=True, kw_only=True):
     pot: bool = True
     stacks: bool = True
+    results: bool = False  # T14
 
 
 class House(Settings, frozen=True, kw_only=True):

@@ -181,7 +181,7 @@ def _replace(
 
 
 def _given_to(floor: Floor, number: int, entry: Entry, player: PlayerId, context: RuleContext) -> Entry:
-    if isinstance(entry, Counted) or entry.kind not in (*purchases.KINDS, "jackpot"):
+    if isinstance(entry, Counted) or entry.kind not in (*purchases.KINDS, "jackpot", "tip"):
         raise Refusal(
             "cannot_give", "That entry cannot pass to another player. Correct the name, or void it."
         )
@@ -213,6 +213,10 @@ def _for_amount(floor: Floor, entry: Entry, amount: int, context: RuleContext) -
             # A price that was keyed too low may have cut these short.
             fee, bounty = max(fee, house.prizes.fee), max(bounty, house.bounty.amount)
         return replace(entry, amount=amount, fee=min(fee, amount), bounty=min(bounty, max(amount - fee, 0)))
+    if entry.kind == "tip":
+        context.check_buy_in(amount, 0, floor.directives.chip)
+        context.ask_if_unusual(amount, entry.amount)
+        return replace(entry, amount=amount, chips=-amount)
     if entry.kind != "cash-out":
         # The house's least is not asked for, since this is what was really paid.
         context.check_buy_in(amount, 0, floor.directives.chip)

@@ -45,6 +45,7 @@ def dismiss(floor: Floor, command: commands.DismissConflicts, context: RuleConte
 _AFTER_THE_END = (
     commands.AnswerCall,
     commands.SetTime,
+    commands.CountCashBox,
     commands.PlaceBust,
     commands.NameTakers,
     commands.Certify,

@@ -83,7 +83,7 @@ def _follow_money(
     settled = bool(bust) or floor.directives.finished
     correction = Correction(
         player,
-        purchases=(Purchase(new.kind, new.chips),) if new else (),
+        purchases=(Purchase(new.kind, new.chips),) if new and new.kind != "tip" else (),
         voided=_purchase(seat.purchases, old) if old and seat else None,
         chips=chips,
         stack="stays" if later_counts(floor, entry, number if settled else counts_after) else "follows",

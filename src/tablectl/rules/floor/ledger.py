@@ -1,14 +1,20 @@
 """A cash night's money (K4), and who holds the high hand (K8, D5)."""
 
+from tablectl.model.amounts import say
+from tablectl.model.commands import CountCashBox
 from tablectl.model.houses.settings import House
+from tablectl.model.ledger_views import AccountView, CashBoxView, LedgerView, PaymentView
 from tablectl.model.players import PlayerId
-from tablectl.model.views import AccountView, HighHandView, LedgerView, PaymentView
+from tablectl.model.refusal import Refusal
+from tablectl.model.views import HighHandView
+from tablectl.rules.context import RuleContext
+from tablectl.rules.floor import corrections
 from tablectl.rules.floor.settling import fewest_payments
 from tablectl.rules.floor.sharing import share_out
 from tablectl.rules.floor.state import Floor
 from tablectl.rules.link.messages import HighHand
 
-# Who is owed the rake, among the payments. No player can have this name.
+# Who is owed the rake and the tips, among the payments. No player can have this name.
 THE_HOUSE = ""
 
 
@@ -45,7 +51,7 @@ def high_hand_view(floor: Floor, house: House) -> HighHandView | None:
     )
 
 
-def ledger_view(floor: Floor) -> LedgerView:
+def ledger_view(floor: Floor, house: House) -> LedgerView:
     """As it would close now. With no hand shown, the jackpot goes back to those who paid in."""
     stacks, won = floor.stacks, high_hand_shares(floor, jackpot(floor))
     bought, cashed_out, paid_in = floor.paid("buy-in", "rebuy"), floor.paid("cash-out"), floor.paid("jackpot")
@@ -53,9 +59,12 @@ def ledger_view(floor: Floor) -> LedgerView:
         {each.player: each.amount for each in floor.money.values() if each.kind in kinds}
         for kinds in (("buy-in", "rebuy"), ("cash-out",))
     )
+    tips, owed_by_bank = floor.paid("tip"), {}
     at_the_close, accounts = stacks if floor.directives.finished else {}, []
     for player, entrant in floor.entrants.items():
         from_jackpot = won.get(player, 0) - paid_in[player] if won else 0
+        jackpot_due = from_jackpot + paid_in[player]
+        owed_by_bank[floor.name(player)] = stacks.get(player, 0) + entrant.owed + jackpot_due
         accounts.append(
             AccountView(
                 name=floor.name(player),
@@ -65,20 +74,56 @@ def ledger_view(floor: Floor) -> LedgerView:
                 bounties=entrant.bounties,
                 owed=entrant.owed,
                 jackpot=from_jackpot,
+                tips=tips[player],
                 last_buy_in=last_in.get(player, 0),
                 last_cash_out=at_the_close.get(player, last_out.get(player)),
                 net=cashed_out[player] + stacks.get(player, 0) - bought[player] + entrant.owed + from_jackpot,
             )
         )
     rake = floor.removed
-    nets = {account.name: account.net for account in accounts} | {THE_HOUSE: rake}
-    closed = floor.directives.finished
+    nets = {account.name: account.net for account in accounts} | {THE_HOUSE: rake + tips.total()}
+    if not floor.directives.finished:
+        payments = []
+    elif house.cash.bank:
+        payments = [
+            (THE_HOUSE, name, owed) if owed > 0 else (name, THE_HOUSE, -owed)
+            for name, owed in owed_by_bank.items()
+            if owed
+        ]
+    else:
+        payments = list(fewest_payments(tuple(nets.items())))
     return LedgerView(
         accounts=tuple(accounts),
         rake=rake,
         gap=sum(nets.values()),
         payments=tuple(
-            PaymentView(payer=payer, payee=payee, amount=amount)
-            for payer, payee, amount in (fewest_payments(tuple(nets.items())) if closed else ())
+            PaymentView(payer=payer, payee=payee, amount=amount) for payer, payee, amount in payments
         ),
+        tips=tips.total(),
+        cash_box=_cash_box(floor, sum(owed_by_bank.values())) if house.cash.bank else None,
     )
+
+
+def _cash_box(floor: Floor, owed: int) -> CashBoxView:
+    taken, paid_out = floor.paid("buy-in", "rebuy", "jackpot").total(), floor.paid("cash-out").total()
+    counted, last_entry = floor.decisions.cash_box or (None, 0)
+    outdated = any(number > last_entry and each.kind != "tip" for number, each in floor.money.items())
+    return CashBoxView(
+        taken=taken,
+        paid_out=paid_out,
+        house_keeps=taken - paid_out - owed,
+        counted=None if outdated else counted,
+    )
+
+
+def count_cash_box(floor: Floor, command: CountCashBox, context: RuleContext) -> None:
+    """T14. A count changes nobody's result."""
+    if not (context.house.features.ledger and context.house.cash.bank):
+        raise Refusal("no_bank", "This house keeps no bank, so it has no cash box to check.")
+    if command.amount < 0:
+        raise Refusal("bad_amount", "An amount cannot be less than 0.")
+    floor.decisions.cash_box = command.amount, floor.entries_made
+    over, currency = _cash_box(floor, 0).over, context.house.currency
+    verdict = f"{currency}{say(abs(over))} {'over' if over > 0 else 'short'}" if over else "right"
+    context.echo = f"The cash box holds {currency}{say(command.amount)}, which is {verdict}"
+    corrections.note(floor, context, context.echo, [])

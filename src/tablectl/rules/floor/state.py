@@ -166,6 +166,8 @@ class Decisions(Struct, omit_defaults=True):
     finished_at: int | None = None
     # Those who could still have re-bought, had the event not finished.
     undecided_at_finish: list[PlayerId] = []
+    # T14: what the cash box held, and the id of the last entry made before it was counted.
+    cash_box: tuple[int, int] | None = None
 
 
 class TableRecord(Struct, omit_defaults=True):

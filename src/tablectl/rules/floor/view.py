@@ -81,4 +81,5 @@ def event_view(floor: Floor, house: House, standings: Results) -> EventView:
         },
         show_pot=house.wall.pot,
         show_stacks=house.wall.stacks,
+        show_results=house.wall.results,
     )

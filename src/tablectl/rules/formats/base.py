@@ -20,6 +20,7 @@ from tablectl.rules.floor import (
     ending,
     hand_for_hand,
     knockouts,
+    ledger,
     moves,
     putting_back,
     reentry,
@@ -84,6 +85,7 @@ TABLE_RULES: TableRules = {
     commands.EndRound: side_games.end_round,
     commands.CallHighHand: high_hands.call,
     commands.CallFloor: call_floor,
+    commands.Tip: refusing(Refusal("cash_only", "Chips are money only in a cash game. Tip in cash instead.")),
     **dict.fromkeys(
         (commands.Shuffle, commands.SetStage, commands.Queue, commands.StopQualifier), refusing(wrong_game())
     ),
@@ -130,6 +132,7 @@ FLOOR_RULES: FloorRules = {
     commands.NameTakers: knockouts.name_takers,
     commands.Certify: contests.certify,
     commands.Warn: discipline.warn,
+    commands.CountCashBox: ledger.count_cash_box,
     commands.CloseRound: refusing(
         Refusal("no_rounds", "This house plays no rounds. `finish` ends the event.")
     ),

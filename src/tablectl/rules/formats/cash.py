@@ -41,6 +41,25 @@ def _cash_out(change: Change, command: commands.Out) -> None:
     change.context.echo = f"{seat.name} cashes out {say(seat.stack)}"
 
 
+def _tip(change: Change, command: commands.Tip) -> None:
+    """T12."""
+    number, chips, context = change.state.seat_of(command.who), command.chips, change.context
+    seat = change.state.seats[number]
+    if number in change.state.playing:
+        raise Refusal("hand_in_play", f"{seat.name} was dealt into this hand. Key the tip once it has ended.")
+    context.check_buy_in(chips, 0, change.directives.chip)
+    if chips > seat.stack:
+        raise Refusal(
+            "over_stack", f"{seat.name} has only {say(seat.stack)}. If that is wrong, count the stack."
+        )
+    if chips * 10 > max(seat.stack, context.house.chips.stack):
+        context.ask("unusual_tip", f"{say(chips)} is a large tip, from a stack of {say(seat.stack)}.")
+    seat.stack -= chips
+    change.facts.append(change.money(seat.player, "tip", chips, -chips))
+    change.ledger(-chips, "tip", seat)
+    context.echo = f"{seat.name} tips {say(chips)}"
+
+
 def _needs(floor: Floor, house: House, now: int) -> Iterator[NeedView]:
     for table, record in sorted(floor.tables.items()):
         if record.corrections and all(each.counted for each in record.snapshot.seats.values()):
@@ -50,8 +69,8 @@ def _needs(floor: Floor, house: House, now: int) -> Iterator[NeedView]:
 
 
 FORMAT = Format(
-    table_rules=TABLE_RULES | {commands.Rebuy: _top_up, commands.Out: _cash_out},
+    table_rules=TABLE_RULES | {commands.Rebuy: _top_up, commands.Out: _cash_out, commands.Tip: _tip},
     ranks=lambda floor, house, over: {},
     needs=_needs,
-    show_event=lambda view, floor, house, results: replace(view, ledger=ledger.ledger_view(floor)),
+    show_event=lambda view, floor, house, results: replace(view, ledger=ledger.ledger_view(floor, house)),
 )

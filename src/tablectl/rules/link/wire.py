@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tablectl.model import commands as c
 from tablectl.model.houses.settings import House
+from tablectl.model.ledger_views import LedgerView
 from tablectl.model.views import ClockView, EventView
 from tablectl.rules.link.directives import FloorDirectives
 from tablectl.rules.link.messages import Report, TableSnapshot
@@ -21,7 +22,7 @@ Orderable = (
     c.SeatPlayer | c.Unseat | c.Rename | c.Away | c.Back | c.Out | c.CountStack | c.Adjust | c.Rebuy
     | c.Arrive | c.SetButton | c.DrawButton | c.Track | c.PostBlind | c.SitOut | c.SetGame | c.CallHighHand
     | c.StartSideGame | c.StopSideGame | c.EndRound | c.Misdeal | c.Abandon | c.Kill | c.SetStage | c.Queue
-    | c.StopQualifier | c.Undo | c.CountTable | c.Reidentify
+    | c.StopQualifier | c.Undo | c.CountTable | c.Reidentify | c.Tip
 )  # fmt: skip
 
 
@@ -98,6 +99,8 @@ class FloorMessage(Struct, frozen=True, kw_only=True, omit_defaults=True):
     handover: Handover | None = None
     orders: tuple[Order, ...] = ()
     calls: tuple[str, ...] = ()
+    # For the dealer, while it is kept out of the public feed (T14).
+    ledger: LedgerView | None = None
 
 
 class Feed(Struct, frozen=True, kw_only=True):

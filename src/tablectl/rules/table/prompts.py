@@ -4,6 +4,7 @@ from tablectl.model.amounts import say
 from tablectl.model.houses.settings import House
 from tablectl.model.views import Phase, Repair
 from tablectl.rules.poker import (
+    agreements,
     cross_checks,
     dealing,
     keying,
@@ -57,9 +58,10 @@ def prompt(state: TableState, house: House, phase: Phase, upcoming: Lineup | Non
                 f"{player.name}'s cards are in the muck. OK if that was a fold, or CALL if they called first."
             )
         if phase == "betting":
-            straddle = hand.to_act in straddlers(hand, house.betting)
-            return _while_betting(hand) + (" DRAW if they straddle." if straddle else "")
-        return _at_showdown(hand, house, phase) if hand.stage == "showdown" else _task(hand)
+            return _while_betting(hand) + _on_offer(hand, house)
+        if hand.stage == "showdown":
+            return _at_showdown(hand, house, phase) + _on_offer(hand, house)
+        return _task(hand)
     if phase == "finished":
         return "The game is over."
     if phase == "seating":
@@ -83,6 +85,21 @@ def prompt(state: TableState, house: House, phase: Phase, upcoming: Lineup | Non
             house.betting.straddles
         )
     return "Press DEAL to start the next hand."
+
+
+def _on_offer(hand: Hand, house: House) -> str:
+    if seats := straddlers(hand, house.betting):
+        return "".join(
+            " DRAW if they straddle."
+            if seat == hand.to_act
+            else f" SEAT {seat % 10} DRAW if the button straddles."
+            for seat in seats
+        )
+    if not house.features.ledger:
+        return ""
+    if not agreements.why_no_chop(hand):
+        return " DRAW if the blinds chop."
+    return "" if agreements.why_not_twice(hand) else " DRAW runs it twice."
 
 
 def _while_betting(hand: Hand) -> str:

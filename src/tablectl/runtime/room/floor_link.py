@@ -5,12 +5,15 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from tablectl.files import link_json
 from tablectl.model.refusal import Refusal
 from tablectl.rules.floor.moves import MOST_TABLES
 from tablectl.rules.link.messages import TableSnapshot
 from tablectl.rules.link.wire import BOX_VERSION, VERSION, Feed, FloorMessage, TableMessage
 from tablectl.rules.night import Night, hosting, public_view
+from tablectl.rules.night.viewing import event_view_of
 from tablectl.runtime.faults import log_fault
 from tablectl.runtime.night_runner import NightRunner
 
@@ -115,9 +118,8 @@ class FloorLink:
         if now >= self._feed_due:
             assert night.room
             view = public_view(night)
-            feed = Feed(
-                version=VERSION, night=night.room.night, now=night.now, event=view.event, clock=view.clock
-            )
+            event = view.event if view.event.show_results else replace(view.event, ledger=None)
+            feed = Feed(version=VERSION, night=night.room.night, now=night.now, event=event, clock=view.clock)
             payload = link_json.encode(feed)
             self._feed_due = now + max(FEED_EVERY, len(payload) / FEED_BYTES_A_SECOND)
             self._send(link_json.EVENT_TOPIC, payload, True)
@@ -184,6 +186,7 @@ class FloorLink:
             or table_message.run != room.run
         )
         with_directives = not retired and (new or (caught_up and behind))
+        private = night.house.features.ledger and not night.house.wall.results
         floor_message = FloorMessage(
             version=BOX_VERSION,
             journal=table_message.journal,
@@ -200,6 +203,7 @@ class FloorLink:
             handover=hosting.handover(night, peer.table) if peer.table and new and own else None,
             orders=box.orders.pending if box and caught_up and not new else (),
             calls=tuple(each.reason for each in record.calls) if record else (),
+            ledger=event_view_of(night).ledger if private and own else None,
         )
         self._send(link_json.topic(name, "down"), link_json.encode(floor_message), False)
 

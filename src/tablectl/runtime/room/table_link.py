@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tablectl.files import link_json
 from tablectl.files.room_files import table_of
 from tablectl.model.refusal import Refusal
+from tablectl.model.views import EventView
 from tablectl.rules.link.room_time import RoomTime
 from tablectl.rules.link.wire import BOX_VERSION, VERSION, Feed, FloorMessage, RecoveryState, TableMessage
 from tablectl.rules.night import Night, joining, public_view
@@ -86,6 +87,9 @@ class TableLink:
         if night and self._table and night.table is not self._shown and self.online:
             self._shown, view = night.table, self._session.view() or public_view(night)
             table = replace(view.table, history=(), games=(), rulings={})
+            if night.house.features.ledger and not night.house.wall.results:
+                seats = tuple(replace(each, last_bought=0, rebuys=0) for each in table.seats)
+                table = replace(table, seats=seats, cashed_out={}, echo=table.echo * table.in_hand)
             self._send(
                 link_json.table_topic(self._table),
                 link_json.encode({"version": VERSION, "table": table}),
@@ -135,6 +139,8 @@ class TableLink:
             after, events = joining.take(night, floor_message)
             if after is not night:
                 self._session.hear(after, events, durable=True)
+            if floor_message.ledger and after.joined and after.joined.event:
+                self._show(after, replace(after.joined.event, ledger=floor_message.ledger))
         elif floor_message.directives and floor_message.house and (floor_message.handover or not self._table):
             self._session.join(joining.join(floor_message, self._table))
         # Until the floor has heard what this box recalls, its own time may be the one that is behind.
@@ -154,10 +160,12 @@ class TableLink:
         night = self._own(self._session.night)
         if night and night.joined and night.joined.night == feed.night and feed.now >= self._fed:
             self._fed = feed.now
-            if feed.event != night.joined.event:
-                self._session.hear(
-                    replace(night, joined=replace(night.joined, event=feed.event)), [], durable=False
-                )
+            had = night.joined.event
+            self._show(night, replace(feed.event, ledger=feed.event.ledger or (had.ledger if had else None)))
+
+    def _show(self, night: Night, event: EventView) -> None:
+        if night.joined and event != night.joined.event:
+            self._session.hear(replace(night, joined=replace(night.joined, event=event)), [], durable=False)
 
     def _asked(self) -> int:
         return self._count_from + int(self._clock() * 1000)

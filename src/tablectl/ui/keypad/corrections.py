@@ -38,6 +38,7 @@ def items(dealer: Dealer) -> list[Item]:
         * event.bounties.asked,
     ]
     detail = f"{'. '.join(each.label for each in offered[:2] + offered[2:][-1:])}."
+    offered += [Item("Void a tip", _tip, "Their latest.", Key.D6)] * bool(event.ledger and event.ledger.tips)
     label = "Wrong money or finish" if event.finished and dealer.is_own else "Wrong money"
     return [Item(label, lambda dealer: menu(dealer, label, offered), detail, Key.BUY)] * bool(offered)
 
@@ -90,6 +91,14 @@ def _rebuy(dealer: Dealer) -> Flow[None]:
         return _send(dealer, f"Void {name}'s latest re-buy?", VoidLatest("rebuy", name))
 
     return _whose(dealer, "re-buy", {each.name: each.name for each in dealer.players() if each.rebuys}, void)
+
+
+def _tip(dealer: Dealer) -> Flow[None]:
+    def void(name: str, _: Dealer) -> Flow[None]:
+        return _send(dealer, f"Void {name}'s latest tip?", VoidLatest("tip", name))
+
+    accounts = dealer.view.event.ledger.accounts if dealer.view.event.ledger else ()
+    return _whose(dealer, "tip", {each.name: each.name for each in accounts if each.tips}, void)
 
 
 def _high_hand(dealer: Dealer) -> Flow[None]:

@@ -15,6 +15,7 @@ from tablectl.ui.keypad import (
     review,
     room,
     side_games,
+    tasks,
     this_box,
 )
 from tablectl.ui.keypad.clock import clock_menu
@@ -31,7 +32,11 @@ def main_menu(dealer: Dealer) -> Flow[None]:
         numbered = zip(items, DIGITS, strict=True)
         items = tuple(item._replace(key=key) for item, key in numbered if item.action not in FOR_THE_DESK)
     own = OWN_MENU if dealer.is_own else ()
-    items = (*items, Item("Cards or keys", leading.choose_lead, key=Key.DEAL))
+    items = (
+        *items,
+        Item("Cards or keys", leading.choose_lead, key=Key.DEAL),
+        *tasks.agreements(dealer.table),
+    )
     return menu(
         dealer, "Menu", (*items, *own, *decks.items(dealer), *this_box.items(dealer), *room.items(dealer))
     )

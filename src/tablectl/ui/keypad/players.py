@@ -18,6 +18,7 @@ from tablectl.model.commands import (
     Rename,
     SeatPlayer,
     SitOut,
+    Tip,
     Unseat,
 )
 from tablectl.model.keys import Key
@@ -124,7 +125,13 @@ def open_seat(dealer: Dealer, seat: int) -> Flow[None]:
     elif not dealer.table.blinds.big and not dealer.table.blackjack:
         label = "Play the next hand" if player.sitting_out == "Sits out" else "Sit out the next hand"
         items.append(Item(label, lambda dealer: dealer.send(SitOut(seat))))
+    if dealer.features.ledger:
+        items.append(Item("Tip", partial(_tip, player), "From their stack, for the house.", Key.D6))
     return menu(dealer, named(player), items)
+
+
+def _tip(player: SeatView, dealer: Dealer) -> Flow[None]:
+    return _sell(dealer, f"Tip from {named(player)}", partial(Tip, player.name))
 
 
 def buy(dealer: Dealer) -> Flow[None]:

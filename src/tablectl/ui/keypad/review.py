@@ -1,9 +1,10 @@
-"""Screens that only show something: the last hands, and the cash ledger."""
+"""Pages to look at: the last hands, and the cash ledger."""
 
+from tablectl.model.commands import CountCashBox
 from tablectl.model.keys import Key
 from tablectl.ui.keypad.dealer import Dealer, no
 from tablectl.ui.keypad.display import Choice, PadView
-from tablectl.ui.keypad.questions import Flow, ask_key
+from tablectl.ui.keypad.questions import Flow, ask_amount, ask_key
 
 DONE = Choice(key=Key.OK, label="Done")
 
@@ -28,5 +29,10 @@ def last_hands(dealer: Dealer) -> Flow[None]:
 def ledger(dealer: Dealer) -> Flow[None]:
     if not dealer.features.ledger:
         raise no("Only a cash game has a ledger.")
-    screen = PadView(title="The ledger", choices=(DONE,), ledger=True)
-    yield from ask_key(screen, [Key.OK], "Press OK when you have seen it.")
+    book = dealer.view.event.ledger
+    count = [Choice(key=Key.BUY, label="Count the cash box")] * bool(dealer.is_own and book and book.cash_box)
+    screen = PadView(title="The ledger", choices=(*count, DONE), ledger=True)
+    keys = [choice.key for choice in screen.choices]
+    while (yield from ask_key(screen, keys, "Press OK when you have seen it.")) is Key.BUY:
+        text = "Count it before paying those still seated, and leave out any float. Then OK."
+        dealer.send(CountCashBox((yield from ask_amount(dealer, "What is in the cash box?", text))))

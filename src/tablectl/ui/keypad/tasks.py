@@ -1,14 +1,14 @@
-"""What is keyed between the bets: draws, declarations, rolls and the straddle."""
+"""What is keyed between the bets: draws, declarations, rolls, and what a cash game's players agree."""
 
 from typing import Literal
 
 from tablectl.model.card import UNKNOWN
-from tablectl.model.commands import Declare, Draw, Roll, Straddle
+from tablectl.model.commands import Chop, Declare, Draw, Roll, RunTwice, Straddle
 from tablectl.model.keys import Key
 from tablectl.model.views import TableView
 from tablectl.ui.keypad.card_entry import ask_cards
 from tablectl.ui.keypad.dealer import Dealer, no
-from tablectl.ui.keypad.questions import Flow
+from tablectl.ui.keypad.questions import Flow, Item
 
 WAYS: dict[Key, Literal["high", "low", "both"]] = {Key.D1: "high", Key.D2: "low", Key.D3: "both"}
 
@@ -16,7 +16,14 @@ WAYS: dict[Key, Literal["high", "low", "both"]] = {Key.D1: "high", Key.D2: "low"
 def labels(table: TableView) -> dict[Key, str]:
     if table.phase == "declaring":
         return {key: way.upper() for key, way in WAYS.items()}
-    return {Key.DRAW: "STRADDLE"} if table.turn and table.turn.may_straddle else {}
+    if table.turn and table.turn.may_straddle:
+        return {Key.DRAW: "STRADDLE"}
+    return {Key.DRAW: "CHOP"} if table.may_chop else {Key.DRAW: "TWICE"} if table.may_run_twice else {}
+
+
+def agreements(table: TableView) -> list[Item]:
+    """For MENU. With two players DRAW alone may still mean a straddle."""
+    return [Item("Chop the blinds", lambda dealer: dealer.send(Chop()), key=Key.DRAW)] * table.may_chop
 
 
 def draw(dealer: Dealer) -> None:
@@ -26,6 +33,8 @@ def draw(dealer: Dealer) -> None:
         dealer.send(Draw(int(dealer.digits or 0), dealer.seat))
     elif turn and turn.may_straddle and not dealer.digits:
         dealer.send(Straddle(dealer.seat or turn.seat))
+    elif (table.may_chop or table.may_run_twice) and not (dealer.seat or dealer.digits):
+        dealer.send(Chop() if table.may_chop else RunTwice())
     elif table.phase == "betting" and dealer.seat and not dealer.digits:
         # Too late, or not in this house: the rules say which, and the director may overrule them.
         dealer.send(Straddle(dealer.seat))

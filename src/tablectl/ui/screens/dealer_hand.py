@@ -214,7 +214,8 @@ def _board(canvas: Canvas, box: Rect, table: TableView) -> None:
 def _second_board(canvas: Canvas, box: Rect, table: TableView) -> None:
     cards, label = box.split_left(220, 10)
     _proved_cards(canvas, cards, table.board2, table)
-    canvas.text("Board 2", label, 22, theme.SOFT, bold=False)
+    shared = f"the first {table.shared_cards} are shared" if table.shared_cards else ""
+    canvas.text(words.joined("Board 2", shared), label, 22, theme.SOFT, bold=False)
 
 
 def _proved_cards(canvas: Canvas, box: Rect, cards: tuple[str, ...], table: TableView) -> None:

@@ -1,7 +1,8 @@
 """The cash ledger, and at the close who pays whom. Both screens show it."""
 
 from tablectl.model.amounts import say
-from tablectl.model.views import AccountView, EventView, LedgerView
+from tablectl.model.ledger_views import AccountView, LedgerView
+from tablectl.model.views import EventView
 from tablectl.ui.screens import theme, words
 from tablectl.ui.screens.canvas import Canvas
 from tablectl.ui.screens.rect import Rect
@@ -30,6 +31,8 @@ def draw(screen: Canvas, box: Rect, event: EventView, ledger: LedgerView) -> Non
         _row(canvas, row, account.name, _figures(account), 34, theme.WHITE, net)
     notes = words.joined(
         f"Rake {words.money(event, ledger.rake)}" if ledger.rake else "",
+        f"Tips {words.money(event, ledger.tips)}" if ledger.tips else "",
+        words.cash_box(event, ledger.cash_box) if ledger.cash_box else "",
         f"The count is {words.money(event, abs(ledger.gap))} {'over' if ledger.gap > 0 else 'short'}"
         if ledger.gap
         else "",
@@ -46,7 +49,7 @@ def draw(screen: Canvas, box: Rect, event: EventView, ledger: LedgerView) -> Non
         canvas.text(words.money(event, payment.amount), amount, 36, theme.GOLD, "right", least=0.3)
         payer, rest = who.split_left(who.w / 2 - 36)
         verb, payee = rest.split_left(72)
-        canvas.text(payment.payer, payer, 32, least=0.65)
+        canvas.text(payment.payer or "The house", payer, 32, least=0.65)
         canvas.text("pays", verb, 22, theme.SOFT, "centre", bold=False)
         canvas.text(payment.payee or "the house", payee, 32, least=0.65)
 

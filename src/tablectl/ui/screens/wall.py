@@ -94,8 +94,12 @@ def _page(canvas: Canvas, body: Rect, footer: Rect, view: PublicView, scene: Sce
         stacks = event.show_stacks and words.counts_chips(table)
         canvas.part(blackjack_felt.draw, felt, table, game, rule, stacks=stacks)
     elif event.finished:
-        if event.ledger:
+        if event.ledger and event.show_results:
             ledger_page.draw(canvas, body.inset(40, 20), event, event.ledger)
+        elif event.features.ledger:
+            middle = Rect.around(body.cx, body.cy, body.w - 160, 260)
+            canvas.text("The game is closed", middle.band(0, 150), 120, theme.GOLD, "centre")
+            canvas.text("See the host to settle up", middle.band(170, 90), 64, theme.SOFT, "centre")
         elif event.features.rounds and not event.places:
             wall_clock.chip_counts(canvas, Rect.around(body.cx, body.cy, 900, body.h - 60), table.seats)
         else:

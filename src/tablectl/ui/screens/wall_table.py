@@ -48,6 +48,8 @@ def draw(
 def outcome(table: TableView, event: EventView) -> str:
     """Who won the hand just ended."""
     winners = [seat for seat in table.seats if seat.won]
+    if any(seat.action == "chop" for seat in table.seats):
+        return "The blinds chop"
     if not winners or table.in_hand:
         return ""
     if len(winners) > 1:
@@ -89,7 +91,9 @@ def _middle(
     board = Rect.around(box.cx, box.cy + 15, box.w - 490, height)
     above = Rect.around(box.cx, board.y - 34, board.w, 56)
     below = Rect.around(box.cx, board.bottom + 19, board.w, 32)
-    if "board2" in table.halves and words.any_read(table.board + table.board2):
+    if table.shared_cards and words.any_read(table.board):
+        _run_twice(canvas, board.inset(0, -10)._replace(y=board.y - 2), table, table.shared_cards)
+    elif "board2" in table.halves and words.any_read(table.board + table.board2):
         # One above the other where the felt is deep and narrow, as it is beside the dealer's panel.
         stacked = board.h * 0.6 > (box.w - 476) / 8
         both = Rect.around(board.cx, board.cy + 8 * stacked, box.w - 440, board.h + 16 * stacked)
@@ -115,6 +119,28 @@ def _middle(
             if len(sides) > 2:
                 split = words.joined(f"Main {main}", f"{len(sides)} side pots")
             canvas.text(split, below, 25, theme.FELT_TEXT, "centre")
+
+
+def _run_twice(canvas: Canvas, box: Rect, table: TableView, shared: int) -> None:
+    """As on the felt: the shared cards once, and beside them a row for each board."""
+    height, rest = box.h / 2 - 3, table.board_size - shared
+    left, right = Rect.around(box.cx, box.cy, height * 0.8 * (shared * 1.4 + rest) + 150, box.h).split_left(
+        height * 0.8 * shared * 1.4, 20
+    )
+    label, both = left.split_top(28)
+    canvas.text("BOTH BOARDS", label, 24, theme.FELT_TEXT, "centre")
+    paid = () if table.in_hand else table.awards
+    card_row.draw(canvas, both, table.board[:shared], lit={card for award in paid for card in award.five})
+    rows = right.grid(2, 1, right.h, 6)
+    for half, cards, row in zip(table.halves, (table.board, table.board2), rows, strict=True):
+        own, label = row.split_left(row.w - 130)
+        canvas.text(words.HALVES[half], label, 24, theme.FELT_TEXT, "centre")
+        five = {card for award in paid if award.half == half for card in award.five}
+        for index, place in enumerate(card_row.places(own, rest), shared):
+            if index < len(cards):
+                canvas.card(cards[index], place, dimmed=bool(five) and cards[index] not in five)
+            else:
+                canvas.fill(place, theme.mix(theme.FELT, theme.FELT_EDGE, 0.55), 10)
 
 
 def _board(canvas: Canvas, box: Rect, cards: tuple[str, ...], table: TableView, winning: set[str]) -> None:

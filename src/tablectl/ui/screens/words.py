@@ -2,6 +2,7 @@
 
 from tablectl.model.amounts import say
 from tablectl.model.card import UNKNOWN, Card
+from tablectl.model.ledger_views import CashBoxView
 from tablectl.model.records import Half
 from tablectl.model.views import BlindsView, ClockView, EventView, PublicView, SeatView, TableView
 from tablectl.ui.screens.scene import Odds
@@ -116,3 +117,10 @@ def button(table: TableView) -> int | None:
 
 def in_last_minute(clock: ClockView) -> bool:
     return clock.status != "waiting" and clock.seconds_left is not None and clock.seconds_left <= LAST_MINUTE
+
+
+def cash_box(event: EventView, box: CashBoxView) -> str:
+    if box.counted is None:
+        return f"The cash box should hold {money(event, box.due)}"
+    verdict = f"{money(event, abs(box.over))} {'over' if box.over > 0 else 'short'}" if box.over else "right"
+    return f"The cash box, at {money(event, box.counted)}, is {verdict}"

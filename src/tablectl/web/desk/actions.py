@@ -105,6 +105,13 @@ def _buy(form: Form, room: RoomView) -> list[Command]:
     return [do.Rebuy(name, fields.optional_amount(form, "chips"), kind)]
 
 
+def _tip(form: Form, room: RoomView) -> list[Command]:
+    name = room.player(form.text("name")).name
+    if name in room.accounts and room.accounts[name].tips != form.number("had"):
+        raise fields.overtaken(f"{name}'s tip has just been taken")
+    return [do.Tip(name, form.amount("chips"))]
+
+
 def _warn(form: Form, room: RoomView) -> list[Command]:
     penalty = fields.one_of(form, "penalty", Penalty) if form.flag("penalty") else None
     return [do.Warn(form.text("name"), form.optional("other") or form.optional("reason"), penalty)]
@@ -203,6 +210,8 @@ ACTIONS: dict[str, Action] = {
     "bounty": knockouts.name_takers,
     "late-bust": _late_bust,
     "rebuy": _buy,
+    "tip": _tip,
+    "count-cash-box": lambda form, room: [do.CountCashBox(form.amount("amount"))],
     "away": lambda form, room: [do.Away(form.text("name"))],
     "back": lambda form, room: [do.Back(form.text("name"))],
     "count": _count,

@@ -11,8 +11,9 @@ from tablectl.model.desk_views import DeskTableView, DeskView, PlayerView
 from tablectl.model.formats import Features
 from tablectl.model.history import HistoryLine
 from tablectl.model.houses.settings import House
+from tablectl.model.ledger_views import AccountView
 from tablectl.model.refusal import Refusal
-from tablectl.model.views import AccountView, ClockView, EventView, PlaceView
+from tablectl.model.views import ClockView, EventView, PlaceView
 from tablectl.rules.blackjack.certificates import grand_stack
 
 

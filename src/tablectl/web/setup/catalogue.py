@@ -174,6 +174,8 @@ _ASSUMPTIONS: dict[str, Callable[[House], bool]] = {
     "rebuys.lapses_at_next_hand": lambda house: _has_rebuys(house) and house.features.eliminates,
     "rounds.score": _has_rebuys,
     "high_hand.paid_from": lambda house: house.high_hand.bonus > 0,
+    "cash.bank": lambda house: True,
+    "wall.results": lambda house: house.features.ledger,
     "cash.rake_percent": lambda house: True,
     "dealing.absent_players": lambda house: house.absence.minutes > 0 and not house.features.plays_to_one,
     "betting.raise_before_flop": _no_limit_tournament,
