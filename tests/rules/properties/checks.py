@@ -67,12 +67,12 @@ def the_cash_ledger_balances(moves):
         corrections += sum(chips for line, chips in ledger_lines(move) if line.reason == "count")
         if not any(table.state.in_play for table in move.after.tables.values()):
             ledger = move.view.event.ledger
-            assert sum(each.net for each in ledger.accounts) + ledger.rake == corrections, move.command
+            assert sum(each.net for each in ledger.accounts) + ledger.rake + ledger.tips == corrections, move.command
             assert ledger.gap == corrections, move.command
             assert sum(each.bounties for each in ledger.accounts) == 0, move.command
     assert moves[-1].view.event.finished
     ledger = moves[-1].view.event.ledger
-    left = Counter({each.name: each.net for each in ledger.accounts} | {THE_HOUSE: ledger.rake})
+    left = Counter({each.name: each.net for each in ledger.accounts} | {THE_HOUSE: ledger.rake + ledger.tips})
     for payment in ledger.payments:
         assert payment.amount > 0
         left[payment.payer] += payment.amount
