@@ -311,7 +311,7 @@ def _view_of(night, table):
 def _face_up(view):
     return [
         *view.table.board,
-        *view.table.board2,
+        *view.table.board2[view.table.shared_cards or 0 :],
         *(card for seat in view.table.seats for card in seat.face_up),
     ]
 
