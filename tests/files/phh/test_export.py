@@ -18,7 +18,7 @@ from tablectl.model.card import DECK
 from tablectl.rules.poker import limits
 from tablectl.rules.table.step import history
 from tablectl.runtime.session import Session
-from tests.support.game import house_with, table
+from tests.support.game import Game, house_with, table
 
 pytestmark = pytest.mark.filterwarnings("ignore:A card being dealt", "ignore:There is no reason")
 
@@ -135,3 +135,24 @@ def test_pokerkit_and_replay_play_random_hands_to_the_tables_stacks(tmp_path, na
     rng = random.Random(name)
     text, notes = export_phh([random_record(rng, name) for _ in range(HANDS)])
     assert len(read_back(text, tmp_path)) >= HANDS / 3, notes
+
+
+@pytest.mark.parametrize(
+    ("players", "script", "left_out"),
+    [
+        (4, "straddle 3; straddle 4; call; fold; raise 20; fold rest", ""),
+        (5, "straddle 3; straddle 4; call; fold; fold; call; raise 20; fold rest", ""),
+        (4, "straddle 4; call; fold; call; raise 20; fold rest", ""),
+        (2, "straddle 2; call; raise 20; fold", ""),
+        (3, "fold; chop", "chopped blinds"),
+        (2, "allin; call; run twice; winner 1", "run twice"),
+    ],
+)
+def test_a_home_games_hands_are_written_right_or_left_out(tmp_path, players, script, left_out):
+    seats = "; ".join(f"seat {n} P{n} 50" for n in range(1, players + 1))
+    game = Game(f"{seats}; button {players}; hand; {script}", house="home")
+    text, _ = export_phh(history(game.session.night.table))
+    if left_out:
+        assert f"PHH cannot express: {left_out}" in text and not tomllib.loads(text)
+    else:
+        assert len(read_back(text, tmp_path)) == 1, text

@@ -67,7 +67,9 @@ def the_cash_ledger_balances(moves):
         corrections += sum(chips for line, chips in ledger_lines(move) if line.reason == "count")
         if not any(table.state.in_play for table in move.after.tables.values()):
             ledger = move.view.event.ledger
-            assert sum(each.net for each in ledger.accounts) + ledger.rake + ledger.tips == corrections, move.command
+            assert sum(each.net for each in ledger.accounts) + ledger.rake + ledger.tips == corrections, (
+                move.command
+            )
             assert ledger.gap == corrections, move.command
             assert sum(each.bounties for each in ledger.accounts) == 0, move.command
     assert moves[-1].view.event.finished

@@ -46,6 +46,34 @@ def test_a_tip_its_voiding_and_the_cash_box():
     rig = table_of(3, house="home").keys("SEAT 2 OK 6 2 0 0 OK")
     assert rig.seat(2).stack == 48_00
     assert rig.keys("FIX BUY 6 2 OK").seat(2).stack == 50_00
-    rig.keys("MENU 6 OK BUY 1 4 0 0 0 OK")
+    assert not rig.keys("MENU 6 OK").screen.ledger
+    rig.keys("MENU 00 BUY 1 4 0 0 0 OK")
     assert rig.screen.ledger
     assert rig.view().event.ledger.cash_box.over == -10_00
+
+
+ALL_IN = "hand; card As Kd 7c Ah Kh 2d; fold; call; check; card Tc 2c 8d 9s; allin; call"
+
+
+def test_the_second_board_is_keyed_from_where_the_two_part():
+    rig = table_of(3, "cards", "home").run(ALL_IN).keys("DRAW").run("board 2c 8d 9s 3h 4s").keys("CARD")
+    assert (rig.screen.title.startswith("The second board"), rig.screen.cards[:3]) == (
+        True,
+        ("2c", "8d", "9s"),
+    )
+
+
+def test_each_winning_hand_over_the_reader_pays_both_boards():
+    rig = table_of(3, "cards", "home").run("lead cards; confirm on; " + ALL_IN.removeprefix("hand;"))
+    rig.keys("DRAW").run("card Td 3h Th 4s Ts Ks 7d Jh; show all; card As Ah; wait 5s")
+    assert rig.table.phase == "confirm"
+    assert [award.seat for award in rig.run("card Kd Kh; wait 5s").table.awards] == [2, 3]
+    assert rig.table.phase == "ready"
+
+
+def test_fix_win_gives_one_board_to_another_player():
+    rig = table_of(3, house="home").run(
+        "hand; allin; allin; fold; run twice; winner board 1; winner board2 2"
+    )
+    rig.keys("FIX WIN 1 2 1 OK OK OK")
+    assert [seat.stack for seat in rig.table.seats] == [100_50, 0, 49_50]

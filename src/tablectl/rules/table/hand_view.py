@@ -41,7 +41,7 @@ def with_hand(view: TableView, hand: Hand, awards: list[Award]) -> TableView:
         view,
         seats=tuple(seats[number] for number in sorted(seats)),
         game=game.title,
-        how=how_to_play(game),
+        how="Run twice: each board takes half the pot." if hand.twice_from else how_to_play(game),
         joker=game.joker,
         limit=game.limit,
         halves=game.halves if game.halves[0] else (),

@@ -33,7 +33,7 @@ def reminder(dealer: Dealer) -> str:
     """The most pressing task between hands that this keypad can do."""
     table = dealer.table
     if dealer.is_own and table.phase == "finished":
-        return "MENU 7 starts a new night."
+        return "MENU 00 shows who pays whom. " * dealer.features.ledger + "MENU 7 starts a new night."
     if dealer.is_own and table.blackjack and table.blackjack.over and table.blackjack.stage == "qualifier":
         return "Press OK for the final table, or another qualifier."
     for need in dealer.own.needs() if dealer.is_own else ():
@@ -57,7 +57,8 @@ def finish(dealer: Dealer) -> Flow[None]:
     else:
         yield from confirm("Finish the event now?", "Play ends, and the places and prizes are settled.")
     yield from send_checked(dealer, Finish())
-    if dealer.features.ledger:
+    # The dealer's screen may share the TV.
+    if dealer.features.ledger and dealer.view.event.show_results:
         yield from review.ledger(dealer)
 
 
