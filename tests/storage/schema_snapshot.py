@@ -9,6 +9,7 @@ from pathlib import Path
 
 from msgspec import NODEFAULT, Struct, inspect, json, structs
 
+from tablectl.files import people
 from tablectl.files.room_files import Boxes, Membership
 from tablectl.model.commands import Command
 from tablectl.model.events import Event
@@ -37,6 +38,7 @@ def roots():
         "access.json": access.Stored,
         "boxes.json": Boxes,
         "nights.json": night_marks.Marks,
+        "people.json": people.Register,
         "room.json": Membership,
         "sign-ins.json": sign_ins.Stored,
         "tls.json": tls.Settings,

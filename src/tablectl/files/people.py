@@ -7,15 +7,16 @@ a spelling, unless the director has said that on that night it was someone else.
 from functools import cached_property
 from hashlib import blake2b
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from tablectl.files import private_file
 from tablectl.files.private_file import Versioned
 
 NAME = "people.json"
 VERSION = 1
+ERASED = "Erased player"
 
 
 class Who(NamedTuple):
@@ -28,19 +29,46 @@ class Who(NamedTuple):
 class Person(Struct, frozen=True, omit_defaults=True):
     name: str
     # The names that they have played under, which no other person has. They now play under the last.
-    spellings: tuple[str, ...]
+    spellings: Annotated[tuple[str, ...], Meta(min_length=1)]
     nickname: str = ""
-    phone: str = ""
+    # None until the director changes it. Till then it is the one given with their latest ticket.
+    phone: str | None = None
     notes: str = ""
     # A merge sets only this, so that it can be taken back.
     merged_into: str = ""
 
 
+class Erasure(Struct, frozen=True, omit_defaults=True):
+    """Enough to know a person again in an old backup or on a stick, with nothing that can be read."""
+
+    salt: str
+    # UTC milliseconds. A night that begins later may have someone else of that name.
+    at: Annotated[int, Meta(ge=0, lt=2**47)]
+    # The nights that the box had, in case its clock was wrong.
+    nights: tuple[str, ...]
+    # What to write in place of each text, by its `mark`.
+    marks: dict[str, str]
+    # The most words in any of those texts.
+    words: Annotated[int, Meta(ge=0, le=60)]
+    # Whether every night on this box has been gone through, and the files that could not be read.
+    done: bool = False
+    unread: tuple[str, ...] = ()
+
+    def mark(self, text: str) -> str:
+        return blake2b(f"{self.salt} {spelling(text)}".encode(), digest_size=10).hexdigest()
+
+    def stand_in(self, text: str) -> str | None:
+        return self.marks.get(self.mark(text))
+
+
 class Register(Versioned, frozen=True, dict=True):
+    """The file holds those whom the director has changed. `storage.register` adds the rest."""
+
     version: int = VERSION
     people: dict[str, Person] = {}
     # By a night's id and a name in it: who that was, where the spelling would say someone else.
     played_by: dict[str, dict[str, str]] = {}
+    erasures: tuple[Erasure, ...] = ()
 
     def who(self, night_id: str, name: str) -> Who:
         """A name that is not in the register yet has the id that it will get."""
@@ -64,6 +92,11 @@ class Register(Versioned, frozen=True, dict=True):
                 break
             person = into
         return person
+
+    def with_merged(self, person: str) -> list[str]:
+        """This person, and then all who have been merged into them."""
+        merged = (other for other, each in self.people.items() if each.merged_into)
+        return [person, *(other for other in merged if other != person == self.main(other))]
 
     @cached_property
     def by_spelling(self) -> dict[str, str]:

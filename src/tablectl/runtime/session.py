@@ -2,11 +2,14 @@
 
 import threading
 import time
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Self
 
 import msgspec
 
+from tablectl.files import people
 from tablectl.model.commands import Command, Wait
 from tablectl.model.events import Event
 from tablectl.model.houses.settings import House
@@ -15,11 +18,11 @@ from tablectl.model.views import PublicView
 from tablectl.rules.night import Night, Outcome, after_power_cut, open_night, public_view, step
 from tablectl.runtime.faults import log_fault
 from tablectl.runtime.spare import REDACTOR, take_from_stick
-from tablectl.storage import held_certificates, hidden_cards, stored_log, stored_night
+from tablectl.storage import erasing, held_certificates, hidden_cards, stored_log, stored_night
 from tablectl.storage.backup import Backup
 from tablectl.storage.documents import NightDocuments, restored_entries
 from tablectl.storage.journal import Entry, Journal, NotSaved
-from tablectl.storage.journal.mirror import Mirror, Stick
+from tablectl.storage.journal.mirror import Erase, Mirror, Stick
 
 
 class Session:
@@ -34,8 +37,11 @@ class Session:
         self._journal = Journal.open(data, self._load, anyway=live, redactor=REDACTOR) if data else None
         # Why the journal cannot be written, while it cannot.
         self.not_saving = self._journal.trouble if self._journal else ""
-        self._mirror = Mirror(Stick(stick, data, REDACTOR)) if stick and data else None
+        self._mirror: Mirror | None = None
+        self._erase_from_stick: Erase | None = None
         self._on_disk: Night | None = self.night
+        self._finish_erasing()
+        self._mirror = Mirror(Stick(stick, data, REDACTOR)) if stick and data else None
         # This stores any migration, and erases any hidden cards that a power cut left.
         self.save()
 
@@ -108,7 +114,35 @@ class Session:
             finally:
                 self._journal = Journal.open(self._data, self._load, anyway=True, redactor=REDACTOR)
                 self._encoder, self._on_disk = stored_night.NightEncoder(), self.night
+                self._finish_erasing()
                 self.save()
+
+    def erase_tonight(self) -> tuple[str, ...]:
+        """Carries out unfinished erasures on the open night, and passes every erasure on to the stick.
+
+        Returns the journal's name if it cannot be gone through. Raises `SetupError`.
+        """
+        if not (self._journal and self._data):
+            return ()
+        known = people.read(self._data)
+        unread: tuple[str, ...] = ()
+        if (due := erasing.unfinished(known)) and self.night:
+            self.save()
+            if self.not_saving:
+                raise SetupError(f"This box is not saving: {self.not_saving}.")
+            self._journal.close()
+            try:
+                for each in erasing.from_journal(self._journal.path, due, known):
+                    self.night = each.value(self.night)
+            except erasing.Unreadable:
+                unread = (self._journal.path.name,)
+            finally:
+                self._journal = Journal.open(self._data, anyway=True)
+                self._encoder, self._on_disk = stored_night.NightEncoder(), self.night
+        if known.erasures:
+            self._erase_from_stick = partial(erasing.from_stick, known)
+            self.save()
+        return unread
 
     def join(self, night: Night) -> None:
         """Begins a night that a floor has handed over. The night before it is kept, as by `open_house`."""
@@ -178,6 +212,13 @@ class Session:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _finish_erasing(self) -> None:
+        """After a power cut, or taking in a stick's nights. If it fails, the People page says so."""
+        if self._data:
+            with suppress(SetupError):
+                erasing.finish(self._data, self.erase_tonight())
+                self.erase_tonight()
+
     def _put_away(self) -> None:
         if self.night and self._journal:
             # The clock may have moved since the last commit.
@@ -191,7 +232,9 @@ class Session:
         if self._mirror and self._journal:
             night, encode = self.night, self._stick_encoder.encode
             self._mirror.follow(
-                self._journal.snapshot(), lambda: encode(hidden_cards.public_night(night)) if night else {}
+                self._journal.snapshot(),
+                lambda: encode(hidden_cards.public_night(night)) if night else {},
+                self._erase_from_stick,
             )
 
     def _load(self, parts: dict[str, bytes]) -> None:

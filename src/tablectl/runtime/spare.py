@@ -1,11 +1,12 @@
 """A spare box takes up the night that another left on a stick."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from tablectl.model.refusal import SetupError
 from tablectl.rules.night import Night
 from tablectl.runtime.room import membership
-from tablectl.storage import hidden_cards, stored_night
+from tablectl.storage import erasing, hidden_cards, stored_night
 from tablectl.storage.journal import Redactor, mirror
 
 REDACTOR = Redactor(stored_night.without_hidden_cards, hidden_cards.without_cards)
@@ -24,5 +25,8 @@ def take_from_stick(stick: Path, data: Path) -> Night:
             "That stick holds one table of a room, and the floor has the night. "
             "Press Replace on the desk's Boxes page, and type the new code on this box."
         )
+    # Tonight must go on, even if a register cannot be read.
+    with suppress(SetupError):
+        erasing.reopen(data, found.path.parent)
     mirror.take_over(found, data, REDACTOR)
     return night

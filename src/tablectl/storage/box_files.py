@@ -13,11 +13,11 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from tablectl.files import private_file
+from tablectl.files import people, private_file
 from tablectl.files.house_file import house_from_text
 from tablectl.files.toml_file import LARGEST_TOML
 from tablectl.files.versions import check_version
-from tablectl.storage import night_marks, saved_events
+from tablectl.storage import night_marks, register, saved_events
 from tablectl.storage.night_marks import Marks
 from tablectl.storage.nights import all_nights
 
@@ -118,9 +118,29 @@ def _restore_decks(target: Target, files: Files) -> list[str]:
     return counted(added, "deck") + renamed
 
 
+def _collect_people(folder: Path) -> Files:
+    own = people.read(folder)
+    return {people.NAME: msgspec.json.encode(own)} if own != people.Register() else {}
+
+
+def _read_people(files: Files) -> people.Register:
+    version = msgspec.json.decode(files[people.NAME], type=private_file.Versioned).version
+    check_version("That backup", version, people.VERSION)
+    return msgspec.json.decode(files[people.NAME], type=people.Register)
+
+
+def _restore_people(target: Target, files: Files) -> list[str]:
+    """It may bring erasures, which are then due on this box's own nights."""
+    own = people.read(target.folder)
+    if (both := register.joined(own, _read_people(files))) != own:
+        people.write(target.folder, both)
+    return counted(len(both.people.keys() - own.people.keys()), "register line")
+
+
 # The keys are stored in backups, and shown when one could not be read.
 KINDS = {
     "season marks": Kind(_collect_marks, _read_marks, _restore_marks),
     "saved events": Kind(_collect_events, _check_events, _restore_events),
+    "people": Kind(_collect_people, _read_people, _restore_people),
     "decks": Kind(_collect_decks, _check_decks, _restore_decks),
 }

@@ -24,6 +24,7 @@ MODULES = [
     "sign_in",
     "desk",
     "nights",
+    "people",
     "boxes",
     "box.hub",
     "box.claiming",

@@ -17,13 +17,14 @@ from tablectl.files.reports.data import ReportData
 from tablectl.files.reports.tables import Report
 from tablectl.files.room_files import Account
 from tablectl.model.refusal import Refusal
-from tablectl.storage import backup, whole_box
+from tablectl.storage import backup, erasing, whole_box
 from tablectl.storage.documents import NightDocuments, last_put_away
 from tablectl.storage.journal import Journal
 from tablectl.web.forms import Form
 from tablectl.web.guards import director_only
 from tablectl.web.night_access import night_access
 from tablectl.web.past_nights import past_nights
+from tablectl.web.people import finish_erasing
 from tablectl.web.rendering import Page, render
 from tablectl.web.routing import Done, Router
 
@@ -95,12 +96,14 @@ async def restore(request: Request, form: Form) -> Done:
         raise Refusal("missing", "Choose the backup file first.")
     found = await run_in_threadpool(backup.decode, upload[1])
     source, past = night_access(request), past_nights(request)
+    found = await past.run(lambda: erasing.from_backup(found, past.data))
     target = await past.run(lambda: whole_box.before_restore(past.data))
     # Its own night comes first: it is what the room is waiting for, and it needs no disk.
     await source.ask(lambda runner: runner.restore(found))
     done = await _restored(request, found.accounts)
     journal = await source.ask(lambda runner: runner.session.journal_id)
     added = await past.run(lambda: whole_box.restore(target, found, journal))
+    await finish_erasing(request)
     return done._replace(echo=done.echo + added)
 
 

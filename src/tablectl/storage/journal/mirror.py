@@ -37,6 +37,8 @@ ANOTHER_NIGHT = "The stick holds another box's night."
 WAY_OUT = "Carry it on from the desk's Reports page, or use an empty stick."
 
 Parts = dict[str, bytes]
+# Takes erased people out of the nights in a folder, and returns any warning. It may raise `SetupError`.
+Erase = Callable[[Path], str]
 
 
 class _Redacted(JournalReader):
@@ -61,32 +63,46 @@ class Stick:
         self._copied: schema.Head | None = None
         self._stamps: dict[Path, int] = {}
         self._past_stamps: list[object] | None = None
+        self._erased: Erase | None = None
+        self._warning = ""
 
-    def copy(self, night: JournalReader, public_parts: Parts) -> str:
+    def copy(self, night: JournalReader, public_parts: Parts, erase: Erase | None = None) -> str:
         """Returns what went wrong, if anything."""
         night = _Redacted(night, public_parts, self._redactor)
         try:
             if problem := absence(self.root, self._data):
                 raise SetupError(problem)
+            if erase and erase is not self._erased and self._is_own(night):
+                self._warning = erase(self._path.parent)
             same_night = self._copied and self._copied.id == night.id
             if not (same_night and self._file and os.path.samestat(self._file, self._path.stat())):
                 self._attach(night)
             self._add(night)
             self._copy_past_nights()
             self._copy_decks()
+            self._erased = erase
         except (OSError, sqlite3.Error, Damaged, UnicodeDecodeError, SetupError) as error:
             self.close()
             if isinstance(error, SetupError):
                 return str(error)
             trouble = disk_trouble(error, self.root) or "the copy on it is damaged"
             return f"The stick cannot be written: {trouble}."
-        return ""
+        return self._warning
 
     def close(self) -> None:
         if self._db:
             self._db.close()
         self._db = self._file = self._past_stamps = None
         self._stamps.clear()
+        self._erased, self._warning = None, ""
+
+    def _is_own(self, night: JournalReader) -> bool:
+        """Another box's stick is left as it is."""
+        self.close()
+        self._path.parent.mkdir(mode=0o700, exist_ok=True)
+        files.finish_creating(self._path)
+        own = (night.id, *earlier_nights(self._data), *night_marks.read(self._data).deleted)
+        return not (found := night_on(self.root)) or not found.head.parts or found.id in own
 
     def _attach(self, night: JournalReader) -> None:
         self.close()
@@ -170,7 +186,7 @@ class Mirror:
 
     def __init__(self, stick: Stick, clock: Callable[[], float] = time.monotonic) -> None:
         self._stick, self._clock = stick, clock
-        self._latest: tuple[JournalReader, Callable[[], Parts]] | None = None
+        self._latest: tuple[JournalReader, Callable[[], Parts], Erase | None] | None = None
         self._problem = ""
         # When the copy that is under way began.
         self._began: float | None = None
@@ -184,9 +200,11 @@ class Mirror:
             return "The stick is too slow, and its copy is behind."
         return self._problem
 
-    def follow(self, night: JournalReader, public_parts: Callable[[], Parts]) -> None:
-        """`public_parts` is called on the mirror's thread."""
-        first, self._latest = self._latest is None, (night, public_parts)
+    def follow(
+        self, night: JournalReader, public_parts: Callable[[], Parts], erase: Erase | None = None
+    ) -> None:
+        """`public_parts` is called on the mirror's thread, and so is `erase`, once for each stick."""
+        first, self._latest = self._latest is None, (night, public_parts, erase)
         if first:
             self._thread.start()
 
@@ -221,8 +239,8 @@ class Mirror:
 
     def _copy(self) -> None:
         assert self._latest
-        (night, public_parts), self._began = self._latest, self._clock()
-        problem = self._stick.copy(night, public_parts())
+        (night, public_parts, erase), self._began = self._latest, self._clock()
+        problem = self._stick.copy(night, public_parts(), erase)
         # A night that was put away in mid-copy could not be read, and that is no fault of the stick.
         self._problem, self._began = problem if self._latest[0].id == night.id else "", None
 
