@@ -71,6 +71,7 @@ class Known:
     def __init__(self, folder: Path) -> None:
         """Raises `SetupError`."""
         self.folder, self.stored, self.rosters = folder, people.read(folder), _rosters(folder)
+        self._order = {each.night: index for index, each in enumerate(self.rosters)}
         everyone = dict(self.stored.people)
         # By the person whose spelling it was, merged or not.
         self.visits: dict[str, list[Visit]] = {}
@@ -187,7 +188,8 @@ class Known:
 
     def _regular(self, group: list[str]) -> Regular:
         own, *merged = everyone = [self.register.people[each] for each in group]
-        visits = sorted((v for each in group for v in self.visits.get(each, ())), key=lambda v: v.roster.date)
+        visits = [visit for each in group for visit in self.visits.get(each, ())]
+        visits.sort(key=lambda visit: self._order[visit.roster.night])
         phones = chain((each.phone for each in merged), (v.roster.phones[v.name] for v in reversed(visits)))
         phone = next(filter(None, phones), "") if own.phone is None else own.phone
         spellings = tuple(name for each in everyone for name in each.spellings)

@@ -4,6 +4,7 @@ import re
 import time
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from starlette.requests import Request
 
 from tablectl.files.season import not_counted
 from tablectl.model.amounts import say
+from tablectl.model.folding import search_words
 from tablectl.model.names import keep_direction
 from tablectl.model.views import ClockView
 from tablectl.rules.night import Night
@@ -97,6 +99,7 @@ templates = Environment(
 templates.globals |= {"live": _live, "words": words, "phrases": phrases}
 templates.filters |= {
     "say": say,
+    "searchable": lambda text: " ".join(dict.fromkeys((text, *chain(*search_words(text))))),
     "money": _money,
     "ordinal": words.ordinal,
     "time": words.time,
