@@ -68,6 +68,7 @@ def test_from_the_door_to_the_prizes(served, phone, progressive, news, before, a
     expect(players.locator("#bounties")).to_contain_text("Dee")
     expect(row).to_have_text(after, use_inner_text=True)
     page.locator("#undo button").click()
+    agree(page)
     expect(row).to_have_text(before, use_inner_text=True)
 
     page.goto("/desk/reports/cash")

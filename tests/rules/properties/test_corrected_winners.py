@@ -11,6 +11,7 @@ HOUSES = [
     ("standard", '[chips]\nodd = "out-of-play"'),
     ("charity", ""),
     ("club", ""),
+    ("bounty-night", "[bounty]\namount = 5.03\nprogressive = true"),
 ]
 
 
@@ -57,7 +58,7 @@ def outcome(game):
     return seats, view.event, [each.ended_with for each in view.table.history[0].players]
 
 
-@pytest.mark.parametrize("seed", range(80))
+@pytest.mark.parametrize("seed", range(100))
 def test_a_wrong_award_corrected_ends_as_the_right_award_and_undo_takes_it_back(seed):
     rng, (house, overrides) = Random(seed), HOUSES[seed % len(HOUSES)]
     game, lines = to_showdown(rng, house, overrides)
