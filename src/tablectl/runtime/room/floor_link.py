@@ -26,6 +26,8 @@ Send = Callable[[str, bytes, bool], None]
 NEWS_WAITS = 0.05
 ROUTINE_WAITS = 1.0
 FEED_EVERY = 1.0
+# A large field's whole list would not fit in a message, and a box shows only the latest.
+KNOCKOUTS_IN_FEED = 100
 # Every box gets each feed, so a very large event's goes out less often.
 FEED_BYTES_A_SECOND = 30_000
 _FROM_A_BOX = re.compile(rf"{link_json.ROOT}/((table|wall)/([1-9][0-9]{{0,2}}))/up")
@@ -119,6 +121,8 @@ class FloorLink:
             assert night.room
             view = public_view(night)
             event = view.event if view.event.show_results else replace(view.event, ledger=None)
+            taken = event.bounties.taken[-KNOCKOUTS_IN_FEED:]
+            event = replace(event, bounties=replace(event.bounties, taken=taken))
             feed = Feed(version=VERSION, night=night.room.night, now=night.now, event=event, clock=view.clock)
             payload = link_json.encode(feed)
             self._feed_due = now + max(FEED_EVERY, len(payload) / FEED_BYTES_A_SECOND)
