@@ -155,7 +155,7 @@ _ASSUMPTIONS: dict[str, Callable[[House], bool]] = {
     "blackjack.certificates": lambda house: True,
     "blackjack.grand_stack": lambda house: house.blackjack.grand_final,
     "prizes.entry": lambda house: True,
-    "prizes.fee": lambda house: house.prizes.fee > 0,
+    "prizes.fee": _plays_for_cash,
     "bounty.amount": lambda house: house.bounty.amount > 0,
     "bounty.progressive": lambda house: house.bounty.amount > 0,
     "prizes.shares": _plays_for_cash,
