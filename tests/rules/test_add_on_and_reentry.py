@@ -148,3 +148,17 @@ def test_t2_a_wrong_winner_is_not_paid_on_top_of_a_reentry():
     game = night("hand; fold; allin; call; fold; winner Ann; reenter Dee 1 4")
     assert "voids the re-entry first" in game.attempt("correct winner Dee").message
     assert game.play("void reentry Dee; correct winner Dee")["places"] == {"Ann": 4}
+
+
+def test_the_chips_to_bring_cover_every_add_on_and_reentry():
+    chips = (
+        "[chips]\nset = [{ value = 25, each = 8 }, { value = 100, each = 8 }, { value = 1000, each = 9 }]\n"
+    )
+    needed = night(rules=REBUYS + chips).desk.chips_needed
+    assert sum((each.stacks + each.rebuys) * each.value for each in needed) == 4 * 3 * 17_000_00
+
+
+def test_t2_a_reentry_puts_up_a_new_head_and_a_void_takes_it_away():
+    game = night("out Dee by Ann; reenter Dee; out Dee by Bob", rules="[bounty]\namount = 5\n")
+    assert (game["bounties"], sum(game["payouts"])) == ({"Ann": 5, "Bob": 5}, 75)
+    assert game.play("void reentry Dee")["bounties"] == {"Ann": 5}

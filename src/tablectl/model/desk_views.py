@@ -58,6 +58,8 @@ class PlayerView(View, frozen=True, kw_only=True):
     # If they are out: what they would be put back with.
     had: int = 0
     rebuys: int = 0
+    reentries: int = 0
+    add_on: bool = False
     # How many purchases they have made, and the kinds that they may make now.
     purchases: int = 0
     may_buy: tuple[PurchaseKind, ...] = ()
@@ -96,6 +98,7 @@ class ChipNeedView(View, frozen=True, kw_only=True):
     value: int
     colour: str
     stacks: int
+    # With add-ons and re-entries.
     rebuys: int
     colour_ups: int
 

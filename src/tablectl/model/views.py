@@ -67,6 +67,9 @@ class ClockView(View, frozen=True, kw_only=True):
     seconds_to_break: int | None
     # Until re-buys close: 0 once they have, and None if the clock does not close them.
     rebuy_seconds: int | None = None
+    # T1, T2. Both are closed in an event that has neither.
+    add_on: Literal["ahead", "open", "closed"] = "closed"
+    reentry_open: bool = False
 
 
 class PlaceView(View, frozen=True, kw_only=True):
@@ -156,6 +159,9 @@ class EventView(View, frozen=True, kw_only=True):
     # Both 0 if the house has no set re-buy.
     rebuy_price: int = 0
     rebuy_chips: int = 0
+    # T2: None if there is no re-entry. Then those who are out and have one left, the last out first.
+    reentry_price: int | None = None
+    may_reenter: tuple[str, ...] = ()
     # What a seated player may buy at a set price.
     purchases: tuple[PurchaseView, ...] = ()
     # In a night of rounds: which of how many, the scores so far (best first), and each table's official.
@@ -227,6 +233,8 @@ class SeatView(View, frozen=True, kw_only=True):
     # The chips of their latest purchase, and how many re-buys they have made.
     last_bought: int = 0
     rebuys: int = 0
+    add_on: bool = False
+    reentered: bool = False
     reserved: bool = False
     overdue: bool = False
     # They go to another table when this hand ends.

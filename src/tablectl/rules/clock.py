@@ -144,6 +144,8 @@ def clock_view(anchor: Clock, house: House, now: int) -> ClockView:
         if clock.left is None
         else _seconds(clock.left),
         rebuy_seconds=None if closing is None else _seconds(closing),
+        add_on=add_on_window(clock, house),
+        reentry_open=bool(house.entry.reentries) and not 0 < house.entry.closes_at_level <= clock.level,
         seconds=60 * (level.break_minutes if clock.on_break else level.minutes),
         blinds=blinds_view(blinds(clock, house)),
         next_blinds=blinds_view(_level_blinds(house, following)) if following <= len(house.levels) else None,

@@ -81,10 +81,12 @@ def cash_sheet(data: ReportData) -> list[Section]:
 
 def _purchases(data: ReportData) -> dict[str, list[ReceiptView]]:
     """Under each kind's heading. Every sheet has the re-buys' lines, since a licence form asks for them."""
-    kinds = dict.fromkeys(["rebuy", *(each.kind for each in data.desk.receipts if each.kind in KINDS)])
+    kinds = {"rebuy", *(each.kind for each in data.desk.receipts)}
+    headings: dict[str, str] = {"reentry": "Re-entries"}
+    headings.update((kind, f"{TITLES[kind]}s") for kind in KINDS)
     return {
-        f"{TITLES[kind]}s": [each for each in data.desk.receipts if each.kind == kind]
-        for kind in KINDS
+        heading: [each for each in data.desk.receipts if each.kind == kind]
+        for kind, heading in headings.items()
         if kind in kinds
     }
 

@@ -44,6 +44,8 @@ def _entry(house: House) -> Section:
         plus = ", plus certificates" * (house.features.contests and house.blackjack.grand_final)
         rows = [("Buy-in", wording.buy_in(house)), ("Stack", f"{say(wording.stack(house))} chips{plus}")]
         rows += [("Re-buy", _rebuy(house))] * bool(house.rebuys.chips)
+        rows += [("Add-on", wording.add_on(house))] * bool(house.addon.chips)
+        rows += [("Re-entry", wording.reentry(house))] * bool(house.entry.reentries)
         rows += [("Rounds", str(house.rounds.count))] * house.features.rounds
         closes = house.entry.closes_at_level
         rows += [("Entry closes", f"When level {closes} begins")] * bool(closes)

@@ -24,6 +24,17 @@ def rebuy(house: House) -> str:
     return f"{price} for {say(house.rebuys.chips)} chips" if house.rebuys.chips else "None"
 
 
+def add_on(house: House) -> str:
+    offer = house.addon
+    price = money(house, offer.price) if offer.price else "Free"
+    return f"{price} for {say(offer.chips)} chips, during break {offer.at_break}"
+
+
+def reentry(house: House) -> str:
+    times = house.entry.reentries
+    return f"{'Once' if times == 1 else f'Up to {times} times'}, while entry is open"
+
+
 def stakes(house: House) -> str:
     level, spread = house.levels[0], house.betting.spread
     parts = [f"blinds {say(level.small)} / {say(level.big)}"] * house.betting.blinds
@@ -39,7 +50,9 @@ def level_length(house: House) -> str:
 
 def takes_money(house: House) -> bool:
     """Whether there will be any takings to share."""
-    return house.prizes.entry > house.prizes.fee or bool(house.rebuys.chips and house.rebuys.price)
+    return house.prizes.entry > house.prizes.fee or any(
+        each.chips and each.price for each in (house.rebuys, house.addon)
+    )
 
 
 def prize_ladder(house: House) -> list[tuple[str, str]]:

@@ -107,6 +107,7 @@ def _ask_about_play(was: Clock, old: House, clock: Clock, new: House, context: R
         context.ask("changes_blinds", "This changes the blinds in play, from {} to {}.".format(*stakes))
     for what, is_closed in (
         ("re-buys", lambda at, house: clocks.until_rebuys_close(at, house) == 0),
+        ("the add-on", lambda at, house: clocks.add_on_window(at, house) != "open"),
         ("entry", lambda at, house: 0 < house.entry.closes_at_level <= at.level),
     ):
         if is_closed(was, old) != is_closed(clock, new):

@@ -67,12 +67,14 @@ def made_up(house: House, stack: int) -> Counter[int]:
 
 
 def chips_needed(house: House, players: int) -> tuple[ChipNeedView, ...]:
-    """At the most: every re-buy taken, made up like a stack, and each colour changed up for the next."""
+    """At the most: all that is on sale bought, made up like a stack, and each colour changed up."""
+    add_on, again = made_up(house, house.addon.chips), house.entry.reentries
     stack, rebuy = made_up(house, house.chips.stack), made_up(house, house.rebuys.chips)
     found, smaller = [], 0
     for chip in house.chips.set:
         for_stacks = stack[chip.value] * players
-        for_rebuys = rebuy[chip.value] * players * (house.rebuys.most or 1)
+        each_entry = rebuy[chip.value] * (house.rebuys.most or 1) + add_on[chip.value]
+        for_rebuys = each_entry * players * (1 + again) + for_stacks * again
         # Each player's odd chips may round up to one more.
         changed_up = -(-smaller // chip.value) + players * bool(smaller and for_stacks)
         found.append(

@@ -80,6 +80,8 @@ def _players(floor: Floor, house: House, clock: Clock) -> tuple[PlayerView, ...]
     sold = {each.player: each for each in floor.money.values() if each.kind == "ticket"}
     rebuys = Counter(each.player for each in floor.money.values() if each.kind == "rebuy")
     bought = Counter(each.player for each in floor.money.values() if each.kind in purchases.KINDS)
+    reentries = Counter(each.player for each in floor.money.values() if each.kind == "reentry")
+    added_on = {player for player, each in floor.seats.items() if each.bought("addon")}
     found = []
     for player, each in sorted(floor.roster.items(), key=lambda item: item[1].ticket):
         table, seat = places.get(player, (None, None))
@@ -101,6 +103,8 @@ def _players(floor: Floor, house: House, clock: Clock) -> tuple[PlayerView, ...]
                 last_stack=stacks.get(player),
                 had=left.seat.stack if (left := floor.left_seat(player)) else 0,
                 rebuys=rebuys[player],
+                reentries=reentries[player],
+                add_on=player in added_on,
                 purchases=bought[player],
                 may_buy=tuple(
                     kind

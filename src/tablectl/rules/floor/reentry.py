@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from tablectl.model import commands
 from tablectl.model.amounts import say
+from tablectl.model.houses.settings import House
 from tablectl.model.money import TITLES, MoneyEntry
 from tablectl.model.players import PlayerId
 from tablectl.model.refusal import Refusal
@@ -73,6 +74,20 @@ def check_may_reenter(floor: Floor, player: PlayerId, context: RuleContext) -> N
     if floor.decisions.called_off == "cancelled":
         context.disallow("called_off", "The event is cancelled. Put it back on first.")
     tickets.check_entry_open(floor, context, is_over=results.is_over(floor, house))
+
+
+def candidates(floor: Floor, house: House) -> list[PlayerId]:
+    """Who is offered a re-entry while entry is open, the last out first."""
+    if not house.entry.reentries or results.is_over(floor, house):
+        return []
+    expelled = {each.player for each in floor.decisions.sanctions if each.penalty == "expulsion"}
+    out = {
+        player: (each.bust.at, each.bust.turn)
+        for player, each in floor.entrants.items()
+        if each.bust and len(each.knocked_out) <= house.entry.reentries
+    }
+    allowed = (player for player in out if player not in expelled and not floor.roster[player].fate)
+    return sorted(allowed, key=out.__getitem__, reverse=True)
 
 
 def void(floor: Floor, number: int, context: RuleContext) -> str:

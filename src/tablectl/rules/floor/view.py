@@ -5,7 +5,7 @@ from tablectl.model.houses.settings import House
 from tablectl.model.money import TITLES
 from tablectl.model.views import EventView, MoveView, PlaceView, PurchaseView, SeatingView
 from tablectl.rules import purchases
-from tablectl.rules.floor import ledger, moves, pool, results
+from tablectl.rules.floor import ledger, moves, pool, reentry, results
 from tablectl.rules.floor.bounty_view import bounties_view
 from tablectl.rules.floor.state import Floor, Results
 
@@ -39,6 +39,8 @@ def event_view(floor: Floor, house: House, standings: Results) -> EventView:
         average_stack=round_down(chips // left, 1 if directives.chip % UNIT else UNIT) if left else 0,
         starting_stack=house.chips.stack,
         smallest_chip=directives.chip,
+        reentry_price=house.prizes.entry if house.entry.reentries else None,
+        may_reenter=tuple(map(name, reentry.candidates(floor, house))),
         rebuy_price=house.rebuys.price,
         rebuy_chips=house.rebuys.chips,
         payouts=standings.payouts,

@@ -135,6 +135,8 @@ def _seat(table: Table, number: int, house: House, clock: Clock, *, dealt_next: 
         deciding=seat.deciding,
         last_bought=seat.purchases[-1].chips if seat.purchases else 0,
         rebuys=len(seat.bought("rebuy")),
+        add_on=bool(seat.bought("addon")),
+        reentered=bool(seat.reentries),
         reserved=seat.reserved,
         overdue=clocks.is_overdue(house, clock, seat.away_since, reserved=seat.reserved),
         must_move=bool((move := table.directives.moves.get(seat.player)) and not move.in_transit),

@@ -8,6 +8,7 @@ from typing import Literal
 from tablectl.model.amounts import say
 from tablectl.model.commands import CorrectLatest, Reopen, Request, Undo, VoidLatest
 from tablectl.model.keys import Key
+from tablectl.model.money import TITLES
 from tablectl.ui.keypad import knockouts
 from tablectl.ui.keypad.dealer import Dealer, no
 from tablectl.ui.keypad.questions import (
@@ -31,7 +32,12 @@ def items(dealer: Dealer) -> list[Item]:
         *[Item("Correct a buy-in", partial(_amount, "buyin"), "Their latest, which may be a top-up.", Key.D1)]
         * cash,
         *[Item("Correct a cash-out", partial(_amount, "cashout"), "Their latest.", Key.D2)] * cash,
-        *[Item("Void a re-buy", _rebuy, "Their latest.", Key.D3)] * bool(cash or event.purchases),
+        *[Item("Void a re-buy", partial(_void, "rebuy"), "Their latest.", Key.D3)]
+        * bool(cash or event.rebuy_chips),
+        *[Item("Void an add-on", partial(_void, "addon"), "They may then buy it again.", Key.D6)]
+        * any(each.kind == "addon" for each in event.purchases),
+        *[Item("Void a re-entry", partial(_void, "reentry"), "They are out, as before.", Key.D7)]
+        * (event.reentry_price is not None),
         *[Item("Void the high hand", _high_hand, "The next best stands.", Key.D4)] * bool(event.high_hand),
         *[Item("Reopen", _reopen, "Play goes on.", Key.D5)] * (event.finished and dealer.is_own),
         *[Item("Who took a bounty", knockouts.correct, "Name them, or correct it.", Key.D9)]
@@ -46,7 +52,7 @@ def items(dealer: Dealer) -> list[Item]:
 def undo(dealer: Dealer) -> Flow[None]:
     """A table's undo passes over the floor's corrections, so it would reopen the hand before one unasked."""
     if dealer.corrected_at == dealer.moment:
-        text = "UNDO does not take back a correction of money. To change it again, press CLR, then FIX, BUY."
+        text = "UNDO does not take back a correction or a re-entry. To change it, press CLR, then FIX, BUY."
         yield from confirm("Undo what came before the correction?", text)
     dealer.send(Undo())
 
@@ -86,11 +92,18 @@ def _latest(dealer: Dealer, what: str) -> dict[str, int]:
     return table.cashed_out | paid | closed
 
 
-def _rebuy(dealer: Dealer) -> Flow[None]:
-    def void(name: str, _: Dealer) -> Flow[None]:
-        return _send(dealer, f"Void {name}'s latest re-buy?", VoidLatest("rebuy", name))
+def _void(kind: Literal["rebuy", "addon", "reentry"], dealer: Dealer) -> Flow[None]:
+    what = TITLES[kind].lower()
 
-    return _whose(dealer, "re-buy", {each.name: each.name for each in dealer.players() if each.rebuys}, void)
+    def void(name: str, _: Dealer) -> Flow[None]:
+        return _send(dealer, f"Void {name}'s latest {what}?", VoidLatest(kind, name))
+
+    names = (
+        each.name
+        for each in dealer.players()
+        if {"rebuy": each.rebuys, "addon": each.add_on, "reentry": each.reentered}[kind]
+    )
+    return _whose(dealer, what, {name: name for name in names}, void)
 
 
 def _tip(dealer: Dealer) -> Flow[None]:
@@ -118,7 +131,7 @@ def _whose(
     dealer: Dealer, what: str, labels: Mapping[str, str], action: Callable[[str, Dealer], Flow[None]]
 ) -> Flow[None]:
     if not labels:
-        raise no(f"Nobody here has a {what} on record. The desk's History has every table's.")
+        raise no(f"Nobody here has any {what} on record. The desk's History has every table's.")
     # A seated player's key is their seat, as everywhere else.
     keys, title = {each.name: NUMBERED[each.seat - 1] for each in dealer.players()}, f"Whose {what} is wrong?"
     everyone = [Item(label, partial(action, name), key=keys.get(name)) for name, label in labels.items()]

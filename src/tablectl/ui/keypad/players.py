@@ -23,7 +23,8 @@ from tablectl.model.commands import (
 )
 from tablectl.model.keys import Key
 from tablectl.model.refusal import Refusal
-from tablectl.model.views import MoveView, PurchaseView, SeatView
+from tablectl.model.views import MoveView, SeatView
+from tablectl.ui.keypad import buying
 from tablectl.ui.keypad.dealer import Dealer, no
 from tablectl.ui.keypad.display import Choice
 from tablectl.ui.keypad.knockouts import ask_takers
@@ -34,7 +35,6 @@ from tablectl.ui.keypad.questions import (
     Item,
     ask_amount,
     ask_number,
-    ask_player,
     choose_seat,
     confirm,
     menu,
@@ -136,7 +136,7 @@ def _tip(player: SeatView, dealer: Dealer) -> Flow[None]:
 
 def buy(dealer: Dealer) -> Flow[None]:
     if not dealer.view.event.features.ledger:
-        return (yield from _choose_purchase(dealer))
+        return (yield from buying.buy(dealer, _empty_seats(dealer)))
     seat = dealer.seat or seat_of((yield from choose_seat("Who buys chips?", seat_map(dealer))))
     player = next((player for player in dealer.players() if player.seat == seat), None)
     if player is None:
@@ -146,29 +146,6 @@ def buy(dealer: Dealer) -> Flow[None]:
     else:
         yield from confirm(f"{named(player)} buys {say(dealer.amount)} more?", "Take the money first.")
         dealer.send(Rebuy(player.name, dealer.amount))
-
-
-def _choose_purchase(dealer: Dealer) -> Flow[None]:
-    offers = dealer.view.event.purchases
-    if not offers:
-        raise no("This event has no re-buys. To seat a late player, press MENU.")
-    if len(offers) == 1:
-        return _purchase(offers[0], dealer)
-    return menu(dealer, "Buy what?", [Item(each.title, partial(_purchase, each)) for each in offers])
-
-
-def _purchase(offer: PurchaseView, dealer: Dealer) -> Flow[None]:
-    """The echo says to take the cash, so that none is taken for a purchase that is then refused."""
-    deciding = [player for player in dealer.players() if player.deciding]
-    if dealer.seat is not None:
-        player = dealer.player(dealer.seat)
-    elif len(deciding) == 1:
-        player = deciding[0]
-    else:
-        player = yield from ask_player(f"{offer.title} for whom?", deciding or dealer.players())
-    chips, price = say(dealer.amount or offer.chips), f"{dealer.view.event.currency}{say(offer.price)}"
-    yield from confirm(f"{offer.title} for {named(player)}: {price}?", f"They get {chips} in chips.")
-    dealer.send(Rebuy(player.name, dealer.amount, offer.kind))
 
 
 def _seat(dealer: Dealer, seat: int, name: str) -> Flow[None]:

@@ -107,6 +107,7 @@ def _waiting(view: PublicView) -> list[Board]:
 def _prizes(view: PublicView) -> list[Board]:
     event = view.event
     growing = event.rebuy_chips and (view.clock.rebuy_seconds != 0 or event.round < event.rounds)
+    growing = growing or view.clock.add_on != "closed" or view.clock.reentry_open
     lines = (
         Line("", f"{words.ordinal(place)} place", (words.money(event, prize),))
         for place, prize in enumerate(event.payouts, 1)

@@ -89,6 +89,10 @@ def _notices(view: PublicView, beat: int) -> list[_Notice]:
         elif seat.overdue:
             text = f"{seat.name}, table {table.number}, seat {seat.seat}"
             others.append(_Notice("OVERDUE", text, theme.INK, theme.AMBER))
+    for offer in event.purchases if view.clock.add_on == "open" and not event.finished else ():
+        if offer.kind == "addon":
+            text = f"{words.money(event, offer.price)} for {say(offer.chips)}, until this break ends"
+            others.append(_Notice("ADD-ON", text, theme.INK, theme.AMBER))
     return fixed + ([others[beat % len(others)]] if others and len(fixed) < 2 else [])
 
 
@@ -97,7 +101,10 @@ def _has_other_news(view: PublicView) -> bool:
 
 
 def _rebuys(view: PublicView) -> list[tuple[str, str]]:
-    seconds = view.clock.rebuy_seconds
+    seconds, price = view.clock.rebuy_seconds, view.event.reentry_price
+    # There is room for one, and the re-buys have a time to beat.
+    if not seconds and price is not None and view.clock.reentry_open and not view.event.finished:
+        return [("RE-ENTRY", words.money(view.event, price))]
     return [("RE-BUYS CLOSE", words.minutes(seconds))] if seconds and not view.event.finished else []
 
 

@@ -112,6 +112,21 @@ def _tip(form: Form, room: RoomView) -> list[Command]:
     return [do.Tip(name, form.amount("chips"))]
 
 
+def _add_ons(form: Form, room: RoomView) -> list[Command]:
+    due = room.add_ons_due(form.number("at"))
+    if form.text("tickets").split() != [str(each.ticket) for each in due]:
+        raise fields.overtaken("That table's add-ons have changed")
+    return [do.Rebuy(each.name, None, "addon") for each in due]
+
+
+def _reenter(form: Form, room: RoomView) -> list[Command]:
+    name = form.text("name")
+    if room.player(name).reentries != form.number("had"):
+        raise fields.overtaken(f"{name}'s re-entry has just been taken")
+    table, seat = fields.place(form) if form.flag("place") else (None, None)
+    return [do.Reenter(name, table, seat)]
+
+
 def _warn(form: Form, room: RoomView) -> list[Command]:
     penalty = fields.one_of(form, "penalty", Penalty) if form.flag("penalty") else None
     return [do.Warn(form.text("name"), form.optional("other") or form.optional("reason"), penalty)]
@@ -210,6 +225,10 @@ ACTIONS: dict[str, Action] = {
     "bounty": knockouts.name_takers,
     "late-bust": _late_bust,
     "rebuy": _buy,
+    # It differs only in staying on its page, for the next in the queue.
+    "add-on": _buy,
+    "add-ons": _add_ons,
+    "reenter": _reenter,
     "tip": _tip,
     "count-cash-box": lambda form, room: [do.CountCashBox(form.amount("amount"))],
     "away": lambda form, room: [do.Away(form.text("name"))],

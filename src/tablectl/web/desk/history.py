@@ -33,6 +33,8 @@ def matching(lines: Iterable[HistoryLine], typed: str) -> list[HistoryLine]:
 def _line(form: Form, room: RoomView) -> HistoryLine:
     """The form carries what its page showed, so that a second tap, or a second phone, changes nothing."""
     kind, name, was = form.text("kind"), form.optional("name"), form.optional("was")
+    if kind == "earlier-out":
+        raise Refusal("reentered", "To change the bust before a re-entry, void the re-entry first.")
     # A bust's number only orders the list.
     number = None if kind == "out" else form.number("number")
     for line in room.history():

@@ -58,6 +58,11 @@ def player(request: Request) -> Page:
     raise Refusal("no_ticket", f"There is no ticket {ticket} now. Search for the player under Players.")
 
 
+@router.page("/desk/add-ons", director_only)
+def add_ons(request: Request) -> Page:
+    return _page(request, "add_ons")
+
+
 @router.page("/desk/history", director_only)
 def history(request: Request) -> Page:
     find, skip = request.query_params.get("find", "")[:200], request.query_params.get("skip", "")

@@ -82,6 +82,25 @@ class RoomView:
     def uncounted_tables(self) -> list[int]:
         return sorted({each.table for each in self.desk.players if each.table and self.is_uncounted(each)})
 
+    @property
+    def add_ons_open(self) -> bool:
+        return self.clock.add_on == "open" and not self.event.finished
+
+    @property
+    def add_ons_sold(self) -> int:
+        return sum(each.kind == "addon" for each in self.desk.receipts)
+
+    def may_add_on(self, player: PlayerView) -> bool:
+        here = player.status in ("playing", "away", "deciding")
+        return here and "addon" in player.may_buy and not self.event.finished
+
+    def add_ons_due(self, table: int) -> list[PlayerView]:
+        return [each for each in self.at(table).values() if self.may_add_on(each)]
+
+    @cached_property
+    def may_reenter(self) -> tuple[str, ...]:
+        return self.event.may_reenter if self.clock.reentry_open else ()
+
     def at(self, table: int) -> dict[int, PlayerView]:
         """By seat, with those who are on their way."""
         return dict(sorted((p.seat, p) for p in self.desk.players if p.table == table and p.seat))

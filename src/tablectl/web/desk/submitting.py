@@ -6,6 +6,7 @@ from starlette.requests import Request
 
 from tablectl.model.amounts import say
 from tablectl.model.commands import At, CheckIn, Command, Queue
+from tablectl.model.houses.wording import money
 from tablectl.model.refusal import Refusal
 from tablectl.rules.night import desk_view, history_view, public_view
 from tablectl.runtime.night_runner import NightRunner
@@ -60,6 +61,13 @@ async def act(request: Request, form: Form) -> Done:
     elif action == "out" and room.features.contests:
         echo += "".join(
             f". {p.name} takes seat {p.seat}" for p in room.still_in if p.seat and p.name in queued
+        )
+    elif action == "reenter":
+        go = f"/desk/players/{room.player(form.text('name')).ticket}"
+    elif action == "add-ons":
+        offer, sold = room.house.addon, len(commands)
+        echo = (
+            f"{sold} add-ons. Take {money(room.house, offer.price * sold)}, and give each {say(offer.chips)}"
         )
     elif action == "count-table":
         echo, go = _after_count(room, form.number("table"))
