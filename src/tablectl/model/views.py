@@ -15,6 +15,7 @@ from tablectl.model.commands import SideGameName, Tracking
 from tablectl.model.formats import FEATURES, Features, FormatName
 from tablectl.model.ledger_views import LedgerView
 from tablectl.model.money import PurchaseKind
+from tablectl.model.points import Points
 from tablectl.model.records import ActionCode, Half, HandRecord, PaidPot
 
 Phase = Literal[
@@ -77,7 +78,7 @@ class PlaceView(View, frozen=True, kw_only=True):
     place: int
     prize: int
     # None outside a league.
-    points: int | None = None
+    points: Points | None = None
 
 
 class SeatingView(View, frozen=True, kw_only=True):
@@ -173,6 +174,8 @@ class EventView(View, frozen=True, kw_only=True):
     certificates: dict[str, tuple[int, ...]] = {}
     # Those among them that were won here.
     certificates_won: dict[str, int] = {}
+    # T8: the places that the formula could not be worked out for, and why.
+    points_faults: tuple[str, ...] = ()
     host_prize: str = ""
     contests: tuple[ContestView, ...] = ()
     # The house's switches for the wall. The dealer's screen shows both regardless.

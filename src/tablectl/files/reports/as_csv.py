@@ -36,7 +36,7 @@ def as_csv(reports: Iterable[Report]) -> bytes:
     return out.getvalue().encode("utf-8-sig")
 
 
-def _cell(cell: Cell) -> str | int | None:
+def _cell(cell: Cell) -> str | float | None:
     if isinstance(cell, Chips):
         return say(cell.hundredths).replace(",", "")
     return _text(cell) if isinstance(cell, str) else cell

@@ -60,7 +60,7 @@ def column_kinds(section: Section) -> list[str]:
     """For each column: numbers line up on the right, but a place or a seat in front reads as a label."""
     return [
         ("number" if index else "label")
-        if any(isinstance(row[index], int | Chips) for row in section.rows)
+        if any(isinstance(row[index], int | float | Chips) for row in section.rows)
         else "text"
         for index in range(len(section.columns))
     ]

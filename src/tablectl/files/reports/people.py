@@ -101,12 +101,12 @@ def season_table(data: ReportData) -> list[Section]:
         for name, times in Counter(each.name.casefold() for each in night.places).items()
         if times > 1
     }
-    played: dict[str, list[tuple[str, int, int]]] = {}
+    played: dict[str, list[tuple[str, int, float]]] = {}
     for night in nights:
         for each in night.places:
             player = each.name if each.name.casefold() in twins else each.name.casefold()
             played.setdefault(player, []).append((each.name, each.place, each.points or 0))
-    points = {player: sum(each[2] for each in own) for player, own in played.items()}
+    points = {player: round(sum(each[2] for each in own), 2) for player, own in played.items()}
     ranked = sorted(played, key=lambda player: (-points[player], player))
     ladder = [points[player] for player in ranked]
     rows: list[Row] = []

@@ -71,11 +71,13 @@ def _levels(house: House) -> Section:
     for number, level in enumerate(house.levels, 1):
         stakes = {"Small": level.small, "Big": level.big, "Ante": level.ante}
         rows.append(
-            {"Level": number}
-            | {"From": "{}h{:02}".format(*divmod(elapsed, 60)) if house.levels[1:] else None}
-            | {column: Chips(amount) if amount else None for column, amount in stakes.items()}
-            | {"Mins": level.minutes or None}
-            | {"Break": level.break_minutes or None}
+            {
+                "Level": number,
+                "From": "{}h{:02}".format(*divmod(elapsed, 60)) if house.levels[1:] else None,
+                **{column: Chips(amount) if amount else None for column, amount in stakes.items()},
+                "Mins": level.minutes or None,
+                "Break": level.break_minutes or None,
+            }
         )
         elapsed += level.minutes + level.break_minutes
     columns = [column for column in rows[0] if any(row[column] for row in rows)]

@@ -13,7 +13,7 @@ class Money(Chips, frozen=True):
     pass
 
 
-Cell = str | int | Chips | None
+Cell = str | int | float | Chips | None
 Row = Sequence[Cell]
 
 

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
+from tablectl.model import points as formulas
 from tablectl.model.amounts import UNIT, say
 from tablectl.model.formats import FEATURES, Features, FormatName
 
@@ -211,12 +212,17 @@ class Rounds(Settings, frozen=True, kw_only=True):
 
 class League(Settings, frozen=True, kw_only=True):
     # `by-field` is the players who took part, less the place, plus 1.
-    points: Literal["none", "by-field", "by-place"] = "none"
+    points: Literal["none", "by-field", "by-place", "formula"] = "none"
     by_place: Annotated[tuple[Annotated[int, Meta(ge=0, le=100_000)], ...], Meta(max_length=2000)] = ()
-    # The season table adds up the nights that have the same one.
+    formula: Annotated[str, Meta(max_length=formulas.LONGEST)] = ""  # T8
+    # T9. 0 counts every night.
+    best_nights: Annotated[int, Meta(ge=0, le=1000)] = 0
+    # The name or the id of the season that the night counts in. See `storage/seasons.py`.
     season: Annotated[str, Meta(max_length=60)] = ""
 
     def __post_init__(self) -> None:
+        if self.points == "formula" and not self.formula.strip():
+            raise ValueError("give `formula`, such as 10 * sqrt(players / place)")
         if self.points == "by-place" and not self.by_place:
             raise ValueError("give `by_place`: the points for first place, second, and so on")
 
@@ -364,9 +370,14 @@ class House(Settings, frozen=True, kw_only=True):
     @property
     def counts_knockouts(self) -> bool:
         """Whether it matters enough to ask who knocked a player out."""
-        return self.bounty.amount > 0
+        scores = self.league.points == "formula" and "knockouts" in formulas.names_in(self.league.formula)
+        return self.bounty.amount > 0 or (scores and self.features.plays_to_one)
 
     def __post_init__(self) -> None:
+        if self.league.points == "formula":
+            prizes = self.prizes
+            pays = bool(prizes.entry or prizes.guarantee or self.rebuys.price or self.addon.price)
+            formulas.check(self.league.formula, prizes.entry / UNIT, pays)
         if self.bounty.amount and not self.features.plays_to_one:
             raise ValueError("a bounty needs a tournament, where players knock each other out: set it to 0")
         if self.bounty.amount > (most := self.prizes.entry - self.prizes.fee):

@@ -1,6 +1,8 @@
 """Places, prizes and points (S26, S28, S30): worked out afresh during play, and kept from the finish."""
 
+from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -61,15 +63,27 @@ def work_out(floor: Floor, house: House, ranking: Ranking) -> Results:
     deal = floor.decisions.deal
     deal = dict(zip(deal, share_out(sum(ladder[: len(deal)]), list(deal.values())), strict=True))
     found: list[Placing] = []
+    faults: list[str] = []
+    points = partial(points_for, house, entries=floor.entries, pool=sum(prizes), faults=faults)
+    rebuys, taken = Counter[PlayerId](), Counter[PlayerId]()
+    if house.league.points == "formula":
+        rebuys.update(each.player for each in floor.money.values() if each.kind == "rebuy")
+        taken = knockouts.counts(floor)
     for _, group in groupby(sorted(ranks, key=ranks.__getitem__, reverse=True), ranks.__getitem__):
-        tied, points = list(group), points_for(house, place, took_part)
+        tied = list(group)
         shares = share_out(sum(ladder[place - 1 : place - 1 + len(tied)]), [1] * len(tied))
         found += [
-            Placing(p, place, deal.get(p, share), points) for p, share in zip(tied, shares, strict=True)
+            Placing(
+                p, place, deal.get(p, share), points(place, took_part, rebuys=rebuys[p], knockouts=taken[p])
+            )
+            for p, share in zip(tied, shares, strict=True)
         ]
         place += len(tied)
     return Results(
-        prizes, tuple(found), knockouts.settle(floor, house, pool.sales(floor, house), found * over)
+        prizes,
+        tuple(found),
+        knockouts.settle(floor, house, pool.sales(floor, house), found * over),
+        tuple(dict.fromkeys(faults)),
     )
 
 

@@ -8,6 +8,7 @@ from msgspec import Struct, field
 from tablectl.model.houses.settings import House, Penalty
 from tablectl.model.money import MoneyEntry, MoneyKind
 from tablectl.model.players import PlayerId
+from tablectl.model.points import Points
 from tablectl.model.refusal import Refusal
 from tablectl.model.seat import LeftSeat, Seat
 from tablectl.rules.blackjack.contest import Contest
@@ -109,7 +110,7 @@ class Placing(Struct, frozen=True, array_like=True):
     player: PlayerId
     place: int
     prize: int
-    points: int | None
+    points: Points | None
 
 
 class Knockout(Struct, frozen=True, array_like=True):
@@ -150,6 +151,7 @@ class Results(Struct, frozen=True):
     # Best first.
     places: tuple[Placing, ...]
     bounties: Bounties = field(default_factory=Bounties)
+    points_faults: tuple[str, ...] = ()
 
 
 class Decisions(Struct, omit_defaults=True):

@@ -55,6 +55,7 @@ def event_view(floor: Floor, house: House, standings: Results) -> EventView:
             for kind, offer in offers.items()
             if offer.chips
         ),
+        points_faults=standings.points_faults,
         finished=results.is_over(floor, house),
         certificates=directives.certificates_held,
         host_prize=house.blackjack.host_prize,

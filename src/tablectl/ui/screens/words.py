@@ -54,7 +54,7 @@ def ordinal(place: int) -> str:
     return f"{place}{ending}"
 
 
-def points(count: int) -> str:
+def points(count: float) -> str:
     return f"{count} pt{'s' * (count != 1)}"
 
 
