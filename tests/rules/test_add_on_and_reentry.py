@@ -162,3 +162,8 @@ def test_t2_a_reentry_puts_up_a_new_head_and_a_void_takes_it_away():
     game = night("out Dee by Ann; reenter Dee; out Dee by Bob", rules="[bounty]\namount = 5\n")
     assert (game["bounties"], sum(game["payouts"])) == ({"Ann": 5, "Bob": 5}, 75)
     assert game.play("void reentry Dee")["bounties"] == {"Ann": 5}
+
+
+@pytest.mark.parametrize("line", ["register Dee", "checkin Dee", "seat 7 Dee"])
+def test_t2_the_door_points_a_player_who_is_out_to_the_reentry(line):
+    assert "re-enter" in night("out Dee").attempt(line).message.lower()

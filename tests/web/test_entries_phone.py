@@ -54,7 +54,7 @@ def test_a_night_with_an_add_on_and_a_reentry(served, phone):
     page.locator("#add-ons-1 li", has_text="Bob").get_by_role("button").click()
     expect(page.locator("#add-ons-1 li", has_text="Bob")).to_contain_text("Has it")
     assert fits(page)
-    expect(phone("/").locator(".facts")).to_contain_text("$10 for 5,000")
+    expect(phone("/").locator(".facts")).to_contain_text("Add-on of 5,000")
     press(page, "All 3: take $30")
     agree(page)
     expect(page.locator("#page")).to_contain_text("4 sold")

@@ -52,7 +52,12 @@ class _Sales:
 
 
 def register(floor: Floor, command: commands.Register, context: RuleContext) -> None:
-    ask_if_alike(floor, checked_name(command.name), context)
+    name = checked_name(command.name)
+    if context.house.entry.reentries and (player := floor.find(name)) and floor.left_seat(player):
+        raise Refusal(
+            "name_taken", f"{name} is out. Find them, and tap Re-enter. For someone else, add an initial."
+        )
+    ask_if_alike(floor, name, context)
     _Sales(floor, results.is_over(floor, context.house)).sell(command, context)
 
 

@@ -81,7 +81,7 @@ def _add_ons(offer: PurchaseView, dealer: Dealer) -> Flow[None]:
             break
         picked &= {*due.values()}
         total = _money(dealer, offer.price * len(picked))
-        choices = [seat_choice(seat, name + ": buys" * (name in picked)) for seat, name in due.items()]
+        choices = [seat_choice(seat, "YES: " * (name in picked) + name) for seat, name in due.items()]
         choices.append(Choice(key=Key.D00, label="Nobody" if len(picked) == len(due) else "Everyone"))
         choices += [Choice(key=Key.OK, label=f"Sell {len(picked)}: {total}")] * bool(picked)
         key = yield from choose_seat("Who takes the add-on?", choices, text)
