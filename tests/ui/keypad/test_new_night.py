@@ -168,3 +168,24 @@ def test_a_night_that_the_desk_began_meanwhile_is_asked_about():
     rig.open_house("league")
     assert "Pub League" in rig.run("seat 1 Al; seat 2 Bo").keys("OK").screen.text
     assert rig.night.house.title == "Pub League"
+
+
+def test_each_format_is_shown_and_can_be_changed(tmp_path):
+    formats = """title = "Big"
+        prizes = { guarantee = 500, paid_percent = 15 }
+        bounty = { amount = 10 }
+        addon = { chips = 5000, price = 10 }
+        entry = { reentries = 1 }"""
+    (tmp_path / "big.toml").write_text(formats)
+    rig = Rig(houses=[(str(tmp_path / "big.toml"), "Big")]).keys("1")
+    assert labels(rig)[3:] == [
+        "Prizes: the top 15%",
+        "Add-on: $10 for 5,000 chips",
+        "Re-entries each: 1",
+        "Bounty: $10 of the buy-in",
+    ]
+    assert "$500 is guaranteed. A knock-out wins $10." in rig.screen.text
+    # A buy-in under the bounty asks for the bounty again.
+    night = opened(rig.keys("1 8 OK 3 OK 4 2 0 OK 3 00 OK 5 0 OK 6 2 OK"))
+    assert (night.bounty.amount, night.prizes.paid_percent, night.prizes.guarantee) == (300, 20, 30000)
+    assert (night.addon.chips, night.entry.reentries) == (0, 2)

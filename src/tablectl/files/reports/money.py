@@ -26,6 +26,9 @@ def cash_sheet(data: ReportData) -> list[Section]:
     }
     went = [(name, Money(amount)) for name, amount in shares.items() if amount or name == "Prizes"]
     went.append(("Organiser's share", Money(money.organiser)))
+    went += [("Less what the organiser adds for the guarantee", Money(-money.shortfall))] * bool(
+        money.shortfall
+    )
 
     prizes: list[Row] = [
         (each.place, each.name, Money(each.prize), "") for each in event.places if each.prize

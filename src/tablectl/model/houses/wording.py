@@ -35,6 +35,11 @@ def reentry(house: House) -> str:
     return f"{'Once' if times == 1 else f'Up to {times} times'}, while entry is open"
 
 
+def bounty(house: House) -> str:
+    kind = ", progressive" * house.bounty.progressive
+    return f"{money(house, house.bounty.amount)} of the buy-in{kind}" if house.bounty.amount else "None"
+
+
 def stakes(house: House) -> str:
     level, spread = house.levels[0], house.betting.spread
     parts = [f"blinds {say(level.small)} / {say(level.big)}"] * house.betting.blinds
@@ -50,13 +55,18 @@ def level_length(house: House) -> str:
 
 def takes_money(house: House) -> bool:
     """Whether there will be any takings to share."""
-    return house.prizes.entry > house.prizes.fee or any(
-        each.chips and each.price for each in (house.rebuys, house.addon)
+    prizes = house.prizes
+    return (
+        prizes.entry > prizes.fee + house.bounty.amount
+        or prizes.guarantee > 0
+        or any(each.chips and each.price for each in (house.rebuys, house.addon))
     )
 
 
 def prize_ladder(house: House) -> list[tuple[str, str]]:
     """Each size of field, and its shares from first place down. Empty if no money is won."""
+    if house.prizes.seat_value or house.prizes.paid_percent:
+        return []
     by_field = {shares.players: shares.percent for shares in reversed(house.prizes.shares)}
     sizes = sorted(by_field) if takes_money(house) and not house.features.ledger else []
     ladder = []
@@ -73,8 +83,19 @@ def prize_ladder(house: House) -> list[tuple[str, str]]:
 
 
 def other_prizes(house: House) -> list[str]:
-    """Sentences for all that is won besides a share of the takings."""
-    found = []
+    """Sentences for all that the ladder of shares does not say."""
+    found, prizes = [], house.prizes
+    if prizes.seat_value:
+        value = money(house, prizes.seat_value)
+        found.append(f"The takings buy seats worth {value} each, and any rest goes to the next place.")
+    if prizes.paid_percent:
+        found.append(f"The top {prizes.paid_percent:g}% of the entries are paid.")
+    if prizes.guarantee:
+        found.append(f"{money(house, prizes.guarantee)} is guaranteed.")
+    if house.bounty.amount and house.bounty.progressive:
+        found.append("A knock-out wins half of a bounty, and the rest goes on the winner's head.")
+    elif house.bounty.amount:
+        found.append(f"A knock-out wins {money(house, house.bounty.amount)}.")
     if house.high_hand.bonus:
         each = " each round" * house.features.rounds
         found.append(f"The high hand wins {money(house, house.high_hand.bonus)}{each}.")

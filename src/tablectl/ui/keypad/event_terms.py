@@ -51,8 +51,18 @@ def terms(house: House, usual: House) -> list[Term]:
         found.append(Term(f"{_period(house)}s: {wording.level_length(house)}", _minutes))
     ladder = wording.prize_ladder(house)
     shares = "by the number of players" if ladder[1:] else "shares of the takings" if ladder else "no money"
+    if house.prizes.seat_value:
+        shares = f"seats worth {wording.money(house, house.prizes.seat_value)}"
+    elif house.prizes.paid_percent:
+        shares = f"the top {house.prizes.paid_percent:g}%"
     found.append(Term(f"Prizes: {shares}", _prizes))
     found += [Term(f"Re-buy: {wording.rebuy(house)}", _rebuy)] * bool(usual.rebuys.chips)
+    addon = wording.add_on(house).partition(", during")[0] if house.addon.chips else "None"
+    found += [Term(f"Add-on: {addon}", _addon)] * bool(usual.addon.chips)
+    found += [Term(f"Re-entries each: {house.entry.reentries or 'None'}", _reentry)] * bool(
+        usual.entry.reentries
+    )
+    found += [Term(f"Bounty: {wording.bounty(house)}", _bounty)] * bool(usual.bounty.amount)
     return found + [stakes] * features.rounds
 
 
@@ -116,7 +126,49 @@ def _buy_in(house: House, usual: House) -> Flow[House]:
             usual.prizes.fee,
             lambda fee: f"The buy-in is only {say(entry)}." * (fee > entry),
         )
-    return replace(house, prizes=replace(house.prizes, entry=entry, fee=fee))
+    bounty = house.bounty
+    if bounty.amount > entry - fee:
+        amount = (yield from _ask_bounty(house, usual, entry - fee)) if entry > fee else 0
+        bounty = replace(bounty, amount=amount)
+    return replace(house, prizes=replace(house.prizes, entry=entry, fee=fee), bounty=bounty)
+
+
+def _ask_bounty(house: House, usual: House, most: int) -> Flow[int]:
+    return _ask(
+        "The bounty (0 for none)",
+        min(house.bounty.amount, most),
+        usual.bounty.amount,
+        lambda amount: f"It is part of the buy-in, so the most is {say(most)}." * (amount > most),
+    )
+
+
+def _bounty(house: House, usual: House) -> Flow[House]:
+    amount = yield from _ask_bounty(house, usual, house.prizes.entry - house.prizes.fee)
+    return replace(house, bounty=replace(house.bounty, amount=amount))
+
+
+def _reentry(house: House, usual: House) -> Flow[House]:
+    times = yield from _ask(
+        "Re-entries for each player",
+        house.entry.reentries * UNIT,
+        usual.entry.reentries * UNIT,
+        lambda amount: "The most is 99." * (amount > 99 * UNIT),
+        whole=True,
+    )
+    return replace(house, entry=replace(house.entry, reentries=times // UNIT))
+
+
+def _addon(house: House, usual: House) -> Flow[House]:
+    payable, price = _in_chips(house), house.addon.price
+    chips = yield from _ask(
+        "Chips in the add-on (0 for none)",
+        house.addon.chips,
+        usual.addon.chips,
+        lambda amount: payable(amount) if amount else "",
+    )
+    if chips:
+        price = yield from _ask("The price of the add-on", price, usual.addon.price)
+    return replace(house, addon=replace(house.addon, chips=chips, price=price))
 
 
 def _stack(house: House, usual: House) -> Flow[House]:
@@ -154,6 +206,27 @@ def _rebuy(house: House, usual: House) -> Flow[House]:
 
 
 def _prizes(house: House, usual: House) -> Flow[House]:
+    now, was = house.prizes, usual.prizes
+    if was.seat_value:
+        value = yield from _ask("The value of a seat", now.seat_value, was.seat_value, _from(0))
+        house = replace(house, prizes=replace(now, seat_value=value))
+    elif was.paid_percent:
+        percent = yield from _ask(
+            "The percent of entries paid",
+            round(now.paid_percent * UNIT),
+            round(was.paid_percent * UNIT),
+            lambda amount: "Give more than 0, and at most 100." * (not 0 < amount <= 100 * UNIT),
+        )
+        house = replace(house, prizes=replace(now, paid_percent=percent / UNIT))
+    else:
+        house = yield from _shares(house, usual)
+    if was.guarantee and (house.prizes.shares or was.seat_value or was.paid_percent):
+        amount = yield from _ask("The guarantee (0 for none)", now.guarantee, was.guarantee)
+        house = replace(house, prizes=replace(house.prizes, guarantee=amount))
+    return house
+
+
+def _shares(house: House, usual: House) -> Flow[House]:
     ready: list[tuple[str, tuple[Shares, ...]]]
     ready = [(label, (Shares(players=1, percent=split),)) for label, split in _SPLITS.items()]
     ready += [("As these rules had them", usual.prizes.shares)] * bool(usual.prizes.shares)
@@ -166,7 +239,7 @@ def _prizes(house: House, usual: House) -> Flow[House]:
     if key is Key.D0:
         return replace(
             house,
-            prizes=replace(house.prizes, shares=()),
+            prizes=replace(house.prizes, shares=(), guarantee=0),
             high_hand=replace(house.high_hand, bonus=0),
             blackjack=replace(house.blackjack, host_prize=""),
         )

@@ -109,7 +109,11 @@ def _prizes(view: PublicView) -> list[Board]:
     growing = event.rebuy_chips and (view.clock.rebuy_seconds != 0 or event.round < event.rounds)
     growing = growing or view.clock.add_on != "closed" or view.clock.reentry_open
     lines = (
-        Line("", f"{words.ordinal(place)} place", (words.money(event, prize),))
+        Line(
+            "",
+            f"{words.ordinal(place)} place{': a seat' * (place <= event.seats_to_win)}",
+            (words.money(event, prize),),
+        )
         for place, prize in enumerate(event.payouts, 1)
         if prize
     )

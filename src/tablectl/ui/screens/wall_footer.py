@@ -52,9 +52,9 @@ def draw(canvas: Canvas, box: Rect, view: PublicView, scene: Scene, *, winners: 
         canvas.paragraph(text, box.inset(40, 4), 60, theme.INK, "centre", bold=True)
     elif view.event.hand_for_hand and not view.event.finished and (not _wins(table) or scene.beat % 2):
         canvas.fill(box, theme.GOLD)
-        text = words.joined(
-            "HAND FOR HAND", f"{view.event.players_left} left, {len(view.event.payouts)} paid"
-        )
+        seats = view.event.seats_to_win
+        paid = f"{seats} seat{'s' * (seats > 1)}" if seats else f"{len(view.event.payouts)} paid"
+        text = words.joined("HAND FOR HAND", f"{view.event.players_left} left, {paid}")
         canvas.text(text, box.inset(40), 68, theme.INK, "centre")
     elif winners and not table.in_hand and (wins := _wins(table)):
         _winners(canvas, box, wins, view.event)
@@ -220,7 +220,7 @@ def _figures(canvas: Canvas, box: Rect, view: PublicView) -> None:
     if prizes:
         canvas.fill(Rect(right.x - 2, box.y + 22, 2, box.h - 44), theme.LINE)
     for index, cell in enumerate(right.columns(len(prizes))):
-        label = f"{words.ordinal(index + 1).upper()} PRIZE"
+        label = f"{words.ordinal(index + 1).upper()} {'SEAT' if index < event.seats_to_win else 'PRIZE'}"
         _figure(canvas, cell, label, words.money(event, prizes[index]), theme.GOLD)
 
 
