@@ -30,10 +30,10 @@ SLIPS = [
 ]
 
 
-def play_night(seed, length=150):
+def play_night(seed, length=150, houses=HOUSES):
     """The moves of a whole night, which ends finished."""
     rng = Random(seed)
-    house = vary(rng, HOUSES[seed % len(HOUSES)], ALTERNATIVES)
+    house = vary(rng, houses[seed % len(houses)], ALTERNATIVES)
     night = open_night(replace(house, seats=rng.randint(3, 6)))
     slips, players = (
         rng.choice([0.05, 0.2, 0.5, 0.8]),
@@ -84,6 +84,8 @@ def answer_need(rng, night, kinds=None):
             command = c.Balance(name, seat, seed)
         case "deciding" | "overdue" | "expel":
             command = rng.choice([c.Out, c.Rebuy if need.kind == "deciding" else c.Back])(need.name)
+        case "bounty":
+            command = c.NameTakers(need.name, tuple(f"P{n}" for n in rng.sample(range(7), rng.randint(1, 3))))
         case "count":
             return _count(night, need.table)
         case _:

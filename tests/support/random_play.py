@@ -187,6 +187,7 @@ VALUES = {
     "entry": lambda rng, night: rng.randint(0, night.floor.entries_made + 1),
     "what": lambda rng, _: rng.choice(["rebuy", "highhand"]),
     "really": _name,
+    "next_out": _name,
     "winners": lambda rng, night: c.RightWinner(
         (_who(rng, night),), rng.choice([None, None, 0, 1]), rng.choice(["", "", "", "high", "low"])
     ),

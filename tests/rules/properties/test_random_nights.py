@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tablectl.model import commands as c
-from tablectl.rules.floor import balancing, moves, results
+from tablectl.rules.floor import balancing, moves, pool
 from tablectl.rules.table import moving
 from tests.rules.properties import checks, night_checks
 from tests.support.random_nights import play_night
@@ -39,7 +39,7 @@ def test_the_nights_reach_what_matters(nights):
 FAULTS = {
     "a move is never closed": (moves, "forget", lambda *_: None, night_checks.everyone_is_in_one_place),
     "nobody is advised": (balancing, "advice", lambda *_: None, night_checks.the_advice_levels_the_tables),
-    "no prizes": (results, "_payouts", lambda *_: (), night_checks.the_night_ends_and_pays_the_pool),
+    "no prizes": (pool, "payouts_now", lambda *_: (), night_checks.the_night_ends_and_pays_the_pool),
     "a stack is left behind": (
         moving,
         "PlayerInTransit",

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tablectl.model import commands as c
 from tablectl.model.refusal import Refusal
 from tablectl.rules.floor import ledger as accounts
-from tablectl.rules.floor import reports, results
+from tablectl.rules.floor import pool, reports
 from tablectl.rules.link.messages import Bounty, Busted
 from tablectl.rules.poker import piles, scanning, seen, showdown
 from tablectl.rules.poker import play as poker
@@ -134,7 +134,7 @@ def _refuse_a_hidden_clash(real, hand, faces, into):
 FAULTS = {
     "a chip is lost": ((showdown, "_hand_over"), _drop_a_chip, checks.chips_match_the_ledger),
     "a prize is short": (
-        (results, "_payouts"),
+        (pool, "payouts_now"),
         lambda real, *args: tuple(prize - 1 for prize in real(*args)),
         checks.prizes_sum_to_the_pool,
     ),
