@@ -49,6 +49,9 @@ class Rig:
         rules = house(rules) if isinstance(rules, str) else rules
         self.night = step(open_night(rules), ConfirmShowdowns(True)).night
 
+    def regulars(self, typed):
+        return ()
+
     def not_counted(self):
         return not_counted(self.view().event, self.night.house.league.points != "none")
 

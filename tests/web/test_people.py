@@ -12,7 +12,7 @@ import msgspec
 import pytest
 
 from tablectl.files import people
-from tablectl.model.commands import Desk, Force, Register, Rename, Warn
+from tablectl.model.commands import Desk, Force, Register, Rename, Unregister, Warn
 from tablectl.model.players import player_id
 from tablectl.rules.night import public_view
 from tablectl.runtime.session import Session
@@ -220,6 +220,13 @@ def test_an_erasure_spares_others_of_that_name_or_phone(served):
         {"Ann": "", "Bob": ""},
         {stand_in: "", "Ann Lee": "555 0142", "Joanna": "555 0142"},
     ]
+
+
+def test_an_erasure_spares_a_longer_name_that_only_the_log_has(served):
+    served.do("house standard", Desk(Register("Ann")), Desk(Register("Ann Lee")), Desk(Unregister("Ann Lee")))
+    stand_in = erase(served, served.client("director"), "Ann")
+    assert leaks(served.data, ["Ann Lee"])
+    assert not leaks(served.data, [f"{stand_in} Lee"])
 
 
 @pytest.mark.parametrize("name", ["out", "Jd", "clock", "Table", "7", "ante", "🙂", 'A "B" \\1'])

@@ -12,6 +12,7 @@ from tablectl.model.houses.settings import House
 from tablectl.model.refusal import Refusal
 from tablectl.rules.night import desk_view, folded_cards
 from tablectl.runtime.night_runner import NightRunner
+from tablectl.runtime.regulars import Regulars
 from tablectl.runtime.room.member import Member
 from tablectl.runtime.room.pin_check import WRONG_PIN
 from tablectl.runtime.system.at_the_box import AtTheBox
@@ -28,7 +29,7 @@ class LocalControls:
     def __init__(
         self, runner: NightRunner, layout: str, web_control: WebControl | None, member: Member | None = None
     ) -> None:
-        self._member = member
+        self._member, self._regulars = member, Regulars(runner.session)
         self._runner, self._session, self._web_control = runner, runner.session, web_control
         self.dealer_screen: Literal["own", "shared", "none"] = _DEALER_SCREEN.get(layout, "own")
         self._has_wall = layout != "dealer"
@@ -87,6 +88,9 @@ class LocalControls:
     def deals(self) -> dict[str, dict[str, int]]:
         night = self._session.night
         return desk_view(night).deals if night else {}
+
+    def regulars(self, typed: str) -> Sequence[str]:
+        return self._regulars.find(typed)
 
     def not_counted(self) -> str:
         night, view = self._session.night, self._session.view()

@@ -131,6 +131,10 @@ class Eraser:
         # A couple may have one number, which is then still the other's.
         self._phones -= {digits(phone) for name, phone in named if name in self._others}
 
+        # Someone whose ticket was struck out or passed on is named only in the log.
+        self._others |= {
+            name for name, _ in named if spelling(name) not in self._words and name not in self._exact
+        }
         longer = (each for each in self._others if any(word in spelling(each) for word in self._words))
         either = sorted({*self._words, *self._exact, *longer}, key=len, reverse=True)
         self._pattern = re.compile(

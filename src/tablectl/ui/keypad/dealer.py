@@ -1,5 +1,6 @@
 """What every flow works with: the public view, the keys typed ahead of it, and a guarded way to send."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tablectl.model.amounts import UNIT, say
@@ -112,6 +113,10 @@ class Dealer:
     @property
     def system(self) -> SystemControls | None:
         return self._own.system if self._own else None
+
+    def regulars(self, typed: str) -> Sequence[str]:
+        """In a room the register is the floor's, and a dealer's phone is not shown it."""
+        return self.own.regulars(typed) if self.is_own else ()
 
     def check_own(self) -> None:
         """Refuses unless this keypad runs the night. Call it before asking the director anything."""

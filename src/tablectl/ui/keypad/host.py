@@ -66,6 +66,9 @@ class LocalControls(Protocol):
     def deals(self) -> dict[str, dict[str, int]]:
         """Each player's prize under an `icm` deal and under a `chips` deal (S30)."""
 
+    def regulars(self, typed: str) -> Sequence[str]:
+        """The names in the register that match, of those who have no seat. It never waits."""
+
     def not_counted(self) -> str:
         """What will not count if another night is begun now. Empty if nothing would be lost."""
 
