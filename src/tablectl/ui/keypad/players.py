@@ -91,7 +91,7 @@ def _keep(dealer: Dealer, seat: int) -> Flow[None]:
     def take(name: str) -> Flow[None]:
         return send_checked(dealer, SeatPlayer(seat, name, reserve=True))
 
-    return ask_name(f"Who is seat {seat} kept for?", default_name(dealer, seat), take)
+    return ask_name(f"Who is seat {seat} kept for?", default_name(dealer, seat), take, dealer.regulars)
 
 
 def _sit_down(dealer: Dealer, move: MoveView) -> Flow[None]:
@@ -106,7 +106,7 @@ def open_seat(dealer: Dealer, seat: int) -> Flow[None]:
         if move := next((move for move in arriving(dealer) if move.seat == seat), None):
             return _sit_down(dealer, move)
         default = default_name(dealer, seat)
-        return ask_name(f"Who sits in seat {seat}?", default, partial(_seat, dealer, seat))
+        return ask_name(f"Who sits in seat {seat}?", default, partial(_seat, dealer, seat), dealer.regulars)
     items = [
         Item(
             "Cash out" if dealer.view.event.features.ledger else "Out of the event",
