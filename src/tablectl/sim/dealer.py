@@ -121,6 +121,8 @@ class SimDealer:
             self._press(*host.cash_out(seat.table))
             seat.wait(3.0)
         self._press(Key.MENU, Key.D6, Key.OK)
+        if features.ledger and self._seat.view.event.finished:
+            self._press(Key.MENU, Key.D00)
 
     def _press(self, *keys: Key) -> None:
         self._seat.press(*keys)

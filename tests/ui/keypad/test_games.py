@@ -109,7 +109,7 @@ def test_a_cash_night_from_first_start_to_the_ledger():
     assert rig.keys("BUY 5 OK OK SEAT 5 OK 5").sent[-1] == PostBlind(5)
     assert rig.keys("MENU 0").screen.review.number == 1
     rig.keys("OK SEAT 4 OK 1 OK MENU 6 OK")
-    assert rig.screen.ledger
+    assert rig.keys("MENU 00").screen.ledger
     assert [account.cashed_out for account in rig.view().event.ledger.accounts][3] == 6800
 
 
