@@ -222,6 +222,18 @@ def test_an_erasure_spares_others_of_that_name_or_phone(served):
     ]
 
 
+def test_an_erasure_in_mid_hand_keeps_the_hidden_cards_through_a_restart(tmp_path):
+    with serving(tmp_path) as served:
+        served.do("house standard", "track cards", "seat 1 JD", "seat 2 Jack", "button 1", "start", "hand")
+        served.do("card Jd Js 2c Jh")
+        erase(served, served.client("director"), "JD")
+        erase(served, served.client("director"), "Jack")
+        hand = served.night.table.state.hand
+    with Session(tmp_path) as session:
+        assert session.night.table.state.hand == hand
+    assert all(card.encode() in msgspec.json.encode(hand) for card in ("Jd", "Js", "Jh"))
+
+
 def test_an_erasure_spares_a_longer_name_that_only_the_log_has(served):
     served.do("house standard", Desk(Register("Ann")), Desk(Register("Ann Lee")), Desk(Unregister("Ann Lee")))
     stand_in = erase(served, served.client("director"), "Ann")
