@@ -40,12 +40,14 @@ def _entry(house: House) -> Section:
         rows = [(label, wording.money(house, amount)) for label, amount in amounts.items() if amount]
         cap = f", up to {wording.money(house, cash.rake_cap)}" * bool(cash.rake_cap)
         rows += [("Rake", f"{cash.rake_percent:g}%{cap}")] * bool(cash.rake_percent)
+        rows += [("Straddles", _straddles(house))] * house.betting.straddles
     else:
         plus = ", plus certificates" * (house.features.contests and house.blackjack.grand_final)
         rows = [("Buy-in", wording.buy_in(house)), ("Stack", f"{say(wording.stack(house))} chips{plus}")]
         rows += [("Re-buy", _rebuy(house))] * bool(house.rebuys.chips)
         rows += [("Add-on", wording.add_on(house))] * bool(house.addon.chips)
         rows += [("Re-entry", wording.reentry(house))] * bool(house.entry.reentries)
+        rows += [("Bounty", wording.bounty(house))] * bool(house.bounty.amount)
         rows += [("Rounds", str(house.rounds.count))] * house.features.rounds
         closes = house.entry.closes_at_level
         rows += [("Entry closes", f"When level {closes} begins")] * bool(closes)
@@ -53,6 +55,16 @@ def _entry(house: House) -> Section:
     rows += [("Play ends by", house.schedule.curfew)] * bool(house.schedule.curfew)
     rows += [("Smallest chip", say(house.chips.smallest))] * (not house.chips.set)
     return Section("To play", ("What", "Tonight"), rows, headed=False)
+
+
+def _straddles(house: House) -> str:
+    rules = house.betting
+    kinds = {
+        f"{rules.straddle or 2} big blinds": True,
+        f"doubled by up to {rules.restraddles} more": rules.restraddles,
+        "also from the button": rules.button_straddle,
+    }
+    return ", ".join(text for text, allowed in kinds.items() if allowed)
 
 
 def _rebuy(house: House) -> str:

@@ -131,6 +131,12 @@ def _take(floor: Floor, table: int, fact: Fact, context: RuleContext) -> None:
             floor.tables[table].voided |= {number: floor.money.pop(number) for number in theirs[-1:]}
         case Counted():
             floor.record(fact)
+        case Bounty(_, payer, payee) if not {payer, payee} <= floor.entrants.keys():
+            # No refusal, since a corrected pot may be repaid by the key that ends a later hand.
+            text = (
+                "A corrected pot is owed by or to someone whose buy-in is void, so it is not in the ledger."
+            )
+            flag(floor, table, text)
         case Bounty(_, payer, payee, amount, debt):
             for player, sign in ((payer, -1), (payee, 1)):
                 floor.entrants[player].bounties += sign * amount

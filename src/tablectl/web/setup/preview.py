@@ -107,10 +107,10 @@ def preview(house: House, players: int, reentries: int = 0, rebuys: int = 0, add
 
     prizes = list(paid.prizes[:players])
     prizes[:1] = [first + sum(paid.prizes[players:]) for first in prizes[:1]]
-    places = []
+    places, faults = [], list[str]()
     for place in range(1, players + 1):
         prize = wording.money(house, prizes[place - 1]) if place <= len(prizes) else ""
-        points = points_for(house, place, players)
+        points = points_for(house, place, players, entries=entries, pool=pool, faults=faults)
         seat = "A seat, " * (place <= paid.seats and prizes[place - 1] == rules.seat_value)
         places.append((seat + prize, "" if points is None else f"{points:,.2f}".rstrip("0").rstrip(".")))
     rows: list[Row] = []
@@ -122,7 +122,11 @@ def preview(house: House, players: int, reentries: int = 0, rebuys: int = 0, add
         last_paid = [row for row in rows[_MOST_ROWS - 2 : -1] if row.prize][-1:]
         rows = [*rows[: _MOST_ROWS - 2], *last_paid, rows[-1]]
 
+    formula = house.league.formula * (house.league.points == "formula")
     notes = {
+        **dict.fromkeys(faults[:1], True),
+        "These points are for a player with no knockouts or re-buys.": "knockouts" in formula
+        or "rebuys" in formula,
         "Everyone would win a seat. Check the value of a seat.": paid.seats >= players > 1,
         "That does not buy one seat, so the winner takes the money.": rules.seat_value and not paid.seats,
         "No row of shares is for so few, so nobody wins.": takings > 0 and rules.shares and not pool,
