@@ -4,9 +4,11 @@ from itertools import product
 
 import pytest
 
+from tablectl.files.reports.structure import sections
 from tablectl.model.houses.payouts import payouts_of
 from tablectl.model.houses.settings import Prizes
 from tablectl.model.refusal import SetupError
+from tablectl.web.setup.preview import preview
 from tests.support.game import Game, house_with, room, table
 
 SATELLITE = "[prizes]\nseat_value = 50\n"
@@ -162,3 +164,18 @@ def test_a_mix_that_means_nothing_is_refused(house, settings, reason):
 def test_the_turbo_preset_seats_one_table():
     game = Game(";".join(f"seat {n} P{n}" for n in range(1, 10)), house="turbo")
     assert game["payouts"] == [45, 27, 18] and game.refused("register Late")
+
+
+def test_the_preview_gives_every_seat_winner_the_points_for_first_place():
+    league = SATELLITE + '[league]\npoints = "by-field"'
+    game = by_the_clock(6, league).play("out 6; out 5; out 4; out 3")
+    rows = preview(house_with("standard", league), 6).rows
+    shown = [int(row.points) for row in rows for _ in range(row.first, row.last + 1)]
+    assert shown == list(game["points"].values()) == [6, 6, 4, 3, 2, 1]
+
+
+def test_the_structure_sheet_gives_each_format():
+    house = house_with("standard", SATELLITE + "guarantee = 500\n[bounty]\namount = 5")
+    to_play, *_, prizes = sections(house)
+    assert ("Bounty", "$5 of the buy-in") in to_play.rows and not prizes.rows
+    assert "seats worth $50 each" in prizes.note and "$500 is guaranteed." in prizes.note

@@ -110,7 +110,9 @@ def preview(house: House, players: int, reentries: int = 0, rebuys: int = 0, add
     places, faults = [], list[str]()
     for place in range(1, players + 1):
         prize = wording.money(house, prizes[place - 1]) if place <= len(prizes) else ""
-        points = points_for(house, place, players, entries=entries, pool=pool, faults=faults)
+        # T6: everyone who wins a seat takes first place.
+        placed = 1 if place <= paid.seats else place
+        points = points_for(house, placed, players, entries=entries, pool=pool, faults=faults)
         seat = "A seat, " * (place <= paid.seats and prizes[place - 1] == rules.seat_value)
         places.append((seat + prize, "" if points is None else f"{points:,.2f}".rstrip("0").rstrip(".")))
     rows: list[Row] = []
