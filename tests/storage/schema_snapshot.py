@@ -15,7 +15,7 @@ from tablectl.model.commands import Command
 from tablectl.model.events import Event
 from tablectl.rules.night import Night
 from tablectl.runtime.room import tls
-from tablectl.storage import backup, migrations, night_marks, packed_nights
+from tablectl.storage import backup, migrations, night_marks, packed_nights, seasons
 from tablectl.web import access, sign_ins
 
 SNAPSHOT = Path(__file__).with_name("schema.txt")
@@ -38,6 +38,7 @@ def roots():
         "access.json": access.Stored,
         "boxes.json": Boxes,
         "nights.json": night_marks.Marks,
+        "seasons.json": seasons.Seasons,
         "people.json": people.Register,
         "room.json": Membership,
         "sign-ins.json": sign_ins.Stored,

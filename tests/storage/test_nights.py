@@ -4,9 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from tablectl.files import reports
-from tablectl.files.season import SeasonNight
+from tablectl.files.season import SeasonNight, SeasonPlace
 from tablectl.model.commands import Certify, Desk, Rename
-from tablectl.model.views import PlaceView
 from tablectl.rules.night import desk_view
 from tablectl.runtime.past_night import PastRunner
 from tablectl.runtime.spare import REDACTOR
@@ -58,7 +57,7 @@ def test_results_that_came_with_a_backup_outlast_its_night_and_can_be_dropped_or
         game.night("league", league_night("Ann", "Bob")).session.night.house.title,
         game.session.data,
     )
-    places = (PlaceView(name="Old", place=1, prize=0, points=5),)
+    places = (SeasonPlace(name="Old", place=1, prize=0, points=5),)
     restore_again(game, earlier=(SeasonNight("elsewhere", "2020-01-02", title, "", True, places),))
     game.night("league", league_night("Cy", "Bob"))
     nights.delete(folder, listed(game)[2], listed(game))

@@ -77,7 +77,7 @@ def rename(night, old, new):
 def test_an_empty_box_gets_everything_and_nothing_twice(club, box):
     nights.set_dropped(club.session.data, listed(club)[1], True)
     spare, data = box("spare"), saved(club)
-    assert restore(spare, data) == " Added: 3 past nights, 1 saved event, 1 deck."
+    assert restore(spare, data) == " Added: 3 past nights, 1 season, 1 saved event, 1 deck."
     assert restore(spare, data) == ""
     assert [(each.result, each.notes) for each in listed(spare)] == [
         (e.result, e.notes) for e in listed(club)
@@ -183,7 +183,7 @@ def test_what_cannot_be_read_or_does_not_fit_is_named_and_the_rest_is_saved(club
     second.write_bytes(b"spoilt")
     (club.session.data / night_marks.NAME).write_text("{")
     said = restore(spare := box("spare"), saved(club))
-    assert f"without season marks, {second.name}" in said
+    assert f"without season marks, seasons, {second.name}" in said
     assert winners(spare) == ["Ann", "Dee"]
     monkeypatch.setattr(backup, "LARGEST", len(saved(club)) + whole_box._SPARE_BYTES - 500)
     assert first.name in backup.decode(saved(club)).left_out

@@ -216,6 +216,7 @@ class TableBox:
             wall_only=bool(night and member and member.watching and self._pad.at_rest),
             secret=self._own.secret(),
             players_url=self._own.players_url,
+            season=self._session.season,
         )
         return Frame(
             scene, Anchor(night.table.directives.clock, night.house, self.runner.zero) if night else None

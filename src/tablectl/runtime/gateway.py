@@ -5,11 +5,13 @@ from concurrent.futures import Future
 from typing import Any, NamedTuple, TypeVar
 
 from tablectl.model.refusal import Refusal, SetupError
+from tablectl.model.season_views import SeasonView
 from tablectl.rules.night import Night
 from tablectl.runtime.decks.live_decks import LiveDecks
 from tablectl.runtime.faults import log_fault
 from tablectl.runtime.night_runner import NightRunner
 from tablectl.runtime.room.network import Network
+from tablectl.runtime.season_worker import SeasonWorker
 from tablectl.runtime.table_setup import TableSetup
 
 T = TypeVar("T")
@@ -27,6 +29,7 @@ class Latest(NamedTuple):
     not_saving: str
     not_mirroring: str | None = None
     journal: str = ""
+    season: SeasonView | None = None
 
 
 class StateGateway:
@@ -40,7 +43,7 @@ class StateGateway:
         """A floor with no table of its own has no `setup`."""
         self.setup, self.decks = setup, LiveDecks(runner, setup) if setup else None
         self._runner, self._post, self.network = runner, post, network
-        self.has_table = runner.has_table
+        self.has_table, self.season_worker = runner.has_table, SeasonWorker(runner.session)
         # Called on the state thread, so it must not block.
         self.on_change: Callable[[], None] = lambda: None
         self.publish()
@@ -55,8 +58,14 @@ class StateGateway:
         """Makes a state visible to other threads. Call it on the state thread."""
         session = self._runner.session
         self.latest = Latest(
-            session.night, self._runner.zero, session.not_saving, session.not_mirroring, session.journal_id
+            session.night,
+            self._runner.zero,
+            session.not_saving,
+            session.not_mirroring,
+            session.journal_id,
+            session.season,
         )
+        self.season_worker.follow()
         self.on_change()
 
     def serve(self, job: Job) -> None:

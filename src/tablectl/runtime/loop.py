@@ -113,6 +113,7 @@ class LiveTable:
     def _publish(self, item: Input | Job | None) -> None:
         if item is not None:
             self._odds.stand_back()
+            self._gateway.season_worker.stand_back()
         if isinstance(item, Job):
             self._gateway.serve(item)
             item = None

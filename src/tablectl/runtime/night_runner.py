@@ -20,9 +20,10 @@ from tablectl.model.commands import (
     TrackNewTables,
 )
 from tablectl.model.houses.settings import House
-from tablectl.model.refusal import Refusal
+from tablectl.model.refusal import Refusal, SetupError
 from tablectl.rules.timetable import DAY, MINUTE
 from tablectl.runtime.session import Session
+from tablectl.storage import nights, seasons
 from tablectl.storage.backup import Backup
 from tablectl.storage.saved_events import SavedEvents
 
@@ -57,6 +58,8 @@ class NightRunner:
             self._go_live()
         with suppress(Refusal):
             self.saved_events.gather(self._own_house(), session.journal_id)
+        if session.data and not (session.data / seasons.NAME).exists():
+            self._file_in_seasons()
 
     def open_house(self, house: House) -> None:
         """Begins a night, and puts away any before it. Raises `Refusal`."""
@@ -84,6 +87,7 @@ class NightRunner:
     def resume(self) -> None:
         """The night on the stick comes back as after a power cut. Raises `SetupError`."""
         self.session.resume()
+        self._file_in_seasons()
         assert self.session.night
         self.zero = self._clock() - self.session.night.now / 1000
         self._go_live()
@@ -115,6 +119,12 @@ class NightRunner:
                 session.night and session.night.floor.directives.clock.status == "running"
             ):
                 session.save()
+
+    def _file_in_seasons(self) -> None:
+        """Before anyone can change a title by which a night from version 1 is known."""
+        if self.session.data:
+            with suppress(SetupError):
+                nights.file_in_seasons(self.session.data)
 
     def _own_house(self) -> House | None:
         """In a room, the event is the floor's."""

@@ -14,6 +14,7 @@ from tablectl.model.commands import Command, Wait
 from tablectl.model.events import Event
 from tablectl.model.houses.settings import House
 from tablectl.model.refusal import Refusal, SetupError
+from tablectl.model.season_views import SeasonView
 from tablectl.model.views import PublicView
 from tablectl.rules.night import Night, Outcome, after_power_cut, open_night, public_view, step
 from tablectl.runtime.faults import log_fault
@@ -25,6 +26,10 @@ from tablectl.storage.journal import Entry, Journal, NotSaved
 from tablectl.storage.journal.mirror import Erase, Mirror, Stick
 
 
+def _season_of(house: House) -> str | None:
+    return None if house.league.points == "none" else house.league.season
+
+
 class Session:
     """Without a data folder, the night is kept in memory alone. Use it from one thread at a time."""
 
@@ -32,6 +37,7 @@ class Session:
         """A `live` one starts even on a full or read-only disk. `stick` is where to keep a mirror."""
         self.night: Night | None = None
         self._data = data
+        self._season: tuple[str, SeasonView | None] = "", None
         self._encoder, self._stick_encoder = stored_night.NightEncoder(), stored_night.NightEncoder()
         self._viewed: tuple[Night, PublicView] | None = None
         self._journal = Journal.open(data, self._load, anyway=live, redactor=REDACTOR) if data else None
@@ -64,6 +70,17 @@ class Session:
         """Why the stick's copy is not being kept up, while it is not. None if no copy is wanted."""
         return self._mirror.problem if self._mirror else None
 
+    @property
+    def season(self) -> SeasonView | None:
+        """The standings of tonight's season, once they have been worked out and anyone has points."""
+        journal, found = self._season
+        in_a_league = self.night and self.night.house.league.points != "none"
+        return found if in_a_league and journal == self.journal_id and found and found.leaders else None
+
+    def show_season(self, journal: str, season: SeasonView | None) -> None:
+        """From any thread."""
+        self._season = journal, season
+
     def copy_to(self, stick: Path | None) -> None:
         """Starts the copy on a stick, unless it is on. None stops it."""
         if stick and self._data and not self._mirror:
@@ -87,6 +104,7 @@ class Session:
         self._put_away()
         self.night = open_night(house, certificates)
         self._commit({"do": "house", "house": house}, [], is_command=True)
+        self._file_in_season()
 
     def restore(self, backup: Backup) -> None:
         """Opens its own night. The night before it is kept, as by `open_house`. `whole_box` adds the rest."""
@@ -169,9 +187,11 @@ class Session:
 
     def submit(self, command: Command, *, counted: bool = True) -> str:
         """Returns the command as it is read back to the dealer. Raises `Refusal`."""
-        outcome = self._step(command)
+        outcome, before = self._step(command), self.night
         self.night = outcome.night
         self._commit(command, outcome.events, is_command=counted)
+        if before and _season_of(before.house) != _season_of(self.night.house):
+            self._file_in_season()
         return outcome.echo
 
     def pass_time(self, milliseconds: int) -> None:
@@ -218,6 +238,12 @@ class Session:
             with suppress(SetupError):
                 erasing.finish(self._data, self.erase_tonight())
                 self.erase_tonight()
+
+    def _file_in_season(self) -> None:
+        """A failing disk must not stop the night, which then goes by its title and `league.season`."""
+        if self._journal and (documents := self.documents()):
+            with suppress(SetupError):
+                documents.file_in_season()
 
     def _put_away(self) -> None:
         if self.night and self._journal:

@@ -17,7 +17,7 @@ from tablectl.files import people, private_file
 from tablectl.files.house_file import house_from_text
 from tablectl.files.toml_file import LARGEST_TOML
 from tablectl.files.versions import check_version
-from tablectl.storage import night_marks, register, saved_events
+from tablectl.storage import night_marks, register, saved_events, seasons
 from tablectl.storage.night_marks import Marks
 from tablectl.storage.nights import all_nights
 
@@ -69,6 +69,23 @@ def _restore_marks(target: Target, files: Files) -> list[str]:
     )
     night_marks.write(target.folder, night_marks.merged(own, new))
     return []
+
+
+def _collect_seasons(folder: Path) -> Files:
+    own = seasons.read(folder, all_nights(folder).of_leagues)
+    return {seasons.NAME: msgspec.json.encode(own)} if own.seasons else {}
+
+
+def _read_seasons(files: Files) -> seasons.Seasons:
+    version = msgspec.json.decode(files[seasons.NAME], type=private_file.Versioned).version
+    check_version("That backup", version, seasons.VERSION)
+    return msgspec.json.decode(files[seasons.NAME], type=seasons.Seasons)
+
+
+def _restore_seasons(target: Target, files: Files) -> list[str]:
+    with seasons.changing(target.folder) as own:
+        added = own.take_in(_read_seasons(files), target.nights)
+    return counted(added, "season")
 
 
 def _collect_events(folder: Path) -> Files:
@@ -140,6 +157,7 @@ def _restore_people(target: Target, files: Files) -> list[str]:
 # The keys are stored in backups, and shown when one could not be read.
 KINDS = {
     "season marks": Kind(_collect_marks, _read_marks, _restore_marks),
+    "seasons": Kind(_collect_seasons, _read_seasons, _restore_seasons),
     "saved events": Kind(_collect_events, _check_events, _restore_events),
     "people": Kind(_collect_people, _read_people, _restore_people),
     "decks": Kind(_collect_decks, _check_decks, _restore_decks),

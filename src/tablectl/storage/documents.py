@@ -14,13 +14,14 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
+from tablectl.files import people
 from tablectl.files.reports.data import Kept, Logged, ReportData
 from tablectl.files.room_files import Account
 from tablectl.files.season import Season, SeasonNight
 from tablectl.model.events import Ruling
 from tablectl.model.refusal import SetupError
 from tablectl.rules.night import Night
-from tablectl.storage import backup, held_certificates, stored_log, stored_night, whole_box
+from tablectl.storage import backup, held_certificates, seasons, stored_log, stored_night, whole_box
 from tablectl.storage.backup import Backup
 from tablectl.storage.journal import Entry, Journal, JournalReader
 from tablectl.storage.nights import Nights, all_nights, origin_of, result_of
@@ -35,7 +36,7 @@ class NightDocuments:
 
     def report_data(self) -> ReportData:
         """A report that needs the log raises `SetupError` if it cannot be read."""
-        return ReportData(self._night, self._tonight.date, lambda: tuple(self._log()), self._season)
+        return ReportData(self._night, self._tonight.date, lambda: tuple(self._log()), self.season)
 
     def backup(self, accounts: dict[str, Account] | None = None) -> bytes:
         return backup.encode(self.whole_box(accounts))
@@ -49,7 +50,7 @@ class NightDocuments:
             log.append(Logged(self._night.now, Ruling(LOG_CUT_SHORT, "tablectl")))
         earlier = self._origin.earlier
         with suppress(SetupError):
-            earlier = tuple(n for n in self._season().nights if n.finished and n.id != self._origin.id)
+            earlier = tuple(n for n in self.season().nights if n.finished and n.id != self._origin.id)
         origin = replace(self._origin, earlier=earlier, restored_from="")
         tonight = Backup(origin, self._night, tuple(log), accounts or {})
         if (journal := self._journal) is None:
@@ -79,10 +80,26 @@ class NightDocuments:
     def _tonight(self) -> SeasonNight:
         return result_of(self._night, self._origin)
 
-    def _season(self) -> Season:
-        if self._night.house.league.points == "none":
+    def season(self) -> Season:
+        """The one that this night counts in. Raises `SetupError`."""
+        league, tonight = self._night.house.league, self._tonight
+        if league.points == "none" or self._night.joined:
             return Season()
-        return self.nights().season(self._tonight) if self._journal else Season((self._tonight,))
+        if self._journal is None:
+            return Season((tonight,), name=league.season or tonight.title, best_nights=league.best_nights)
+        folder, found = self._journal.path.parent, self.nights()
+        filed = seasons.read(folder, [*found.of_leagues, tonight])
+        return found.season(filed, filed.nights[tonight.id], people.read(folder), tonight)
+
+    def file_in_season(self) -> None:
+        """In the one that its house means. Raises `SetupError`."""
+        house = self._night.house
+        if self._journal and house.league.points != "none" and not self._night.joined:
+            folder, night = self._journal.path.parent, self._origin.id
+            unfiled = [] if (folder / seasons.NAME).exists() else self.nights().of_leagues
+            with seasons.changing(folder, (each for each in unfiled if each.id != night)) as filed:
+                if house.league.season or night not in filed.nights:
+                    filed.open_night(night, house.title, house.league.season)
 
     def _log(self) -> Iterator[Logged]:
         if self._journal is None:

@@ -15,12 +15,12 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablectl.files import private_file
-from tablectl.files.season import Season, SeasonNight, same_season, season_night
+from tablectl.files import people, private_file
+from tablectl.files.season import Season, SeasonNight, season_night
 from tablectl.model.refusal import SetupError
 from tablectl.model.views import PlaceView
 from tablectl.rules.night import Night, public_view
-from tablectl.storage import night_marks, stored_log, stored_night
+from tablectl.storage import night_marks, seasons, stored_log, stored_night
 from tablectl.storage.journal import Journal, JournalReader, files
 from tablectl.storage.journal.mirror import remove_night
 from tablectl.storage.night_marks import Marks
@@ -85,9 +85,18 @@ class Nights(NamedTuple):
     # The files that could not be read.
     unread: tuple[str, ...]
 
-    def season(self, of: SeasonNight) -> Season:
+    @property
+    def of_leagues(self) -> list[SeasonNight]:
+        """The copies that count come first, since the first copy decides an unfiled night's season."""
+        own = (each for each in self.listed if each.in_a_league)
+        return [each.result for each in sorted(own, key=lambda each: each.other_copy)]
+
+    def season(
+        self, filed: seasons.Seasons, season: str, register: people.Register, of: SeasonNight | None = None
+    ) -> Season:
         """Tonight counts as it stands. Any other night counts only once it is finished."""
-        own = [each for each in self.listed if same_season(each.result, of) and each.in_a_league]
+        record = filed.get(season)
+        own = [each for each in self.listed if each.in_a_league and filed.nights[each.result.id] == season]
         tonight = [each for each in own if each.is_tonight]
         # Tonight's own report shows tonight's copy, whatever another came to.
         shown = {each.result.id for each in tonight if each.result == of or not each.other_copy}
@@ -101,7 +110,10 @@ class Nights(NamedTuple):
                 counted.append(each.result)
             elif each.players:
                 left_out.append((each.result, each.state))
-        return Season(tuple(counted), self.unread, tuple(left_out))
+        # A night whose house says nothing of it must not change how the whole season is counted.
+        best = next((each.best_nights for each in reversed(counted) if each.best_nights), 0)
+        best = best if record.best_nights is None else record.best_nights
+        return Season(tuple(counted), self.unread, tuple(left_out), season, record.name, best, register)
 
 
 def all_nights(folder: Path, known: tuple[Night, JournalReader, Origin] | None = None) -> Nights:
@@ -136,6 +148,22 @@ def all_nights(folder: Path, known: tuple[Night, JournalReader, Origin] | None =
         ]
     listed.sort(key=lambda each: (each.result.date, each.began))
     return Nights([replace(each, number=n) for n, each in enumerate(listed, 1)], tuple(unread))
+
+
+def read_ahead(folder: Path) -> Iterator[None]:
+    """Reads one archive at each step, so that `all_nights` then has them all in memory."""
+    for path in Journal.archives(folder):
+        with suppress(OSError, SetupError):
+            _archived(path)
+        yield
+
+
+def file_in_seasons(folder: Path) -> None:
+    """Stores a season for each league night that has none. Raises `SetupError`."""
+    found = all_nights(folder)
+    if found.of_leagues or found.listed[1:]:
+        with seasons.changing(folder, found.of_leagues):
+            pass
 
 
 def set_dropped(folder: Path, night: Listed, dropped: bool) -> None:

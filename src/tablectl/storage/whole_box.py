@@ -11,7 +11,7 @@ from tablectl.storage import backup, packed_nights
 from tablectl.storage.backup import Backup
 from tablectl.storage.box_files import KINDS, Target, counted
 from tablectl.storage.journal import Journal
-from tablectl.storage.nights import all_nights
+from tablectl.storage.nights import all_nights, file_in_seasons
 
 # For the file's own fields, and the names of what is left out.
 _SPARE_BYTES = 64 * 1024
@@ -67,6 +67,8 @@ def restore(target: Target, found: Backup, tonight: str) -> str:
             problems.append(f"The {name} were not restored. {error}")
     try:
         added = counted(packed_nights.restore(target.folder, found.past, tonight), "past night") + added
+        if not problems:
+            file_in_seasons(target.folder)
     except SetupError as error:
         problems.append(str(error))
     if problems:

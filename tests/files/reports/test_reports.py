@@ -100,8 +100,8 @@ def test_names_stay_text_in_spreadsheets_and_pages(box):
 
 def test_the_season_adds_up_its_own_finished_nights(box):
     game = box().night("league", league_night("Ann", "Bob", "Cy"))
-    game.night("league", league_night("Cy", "Ann"), '[league]\nseason = "Spring"')
-    game.night("league", league_night("Cy", "Ann"), 'title = "Another pub"')
+    game.night("league", league_night("Cy", "Ann"), 'title = "Another pub"\n[league]\nseason = "Spring"')
+    game.night("league", league_night("Cy", "Ann"), 'title = "Another pub"\n[league]\nseason = "spring"')
     game.night("league", THREE + "; out Ann")
     game.night("league", league_night("BOB", "Dee", "Cy", "Ann"))
     assert game.rows("season", "Standings") == [

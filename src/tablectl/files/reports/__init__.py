@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tablectl.files.reports import money, people, play, structure
+from tablectl.files.reports import money, people, play, season, structure
 from tablectl.files.reports.data import ReportData
 from tablectl.files.reports.tables import Report, Section
 
@@ -48,7 +48,7 @@ KINDS = {
     "season": Kind(
         "Season table",
         "Points from tonight and the season's earlier nights",
-        people.season_table,
+        season.season_table,
         lambda data: data.house.league.points != "none",
     ),
     "structure": Kind("Structure", "Levels, chips and prizes, on one page", structure.structure, notice=True),

@@ -1,9 +1,7 @@
-"""The reports about players: results, seating and the season."""
-
-from collections import Counter
+"""The reports about players: results, certificates and seating."""
 
 from tablectl.files.reports.data import ReportData
-from tablectl.files.reports.tables import Cell, Chips, Money, Row, Section
+from tablectl.files.reports.tables import Cell, Chips, Money, Section
 from tablectl.rules.blackjack.certificates import grand_stack
 
 
@@ -88,49 +86,4 @@ def seating(data: ReportData) -> list[Section]:
     for contest in data.event.contests:
         if waiting := list(enumerate(contest.waiting, 1)):
             sections.append(Section(f"Waiting for table {contest.table}", ("Number", "Player"), waiting))
-    return sections
-
-
-def season_table(data: ReportData) -> list[Section]:
-    season = data.season()
-    nights = season.nights
-    # A name typed in another case next week is the same player, unless one night had both.
-    twins = {
-        name
-        for night in nights
-        for name, times in Counter(each.name.casefold() for each in night.places).items()
-        if times > 1
-    }
-    played: dict[str, list[tuple[str, int, float]]] = {}
-    for night in nights:
-        for each in night.places:
-            player = each.name if each.name.casefold() in twins else each.name.casefold()
-            played.setdefault(player, []).append((each.name, each.place, each.points or 0))
-    points = {player: round(sum(each[2] for each in own), 2) for player, own in played.items()}
-    ranked = sorted(played, key=lambda player: (-points[player], player))
-    ladder = [points[player] for player in ranked]
-    rows: list[Row] = []
-    for player in ranked:
-        names, places, _ = zip(*played[player], strict=True)
-        rank = ladder.index(points[player]) + 1
-        rows.append((rank, names[-1], points[player], len(places), places.count(1), min(places)))
-    counted = [
-        (
-            night.date,
-            len(night.places),
-            ", ".join(each.name for each in night.places if each.place == 1) or "Not finished",
-        )
-        for night in nights
-    ]
-    missing = f"These could not be read, and are not counted: {', '.join(season.unread)}." * bool(
-        season.unread
-    )
-    columns = ("Rank", "Player", "Points", "Nights", "Wins", "Best place")
-    sections = [
-        Section(data.house.league.season or "Standings", columns, rows, note=missing),
-        Section("Nights counted", ("Date", "Placed", "Winner"), counted),
-    ]
-    if left_out := [(night.date, why) for night, why in season.left_out]:
-        note = "To finish a night or put it back, see All nights at the desk."
-        sections.append(Section("Nights not counted", ("Date", "Why"), left_out, note=note))
     return sections

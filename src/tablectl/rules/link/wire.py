@@ -8,6 +8,7 @@ from msgspec import Struct
 from tablectl.model import commands as c
 from tablectl.model.houses.settings import House
 from tablectl.model.ledger_views import LedgerView
+from tablectl.model.season_views import SeasonView
 from tablectl.model.views import ClockView, EventView
 from tablectl.rules.link.directives import FloorDirectives
 from tablectl.rules.link.messages import Report, TableSnapshot
@@ -112,3 +113,4 @@ class Feed(Struct, frozen=True, kw_only=True):
     now: int
     event: EventView
     clock: ClockView
+    season: SeasonView | None = None

@@ -123,7 +123,14 @@ class FloorLink:
             event = view.event if view.event.show_results else replace(view.event, ledger=None)
             taken = event.bounties.taken[-KNOCKOUTS_IN_FEED:]
             event = replace(event, bounties=replace(event.bounties, taken=taken))
-            feed = Feed(version=VERSION, night=night.room.night, now=night.now, event=event, clock=view.clock)
+            feed = Feed(
+                version=VERSION,
+                night=night.room.night,
+                now=night.now,
+                event=event,
+                clock=view.clock,
+                season=session.season,
+            )
             payload = link_json.encode(feed)
             self._feed_due = now + max(FEED_EVERY, len(payload) / FEED_BYTES_A_SECOND)
             self._send(link_json.EVENT_TOPIC, payload, True)

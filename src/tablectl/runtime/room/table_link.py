@@ -160,6 +160,7 @@ class TableLink:
         night = self._own(self._session.night)
         if night and night.joined and night.joined.night == feed.night and feed.now >= self._fed:
             self._fed = feed.now
+            self._session.show_season(self._session.journal_id, feed.season)
             had = night.joined.event
             self._show(night, replace(feed.event, ledger=feed.event.ledger or (had.ledger if had else None)))
 

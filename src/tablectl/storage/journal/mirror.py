@@ -17,7 +17,7 @@ from msgspec.structs import replace
 
 from tablectl.files import private_file
 from tablectl.model.refusal import SetupError
-from tablectl.storage import night_marks
+from tablectl.storage import night_marks, seasons
 from tablectl.storage.journal import files, schema
 from tablectl.storage.journal.faults import Damaged, disk_trouble, explained
 from tablectl.storage.journal.journal import Journal, JournalReader
@@ -160,13 +160,16 @@ class Stick:
 
     def _copy_past_nights(self) -> None:
         """Again whenever one has been corrected, dropped or deleted."""
-        folder, watched = self._path.parent, (self._data / night_marks.NAME, *Journal.archives(self._data))
+        folder = self._path.parent
+        watched = self._data / night_marks.NAME, self._data / seasons.NAME, *Journal.archives(self._data)
         if (stamps := [(path, private_file.stamp(path)) for path in watched]) == self._past_stamps:
             return
         earlier, marks = earlier_nights(self._data), night_marks.read(self._data)
         _bring_earlier_nights(earlier, folder, self._redactor)
         if stamps[0][1]:
             night_marks.write(folder, marks)
+        if stamps[1][1]:
+            files.copy_whole(self._data / seasons.NAME, folder / seasons.NAME)
         gone = set(marks.deleted) - earlier.keys()
         for path in Journal.archives(folder) if gone else ():
             with suppress(SetupError):
@@ -282,6 +285,9 @@ def take_over(night: JournalReader, data: Path, redactor: Redactor) -> None:
             _bring_earlier_nights(kept, data, redactor)
             if marks != own:
                 night_marks.write(data, marks)
+            if (stick / seasons.NAME).exists():
+                with suppress(SetupError), seasons.changing(data) as filed:
+                    filed.take_in(seasons.read(stick), frozenset())
             for name in _belongings(stick):
                 files.copy_whole(stick / name, data / name)
             # The night here is about to be put away.

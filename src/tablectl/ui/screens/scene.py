@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from tablectl.model.card import Card
+from tablectl.model.season_views import SeasonView
 from tablectl.model.views import PublicView, RaceView, View
 from tablectl.ui.keypad.display import PadView
 
@@ -67,6 +68,7 @@ class Scene(View, frozen=True, kw_only=True):
     wall_only: bool = False
     # Of `race`, once they have been worked out.
     odds: Odds | None = None
+    season: SeasonView | None = None
     secret: Secret | None = None
     codes: Codes | None = None
     # The players' page, while the desk is open to the room.
