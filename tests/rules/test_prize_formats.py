@@ -3,6 +3,7 @@
 from itertools import product
 
 import pytest
+from msgspec.structs import replace
 
 from tablectl.files.reports.structure import sections
 from tablectl.model.houses.payouts import payouts_of
@@ -10,6 +11,8 @@ from tablectl.model.houses.settings import Prizes
 from tablectl.model.refusal import SetupError
 from tablectl.web.setup.preview import preview
 from tests.support.game import Game, house_with, room, table
+from tests.support.pixels import drawn, wording
+from tests.support.scenes import FLOP
 
 SATELLITE = "[prizes]\nseat_value = 50\n"
 SHOVE = "hand; allin; call; winner {}"
@@ -179,3 +182,8 @@ def test_the_structure_sheet_gives_each_format():
     to_play, *_, prizes = sections(house)
     assert ("Bounty", "$5 of the buy-in") in to_play.rows and not prizes.rows
     assert "seats worth $50 each" in prizes.note and "$500 is guaranteed." in prizes.note
+
+
+def test_the_wall_says_how_many_seats_there_are():
+    view = by_the_clock(6).session.view()
+    assert "2 SEATS OF\n$50\n3RD PRIZE\n$20" in wording(drawn(replace(FLOP, view=view)))

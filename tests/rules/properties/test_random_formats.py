@@ -62,8 +62,12 @@ def check_cash_game(night):
         received = Counter()
         for payer, payee, amount in sheet["Who pays whom"]:
             received.update({payer.lower(): -amount, payee.lower(): amount})
-        for name, paid, cashed_out, stack, *_ in accounts:
-            assert received[name.lower()] == (stack if night.house.cash.bank else cashed_out + stack - paid)
+        # A corrected winner can leave a debt that no stack covered.
+        assert sum(row[5] for row in accounts) == 0
+        for name, paid, cashed_out, stack, _, owed, *_ in accounts:
+            assert received[name.lower()] == stack + owed + (
+                0 if night.house.cash.bank else cashed_out - paid
+            )
 
 
 def run(kind, check, seeds):

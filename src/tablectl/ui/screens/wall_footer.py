@@ -213,15 +213,17 @@ def _figures(canvas: Canvas, box: Rect, view: PublicView) -> None:
             figures.append(
                 (f"{words.ordinal(last.place)}, for {words.points(last.points)}".upper(), last.name)
             )
-    prizes = () if event.finished else event.payouts[: int((box.w - 300 * len(figures)) / _PRIZE_WIDTH)]
+    ladder = [(f"{words.ordinal(n).upper()} PRIZE", prize) for n, prize in enumerate(event.payouts, 1)]
+    if seats := event.seats_to_win:
+        ladder[:seats] = [(f"{seats} SEAT{'S' * (seats > 1)} OF", event.payouts[0])]
+    prizes = [] if event.finished else ladder[: int((box.w - 300 * len(figures)) / _PRIZE_WIDTH)]
     left, right = box.split_left(box.w - len(prizes) * _PRIZE_WIDTH)
     for (label, value), cell in zip(figures, left.columns(len(figures)), strict=True):
         _figure(canvas, cell, label, value, theme.WHITE)
     if prizes:
         canvas.fill(Rect(right.x - 2, box.y + 22, 2, box.h - 44), theme.LINE)
-    for index, cell in enumerate(right.columns(len(prizes))):
-        label = f"{words.ordinal(index + 1).upper()} {'SEAT' if index < event.seats_to_win else 'PRIZE'}"
-        _figure(canvas, cell, label, words.money(event, prizes[index]), theme.GOLD)
+    for (label, prize), cell in zip(prizes, right.columns(len(prizes)), strict=True):
+        _figure(canvas, cell, label, words.money(event, prize), theme.GOLD)
 
 
 def _figure(canvas: Canvas, cell: Rect, label: str, value: str, colour: theme.Colour) -> None:
