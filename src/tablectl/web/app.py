@@ -24,6 +24,7 @@ MODULES = [
     "sign_in",
     "desk",
     "nights",
+    "seasons",
     "people",
     "boxes",
     "box.hub",

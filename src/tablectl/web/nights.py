@@ -7,7 +7,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from tablectl.model.refusal import Refusal
 from tablectl.runtime.night_runner import NightRunner
-from tablectl.storage import nights
+from tablectl.storage import nights, seasons
 from tablectl.storage.nights import Listed, Nights
 from tablectl.web.forms import Form
 from tablectl.web.guards import director_only
@@ -36,7 +36,9 @@ async def show(request: Request) -> Response:
     night, listed = await _chosen(request)
     desk = PREFIX + night.key if can_be_opened(night) else "/desk" * night.is_tonight
     copies = nights.copies_deleted_with(night, listed)
-    return HTMLResponse(render(request, Page("nights/night.html", night=night, desk=desk, copies=copies)))
+    filed = seasons.read(_folder(request), Nights(listed, ()).of_leagues) if night.in_a_league else None
+    page = Page("nights/night.html", night=night, desk=desk, copies=copies, filed=filed)
+    return HTMLResponse(render(request, page))
 
 
 @router.action("/desk/nights/{key}/season", director_only)

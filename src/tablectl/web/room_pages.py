@@ -17,6 +17,7 @@ def players(request: Request) -> Page:
     night = night_access(request).night
     return Page(
         "players.html",
+        season=night_access(request).gateway.latest.season,
         structure=structure.sections(night.house) if night else (),
         levels=structure.LEVELS,
         column_kinds=column_kinds,

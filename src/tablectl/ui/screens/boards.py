@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tablectl.model.amounts import say
 from tablectl.model.blackjack_views import ContestView
+from tablectl.model.season_views import SeasonView
 from tablectl.model.views import EventView, PublicView
 from tablectl.ui.screens import words
 
@@ -58,6 +59,28 @@ def in_turn(view: PublicView) -> list[Board]:
             *_prizes(view),
         ]
     return []
+
+
+def season(view: PublicView, standings: SeasonView | None) -> list[Board]:
+    """Before play, in breaks and at the end. Between hands the lower strip has the leaders."""
+    event = view.event
+    if not standings or not (event.finished or words.before_play(view) or view.table.phase == "break"):
+        return []
+    leaders = standings.leaders
+    columns = {
+        "MOVED": [each.movement for each in leaders],
+        "KO": [str(each.knockouts or "") for each in leaders],
+        "WON": [words.money(event, each.winnings) if each.winnings else "" for each in leaders],
+        "DROPPED": [str(each.dropped or "") for each in leaders],
+        "LATEST": [each.latest for each in leaders],
+        "POINTS": [str(each.points) for each in leaders],
+    }
+    columns = {heading: cells for heading, cells in columns.items() if any(cells)}
+    lines = (
+        Line(words.ordinal(each.rank), each.name, figures)
+        for each, figures in zip(leaders, zip(*columns.values(), strict=True), strict=True)
+    )
+    return _paged(standings.name.upper(), tuple(columns), lines)
 
 
 def tables(event: EventView) -> list[Board]:

@@ -65,7 +65,7 @@ def _current_page(canvas: Canvas, page: Rect, view: PublicView, scene: Scene) ->
             return
         board = urgent[at]
     else:
-        lists = boards.in_turn(view)
+        lists = boards.in_turn(view) + boards.season(view, scene.season)
         idle = not view.event.finished and (words.before_play(view) or view.table.phase == "break")
         turn, at = divmod(scene.beat, 1 + len(lists) + (idle and bool(scene.players_url)))
         if not at:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tablectl.model.amounts import say
+from tablectl.model.season_views import SeasonView
 from tablectl.model.views import EventView, HighHandView, PublicView, TableView
 from tablectl.ui.blackjack.screens import strip
 from tablectl.ui.screens import boards, card_row, theme, words
@@ -13,6 +14,8 @@ from tablectl.ui.screens.scene import Odds, Scene
 _PRIZE_WIDTH = 190
 # More than this many would be too small to read. The rest are still marked at their seats.
 _MOST_SHOWN = 4
+# Between hands, the season's leaders get one turn in this many.
+_SEASON_EVERY = 4
 
 
 class _Win(NamedTuple):
@@ -56,6 +59,8 @@ def draw(canvas: Canvas, box: Rect, view: PublicView, scene: Scene, *, winners: 
         paid = f"{seats} seat{'s' * (seats > 1)}" if seats else f"{len(view.event.payouts)} paid"
         text = words.joined("HAND FOR HAND", f"{view.event.players_left} left, {paid}")
         canvas.text(text, box.inset(40), 68, theme.INK, "centre")
+    elif scene.season and scene.beat % _SEASON_EVERY == _SEASON_EVERY - 1 and _between_hands(view):
+        _season(canvas, box.inset(40), scene.season)
     elif winners and not table.in_hand and (wins := _wins(table)):
         _winners(canvas, box, wins, view.event)
     elif view.event.features.plays_to_one:
@@ -190,6 +195,20 @@ def _winners(wall: Canvas, box: Rect, wins: list[_Win], event: EventView) -> Non
         canvas.text(win.name, name, 40, least=0.7)
         canvas.text(won, amount, 40, theme.GOLD)
         canvas.text(win.hand_name, text.band(50, 42), 34, theme.SOFT, bold=False)
+
+
+def _between_hands(view: PublicView) -> bool:
+    table = view.table
+    return not (table.in_hand or table.phase == "break" or view.event.finished or words.before_play(view))
+
+
+def _season(canvas: Canvas, box: Rect, season: SeasonView) -> None:
+    leaders = season.leaders[:_MOST_SHOWN]
+    title, *cells = box.columns(len(leaders) + 1)
+    _figure(canvas, title, "SEASON", season.name, theme.GOLD)
+    for each, cell in zip(leaders, cells, strict=True):
+        label = words.joined(words.ordinal(each.rank), words.points(each.points), each.movement)
+        _figure(canvas, cell, label.upper(), each.name, theme.WHITE)
 
 
 def _figures(canvas: Canvas, box: Rect, view: PublicView) -> None:

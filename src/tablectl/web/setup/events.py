@@ -20,7 +20,7 @@ from tablectl.web.guards import director_only
 from tablectl.web.night_access import night_access
 from tablectl.web.rendering import Page, render
 from tablectl.web.routing import Done, Router
-from tablectl.web.setup import extras, preview
+from tablectl.web.setup import extras, preview, season_choice
 from tablectl.web.setup.catalogue import SETTINGS, assumptions
 from tablectl.web.setup.saved import saved_events
 from tablectl.web.setup.settings_form import SettingsForm
@@ -47,6 +47,7 @@ def _form(
     request: Request, template: str, house: House, settings_form: SettingsForm | None = None, taken: str = ""
 ) -> Page:
     settings_form = settings_form or _settings(house)
+    settings_form.seasons = season_choice.choices(request.app.state.data, settings_form)
     return Page(
         f"setup/{template}.html",
         settings_form=settings_form,
@@ -130,7 +131,10 @@ async def create(request: Request, form: Form) -> Done:
         house = replace(house, title=saved.free_name(taken))
 
     def begin(runner: NightRunner) -> None:
+        if settings_form.new_season:
+            season_choice.create(runner.session.data, house)
         runner.open_house(house)
+        season_choice.keep(runner.session, house)
         night = runner.session.night
         if night and not night.floor.directives.daytime.trusted:
             tell_the_time(runner, house, form)

@@ -25,6 +25,9 @@ class SettingsForm:
         self.settings, self.base = list(settings), house
         # The size of field that the preview is for.
         self.tried = {key: form.optional(key) for key in form.data if key.startswith("try:")} if form else {}
+        # For a new event: each value of `league.season` to pick from, and its words. The first is chosen.
+        self.seasons: dict[str, str] = {}
+        self.new_season = form.optional("new_season") if form else ""
         # The text in each input. A column of a table has one for each row.
         self.typed: dict[str, list[str]] = {}
         # By a setting's path, or `path:row`. Under "" is one that belongs to no setting here.
@@ -39,6 +42,8 @@ class SettingsForm:
             self.was[setting.path] = _digest(self.typed[path] for path in paths)
             if form and any(path in form.data for path in paths):
                 self._take(setting, {path: form.all(path) or [""] for path in paths}, form)
+        if self.new_season:
+            self.typed["league.season"] = [self.new_season]
 
     def _take(self, setting: Setting, sent: dict[str, list[str]], form: Form) -> None:
         """Reads the posted values. An old form must not revert what another phone has changed since."""
