@@ -62,7 +62,8 @@ def check(words, output):
         case ["python" | ".venv/bin/python", "-m", "benchmarks", *rest]:
             parse(benchmarks, rest)
         case ["python", "-m", tool, *rest] if tool.startswith("benchmarks."):
-            parse(import_module(f"{tool}.__main__").main, rest)
+            module = import_module(tool)
+            parse((import_module(f"{tool}.__main__") if hasattr(module, "__path__") else module).main, rest)
         case ["python", "hw/legend.py", *rest]:
             invoke(legend, rest, output)
         case [program, *rest] if "/" in program:

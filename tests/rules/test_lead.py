@@ -289,6 +289,11 @@ def test_a8_readings_that_fit_and_a_card_that_only_slides_over_the_board():
     assert club(f"{TO_THE_RIVER}; {fitting}; show all")["stacks"]["1"] == 202
 
 
+def test_a8_a_hand_that_a_doubt_turned_back_is_not_mucked_unasked():
+    game = club(f"{TO_THE_RIVER}; show 1; sense board Kd", muck=True)
+    assert game.attempt(c.Careful(c.Muck(1))).code == "showed_already"
+
+
 def test_a8_a_burn_in_the_muck_is_never_shown_as_the_flop():
     game = club(f"{DEAL}; raise 6; card 5c Tc; sense muck Tc; card 2c 8d")
     assert (game["board"], game["to_act"]) == ([], 4)

@@ -93,6 +93,9 @@ def muck(hand: Hand, command: Muck, context: RuleContext) -> None:
         context.disallow("cards_speak", f"Seat {player.seat}'s hand is tabled, and cards speak. It stays in.")
     if must_show(hand, context.house):
         context.disallow("must_show", "A player is all in, so nobody may muck. Show every hand.")
+    if hand.leads and not player.shown and any((e.seat, e.action) == (player.seat, "show") for e in hand.log):
+        # A doubt turned their cards back, so they are next to show again, and FOLD may be meant for another.
+        context.ask("showed_already", f"{player.name} has already shown. This would muck that hand.")
     dealing.check_surplus(hand)
     betting.give_up(hand, player, "muck")
     context.echo = f"Seat {player.seat} mucks"
