@@ -12,7 +12,7 @@ from tablectl.model.commands import Desk, Register
 from tablectl.web.app import MODULES
 
 ROUTES = [route for name in MODULES for route in import_module(f"tablectl.web.{name}").router.routes]
-OPEN_TO_ALL = {"/", "/clock", "/sign-in", "/sign-out", "/dealer", "/join", "/claim"}
+OPEN_TO_ALL = {"/", "/clock", "/overlay", "/overlay/1", "/sign-in", "/sign-out", "/dealer", "/join", "/claim"}
 PHONE = "555 0142"
 HIDDEN, FLOP = ("Tc", "9h", "Kh", "8h", "Qd", "Kd", "4d"), ("2h", "7c", "9d")
 GLYPHS = dict(zip("cdhs", "♣♦♥♠", strict=True))

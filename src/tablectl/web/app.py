@@ -37,6 +37,7 @@ MODULES = [
     "box.doctor",
     "box.room",
     "room_pages",
+    "overlay",
     "dealer_page",
     "setup.events",
     "setup.rules",
