@@ -59,10 +59,10 @@ def draw(canvas: Canvas, box: Rect, view: PublicView, scene: Scene, *, winners: 
         paid = f"{seats} seat{'s' * (seats > 1)}" if seats else f"{len(view.event.payouts)} paid"
         text = words.joined("HAND FOR HAND", f"{view.event.players_left} left, {paid}")
         canvas.text(text, box.inset(40), 68, theme.INK, "centre")
-    elif scene.season and scene.beat % _SEASON_EVERY == _SEASON_EVERY - 1 and _between_hands(view):
-        _season(canvas, box.inset(40), scene.season)
     elif winners and not table.in_hand and (wins := _wins(table)):
         _winners(canvas, box, wins, view.event)
+    elif scene.season and scene.beat % _SEASON_EVERY == _SEASON_EVERY - 1 and _between_hands(view):
+        _season(canvas, box.inset(40), scene.season)
     elif view.event.features.plays_to_one:
         _figures(canvas, box.inset(40), view)
     else:
