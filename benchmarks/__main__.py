@@ -22,6 +22,7 @@ NAMES = (
     "replay",
     "importing",
     "correcting",
+    "season_page",
     "key_presses",
     "house_edge",
     "fuzz",

@@ -6,7 +6,7 @@ from tests.support.houses import SETTINGS
 from tests.support.manual import ROOT, text_of
 
 RULE_BOOKS = ROOT.parent / "shared" / "rules"
-EVERY_HOUSE = [RULE_BOOKS / "every-house" / name for name in ("mending.md", "lead.md")]
+EVERY_HOUSE = [RULE_BOOKS / "every-house" / name for name in ("mending.md", "lead.md", "formats.md")]
 ROWS = re.findall(r"^\| ([A-Z]\d+) \| .+? \| (.+?) \|", text_of("docs/rules.md"), re.MULTILINE)
 
 
