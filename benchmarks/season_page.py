@@ -64,7 +64,7 @@ def _openings(folder: Path, count: int, people: int) -> list[float]:
 
 
 def _keys(folder: Path) -> list[Figure]:
-    """From the moment that a command is due until it is stepped, with the wall's standings at rest and not."""
+    """From when a command is due until it is stepped, with the standings at rest and in work."""
     table, times = Session(), dict[bool, list[float]]({False: [], True: []})
     table.open_house(house_with("league", ""))
     with Session(folder) as session:
