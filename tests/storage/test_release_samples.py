@@ -28,13 +28,19 @@ def assert_same(now, then):
     assert now["status"] == then["status"]
     # It may add reports too, after the others.
     assert now["reports"][: len(then["reports"])] == then["reports"]
-    assert hands(now["hands"]) == hands(then["hands"])
+    # And write more fields of a hand, and hands that were left out.
+    written, left_out = hands(now["hands"])
+    was_written, was_left_out = hands(then["hands"])
+    assert left_out <= was_left_out and len(written) + len(left_out) == len(was_written) + len(was_left_out)
+    assert all(fields.items() <= written[key].items() for key, fields in was_written.items())
 
 
 def hands(lines):
     """However the file is laid out."""
-    left_out = [line for line in lines if line.startswith("# Left out")]
-    return tomllib.loads("\n".join(lines)), left_out
+    left_out = {tuple(line.split(",")[:2]) for line in lines if line.startswith("# Left out")}
+    return {
+        (each["table"], each["hand"]): each for each in tomllib.loads("\n".join(lines)).values()
+    }, left_out
 
 
 def test_it_is_read_as_it_was_and_left_unchanged(sample, tmp_path):

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 import pytest
 from click.testing import CliRunner
-from pokerkit import HandHistory
+from pokerkit import CheckingOrCalling, ChipsPushing, Folding, HandHistory
 
 from tablectl.cli.export import export
 from tablectl.files.phh.export import export_phh
@@ -41,11 +41,22 @@ def exported(folder, script):
 
 
 def read_back(text, tmp_path):
-    """The stacks that the file gives, once PokerKit and our own replay have both played to them."""
+    """The stacks that the file gives, once replay has played to them and PokerKit has made the same bets."""
     stacks = [hand["finishing_stacks"] for hand in tomllib.loads(text, parse_float=Decimal).values()]
-    for hand, expected in zip(HandHistory.loads_all(text), stacks, strict=True):
-        steps = list(hand.state_actions)
-        assert (steps[-1][0].status, steps[-1][0].stacks) == (False, expected), hand.dumps()
+    for hand in HandHistory.loads_all(text):
+        assert min(*hand.antes, *hand.winnings, *(hand.blinds_or_straddles or ())) >= 0
+        state = list(hand.state_actions)[-1][0]
+        # It fills in the turns that a record lacks, so a wrong order of play would show as extra ones.
+        turns = [each for each in state.operations if isinstance(each, Folding | CheckingOrCalling)]
+        assert len(turns) == sum(action.endswith((" f", " cc")) for action in hand.actions), hand.dumps()
+        pushed = [each.amounts for each in state.operations if isinstance(each, ChipsPushing)]
+        unpaid = [stack - sum(each[n] for each in pushed) for n, stack in enumerate(state.stacks)]
+        ours = [stack - won for stack, won in zip(hand.finishing_stacks, hand.winnings, strict=True)]
+        # It counts a bet that nobody called as won.
+        assert not state.status and (unpaid == ours or state.stacks == hand.finishing_stacks), hand.dumps()
+        shown = not any(" sm ?" in action or " sm" in action and "??" in action for action in hand.actions)
+        if shown and not hand.user_defined_fields.keys() - {"_posted"}:
+            assert state.stacks == hand.finishing_stacks, hand.dumps()
     path = tmp_path / "night.phhs"
     path.write_text(text, encoding="utf-8")
     assert [outcome.stacks for outcome in replay_file(path)] == [[100 * s for s in each] for each in stacks]
@@ -84,7 +95,7 @@ def test_each_ended_hand_comes_once_as_it_last_stood(tmp_path):
 @pytest.mark.parametrize(
     ("script", "reason"),
     [
-        ("hand; allin; call; fold; winner 1", "dealer's word"),
+        ("hand; allin; call; fold; winner 1", "board is not known"),
         ("hand; kill 3; fold", "killed hand"),
         ("hand draw; fold; fold", "no variant for Five-card draw"),
         ("hand; call; abandon", "called off"),
@@ -97,6 +108,78 @@ def test_a_hand_that_is_left_out_is_counted_and_named(tmp_path, script, reason):
     assert result.stdout.startswith("# Left out: table 1, hand 1, ")
     assert '"Zoë": 1,000 to' in result.stdout
     assert tomllib.loads(result.stdout) == {}
+
+
+def written(game, tmp_path):
+    """Its last hand."""
+    record = history(game.session.night.table)[-1]
+    text, _ = export_phh([record])
+    assert read_back(text, tmp_path) == [[Decimal(p.ended_with) / 100 for p in record.players]], text
+    return tomllib.loads(text)["1"]
+
+
+ROYAL = "board As Ks Qs Js Ts"
+TO_THE_RIVER = "check round; check round; check round"
+
+
+def test_a_split_keeps_its_odd_chip(tmp_path):
+    script = f"hand; call; fold; check; {TO_THE_RIVER}; {ROYAL}; show 2 2c 3d; show 3 2d 3c"
+    hand = written(Game(f"{SEATED}; {script}"), tmp_path)
+    assert (hand["finishing_stacks"], hand["winnings"]) == ([975, 1025, 1000], [0, 75, 50])
+    assert "_dealer_paid" not in hand
+
+
+def test_a_raked_hand_gives_its_winnings_after_the_rake(tmp_path):
+    script = (
+        "seat 1 A 100; seat 2 B 100; seat 3 C 100; button 3; hand; raise 20; call; call; bet 9; fold rest"
+    )
+    hand = written(Game(script, house="home", overrides="[cash]\nrake_percent = 5"), tmp_path)
+    assert (hand["finishing_stacks"], hand["winnings"]) == ([137, 80, 80], [57, 0, 0])
+    assert "_dealer_paid" not in hand
+
+
+@pytest.mark.parametrize(
+    ("script", "winnings"),
+    [
+        (f"hand; call; call; check; {TO_THE_RIVER}; {ROYAL}; winner 2", [0, 150, 0]),
+        (f"hand; call; call; check; {TO_THE_RIVER}; {ROYAL}; winner 2 3", [0, 75, 75]),
+        (f"hand; allin; call; call; {ROYAL}; winner 1", [3000, 0, 0]),
+        (f"hand plo; call; call; check; {TO_THE_RIVER}; {ROYAL}; winner 2", [0, 150, 0]),
+    ],
+)
+def test_a_pot_given_on_the_dealers_word(tmp_path, script, winnings):
+    assert written(Game(f"{SEATED}; {script}"), tmp_path)["winnings"] == winnings
+
+
+NEWCOMER = (
+    "seat 1 A 100; seat 2 B 100; seat 3 C 100; seat 4 D 100; seat 6 F 100; button 6; hand; fold rest; "
+    "seat 5 New 100; force stack New {} because a count; post 5; hand"
+)
+
+
+@pytest.mark.parametrize(
+    ("stack", "script", "ante"),
+    [
+        (100, "call; check; fold; raise 10; fold rest", 0),
+        (100, "raise 6; fold; fold rest", 0.5),
+        (100, "raise 6; call; raise 20; fold rest", 0),
+        (100, "fold; raise 6; fold rest", 0),
+        (100, "straddle 4; call; raise 20; fold rest", 0),
+        (0.5, f"raise 6; fold; fold; call; {TO_THE_RIVER}; {ROYAL}; winner 5", 0),
+    ],
+)
+def test_a_newcomers_post_is_no_blind_and_leaves_the_order_of_play(tmp_path, stack, script, ante):
+    hand = written(Game(f"{NEWCOMER.format(stack)}; {script}", house="home"), tmp_path)
+    new = hand["players"].index("New")
+    assert (hand["blinds_or_straddles"][new], hand["antes"][new], hand["_posted"][new]) == (0, ante, 0.5)
+
+
+def test_the_first_releases_negative_blind_is_still_read(tmp_path):
+    (path := tmp_path / "old.phh").write_text(
+        "variant = 'NT'\nantes = [0, 0, 0, 0]\nblinds_or_straddles = [1, 2, 0, -2]\nmin_bet = 2\n"
+        "starting_stacks = [9, 9, 9, 9]\nactions = ['p3 f', 'p4 cc', 'p1 f', 'p2 cbr 4', 'p4 f']"
+    )
+    assert [each.stacks for each in replay_file(path)] == [[800, 1200, 900, 700]]
 
 
 def random_record(rng, name):

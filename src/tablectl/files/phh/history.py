@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Literal
 
-from msgspec import Struct, ValidationError, convert
+from msgspec import Struct, ValidationError, convert, field
 
 from tablectl.model.amounts import LARGEST, UNIT, say
 from tablectl.model.card import UNKNOWN, Card, is_card, read_card
@@ -50,7 +50,7 @@ class History(Struct, frozen=True):
     antes: tuple[int, ...]
     # Whether a player who is short of the ante wins only that much of each other ante.
     trim_antes: bool
-    # A negative one is a newcomer's post: live, but it does not move the action.
+    # A negative one is a newcomer's post, as PokerKit writes it: live, but it does not move the action.
     blinds: tuple[int, ...]
     bring_in: int
     # In fixed limit, the small bet. Other games have no big bet.
@@ -60,6 +60,11 @@ class History(Struct, frozen=True):
     chip: int
     # Each with its text, for naming it in an error.
     actions: tuple[tuple[str, Action | None], ...]
+    rake: int = 0
+    # What each player posted to be dealt in, where the actions give that as a call.
+    posted: tuple[int, ...] = ()
+    # What each was paid, where the cards do not decide it.
+    paid: tuple[int, ...] = ()
 
 
 class _Fields(Struct, frozen=True):
@@ -73,6 +78,11 @@ class _Fields(Struct, frozen=True):
     min_bet: int | float = 0
     small_bet: int | float = 0
     big_bet: int | float = 0
+    # Our own, for what PHH has no field for.
+    chip: int | float = field(default=0, name="_smallest_chip")
+    rake: int | float = field(default=0, name="_rake_taken")
+    posted: list[int | float] = field(default=[], name="_posted")
+    paid: list[int | float] = field(default=[], name="_dealer_paid")
 
 
 def read_history(fields: Mapping[str, object]) -> History:
@@ -99,7 +109,11 @@ def read_history(fields: Mapping[str, object]) -> History:
         _amount(abs(blind), "blinds_or_straddles") * (-1 if blind < 0 else 1)
         for blind in ([0] * len(stacks) if game.is_stud else given.blinds_or_straddles)
     )
-    for name, amounts in ("antes", antes), ("blinds_or_straddles", blinds):
+    posted = tuple(_amount(each, "_posted") for each in given.posted)
+    paid = tuple(_amount(each, "_dealer_paid") for each in given.paid)
+    lists = {"antes": antes, "blinds_or_straddles": blinds}
+    lists |= {name: amounts for name, amounts in (("_posted", posted), ("_dealer_paid", paid)) if amounts}
+    for name, amounts in lists.items():
         if len(amounts) != len(stacks):
             raise SetupError(f"{name} lists {len(amounts)}. Give one for each of the {len(stacks)} players.")
     if len(stacks) == 2:
@@ -126,9 +140,21 @@ def read_history(fields: Mapping[str, object]) -> History:
     written += (given.min_bet, given.small_bet, given.big_bet)
     cents = any(isinstance(number, float) and number != math.inf for number in written)
     cents = cents or any(action and action.amount % UNIT for _, action in actions)
-    chip = 1 if cents else UNIT
-    trim = given.ante_trimming_status
-    return History(game.name, stacks, antes, trim, blinds, bring_in, min_bet, big_bet, chip, tuple(actions))
+    return History(
+        game=game.name,
+        stacks=stacks,
+        antes=antes,
+        trim_antes=given.ante_trimming_status,
+        blinds=blinds,
+        bring_in=bring_in,
+        min_bet=min_bet,
+        big_bet=big_bet,
+        chip=_amount(given.chip, "_smallest_chip") or (1 if cents else UNIT),
+        actions=tuple(actions),
+        rake=_amount(given.rake, "_rake_taken"),
+        posted=posted,
+        paid=paid,
+    )
 
 
 def bad_action(number: int, text: str, reason: Exception) -> SetupError:

@@ -1,8 +1,6 @@
 """Where PokerKit, by which most programs read PHH, would play a hand otherwise than the table did."""
 
-from tablectl.model.card import UNKNOWN
-from tablectl.model.records import HandRecord
-from tablectl.rules.poker import limits, opening, pots
+from tablectl.rules.poker import limits, opening
 from tablectl.rules.poker.hand import Hand, Player
 
 # It allows this many bets and raises in a fixed-limit round, however small.
@@ -54,20 +52,3 @@ class Round:
         if len(hand.live) < 2 or (hand.stage == "betting" and hand.street == self.street):
             return None
         return next((player.seat for player in hand.live if player.seat in self._to_ask), None)
-
-
-def check_payment(hand: Hand, record: HandRecord) -> None:
-    # A winner must have a hand to be paid, and in hold'em the board alone is one.
-    has_hand = hand.game.hand_size() == 2 or all(player.shown for player in hand.live)
-    board_is_known = sum(card != UNKNOWN for card in record.boards[0]) == hand.game.board_size()
-    if hand.called and not (has_hand and board_is_known):
-        raise LeftOut("other programs pay nobody at a showdown that is won without cards")
-    has_low = {award.pot for award in hand.awards if award.half == "low"}
-    if any(award.odd for award in hand.awards) or any(hand.pots[n].amount % (2 * hand.chip) for n in has_low):
-        raise LeftOut("other programs give odd chips to other players")
-    for number, pot in enumerate(hand.pots):
-        contenders = pots.contenders(hand, pot)
-        if has_low and number not in has_low and len(contenders) > 1:
-            raise LeftOut("other programs halve a side pot that has no low")
-        if contenders[0].folded:
-            raise LeftOut("other programs give no pot to a hand that was given up")

@@ -4,16 +4,16 @@ from msgspec.structs import replace
 
 from tablectl.files.phh.dealt import Dealt
 from tablectl.files.phh.history import Action, History, bad_action
-from tablectl.model.amounts import LARGEST, UNIT
+from tablectl.model.amounts import LARGEST, UNIT, say
 from tablectl.model.blinds import Blinds
 from tablectl.model.card import UNKNOWN, Card
 from tablectl.model.commands import Act, Board, Draw, Muck, Open, Show, UpCards
-from tablectl.model.houses.settings import House, Level
+from tablectl.model.houses.settings import Cash, House, Level
 from tablectl.model.refusal import Refusal, SetupError
 from tablectl.rules.context import RuleContext
 from tablectl.rules.poker import limits, opening
 from tablectl.rules.poker.games import GAMES
-from tablectl.rules.poker.hand import Hand, Player
+from tablectl.rules.poker.hand import Award, Hand, Player
 from tablectl.rules.poker.play import play
 from tablectl.rules.poker.positions import from_button
 from tablectl.rules.poker.start import Post, begin, new_hand
@@ -24,8 +24,8 @@ _HOUSE = House(title="Replay", levels=(Level(minutes=1, small=0, big=100 * UNIT)
 _DEEP = 10 * LARGEST
 
 
-def replay(history: History) -> Hand:
-    """The hand once it is paid."""
+def replay(history: History, *, result_known: bool = False) -> Hand:
+    """The hand once it is paid. If its result is known anyway, a showdown may stay undecided."""
     dealer = Replay(history)
     for number, (text, action) in enumerate(history.actions, 1):
         if action:
@@ -33,7 +33,10 @@ def replay(history: History) -> Hand:
                 dealer.take(action)
             except (Refusal, SetupError) as error:
                 raise bad_action(number, text, error) from None
-    dealer.check_finished()
+    if history.paid:
+        dealer.pay(history.paid)
+    if not (result_known and dealer.hand.stage == "showdown"):
+        dealer.check_finished()
     return dealer.hand
 
 
@@ -55,7 +58,9 @@ class Replay:
         if game.is_stud and not any(action and action.verb == "db" for _, action in history.actions):
             # Some rooms shuffle the muck back in where S23 deals a common card. The record says which.
             self.hand.cards.stub += len(game.deck)
-        self._context = RuleContext(_HOUSE)
+        # The whole pot, up to a cap, is a rake of exactly that cap.
+        raked = history.rake and replace(_HOUSE, cash=Cash(rake_percent=100, rake_cap=history.rake))
+        self._context = RuleContext(raked or _HOUSE)
         self._dealt = Dealt(self.hand)
         self._board: tuple[Card, ...] = ()
         # Those who have turned their hand up, though it may have cards still to come.
@@ -92,6 +97,20 @@ class Replay:
                 play(
                     hand, UpCards(player.seat, tuple(held[n] for n in hand.up_places(player))), self._context
                 )
+
+    def pay(self, amounts: tuple[int, ...]) -> None:
+        """Shares the pots as the dealer did, once the betting is over."""
+        hand = self.hand
+        if hand.stage not in ("showdown", "paid"):
+            return
+        if sum(amounts) > (pot := sum(each.amount for each in hand.pots)):
+            raise SetupError(f"_dealer_paid comes to more than the pot of {say(pot)}. Correct it.")
+        for award in hand.awards:
+            hand.player(award.seat).stack -= award.amount
+        hand.awards = [Award(0, seat, amount) for seat, amount in enumerate(amounts, 1) if amount]
+        for award in hand.awards:
+            hand.player(award.seat).stack += award.amount
+        hand.finish("paid")
 
     def check_finished(self) -> None:
         hand = self.hand
@@ -153,7 +172,7 @@ class Replay:
             most = max(limits.all_in_to(other) for other in hand.live if other is not player)
             if refusal.code != "under_minimum" or action.amount < most:
                 raise
-            play(hand, command, RuleContext(_HOUSE, forced=True))
+            play(hand, command, RuleContext(self._context.house, forced=True))
 
     def _spare_turn(self, player: Player, action: Action) -> None:
         """S9 does not ask the last player with chips to act, but other programs record their check."""
