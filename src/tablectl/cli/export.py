@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import click
-import msgspec
 
 from tablectl.cli.night_option import journal_of, night_option
 from tablectl.cli.options import data_option
@@ -12,12 +11,10 @@ from tablectl.files.phh.export import export_phh
 from tablectl.files.reports.as_csv import as_csv
 from tablectl.files.reports.as_html import as_html
 from tablectl.files.reports.tables import Report
-from tablectl.model.events import HandRecorded
-from tablectl.model.records import HandRecord
 from tablectl.model.refusal import SetupError
-from tablectl.rules.table.step import history
-from tablectl.storage import stored_log, stored_night
+from tablectl.storage import stored_night
 from tablectl.storage.documents import NightDocuments
+from tablectl.storage.hands import recorded_hands
 from tablectl.storage.journal import JournalReader
 
 _WRITERS = {"csv": as_csv, "html": as_html}
@@ -61,20 +58,3 @@ def _reports(journal: JournalReader, only: str | None) -> list[Report]:
     if only and only not in names:
         raise SetupError(f"This night has no {only} report. It has: {', '.join(names)}.")
     return [reports.report(name, report_data) for name in ([only] if only else names)]
-
-
-def recorded_hands(journal: JournalReader) -> list[HandRecord]:
-    """Every hand that has ended, by table and number. After an undo, the last record of a hand stands."""
-    folder = str(journal.path.parent)
-    night = stored_night.decode(journal.parts(), folder)
-    entries = ((entry.night_ms, entry.events) for entry in journal.entries())
-    try:
-        records = [event.record for _, event in stored_log.decode_events(entries, HandRecorded)]
-    except msgspec.DecodeError:
-        raise SetupError(
-            f"The journal in {folder} holds a hand that this version cannot read. Upgrade tablectl."
-        ) from None
-    for table in night.tables.values() if night else ():
-        records += history(table)[-1:]
-    latest = {(record.table, record.number): record for record in records}
-    return [latest[key] for key in sorted(latest)]

@@ -23,6 +23,7 @@ COMMANDS = (
     "script",
     "status",
     "replay",
+    "stats",
     "export",
     "import",
     "deck",

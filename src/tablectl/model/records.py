@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from tablectl.model.blinds import Blinds
 from tablectl.model.card import Card
+from tablectl.model.players import PlayerId
 
 # Which half of a split pot. Empty for a whole one.
 Half = Literal["", "high", "low", "board", "board2"]
@@ -67,6 +68,8 @@ class PlayerRecord(Struct, frozen=True):
     ended_with: int
     # As many as they were dealt, in order, with `??` for each that was never face up.
     cards: tuple[Card, ...]
+    # The name may be corrected afterwards.
+    player: PlayerId | None = None
 
 
 class Payment(Struct, frozen=True):

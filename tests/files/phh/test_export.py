@@ -54,7 +54,7 @@ def read_back(text, tmp_path):
         ours = [stack - won for stack, won in zip(hand.finishing_stacks, hand.winnings, strict=True)]
         # It counts a bet that nobody called as won.
         assert not state.status and (unpaid == ours or state.stacks == hand.finishing_stacks), hand.dumps()
-        shown = not any(" sm ?" in action or " sm" in action and "??" in action for action in hand.actions)
+        shown = not any(" sm " in action and "??" in action for action in hand.actions)
         if shown and not hand.user_defined_fields.keys() - {"_posted"}:
             assert state.stacks == hand.finishing_stacks, hand.dumps()
     path = tmp_path / "night.phhs"
@@ -165,7 +165,7 @@ NEWCOMER = (
         (100, "raise 6; call; raise 20; fold rest", 0),
         (100, "fold; raise 6; fold rest", 0),
         (100, "straddle 4; call; raise 20; fold rest", 0),
-        (0.5, f"raise 6; fold; fold; call; {TO_THE_RIVER}; {ROYAL}; winner 5", 0),
+        (0.5, f"raise 6; call; fold; fold; fold; {TO_THE_RIVER}; {ROYAL}; winner 5; winner 4", 0),
     ],
 )
 def test_a_newcomers_post_is_no_blind_and_leaves_the_order_of_play(tmp_path, stack, script, ante):

@@ -1,7 +1,7 @@
 """What became of each hand in a file, and how that compares with what the file recorded."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
@@ -56,12 +56,16 @@ class Replayed(Struct, frozen=True):
 
 
 def replay_file(path: Path) -> Iterator[Replayed | Failed]:
+    return each_hand(path, _replay_entry)
+
+
+def each_hand(path: Path, use: Callable[[str, Entry], T]) -> Iterator[T | Failed]:
     """One outcome for each hand, in order, or one for a file that cannot be read at all."""
     try:
         for entry in read_entries(path):
             place = str(path) if entry.name is None else f"{path}, hand {entry.name}"
             try:
-                yield _replay_entry(place, entry)
+                yield Failed(f"{place}: {entry.error}") if entry.error else use(place, entry)
             except SetupError as error:
                 yield Failed(f"{place}: {error}")
     except SetupError as error:
@@ -69,8 +73,6 @@ def replay_file(path: Path) -> Iterator[Replayed | Failed]:
 
 
 def _replay_entry(place: str, entry: Entry) -> Replayed:
-    if entry.error:
-        raise SetupError(entry.error)
     history = read_history(entry.fields)
     hand = replay(history)
     stacks = [

@@ -7,6 +7,7 @@ from msgspec import Struct
 from tablectl.model.blinds import Blinds
 from tablectl.model.card import Card, Scan
 from tablectl.model.commands import Move, Who
+from tablectl.model.players import PlayerId
 from tablectl.model.records import ActionCode, Half, Line
 from tablectl.model.refusal import Refusal
 from tablectl.rules.poker.games import Game, Task
@@ -54,6 +55,7 @@ class Player(Struct, omit_defaults=True):
     declared: str = ""
     # A6: the chips of the calls that the box has supplied since their last keyed action.
     supplied: int = 0
+    id: PlayerId | None = None
 
     @property
     def chips_out(self) -> int:

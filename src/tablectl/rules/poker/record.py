@@ -18,7 +18,7 @@ def record(hand: Hand, table: int) -> HandRecord:
         chip=hand.chip,
         button=hand.positions.button,
         players=tuple(
-            PlayerRecord(p.seat, p.name, p.started_with, p.stack, tuple(seen.ever_face_up(hand, p)))
+            PlayerRecord(p.seat, p.name, p.started_with, p.stack, tuple(seen.ever_face_up(hand, p)), p.id)
             for p in hand.players
         ),
         boards=tuple(tuple(seen.board(hand, pile)) for pile in hand.boards),

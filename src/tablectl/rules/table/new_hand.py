@@ -73,6 +73,8 @@ def new_hand(change: Change, command: commands.NewHand) -> None:
         context.echo += f": {game.title}"
     stacks = {number: (seat.name, seat.stack) for number, seat in seats.items()}
     hand = start.new_hand(state.hand_number, game, stacks, dealt.positions, blinds, change.directives.chip)
+    for player in hand.players:
+        player.id = seats[player.seat].player
     with_blinds = game.has_blinds and house.betting.blinds
     posts = start.usual_posts(hand, with_blinds=with_blinds)
     if with_blinds:
