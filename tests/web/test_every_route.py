@@ -13,6 +13,7 @@ from tablectl.web.app import MODULES
 
 ROUTES = [route for name in MODULES for route in import_module(f"tablectl.web.{name}").router.routes]
 OPEN_TO_ALL = {"/", "/clock", "/overlay", "/overlay/1", "/sign-in", "/sign-out", "/dealer", "/join", "/claim"}
+OPEN_TO_ALL |= {"/club/logo", "/club/themes.css"}
 PHONE = "555 0142"
 HIDDEN, FLOP = ("Tc", "9h", "Kh", "8h", "Qd", "Kd", "4d"), ("2h", "7c", "9d")
 GLYPHS = dict(zip("cdhs", "♣♦♥♠", strict=True))

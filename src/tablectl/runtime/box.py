@@ -217,6 +217,7 @@ class TableBox:
             secret=self._own.secret(),
             players_url=self._own.players_url,
             season=self._session.season,
+            look=self.runner.club.look,
         )
         return Frame(
             scene, Anchor(night.table.directives.clock, night.house, self.runner.zero) if night else None

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, NamedTuple, TypeVar
 
+from tablectl.model.club_wall import Look
 from tablectl.model.refusal import Refusal, SetupError
 from tablectl.model.season_views import SeasonView
 from tablectl.rules.night import Night
@@ -30,6 +31,7 @@ class Latest(NamedTuple):
     not_mirroring: str | None = None
     journal: str = ""
     season: SeasonView | None = None
+    look: Look = Look()
 
 
 class StateGateway:
@@ -64,6 +66,7 @@ class StateGateway:
             session.not_mirroring,
             session.journal_id,
             session.season,
+            self._runner.club.look,
         )
         self.season_worker.follow()
         self.on_change()

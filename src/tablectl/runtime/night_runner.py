@@ -22,6 +22,7 @@ from tablectl.model.commands import (
 from tablectl.model.houses.settings import House
 from tablectl.model.refusal import Refusal, SetupError
 from tablectl.rules.timetable import DAY, MINUTE
+from tablectl.runtime.club import Club
 from tablectl.runtime.session import Session
 from tablectl.storage import nights, seasons
 from tablectl.storage.backup import Backup
@@ -49,6 +50,7 @@ class NightRunner:
         self.session, self.rng = session, rng
         self._clock, self._local_time, self.has_table = clock, local_time, has_table
         self.has_reader, self.saved_events = has_reader, SavedEvents(session.data)
+        self.club = Club(session.data)
         self._saved_at = self._looked_at = clock()
         # The computer's time when `clock` read 0, as of the last look.
         self._epoch: datetime | None = None
@@ -105,11 +107,22 @@ class NightRunner:
         """The night's time, from elsewhere. If that is earlier, the night waits for it to catch up."""
         self.zero = self._clock() - milliseconds / 1000
 
+    def say(self, message: str, seconds: float) -> None:
+        """Puts the director's message on the wall."""
+        self.club.say(message, self._clock() + seconds)
+        self.refresh_look()
+
+    def refresh_look(self) -> None:
+        night = self.session.night
+        self.club.refresh(self._clock(), joined=bool(night and night.joined))
+
     def keep_time(self, *, idle: bool) -> None:
         """Call it before each input, and about once a second while there is none."""
         session, now = self.session, self._clock()
         if session.night:
             session.pass_time(int((now - self.zero) * 1000) - session.night.now)
+        if idle:
+            self.refresh_look()
         # Before an input too: the first key after a sleep must not be judged by the time of falling asleep.
         if not idle or now - self._looked_at >= TICK_SECONDS - 0.5:
             self._learn_the_time()

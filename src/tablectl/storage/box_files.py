@@ -17,7 +17,7 @@ from tablectl.files import people, private_file
 from tablectl.files.house_file import house_from_text
 from tablectl.files.toml_file import LARGEST_TOML
 from tablectl.files.versions import check_version
-from tablectl.storage import night_marks, register, saved_events, seasons
+from tablectl.storage import club_wall, night_marks, register, saved_events, seasons
 from tablectl.storage.night_marks import Marks
 from tablectl.storage.nights import all_nights
 
@@ -154,6 +154,10 @@ def _restore_people(target: Target, files: Files) -> list[str]:
     return counted(len(both.people.keys() - own.people.keys()), "register line")
 
 
+def _restore_wall(target: Target, files: Files) -> list[str]:
+    return ["the club's wall"] * club_wall.restore(target.folder, files)
+
+
 # The keys are stored in backups, and shown when one could not be read.
 KINDS = {
     "season marks": Kind(_collect_marks, _read_marks, _restore_marks),
@@ -161,4 +165,5 @@ KINDS = {
     "saved events": Kind(_collect_events, _check_events, _restore_events),
     "people": Kind(_collect_people, _read_people, _restore_people),
     "decks": Kind(_collect_decks, _check_decks, _restore_decks),
+    "wall settings": Kind(club_wall.for_backup, club_wall.from_backup, _restore_wall),
 }

@@ -36,6 +36,7 @@ MODULES = [
     "box.decks",
     "box.doctor",
     "box.room",
+    "club_wall",
     "room_pages",
     "overlay",
     "dealer_page",

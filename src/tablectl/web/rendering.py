@@ -48,6 +48,7 @@ def render(request: Request, page: Page) -> str:
         "not_counted": lambda: (
             not_counted(view.event, source.house().league.points != "none") if view else ""
         ),
+        "look": source.gateway.latest.look,
         "not_saving": source.gateway.latest.not_saving,
         "not_mirroring": source.gateway.latest.not_mirroring,
         "countdown": partial(_countdown, night, view.clock if view else None),

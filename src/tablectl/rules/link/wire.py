@@ -6,6 +6,7 @@ Each says all that the other side still lacks, so any one that gets through make
 from msgspec import Struct
 
 from tablectl.model import commands as c
+from tablectl.model.club_wall import USUAL_THEME
 from tablectl.model.houses.settings import House
 from tablectl.model.ledger_views import LedgerView
 from tablectl.model.season_views import SeasonView
@@ -114,3 +115,7 @@ class Feed(Struct, frozen=True, kw_only=True):
     event: EventView
     clock: ClockView
     season: SeasonView | None = None
+    theme: str = USUAL_THEME
+    message: str = ""
+    # As `now` counts, so that a box that is cut off still takes the message down.
+    message_ends: int = 0

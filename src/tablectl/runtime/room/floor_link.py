@@ -123,6 +123,7 @@ class FloorLink:
             event = view.event if view.event.show_results else replace(view.event, ledger=None)
             taken = event.bounties.taken[-KNOCKOUTS_IN_FEED:]
             event = replace(event, bounties=replace(event.bounties, taken=taken))
+            club = self._runner.club
             feed = Feed(
                 version=VERSION,
                 night=night.room.night,
@@ -130,6 +131,9 @@ class FloorLink:
                 event=event,
                 clock=view.clock,
                 season=session.season,
+                theme=club.look.theme,
+                message=club.look.message,
+                message_ends=int((club.message_ends - self._runner.zero) * 1000) if club.look.message else 0,
             )
             payload = link_json.encode(feed)
             self._feed_due = now + max(FEED_EVERY, len(payload) / FEED_BYTES_A_SECOND)

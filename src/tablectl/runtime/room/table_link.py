@@ -161,6 +161,8 @@ class TableLink:
         if night and night.joined and night.joined.night == feed.night and feed.now >= self._fed:
             self._fed = feed.now
             self._session.show_season(self._session.journal_id, feed.season)
+            self._runner.club.floor_theme = feed.theme
+            self._runner.club.say(feed.message, self._runner.zero + feed.message_ends / 1000)
             had = night.joined.event
             self._show(night, replace(feed.event, ledger=feed.event.ledger or (had.ledger if had else None)))
 

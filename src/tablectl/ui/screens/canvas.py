@@ -8,7 +8,7 @@ from pygame import Surface
 
 from tablectl.model.card import Card
 from tablectl.model.keys import Key
-from tablectl.ui.screens import faces, lettering, qr_code, shapes, theme
+from tablectl.ui.screens import artwork, faces, lettering, qr_code, shapes, theme
 from tablectl.ui.screens.rect import Rect
 from tablectl.ui.screens.theme import Colour
 
@@ -153,6 +153,11 @@ class Canvas:
     def qr_code(self, address: str, box: Rect) -> None:
         side = min(self._size(box))
         self._stamp(box, side, side, qr_code.sprite, address, side)
+
+    def artwork(self, path: str, box: Rect) -> None:
+        """One of the club's pictures. `Picture` leaves it out until it is ready."""
+        width, height = self._size(box)
+        self._stamp(box, width, height, artwork.fitted, path, width, height)
 
     def felt(self, box: Rect, rail: float, *, flat_top: bool = False) -> None:
         (width, height), pixels = self._size(box), max(1, round(rail * self._scale))

@@ -64,7 +64,7 @@ class Display:
             title = "tablectl" if name == "both" else f"tablectl: {name}"
             window = None if headless else video.open_window(title, wanted, index)
             surface = window.get_surface() if window else pygame.Surface(wanted)
-            screen = _Screen(name, painters[name], Picture(painters[name], surface), window)
+            screen = _Screen(name, painters[name], Picture(painters[name], surface, self.wake), window)
             self._screens.append(screen)
             if capped:
                 pygame.mouse.set_visible(False)
@@ -87,20 +87,22 @@ class Display:
         painters, self._keymap_shown = self._painters(shown), shown
         for screen in self._screens:
             screen.painter = painters[screen.name]
-            screen.picture = Picture(screen.painter, screen.picture.surface)
+            screen.picture = Picture(screen.painter, screen.picture.surface, self.wake)
         self._stale = True
 
     def draw(self, scene: Scene) -> bool:
         """Whether the scene or a window had changed, so that there was anything to do."""
-        if scene == self._scene and not self._stale:
+        if scene == self._scene and not (
+            self._stale or any(s.picture.has_new_artwork for s in self._screens)
+        ):
             return False
         for screen in self._screens:
             if self._stale and screen.window:
-                screen.picture = Picture(screen.painter, screen.window.get_surface())
+                screen.picture = Picture(screen.painter, screen.window.get_surface(), self.wake)
             if (areas := screen.picture.draw(scene)) and screen.window:
                 video.show(screen.window, areas)
         if self._speaker and self._scene and (cue := sounds.cue(self._scene.view, scene.view)):
-            self._speaker.play(cue)
+            self._speaker.play(cue, scene.look.sounds.get(cue, ""))
         self._scene, self._stale = scene, False
         return True
 

@@ -1,12 +1,14 @@
 """Keeps a surface up to date with a layout, repainting only where its marks have changed."""
 
 from collections.abc import Callable, Hashable
+from concurrent.futures import Future, wait
 
 from pygame import Rect, Surface
 
 from tablectl.model.card import DECK
+from tablectl.model.club_wall import USUAL_THEME
 from tablectl.model.keys import Key
-from tablectl.ui.screens import faces, shapes, theme
+from tablectl.ui.screens import artwork, faces, lettering, shapes, theme
 from tablectl.ui.screens.canvas import Canvas, Fill, Mark, MarkList, Stamp
 from tablectl.ui.screens.rect import Rect as LayoutRect
 from tablectl.ui.screens.scene import Scene
@@ -17,8 +19,14 @@ _CARD_ART = (faces.face, shapes.suit)
 
 
 class Picture:
-    def __init__(self, painter: Painter, surface: Surface) -> None:
+    def __init__(self, painter: Painter, surface: Surface, wake: Callable[[], None] = lambda: None) -> None:
+        """`wake` is called, on another thread, when one of the club's pictures is ready to be drawn."""
         self.surface = surface
+        self._theme = theme.named(USUAL_THEME)
+        self._swaps = theme.swaps(self._theme)
+        self._artwork = artwork.Artwork(wake)
+        self._awaited: list[Future[Surface]] = []
+        self._ready: dict[Mark, Surface] = {}
         self._mark_list = MarkList()
         self._painter = painter
         budget = max(SMALLEST_BUDGET, surface.get_width() * surface.get_height() * 9 // 2)
@@ -32,6 +40,16 @@ class Picture:
     def marks(self) -> list[Mark]:
         return self._mark_list.marks
 
+    @property
+    def has_new_artwork(self) -> bool:
+        return any(each.done() for each in self._awaited)
+
+    def draw_whole(self, scene: Scene) -> None:
+        """For a still: it waits for the club's pictures."""
+        self.draw(scene)
+        wait(self._awaited)
+        self.draw(scene)
+
     def draw(self, scene: Scene) -> list[Rect]:
         """Returns the areas repainted."""
         whole = self.surface.get_rect()
@@ -40,6 +58,11 @@ class Picture:
         canvas.fill(canvas.box, theme.NIGHT)
         self._painter(canvas, scene)
         self._mark_list, marks = mark_list, mark_list.marks
+        if (colours := theme.named(scene.look.theme)) is not self._theme:
+            self._theme, self._swaps, self._last = colours, theme.swaps(colours), set()
+        self._awaited, self._ready = [], {}
+        if scene.look.logo or scene.look.sponsors:
+            marks = [mark for mark in marks if isinstance(mark, Fill) or self._is_ready(mark)]
         before, self._last = self._last, set(marks)
         changed = before ^ self._last
         areas = _merged([rect for mark in changed if (rect := whole.clip(mark.rect))])
@@ -61,6 +84,18 @@ class Picture:
         self._cards.get(faces.face, *self._cards_to_prepare.pop())
         return True
 
+    def _is_ready(self, mark: Stamp) -> bool:
+        if mark.make is not artwork.fitted:
+            return True
+        if not (sprite := self._artwork.sprite(*mark.args)).done():
+            self._awaited.append(sprite)
+            return False
+        self._ready[mark] = sprite.result()
+        return True
+
+    def _painted(self, colour: theme.Colour) -> theme.Colour:
+        return self._swaps.get(colour, colour)
+
     def _showing(self, area: Rect, marks: list[Mark], rects: list[Rect]) -> list[shapes.Blit]:
         """What paints the area, leaving out all that lies under a mark that covers it."""
         blits: list[shapes.Blit] = []
@@ -68,7 +103,9 @@ class Picture:
             mark, rect = marks[index], rects[index]
             hides = rect.contains(area) and _hides(mark, rect, area)
             if isinstance(mark, Fill) and (hides or not mark.radius):
-                own = shapes.tiled(rect.clip(area), self._sprites.get(shapes.swatch, mark.colour))
+                own = shapes.tiled(
+                    rect.clip(area), self._sprites.get(shapes.swatch, self._painted(mark.colour))
+                )
             else:
                 own = self._blits_of(mark, rect)
             blits[:0] = own
@@ -79,12 +116,18 @@ class Picture:
     def _blits_of(self, mark: Mark, rect: Rect) -> list[shapes.Blit]:
         get = (self._cards if isinstance(mark, Stamp) and mark.make in _CARD_ART else self._sprites).get
         if isinstance(mark, Fill):
-            tile = get(shapes.swatch, mark.colour)
-            return shapes.rounded(rect, tile, get(shapes.disc, mark.radius, mark.colour))
+            colour = self._painted(mark.colour)
+            return shapes.rounded(rect, get(shapes.swatch, colour), get(shapes.disc, mark.radius, colour))
         if mark.make is faces.face and mark.args[0] in DECK and mark.args[1:] not in self._card_styles:
             self._card_styles.add(mark.args[1:])
             self._cards_to_prepare += [(card, *mark.args[1:]) for card in DECK]
-        return [(get(mark.make, *mark.args), rect.topleft, (0, 0, *rect.size))]
+        args = mark.args
+        if mark.make is lettering.render or mark.make is shapes.suit:
+            args = *args[:-1], self._painted(args[-1])
+        elif mark.make is shapes.felt:
+            args = *args, self._theme
+        sprite = self._ready[mark] if mark.make is artwork.fitted else get(mark.make, *args)
+        return [(sprite, rect.topleft, (0, 0, *rect.size))]
 
 
 def _hides(mark: Mark, rect: Rect, area: Rect) -> bool:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from tablectl.model.card import Card
+from tablectl.model.club_wall import Look
 from tablectl.model.season_views import SeasonView
 from tablectl.model.views import PublicView, RaceView, View
 from tablectl.ui.keypad.display import PadView
@@ -69,6 +70,7 @@ class Scene(View, frozen=True, kw_only=True):
     # Of `race`, once they have been worked out.
     odds: Odds | None = None
     season: SeasonView | None = None
+    look: Look = Look()
     secret: Secret | None = None
     codes: Codes | None = None
     # The players' page, while the desk is open to the room.

@@ -6,7 +6,7 @@ import pygame
 from pygame import Surface
 
 from tablectl.ui.screens import theme
-from tablectl.ui.screens.theme import Colour
+from tablectl.ui.screens.theme import Colour, Theme
 
 Outline = list[tuple[float, float]]
 # A surface, where it goes, and the part of it to copy.
@@ -109,24 +109,24 @@ def suit(letter: str, size: int, colour: Colour) -> Surface:
     return pygame.transform.smoothscale(large, (size, size))
 
 
-def felt(width: int, height: int, rail: int, flat_top: bool) -> Surface:
+def felt(width: int, height: int, rail: int, flat_top: bool, colours: Theme) -> Surface:
     """The table from above: a padded rail, a brass line, and cloth lit from the middle."""
     if not flat_top:
-        return _oval(width, height, rail)
+        return _oval(width, height, rail, colours)
     radius = max(1, min(height * 3 // 4, width // 2))
-    oval, table = _oval(width, radius * 2, rail), _solid(width, height)
+    oval, table = _oval(width, radius * 2, rail, colours), _solid(width, height)
     table.blit(oval, (0, height - radius), (0, radius, width, radius))
     table.blits([(oval, (0, y), (0, radius, width, 1)) for y in range(height - radius)], False)
     return table
 
 
-def _oval(width: int, height: int, rail: int) -> Surface:
+def _oval(width: int, height: int, rail: int, colours: Theme) -> Surface:
     radius = (min(width, height) + 1) // 2
     # Every ring is a circle pulled apart at its middle, so one quarter is drawn and the rest copied.
     quarter = Surface((radius * 2, radius * 2))
-    quarter.fill(theme.NIGHT)
+    quarter.fill(colours.night)
     for inset in range(0, radius * 2, 2):
-        colour = _felt_colour(inset / 2 / rail, inset / 2 / radius)
+        colour = _felt_colour(inset / 2 / rail, inset / 2 / radius, colours)
         # Each ring is wider than the step, so that none leaves a gap.
         pygame.draw.circle(
             quarter, colour, (radius * 2, radius * 2), radius * 2 - inset, 5, draw_top_left=True
@@ -143,11 +143,11 @@ def _oval(width: int, height: int, rail: int) -> Surface:
     return table
 
 
-def _felt_colour(rails: float, depth: float) -> Colour:
+def _felt_colour(rails: float, depth: float, colours: Theme) -> Colour:
     """At `rails` rail-widths in from the edge, which is the share `depth` of the way to the middle."""
     if rails < 1:
         return theme.mix((17, 21, 30), (50, 57, 72), math.sin(rails * math.pi))
     if rails < 1.1:
-        return theme.mix(theme.GOLD, theme.NIGHT, 0.35)
-    cloth = theme.mix(theme.FELT_EDGE, theme.FELT, math.sin(depth * math.pi / 2))
-    return theme.mix(cloth, theme.NIGHT, max(0.0, 1.7 - rails))
+        return theme.mix(theme.GOLD, colours.night, 0.35)
+    cloth = theme.mix(colours.felt_edge, colours.felt, math.sin(depth * math.pi / 2))
+    return theme.mix(cloth, colours.night, max(0.0, 1.7 - rails))

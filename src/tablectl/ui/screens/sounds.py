@@ -5,21 +5,19 @@ import math
 import os
 from array import array
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Literal
 
 import pygame
 
 from tablectl.model.blackjack_views import BlackjackView
+from tablectl.model.club_wall import SOUND_RATE, Cue
 from tablectl.model.views import PublicView
 from tablectl.ui.screens import words
 
-Cue = Literal["level", "break", "resume", "last minute", "shot clock", "elimination", "playoff"]
-
 log = logging.getLogger(__name__)
 
-_RATE = 16_000
 # Seconds from one note to the next, and the notes in hertz.
 _TUNES: dict[Cue, tuple[float, tuple[int, ...]]] = {
     "level": (0.18, (523, 659, 784, 1047)),
@@ -79,6 +77,8 @@ class Speaker:
             os.environ.setdefault("AUDIODEV", device)
         self._sounds: dict[Cue, pygame.mixer.Sound] = {}
         self._tried = False
+        # The club's sounds are read from the disk, which must not hold up the next key.
+        self._reader = ThreadPoolExecutor(1, "sound")
 
     def open(self) -> None:
         """Opens the device, which is slow enough to be left until the first frame is up."""
@@ -88,19 +88,30 @@ class Speaker:
         try:
             with _no_stderr():
                 # A long buffer wakes the audio thread seldom, and a chime is in no hurry.
-                pygame.mixer.init(_RATE, -16, 1, 2048, allowedchanges=0)
+                pygame.mixer.init(SOUND_RATE, -16, 1, 2048, allowedchanges=0)
         except (pygame.error, NotImplementedError) as error:
             device = os.environ.get("AUDIODEV", "default")
             log.warning("No chimes: the sound device %s cannot be opened (%s).", device, error)
             return
         self._sounds = {name: pygame.mixer.Sound(buffer=_chime(*tune)) for name, tune in _TUNES.items()}
 
-    def play(self, name: Cue) -> None:
+    def play(self, name: Cue, own: str = "") -> None:
+        """`own` is the path of the club's sound for it, if there is one."""
         self.open()
-        if name in self._sounds:
+        if name in self._sounds and own:
+            self._reader.submit(self._play_own, name, own)
+        elif name in self._sounds:
+            self._sounds[name].play()
+
+    def _play_own(self, name: Cue, path: str) -> None:
+        try:
+            pygame.mixer.Sound(path).play()
+        except (OSError, pygame.error) as error:
+            log.warning("The club's sound for %s cannot be played (%s). Upload it again.", name, error)
             self._sounds[name].play()
 
     def close(self) -> None:
+        self._reader.shutdown()
         if self._sounds:
             self._sounds = {}
             pygame.mixer.quit()
@@ -109,8 +120,8 @@ class Speaker:
 def _chime(beat: float, notes: tuple[int, ...]) -> bytes:
     samples = array("h")
     for index, pitch in enumerate(notes, 1):
-        length = int(_RATE * (_LAST_NOTE_SECONDS if index == len(notes) else beat))
-        step = math.tau * pitch / _RATE
+        length = int(SOUND_RATE * (_LAST_NOTE_SECONDS if index == len(notes) else beat))
+        step = math.tau * pitch / SOUND_RATE
         for at in range(length):
             # Rising from silence and falling back to it keeps a note from clicking.
             loudness = min(1, at / 60) * (1 - at / length) ** 2

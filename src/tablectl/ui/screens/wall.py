@@ -11,6 +11,7 @@ from tablectl.ui.screens import (
     theme,
     wall_board,
     wall_clock,
+    wall_club,
     wall_footer,
     wall_game,
     wall_pages,
@@ -27,13 +28,14 @@ _RULES_WIDTH = 540
 
 
 def draw(screen: Canvas, scene: Scene) -> None:
+    screen = wall_club.under_message(screen, scene.look.message)
     canvas = screen.within(screen.box, 1600, 1080)
     title, page = canvas.box.split_top(_TITLE_HEIGHT)
     view = scene.view
     if scene.codes:
         set_up_codes.draw(canvas, page, scene.codes)
     elif view is None:
-        wall_pages.welcome(canvas, canvas.box)
+        wall_pages.welcome(canvas, canvas.box, scene.look.logo)
     elif view.event.called_off:
         wall_pages.called_off(canvas, page, view.event)
     else:
@@ -56,6 +58,11 @@ def draw(screen: Canvas, scene: Scene) -> None:
 def _current_page(canvas: Canvas, page: Rect, view: PublicView, scene: Scene) -> None:
     """The usual page, then each list that matters now, then the QR code."""
     body, footer = page.split_top(page.h - _FOOTER_HEIGHT)
+    sponsor, scene = wall_club.sponsor_turn(scene)
+    if sponsor:
+        canvas.artwork(sponsor, wall_board.heading(canvas, body, view, "WITH THANKS TO").inset(0, 12))
+        wall_footer.draw(canvas, footer, view, scene, winners=False)
+        return
     urgent = boards.urgent(view) * 2
     if urgent:
         # The blinds get a turn too, in case nobody confirms the moves.

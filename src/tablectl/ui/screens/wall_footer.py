@@ -12,6 +12,7 @@ from tablectl.ui.screens.rect import Rect
 from tablectl.ui.screens.scene import Odds, Scene
 
 _PRIZE_WIDTH = 190
+_LOGO_WIDTH = 200
 # More than this many would be too small to read. The rest are still marked at their seats.
 _MOST_SHOWN = 4
 # Between hands, the season's leaders get one turn in this many.
@@ -39,6 +40,9 @@ def draw(canvas: Canvas, box: Rect, view: PublicView, scene: Scene, *, winners: 
         box, corner = box.split_left(box.w - box.h)
         canvas.qr_code(scene.players_url, corner)
     notices = _notices(view, scene.beat)
+    if scene.look.logo and not notices:
+        corner, box = box.split_left(_LOGO_WIDTH)
+        canvas.artwork(scene.look.logo, corner.inset(10, 10)._replace(x=corner.x + 20))
     if notices:
         for (label, text, ink, ground), cell in zip(notices, box.columns(len(notices)), strict=True):
             canvas.fill(cell, ground)

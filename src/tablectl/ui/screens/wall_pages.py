@@ -8,11 +8,14 @@ from tablectl.ui.screens.rect import Rect
 _RUNNERS_UP = 9
 
 
-def welcome(canvas: Canvas, box: Rect) -> None:
+def welcome(canvas: Canvas, box: Rect, logo: str) -> None:
     felt = Rect.around(box.cx, box.cy, 1480, 780)
     canvas.felt(felt, 36)
     inner = felt.inset(220)
-    card_row.draw(canvas, inner.band(140, 210), ("As", "Ah", "Ac", "Ad"))
+    if logo:
+        canvas.artwork(logo, inner.inset(120).band(90, 290))
+    else:
+        card_row.draw(canvas, inner.band(140, 210), ("As", "Ah", "Ac", "Ad"))
     canvas.text("Welcome to the table", inner.band(400, 120), 100, align="centre")
     hint = "The dealer picks a house to begin"
     canvas.text(hint, inner.band(530, 60), 46, theme.FELT_TEXT, "centre", bold=False)
