@@ -1,5 +1,6 @@
 """The season's page is opened over loopback, for 30 nights and 200 people and for 300 and 2,000."""
 
+import gc
 import multiprocessing
 import random
 import re
@@ -70,6 +71,8 @@ def _keys(folder: Path) -> list[Figure]:
     with Session(folder) as session:
         session.open_house(house_with("league", ""))
         worker = SeasonWorker(session)
+        # As a live table does.
+        gc.freeze()
         for busy, found in times.items():
             for _ in range(KEYS):
                 if busy:
@@ -86,27 +89,22 @@ def _keys(folder: Path) -> list[Figure]:
     )
 
 
-def _seconds(folder: Path, count: int, people: int) -> dict[str, float]:
-    build(folder, count, people)
-    starts = []
-    for _ in range(STARTS):
-        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
-            starts.append(process.submit(_openings, folder, count, people).result())
-    return {
-        "First opening": statistics.median(each[0] for each in starts),
-        "Later openings": statistics.median(time for each in starts for time in each[1:]),
-    }
-
-
 def measure() -> list[Figure]:
+    starts: dict[tuple[int, int], list[list[float]]] = {(30, 200): [], (300, 2000): []}
     with folder_on_disk() as folder:
-        small, large = _seconds(folder / "small", 30, 200), _seconds(folder / "large", 300, 2000)
-        figures = _keys(folder / "large")
-    for title in small:
+        for count, people in starts:
+            build(folder / str(count), count, people)
+        # In turn, so that other work on the machine weighs on both sizes alike.
+        for size in [*starts] * STARTS:
+            with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+                starts[size].append(process.submit(_openings, folder / str(size[0]), *size).result())
+        figures = _keys(folder / "300")
+    for title, part in ("First opening", slice(1)), ("Later openings", slice(1, None)):
+        small, large = (statistics.median(t for each in own for t in each[part]) for own in starts.values())
         figures += [
-            Figure(f"{title}, 30 nights and 200 people", 1000 * small[title], "ms"),
-            Figure(f"{title}, 300 nights and 2,000 people", 1000 * large[title], "ms"),
-            Figure(f"{title}, ten times the season", large[title] / small[title], "x", 10),
+            Figure(f"{title}, 30 nights and 200 people", 1000 * small, "ms"),
+            Figure(f"{title}, 300 nights and 2,000 people", 1000 * large, "ms"),
+            Figure(f"{title}, ten times the season", large / small, "x", 10),
         ]
     return figures
 

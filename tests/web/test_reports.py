@@ -49,7 +49,7 @@ def test_an_empty_box_restores_every_night_from_its_first_page(served, phone, tm
     page.set_input_files("[name=backup]", {"name": "b.json", "mimeType": "application/json", "buffer": data})
     page.get_by_role("button", name="Restore").click()
     page.locator("#ask .primary").click()
-    page.get_by_text("Added: 1 past night.").wait_for()
+    page.get_by_text("Added: 1 past night, 1 season.").wait_for()
     page.goto("/desk/nights")
     assert page.locator("#nights li").count() == 2
 

@@ -43,8 +43,9 @@ class Season(Struct, frozen=True):
     register: Register = field(default_factory=Register)
 
 
-def season_night(night: Night, night_id: str, date: str) -> SeasonNight:
-    event = public_view(night).event
+def season_night(night: Night, night_id: str, date: str, event: EventView | None = None) -> SeasonNight:
+    """`event` is the night's view, if that has been built already."""
+    event = event or public_view(night).event
     # A night played as one table of a room counts in the floor's season, and not in this box's.
     places = () if night.joined else event.places
     scored = tuple(

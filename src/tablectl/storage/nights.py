@@ -18,7 +18,7 @@ from msgspec.structs import replace
 from tablectl.files import people, private_file
 from tablectl.files.season import Season, SeasonNight, season_night
 from tablectl.model.refusal import SetupError
-from tablectl.model.views import PlaceView
+from tablectl.model.views import EventView, PlaceView
 from tablectl.rules.night import Night, public_view
 from tablectl.storage import night_marks, seasons, stored_log, stored_night
 from tablectl.storage.journal import Journal, JournalReader, files
@@ -211,8 +211,8 @@ def origin_of(journal: JournalReader) -> Origin:
         ) from None
 
 
-def result_of(night: Night, origin: Origin) -> SeasonNight:
-    return season_night(night, origin.id, night.house.schedule.date or origin.date)
+def result_of(night: Night, origin: Origin, event: EventView | None = None) -> SeasonNight:
+    return season_night(night, origin.id, night.house.schedule.date or origin.date, event)
 
 
 def _that_counts(copies: list[Listed]) -> Listed:
@@ -264,7 +264,7 @@ def _listed(night: Night, journal: JournalReader, origin: Origin) -> Listed:
         written = next(journal.entries(journal.head.entries)).utc_ms
     state = FINISHED if event.finished else UNFINISHED if event.entrants else "Not started"
     return Listed(
-        result=result_of(night, origin),
+        result=result_of(night, origin, event),
         state=IN_A_ROOM if night.joined else event.called_off.capitalize() or state,
         players=event.entrants,
         in_a_league=night.house.league.points != "none" and not night.joined,
