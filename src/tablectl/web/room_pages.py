@@ -19,6 +19,7 @@ def players(request: Request) -> Page:
         "players.html",
         season=night_access(request).gateway.latest.season,
         structure=structure.sections(night.house) if night else (),
+        statistics=bool(night and night.house.wall.statistics and not night.house.features.contests),
         levels=structure.LEVELS,
         column_kinds=column_kinds,
         shown=shown,

@@ -92,12 +92,18 @@ async def show(request: Request) -> Response:
             page=number,
             pages=pages,
             typed=typed,
+            statistics=_offers_statistics(request),
             record=box.filed.get(season),
             others={id_: each for id_, each in reversed(box.filed.seasons.items()) if id_ != season},
             keys={each.result.id: each.key for each in box.nights.listed if not each.other_copy},
         )
 
     return HTMLResponse(render(request, await on_the_box(request, page)))
+
+
+def _offers_statistics(request: Request) -> bool:
+    night = night_access(request).night
+    return director_only(request) or bool(night and night.house.wall.statistics)
 
 
 def _matches(name: str, wanted: tuple[str, ...] | list[str]) -> bool:
@@ -120,6 +126,7 @@ async def player(request: Request) -> Response:
             "seasons/player.html",
             standings=standings,
             player=standings.by_id[person],
+            statistics=_offers_statistics(request),
             plot=plot(standings.ranks_by_night([person], _MOST_DOTS)[person]),
             others=[each for each in theirs.values() if each is not standings],
         )

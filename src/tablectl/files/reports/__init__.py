@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tablectl.files.reports import money, people, play, season, structure
+from tablectl.files.reports import money, people, play, season, statistics, structure
 from tablectl.files.reports.data import ReportData
 from tablectl.files.reports.tables import Report, Section
 
@@ -52,6 +52,12 @@ KINDS = {
         lambda data: data.house.league.points != "none",
     ),
     "structure": Kind("Structure", "Levels, chips and prizes, on one page", structure.structure, notice=True),
+    "statistics": Kind(
+        "Statistics",
+        "How often each player played, raised and went to a showdown",
+        statistics.of_night,
+        lambda data: not data.house.features.contests,
+    ),
 }
 
 

@@ -5,9 +5,11 @@ from functools import cache, cached_property
 
 from msgspec import Struct
 
+from tablectl.files.hands import ended_hands
 from tablectl.files.season import Season
 from tablectl.model.desk_views import DeskView
 from tablectl.model.events import HandRecorded, Ruling, Undone
+from tablectl.model.records import HandRecord
 from tablectl.model.views import EventView
 from tablectl.rules import timetable
 from tablectl.rules.link.messages import LedgerLine, Retraction
@@ -42,6 +44,11 @@ class ReportData:
     @cached_property
     def desk(self) -> DeskView:
         return desk_view(self._night)
+
+    @cached_property
+    def hands(self) -> list[HandRecord]:
+        events = (each.event for each in self.log())
+        return ended_hands(self._night, (each.record for each in events if isinstance(each, HandRecorded)))
 
     def name(self, line: LedgerLine) -> str:
         """As it has since been corrected."""

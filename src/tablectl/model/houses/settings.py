@@ -330,6 +330,7 @@ class Wall(Settings, frozen=True, kw_only=True):
     pot: bool = True
     stacks: bool = True
     results: bool = False  # T14
+    statistics: bool = False
 
 
 class House(Settings, frozen=True, kw_only=True):
