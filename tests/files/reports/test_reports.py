@@ -128,7 +128,7 @@ def test_export_writes_reports_beside_a_live_night(box, tmp_path):
         return tablectl("export", "--data", tmp_path / "data", *options)
 
     assert "1,Ann,1,2" in export("--report", "results").stdout
-    assert export("--format", "html").stdout.count("<h1>") == 7
+    assert export("--format", "html").stdout.count("<h1>") == 8
     for options, said in [
         (["--report", "ledger"], "It has: results"),
         (["--report", "cash", "--format", "phh"], "csv"),
