@@ -25,6 +25,7 @@ MODULES = [
     "desk",
     "nights",
     "seasons",
+    "statistics",
     "people",
     "boxes",
     "box.hub",
