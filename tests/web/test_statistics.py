@@ -19,7 +19,7 @@ def play(served, date, rules="", house="league", ann="Ann", blinds="25 50", to=2
     script = (
         f"seat 1 {ann} 1000; seat 2 Bob 1000; button 1; blinds {blinds}; hand; raise {to}; fold; hand; fold"
     )
-    served.do(*script.split("; "))
+    served.do("track bets", *script.split("; "))
 
 
 def rows(client, path):
