@@ -40,13 +40,13 @@ def test_the_director_sees_a_night_a_season_and_a_person(served):
     assert rows(director, f"{season_path(served)}?csv")["ANN"] == ["4", "50", "50", "0", "150"]
     served.do("hand", "fold")
     assert rows(director, f"{ANN}?csv")["In all"] == ["5", "40", "40", "0", "125"]
-    assert rows(director, f"{ANN}?csv")["2020-01-07"] == ["2", "50", "50", "0", "75"]
+    assert rows(director, f"{ANN}?csv")["'2020-01-07"] == ["2", "50", "50", "0", "75"]
 
 
 def test_players_see_only_the_nights_that_publish_them(served):
     play(served, "2020-01-07")
     for path in ("/statistics", season_path(served), ANN):
-        for who in (None, "dealer-1"):
+        for who in (None, 1):
             for ending in ("", "?csv"):
                 answer = served.client(who).get(path + ending).text
                 assert "has not published" in answer and "VPIP" not in answer

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from markupsafe import Markup
+from msgspec.structs import replace
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
@@ -155,6 +156,8 @@ async def person(request: Request) -> Response:
             if same := [each for each in reversed(nights) if each.house.features.ledger == cash]:
                 rows = [(each.night.date, total(each.players.values())) for each in same]
                 sections.append(section(title, "Night", rows, reader.net(same), total(f for _, f in rows)))
+        # The columns are explained once, under the last table.
+        sections[:-1] = [replace(each, note="") for each in sections[:-1]]
         return reader.report(name, nights, sections)
 
     folder = "/desk/people" if director_only(request) else "/player"

@@ -30,6 +30,7 @@ def section(
         "Of the hands dealt to a player, VPIP is how often they called or raised before the flop, "
         "PFR how often they raised, and SD how often they reached a showdown."
     )
+    note += " Net is in chips." * (net is Chips)
     return Section(
         title,
         (
@@ -38,7 +39,7 @@ def section(
             "VPIP %",
             "PFR %",
             "SD %",
-            *(["Net" if net is Money else "Net chips"] if net else []),
+            *(["Net"] if net else []),
         ),
         listed,
         row("In all", total) if total else (),
