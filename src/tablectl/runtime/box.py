@@ -47,6 +47,8 @@ class TableBox:
         """`house` begins the night, if the journal holds none, and heads the list for a new one."""
         self._session = session
         self.runner = NightRunner(session, clock, rng, local_time, has_reader=bool(settings.readers))
+        if web_control:
+            self.runner.broadcasts.url = lambda: web_control.url() if web_control.is_open() else ""
         self.setup = TableSetup(self.runner, settings, config, clock)
         self.network, self._member = network, network.member if network else None
         self._own = LocalControls(self.runner, settings.screen.layout, web_control, self._member)
@@ -218,6 +220,7 @@ class TableBox:
             players_url=self._own.players_url,
             season=self._session.season,
             look=self.runner.club.look,
+            broadcast=self.runner.broadcasts.notice(night.current) if night else "",
         )
         return Frame(
             scene, Anchor(night.table.directives.clock, night.house, self.runner.zero) if night else None

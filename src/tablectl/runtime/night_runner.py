@@ -22,6 +22,7 @@ from tablectl.model.commands import (
 from tablectl.model.houses.settings import House
 from tablectl.model.refusal import Refusal, SetupError
 from tablectl.rules.timetable import DAY, MINUTE
+from tablectl.runtime.broadcast.tables import Broadcasts
 from tablectl.runtime.club import Club
 from tablectl.runtime.session import Session
 from tablectl.storage import nights, seasons
@@ -51,6 +52,7 @@ class NightRunner:
         self._clock, self._local_time, self.has_table = clock, local_time, has_table
         self.has_reader, self.saved_events = has_reader, SavedEvents(session.data)
         self.club = Club(session.data)
+        self.broadcasts = Broadcasts(session, clock)
         self._saved_at = self._looked_at = clock()
         # The computer's time when `clock` read 0, as of the last look.
         self._epoch: datetime | None = None

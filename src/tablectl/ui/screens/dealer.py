@@ -139,6 +139,7 @@ def _alerts(canvas: Canvas, box: Rect, scene: Scene) -> Rect:
     """Draws the alerts, and returns the space left under them."""
     alerts = [(f"NOT SAVING: {scene.not_saving}", theme.WHITE, theme.RED)] if scene.not_saving else []
     alerts += [(f"SET-UP: {scene.setting_up}", theme.INK, theme.SKY)] * bool(scene.setting_up)
+    alerts += [(scene.broadcast, theme.INK, theme.GOLD)] * bool(scene.broadcast)
     alerts += [(scene.offline, theme.INK, theme.AMBER)] * bool(scene.offline)
     alerts += [(f"{device}: {problem}", theme.INK, theme.AMBER) for device, problem in scene.faults.items()]
     if scene.view and (reason := scene.view.table.floor_call) is not None:

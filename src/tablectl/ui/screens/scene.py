@@ -65,6 +65,8 @@ class Scene(View, frozen=True, kw_only=True):
     not_saving: str = ""
     # For a box in a room: why it is out of touch with its floor, while it is.
     offline: str = ""
+    # What the players must be told, while this table's hands are being recorded for a stream.
+    broadcast: str = ""
     # It has no table, and nobody is using its keypad.
     wall_only: bool = False
     # Of `race`, once they have been worked out.

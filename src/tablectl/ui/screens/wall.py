@@ -41,6 +41,10 @@ def draw(screen: Canvas, scene: Scene) -> None:
     else:
         _current_page(canvas, page, view, scene)
     canvas.fill(title, theme.RED if scene.not_saving else theme.PANEL if view else theme.NIGHT)
+    if scene.broadcast:
+        notice, title = title.split_left(560)
+        canvas.fill(notice, theme.GOLD)
+        canvas.text(scene.broadcast, notice.inset(16), 28, theme.INK, "centre")
     line = title.inset(40)
     if view and view.event.licence:
         licence = f"Licence {view.event.licence}"
