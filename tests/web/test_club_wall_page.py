@@ -48,6 +48,19 @@ def test_a_director_dresses_the_wall_and_the_backup_holds_it(served, phone, tmp_
     assert not list((served.data / "wall").iterdir())
 
 
+def test_a_logo_and_the_longest_message_cut_nothing_off_the_clock(served, phone):
+    served.do("house charity", "seat 1 Ann", "seat 2 Bob", "start")
+    name = club_wall.name_for(picture(), ".png")
+    club_wall.change(served.data, lambda _: club_wall.ClubWall(logo=name), {name: picture()})
+    clock = phone("/clock")
+    for seconds in (0, 60):
+        served.ask(lambda runner, seconds=seconds: runner.say("Move your car, Wim. " * 4, seconds))
+        expect(clock.locator("#club-message, #club-logo")).to_have_count(1 + bool(seconds))
+        for width, height in ((1920, 1080), (1024, 768), (1080, 1920)):
+            clock.set_viewport_size({"width": width, "height": height})
+            assert clock.locator(".face").evaluate("face => face.scrollHeight - face.clientHeight") <= 1
+
+
 def test_a_message_goes_by_itself(served):
     served.client("director").post(f"{PAGE}/message", data={"message": "Food\nis here", "minutes": 5})
     for seconds, message in ((280, "Food is here"), (21, "")):

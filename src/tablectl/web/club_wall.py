@@ -2,8 +2,8 @@
 
 import threading
 from collections.abc import Callable
-from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -46,6 +46,11 @@ _CUES: dict[Cue, str] = {
 _working = threading.Lock()
 
 
+class _Previews(NamedTuple):
+    edition: str
+    pictures: dict[str, bytes]
+
+
 @router.page(PAGE, director_only)
 def page(request: Request) -> Page:
     look, problem = _look(request), ""
@@ -60,7 +65,8 @@ def page(request: Request) -> Page:
         themes=THEMES,
         sponsors=[Path(path).name for path in look.sponsors],
         sounds={cue: Path(path).name for cue, path in look.sounds.items()},
-        edition=club_wall.name_for(msgspec.json.encode(look), ""),
+        edition=_edition(look),
+        drawn=_drawn(request),
         cues=_CUES,
         minutes=_MINUTES,
         longest_message=LONGEST_MESSAGE,
@@ -70,17 +76,30 @@ def page(request: Request) -> Page:
 
 @router.file(PAGE + "/preview/{name}", director_only)
 async def preview(request: Request) -> Response:
-    def draw() -> dict[str, bytes]:
-        with _working:
-            return _previews(msgspec.json.encode(_look(request)))
+    """Only `now` waits for a drawing. If all did, they would take every connection that a browser allows."""
 
-    found = (await run_in_threadpool(draw)).get(request.path_params["name"])
+    def draw() -> None:
+        with _working:
+            look = _look(request)
+            if _drawn(request).edition != _edition(look):
+                request.app.state.wall_previews = _Previews(
+                    _edition(look), apart(club_preview.pictures, look)
+                )
+
+    if (name := request.path_params["name"]) == "now":
+        await run_in_threadpool(draw)
+        name = _look(request).theme
+    found = _drawn(request).pictures.get(name)
     return Response(found, 200 if found else 404, media_type="image/jpeg")
 
 
-@lru_cache(maxsize=1)
-def _previews(look: bytes) -> dict[str, bytes]:
-    return apart(club_preview.pictures, msgspec.json.decode(look, type=Look))
+def _drawn(request: Request) -> _Previews:
+    found: _Previews = getattr(request.app.state, "wall_previews", _Previews("", {}))
+    return found
+
+
+def _edition(look: Look) -> str:
+    return club_wall.name_for(msgspec.json.encode(replace(look, sounds={})), "")
 
 
 @router.file(PAGE + "/sound/{name}", director_only)
