@@ -70,6 +70,8 @@ class PlayerRecord(Struct, frozen=True):
     cards: tuple[Card, ...]
     # The name may be corrected afterwards.
     player: PlayerId | None = None
+    # If they showed: their hand as it lay before, with any rolled cards in the order rolled.
+    up: tuple[Card, ...] = ()
 
 
 class Payment(Struct, frozen=True):
@@ -110,6 +112,11 @@ class HandRecord(Struct, frozen=True, omit_defaults=True):
     payments: tuple[Payment, ...]
     ending: Literal["paid", "misdeal", "abandoned"]
     departures: tuple[Departure, ...] = ()
+
+    @property
+    def pot(self) -> int:
+        """What was paid out, which is after any rake."""
+        return sum(each.amount for each in self.payments)
 
     def winners(self, pot: int, half: Half) -> tuple[int, ...]:
         """The seats that were paid it. A half that nobody claimed went with the other."""

@@ -219,6 +219,7 @@ class TableBox:
             secret=self._own.secret(),
             players_url=self._own.players_url,
             season=self._session.season,
+            story=self._session.story,
             look=self.runner.club.look,
             broadcast=self.runner.broadcasts.notice(night.current) if night else "",
         )

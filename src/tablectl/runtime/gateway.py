@@ -11,6 +11,7 @@ from tablectl.rules.night import Night
 from tablectl.runtime.decks.live_decks import LiveDecks
 from tablectl.runtime.faults import log_fault
 from tablectl.runtime.night_runner import NightRunner
+from tablectl.runtime.replay_worker import ReplayWorker
 from tablectl.runtime.room.network import Network
 from tablectl.runtime.season_worker import SeasonWorker
 from tablectl.runtime.table_setup import TableSetup
@@ -46,6 +47,7 @@ class StateGateway:
         self.setup, self.decks = setup, LiveDecks(runner, setup) if setup else None
         self._runner, self._post, self.network = runner, post, network
         self.has_table, self.season_worker = runner.has_table, SeasonWorker(runner.session)
+        self.replay_worker = ReplayWorker(runner.session, self.season_worker.rest)
         # Called on the state thread, so it must not block.
         self.on_change: Callable[[], None] = lambda: None
         self.publish()
@@ -69,6 +71,7 @@ class StateGateway:
             self._runner.club.look,
         )
         self.season_worker.follow()
+        self.replay_worker.follow()
         self.on_change()
 
     def serve(self, job: Job) -> None:

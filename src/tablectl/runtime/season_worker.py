@@ -51,9 +51,9 @@ class SeasonWorker:
         found = None
         try:
             for _ in nights.read_ahead(folder):
-                self._rest()
-            self._rest()
-            found = Standings(documents.season(), self._rest).view()
+                self.rest()
+            self.rest()
+            found = Standings(documents.season(), self.rest).view()
         except SetupError:
             # The desk's Seasons page says what is wrong.
             pass
@@ -61,7 +61,7 @@ class SeasonWorker:
             log_fault("the season's standings", error)
         self._session.show_season(journal, found)
 
-    def _rest(self) -> None:
+    def rest(self) -> None:
         if time.monotonic() >= self._slice_ends:
             time.sleep(_REST_SECONDS)
             while (wait := self._resume_at - time.monotonic()) > 0:

@@ -15,6 +15,7 @@ from tablectl.model.events import Event
 from tablectl.model.houses.settings import House
 from tablectl.model.refusal import Refusal, SetupError
 from tablectl.model.season_views import SeasonView
+from tablectl.model.story_views import StoryView
 from tablectl.model.views import PublicView
 from tablectl.rules.night import Night, Outcome, after_power_cut, open_night, public_view, step
 from tablectl.runtime.faults import log_fault
@@ -22,7 +23,7 @@ from tablectl.runtime.spare import REDACTOR, take_from_stick
 from tablectl.storage import erasing, held_certificates, hidden_cards, stored_log, stored_night
 from tablectl.storage.backup import Backup
 from tablectl.storage.documents import NightDocuments, restored_entries
-from tablectl.storage.journal import Entry, Journal, NotSaved
+from tablectl.storage.journal import Entry, Journal, JournalReader, NotSaved
 from tablectl.storage.journal.mirror import Erase, Mirror, Stick
 
 
@@ -38,6 +39,7 @@ class Session:
         self.night: Night | None = None
         self._data = data
         self._season: tuple[str, SeasonView | None] = "", None
+        self._story: tuple[object, StoryView | None] = None, None
         self._encoder, self._stick_encoder = stored_night.NightEncoder(), stored_night.NightEncoder()
         self._viewed: tuple[Night, PublicView] | None = None
         self._journal = Journal.open(data, self._load, anyway=live, redactor=REDACTOR) if data else None
@@ -80,6 +82,24 @@ class Session:
     def show_season(self, journal: str, season: SeasonView | None) -> None:
         """From any thread."""
         self._season = journal, season
+
+    @property
+    def opening(self) -> object:
+        """It changes when another night begins, and when an erasure rewrites this one."""
+        return self._journal, self.journal_id
+
+    @property
+    def story(self) -> StoryView | None:
+        opening, found = self._story
+        return found if opening == self.opening else None
+
+    def show_story(self, opening: object, story: StoryView | None) -> None:
+        """From any thread."""
+        self._story = opening, story
+
+    def journal_now(self) -> JournalReader | None:
+        """For another thread to read."""
+        return self._journal.snapshot() if self._journal else None
 
     def copy_to(self, stick: Path | None) -> None:
         """Starts the copy on a stick, unless it is on. None stops it."""

@@ -39,6 +39,7 @@ MODULES = [
     "box.room",
     "club_wall",
     "room_pages",
+    "replays",
     "overlay",
     "dealer_page",
     "setup.events",

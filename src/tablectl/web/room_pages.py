@@ -18,6 +18,7 @@ def players(request: Request) -> Page:
     return Page(
         "players.html",
         season=night_access(request).gateway.latest.season,
+        hands=night_access(request).gateway.replay_worker.replays.newest[:3],
         structure=structure.sections(night.house) if night else (),
         statistics=bool(night and night.house.wall.statistics and not night.house.features.contests),
         levels=structure.LEVELS,

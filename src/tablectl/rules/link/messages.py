@@ -4,7 +4,7 @@ from typing import Literal
 
 from tablectl.model import commands as c
 from tablectl.model.card import Card
-from tablectl.model.events import Event, Ruling
+from tablectl.model.events import Event, HandRecorded, Ruling
 from tablectl.model.money import MoneyEntry, MoneyKind
 from tablectl.model.players import PlayerId
 from tablectl.model.seat import LeftSeat, Seat
@@ -232,4 +232,5 @@ class TableSnapshot(Event, frozen=True, tag="standing"):
 
 Report = (
     Fact | TableSnapshot | Retraction | Released | Arrived | Reidentified | OrderRefused | Ruling | Requested
-)
+    | HandRecorded
+)  # fmt: skip

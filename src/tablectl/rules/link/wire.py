@@ -10,6 +10,7 @@ from tablectl.model.club_wall import USUAL_THEME
 from tablectl.model.houses.settings import House
 from tablectl.model.ledger_views import LedgerView
 from tablectl.model.season_views import SeasonView
+from tablectl.model.story_views import StoryView
 from tablectl.model.views import ClockView, EventView
 from tablectl.rules.link.directives import FloorDirectives
 from tablectl.rules.link.messages import Report, TableSnapshot
@@ -115,6 +116,7 @@ class Feed(Struct, frozen=True, kw_only=True):
     event: EventView
     clock: ClockView
     season: SeasonView | None = None
+    story: StoryView | None = None
     theme: str = USUAL_THEME
     message: str = ""
     # As `now` counts, so that a box that is cut off still takes the message down.

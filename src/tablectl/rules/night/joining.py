@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from tablectl.model import commands
-from tablectl.model.events import Event, Ruling
+from tablectl.model.events import Event, HandRecorded, Ruling
+from tablectl.model.records import HandRecord
 from tablectl.model.refusal import Refusal
 from tablectl.rules.context import RuleContext
 from tablectl.rules.floor.state import Floor
@@ -14,7 +15,10 @@ from tablectl.rules.night.routing import give
 from tablectl.rules.night.state import Joined, Night
 from tablectl.rules.table.handover import take_over
 from tablectl.rules.table.state import Table, TableState
+from tablectl.rules.table.step import history
 
+# For the floor, while a box is cut off. They are saved with its state, which must stay small.
+MOST_HANDS_HELD = 60
 _FOR_ONE_HAND = (
     commands.CountStack
     | commands.CountTable
@@ -84,10 +88,47 @@ def unheard(joined: Joined, heard: int) -> tuple[tuple[int, Report], ...]:
     return tuple(sorted(reports, key=lambda each: each[0]))
 
 
-def pass_on_rulings(night: Night, events: list[Event]) -> Night:
-    """The room's record of rulings is the floor's."""
-    rulings = [event for event in events if isinstance(event, Ruling)]
-    return _report(night, list(rulings)) if rulings else night
+def pass_on(before: Night, night: Night, events: list[Event]) -> Night:
+    """The room's record of rulings and hands is the floor's."""
+    reports: list[Report] = [event for event in events if isinstance(event, Ruling)]
+    reports += map(HandRecorded, _changed_hands(before.table, night.table, events))
+    if not reports:
+        return night
+    night = _report(night, reports)
+    held = _hands_held(night)
+    return without_hands(night, held[-MOST_HANDS_HELD - 1]) if len(held) > MOST_HANDS_HELD else night
+
+
+def without_hands(night: Night, heard: int) -> Night:
+    """Drops the hands up to that report. No money hangs on them, so a restored floor can do without."""
+    if not night.joined or not any(number <= heard for number in _hands_held(night)):
+        return night
+    told = (each for each in night.joined.told if each[0] > heard or not isinstance(each[1], HandRecorded))
+    return replace(night, joined=replace(night.joined, told=tuple(told)))
+
+
+def _hands_held(night: Night) -> list[int]:
+    return [n for n, report in night.joined.told if isinstance(report, HandRecorded)] if night.joined else []
+
+
+def _changed_hands(before: Table, after: Table, events: list[Event]) -> list[HandRecord]:
+    """Each goes as it ends, since a night's last hand has no next one."""
+    if before.state is after.state:
+        return []
+    was, now = _just_ended(before), _just_ended(after)
+    hands = [each.record for each in events if isinstance(each, HandRecorded)]
+    hands = [each for each in hands if each not in (was, now)]
+    if now and now != was:
+        hands.append(now)
+    if was and not now and after.state.hand_number <= was.number and after.state.playing:
+        # Its end was undone. Until it ends again it counts for as little as a misdeal.
+        hands.append(replace(was, ending="misdeal", payments=()))
+    return hands
+
+
+def _just_ended(table: Table) -> HandRecord | None:
+    hand = table.state.hand
+    return history(table)[-1] if hand and hand.stage in ("paid", "abandoned") else None
 
 
 def _waits(order: Order, night: Night, floor_message: FloorMessage) -> bool:
@@ -107,7 +148,7 @@ def _obey(night: Night, order: Order, events: list[Event]) -> Night:
     try:
         _check_still_meant(order, table)
         forced = command if order.overruling is None else commands.Force(command, order.by, order.overruling)
-        night = pass_on_rulings(give(night, forced, table.number, context), context.events)
+        night = pass_on(night, give(night, forced, table.number, context), context.events)
         night = night.with_table(replace(night.table, echo=f"From the desk: {context.echo}"))
         events += context.events
     except Refusal as refusal:

@@ -42,7 +42,7 @@ def step(night: Night, command: commands.Command) -> Outcome:
         # Only now, so that nobody answers a question about a command that is then refused.
         raise Refusal(next(iter(context.questions)), " ".join(context.questions.values()), question=True)
     return Outcome(
-        joining.pass_on_rulings(after, events) if after.joined else hosting.revised(night, after),
+        joining.pass_on(night, after, events) if after.joined else hosting.revised(night, after),
         events,
         echo,
     )

@@ -3,7 +3,7 @@
 from tablectl.model.records import Departure, HandRecord, Payment, PlayerRecord
 from tablectl.rules.poker import judging, seen
 from tablectl.rules.poker.games import GAMES
-from tablectl.rules.poker.hand import Award, Hand
+from tablectl.rules.poker.hand import Award, Hand, Player
 
 
 def record(hand: Hand, table: int) -> HandRecord:
@@ -17,10 +17,7 @@ def record(hand: Hand, table: int) -> HandRecord:
         blinds=hand.blinds,
         chip=hand.chip,
         button=hand.positions.button,
-        players=tuple(
-            PlayerRecord(p.seat, p.name, p.started_with, p.stack, tuple(seen.ever_face_up(hand, p)), p.id)
-            for p in hand.players
-        ),
+        players=tuple(_player(hand, each) for each in hand.players),
         boards=tuple(tuple(seen.board(hand, pile)) for pile in hand.boards),
         lines=tuple(hand.log),
         payments=tuple(
@@ -36,6 +33,12 @@ def record(hand: Hand, table: int) -> HandRecord:
         ending=hand.stage,
         departures=_departures(hand),
     )
+
+
+def _player(hand: Hand, player: Player) -> PlayerRecord:
+    cards = tuple(seen.ever_face_up(hand, player))
+    up = tuple(seen.before_showing(hand, player)) if player.shown and seen.up_slots(hand, player) else ()
+    return PlayerRecord(player.seat, player.name, player.started_with, player.stack, cards, player.id, up)
 
 
 def hand_name(hand: Hand, award: Award) -> str:

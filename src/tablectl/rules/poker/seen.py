@@ -48,11 +48,15 @@ def face_up(hand: Hand, player: Player) -> list[Card]:
 
 def ever_face_up(hand: Hand, player: Player) -> list[Card]:
     """Their whole hand, in order, as the table saw it before they gave it up."""
-    held = hand.held(player)
     if player.shown:
+        held = hand.held(player)
         return _undisputed(hand, player.seat)[: len(held)] if hand.game.is_stud else held
+    return before_showing(hand, player)
+
+
+def before_showing(hand: Hand, player: Player) -> list[Card]:
     up = dict(zip((index for _, index in up_slots(hand, player)), up_cards(hand, player), strict=True))
-    return [up.get(index, UNKNOWN) for index in range(len(held))]
+    return [up.get(index, UNKNOWN) for index in range(len(hand.held(player)))]
 
 
 def public_cards(hand: Hand, *, apart_from: Collection[Slot] = ()) -> set[Card]:

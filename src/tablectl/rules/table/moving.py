@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tablectl.model import commands
 from tablectl.model.amounts import say
 from tablectl.model.copying import private_copy
+from tablectl.model.events import HandRecorded
 from tablectl.model.players import PlayerId
 from tablectl.model.refusal import Refusal
 from tablectl.model.seat import Seat
@@ -14,7 +15,8 @@ from tablectl.rules.blackjack.contest import Contest
 from tablectl.rules.context import RuleContext
 from tablectl.rules.link.directives import Move, PlayerInTransit
 from tablectl.rules.link.messages import Arrived, LedgerLine, Released, Report
-from tablectl.rules.table import busts, counting, lineup, seating, side_games
+from tablectl.rules.poker.record import record
+from tablectl.rules.table import busts, counting, lineup, seating, showdowns, side_games
 from tablectl.rules.table.colour_up import colour_up
 from tablectl.rules.table.reporting import tell_floor
 from tablectl.rules.table.state import Change, Table, TableState
@@ -175,6 +177,9 @@ def reseat(table: Table, context: RuleContext) -> Table:
         rounds_closed=directives.rounds_closed,
         corrections=len(directives.corrections),
     )
+    if old.hand and old.hand.stage in ("paid", "abandoned"):
+        # No next hand will record it.
+        context.events += map(HandRecorded, showdowns.corrected(old, (record(old.hand, table.number),)))
     change = Change(table.number, state, directives, context)
     for number, (player, name) in enumerate(directives.reseating.get(table.number, ()), 1):
         state.seats[number] = replace(change.new_seat(player, name, stack), dealt_in=True)

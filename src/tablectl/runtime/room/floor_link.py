@@ -131,6 +131,7 @@ class FloorLink:
                 event=event,
                 clock=view.clock,
                 season=session.season,
+                story=session.story,
                 theme=club.look.theme,
                 message=club.look.message,
                 message_ends=int((club.message_ends - self._runner.zero) * 1000) if club.look.message else 0,

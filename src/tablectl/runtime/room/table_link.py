@@ -136,6 +136,8 @@ class TableLink:
             self._run, self._fed = floor_message.run, 0
         self._heard = floor_message.heard
         if night and same_night:
+            if (lighter := joining.without_hands(night, floor_message.heard)) is not night:
+                self._session.hear(night := lighter, [], durable=False)
             after, events = joining.take(night, floor_message)
             if after is not night:
                 self._session.hear(after, events, durable=True)
@@ -161,6 +163,7 @@ class TableLink:
         if night and night.joined and night.joined.night == feed.night and feed.now >= self._fed:
             self._fed = feed.now
             self._session.show_season(self._session.journal_id, feed.season)
+            self._session.show_story(self._session.opening, feed.story)
             self._runner.club.floor_theme = feed.theme
             self._runner.club.say(feed.message, self._runner.zero + feed.message_ends / 1000)
             had = night.joined.event

@@ -163,6 +163,11 @@ class Canvas:
         (width, height), pixels = self._size(box), max(1, round(rail * self._scale))
         self._stamp(box, width, height, shapes.felt, width, height, pixels, flat_top)
 
+    def sprite(self, box: Rect, make: Callable[..., Surface], *args: Hashable) -> None:
+        """`make` is given the box's width and height in pixels, and then `args`."""
+        width, height = self._size(box)
+        self._stamp(box, width, height, make, width, height, *args)
+
     def _stamp(
         self, box: Rect, width: int, height: int, make: Callable[..., Surface], *args: Hashable
     ) -> None:

@@ -5,6 +5,7 @@ from msgspec import Struct
 from tablectl.model.card import Card
 from tablectl.model.club_wall import Look
 from tablectl.model.season_views import SeasonView
+from tablectl.model.story_views import StoryView
 from tablectl.model.views import PublicView, RaceView, View
 from tablectl.ui.keypad.display import PadView
 
@@ -72,6 +73,7 @@ class Scene(View, frozen=True, kw_only=True):
     # Of `race`, once they have been worked out.
     odds: Odds | None = None
     season: SeasonView | None = None
+    story: StoryView | None = None
     look: Look = Look()
     secret: Secret | None = None
     codes: Codes | None = None

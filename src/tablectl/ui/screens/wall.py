@@ -15,6 +15,7 @@ from tablectl.ui.screens import (
     wall_footer,
     wall_game,
     wall_pages,
+    wall_story,
     wall_table,
     words,
 )
@@ -74,9 +75,10 @@ def _current_page(canvas: Canvas, page: Rect, view: PublicView, scene: Scene) ->
         if at == len(urgent):
             _page(canvas, body, footer, view, scene, turn)
             return
-        board = urgent[at]
+        board: boards.Board | wall_story.StoryPage = urgent[at]
     else:
-        lists = boards.in_turn(view) + boards.season(view, scene.season)
+        lists: list[boards.Board | wall_story.StoryPage] = [*boards.in_turn(view)]
+        lists += [*wall_story.pages(view, scene.story), *boards.season(view, scene.season)]
         idle = not view.event.finished and (words.before_play(view) or view.table.phase == "break")
         turn, at = divmod(scene.beat, 1 + len(lists) + (idle and bool(scene.players_url)))
         if not at:
@@ -84,7 +86,9 @@ def _current_page(canvas: Canvas, page: Rect, view: PublicView, scene: Scene) ->
             return
         board = lists[at - 1] if at <= len(lists) else boards.Board("ON YOUR PHONE", (), ())
     body = wall_board.heading(canvas, body, view, board.title, board.page)
-    if board.lines:
+    if isinstance(board, wall_story.StoryPage):
+        canvas.part(board.draw, body, board.story)
+    elif board.lines:
         canvas.part(wall_board.draw, body, board)
     else:
         wall_board.address(canvas, body, scene.players_url)
