@@ -14,6 +14,9 @@ from tablectl.web.app import MODULES
 ROUTES = [route for name in MODULES for route in import_module(f"tablectl.web.{name}").router.routes]
 OPEN_TO_ALL = {"/", "/clock", "/overlay", "/overlay/1", "/sign-in", "/sign-out", "/dealer", "/join", "/claim"}
 OPEN_TO_ALL |= {"/club/logo", "/club/themes.css"}
+OPEN_TO_ALL |= {"/hands", "/hands/1/1", "/season", "/season/Ann", "/player/Ann"}
+# These refuse whatever the house has not published.
+OPEN_TO_ALL |= {"/statistics", "/statistics/report.css", "/season/Ann/statistics", "/player/Ann/statistics"}
 PHONE = "555 0142"
 HIDDEN, FLOP = ("Tc", "9h", "Kh", "8h", "Qd", "Kd", "4d"), ("2h", "7c", "9d")
 GLYPHS = dict(zip("cdhs", "♣♦♥♠", strict=True))
