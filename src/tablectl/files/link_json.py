@@ -7,7 +7,7 @@ import msgspec
 from tablectl.files.json_limits import within_limits
 from tablectl.files.private_file import Versioned
 from tablectl.model.refusal import Refusal
-from tablectl.rules.link.wire import BOX_VERSION, VERSION, Feed, FloorMessage, TableMessage
+from tablectl.rules.link.wire import BOX_VERSION, VERSION, Feed, FloorMessage, TableFeed, TableMessage
 
 # A whole night's reports from one table come to a tenth of this, and a feed of 2,000 players to half.
 MOST_BYTES = 1 << 20
@@ -15,7 +15,7 @@ DEEPEST = 16
 ROOT = f"tablectl/{VERSION}"
 EVENT_TOPIC = f"{ROOT}/public/event"
 
-Message = TypeVar("Message", TableMessage, FloorMessage, Feed)
+Message = TypeVar("Message", TableMessage, FloorMessage, Feed, TableFeed)
 
 
 def topic(box: str, way: str) -> str:
@@ -37,7 +37,7 @@ def decode(payload: bytes, kind: type[Message]) -> Message:
         raise Refusal(
             "too_large", f"A message of {len(payload):,} bytes was refused: the most is {MOST_BYTES:,}."
         )
-    ours = VERSION if kind is Feed else BOX_VERSION
+    ours = VERSION if kind in (Feed, TableFeed) else BOX_VERSION
     try:
         if not within_limits(payload, DEEPEST):
             raise msgspec.DecodeError

@@ -37,6 +37,7 @@ class LiveFloor:
                 ticked = time.monotonic()
                 systemd.feed(ticked, ticked)
         systemd.stopping()
+        self.gateway.odds.stop()
         self._runner.session.save()
 
     def stop(self) -> None:

@@ -14,6 +14,7 @@ from tablectl.runtime.night_runner import NightRunner
 from tablectl.runtime.replay_worker import ReplayWorker
 from tablectl.runtime.room.network import Network
 from tablectl.runtime.season_worker import SeasonWorker
+from tablectl.runtime.table_odds import TableOdds
 from tablectl.runtime.table_setup import TableSetup
 
 T = TypeVar("T")
@@ -48,8 +49,9 @@ class StateGateway:
         self._runner, self._post, self.network = runner, post, network
         self.has_table, self.season_worker = runner.has_table, SeasonWorker(runner.session)
         self.replay_worker = ReplayWorker(runner.session, self.season_worker.rest)
-        # Called on the state thread, so it must not block.
+        # Called on the state thread and others, so it must not block.
         self.on_change: Callable[[], None] = lambda: None
+        self.odds = TableOdds(lambda: self.on_change())
         self.publish()
 
     def ask(self, job: Callable[[NightRunner], T]) -> Future[T]:

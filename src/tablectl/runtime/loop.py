@@ -39,7 +39,7 @@ class LiveTable:
         self._rig = Rig(self._open, self.post, pin_factory)
         self._frame = box.take(None)
         self._gateway = StateGateway(box.runner, self.post, box.network, box.setup)
-        self._odds = OddsWorker(display.wake)
+        self._odds = self._gateway.odds.walls = OddsWorker(self._show_odds)
         self._odds.follow(self._frame.scene)
         self._state_thread_seen = time.monotonic()
         self._stopping = False
@@ -76,6 +76,7 @@ class LiveTable:
             systemd.stopping()
             self.stop()
             self._odds.stop()
+            self._gateway.odds.stop()
             state_thread.join()
             odds_thread.join()
             self._rig.close()
@@ -86,6 +87,10 @@ class LiveTable:
         self._stopping = True
         self.post(None)
         self._display.wake()
+
+    def _show_odds(self) -> None:
+        self._display.wake()
+        self._gateway.on_change()
 
     def _typed_keys(self) -> list[KeyPress | KeyHold]:
         """Waits for the keyboard, or until there is something else to do."""
@@ -113,6 +118,7 @@ class LiveTable:
     def _publish(self, item: Input | Job | None) -> None:
         if item is not None:
             self._odds.stand_back()
+            self._gateway.odds.stand_back()
             self._gateway.season_worker.stand_back()
         if isinstance(item, Job):
             self._gateway.serve(item)

@@ -21,7 +21,7 @@ _STAND_BACK_SECONDS = 0.05
 class OddsWorker:
     def __init__(self, ready: Callable[[], None]) -> None:
         self._ready = ready
-        self._race: RaceView | None = None
+        self.race: RaceView | None = None
         self._found: tuple[RaceView, Odds] | None = None
         self._resume_at = 0.0
         self._changed = threading.Event()
@@ -31,21 +31,27 @@ class OddsWorker:
         self._resume_at = time.monotonic() + _STAND_BACK_SECONDS
 
     def follow(self, scene: Scene) -> None:
-        if scene.race != self._race:
-            self._race = scene.race
+        self.work_on(scene.race)
+
+    def work_on(self, race: RaceView | None) -> None:
+        if race != self.race:
+            self.race = race
             self._changed.set()
 
-    def added_to(self, scene: Scene) -> Scene:
-        """Adds the odds only if they were worked out for these very cards."""
+    def odds_of(self, race: RaceView | None) -> Odds | None:
+        """Only if they were worked out for these very cards."""
         found = self._found
-        return replace(scene, odds=found[1]) if found and found[0] == scene.race else scene
+        return found[1] if found and found[0] == race else None
+
+    def added_to(self, scene: Scene) -> Scene:
+        return replace(scene, odds=odds) if (odds := self.odds_of(scene.race)) else scene
 
     def run(self) -> None:
         while not self._stopping:
             self._changed.wait()
             self._changed.clear()
             try:
-                if race := self._race:
+                if race := self.race:
                     self._work(race)
             except Exception:
                 # Play goes on without them. A race holds only public cards, so the message is safe to log.

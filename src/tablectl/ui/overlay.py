@@ -9,6 +9,7 @@ from msgspec import Struct
 from tablectl.model.amounts import say
 from tablectl.model.blackjack_views import BlackjackView, SpotView
 from tablectl.model.card import UNKNOWN, Card
+from tablectl.model.records import Half
 from tablectl.model.views import EventView, PublicView, SeatView, TableView
 from tablectl.ui.blackjack.screens import phrases
 from tablectl.ui.screens import words
@@ -18,6 +19,8 @@ from tablectl.ui.screens.scene import Odds
 BACK, PLACE = "back", ""
 # `resting` had no part in the end of the last hand, and is listed once its result has been seen.
 State = Literal["playing", "acting", "all-in", "won", "folded", "absent", "resting"]
+# The most letters that fit under a name.
+_LINE = 28
 _EARLY, _LATE = ("UTG", "+1", "+2", "+3", "+4"), ("LJ", "HJ", "CO")
 
 
@@ -193,7 +196,10 @@ def _action(seat: SeatView, table: TableView, event: EventView) -> str:
     if not table.in_hand:
         if not seat.won:
             return "" if seat.status == "folded" else kind
-        return _both(kind, f"+{say(seat.won)}" if event.show_pot and words.counts_chips(table) else "Wins")
+        if halves := {award.half for award in table.awards if award.seat == seat.seat and award.half}:
+            kind = "Scoop" if len(halves) > 1 else _half(halves.pop(), table)
+        won = f"+{say(seat.won)}" if event.show_pot and words.counts_chips(table) else "Wins"
+        return _both(kind, won) if len(_stack(seat, table, event) + kind + won) <= _LINE else won
     if seat.status == "folded":
         return "Fold"
     declared = seat.declared.capitalize()
@@ -216,12 +222,18 @@ def _boards(table: TableView) -> tuple[Cards, ...]:
         return ()
     two = "board2" in table.halves
     boards: list[Cards] = []
-    for half, dealt in (("board", table.board), ("board2", table.board2))[: 1 + two]:
+    both: tuple[tuple[Half, tuple[Card, ...]], ...] = (("board", table.board), ("board2", table.board2))
+    for half, dealt in both[: 1 + two]:
         winning = {card for award in table.awards if not two or award.half == half for card in award.five}
         cards = _faces(dealt) + (PLACE,) * (table.board_size - len(dealt))
-        label = f"{'Run' if table.shared_cards is not None else 'Board'} {len(boards) + 1}" * two
+        label = _half(half, table) * two
         boards.append(Cards(cards=cards, dimmed=_losing(cards, winning, table), label=label))
     return tuple(boards)
+
+
+def _half(half: Half, table: TableView) -> str:
+    name = words.HALVES[half].capitalize()
+    return name if table.shared_cards is None else name.replace("Board", "Run")
 
 
 def _blackjack_player(seat: SeatView, table: TableView, game: BlackjackView, event: EventView) -> Player:

@@ -11,7 +11,7 @@ from tablectl.model.houses.settings import House
 from tablectl.model.ledger_views import LedgerView
 from tablectl.model.season_views import SeasonView
 from tablectl.model.story_views import StoryView
-from tablectl.model.views import ClockView, EventView
+from tablectl.model.views import ClockView, EventView, TableView
 from tablectl.rules.link.directives import FloorDirectives
 from tablectl.rules.link.messages import Report, TableSnapshot
 
@@ -104,6 +104,13 @@ class FloorMessage(Struct, frozen=True, kw_only=True, omit_defaults=True):
     calls: tuple[str, ...] = ()
     # For the dealer, while it is kept out of the public feed (T14).
     ledger: LedgerView | None = None
+
+
+class TableFeed(Struct, frozen=True, kw_only=True):
+    """The public feed of one table."""
+
+    version: int
+    table: TableView
 
 
 class Feed(Struct, frozen=True, kw_only=True):

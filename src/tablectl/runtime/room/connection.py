@@ -38,6 +38,9 @@ class Connection:
         self._wake = wake
         self._inbox: deque[tuple[str, bytes]] = deque(maxlen=MOST_WAITING)
         self._woken = False
+        # By topic: who to tell of a message, and the latest. These never reach the inbox.
+        self._watchers: dict[str, Callable[[], None]] = {}
+        self._latest: dict[str, bytes] = {}
         self._connected: Client | None = None
         self._closing = threading.Event()
         # Why the last try to connect failed, if waiting will not mend it.
@@ -53,6 +56,14 @@ class Connection:
         if client := self._connected:
             with suppress(OSError):
                 client.publish(topic, payload, retain=retain)
+
+    def watch(self, topic: str, changed: Callable[[], None]) -> bytes:
+        """The latest on a retained topic, or nothing yet. The first call subscribes to it."""
+        is_new, self._watchers = topic not in self._watchers, self._watchers | {topic: changed}
+        if is_new and (client := self._connected):
+            with suppress(OSError):
+                client.subscribe(topic)
+        return self._latest.get(topic, b"")
 
     def heard(self) -> Iterator[tuple[str, bytes]]:
         """Only those that are waiting now, so that a flood cannot keep the caller."""
@@ -106,9 +117,16 @@ class Connection:
             return
         client.subscribe([(topic, 0) for topic in self._topics])
         self._connected, self.refusal = client, ""
+        # Only now, so that a topic that is first watched meanwhile is not missed.
+        for topic in self._watchers:
+            client.subscribe(topic)
         self._wake()
 
     def _on_message(self, client: Client, _: Any, message: MQTTMessage) -> None:
+        if changed := self._watchers.get(message.topic):
+            self._latest[message.topic] = bytes(message.payload)
+            changed()
+            return
         self._inbox.append((message.topic, bytes(message.payload)))
         if not self._woken:
             self._woken = True

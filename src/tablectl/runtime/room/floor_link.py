@@ -1,6 +1,7 @@
 """A floor's end of the link. It does no I/O, so it works with a broker or a simulated one."""
 
 import logging
+import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ from tablectl.rules.night import Night, hosting, public_view
 from tablectl.rules.night.viewing import event_view_of
 from tablectl.runtime.faults import log_fault
 from tablectl.runtime.night_runner import NightRunner
+from tablectl.runtime.room.table_feed import table_feed
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +28,8 @@ Send = Callable[[str, bytes, bool], None]
 NEWS_WAITS = 0.05
 ROUTINE_WAITS = 1.0
 FEED_EVERY = 1.0
+# The floor's own table goes out this long after it changes, so that a key reaches its screen first.
+OWN_TABLE_WAITS = 0.05
 # A large field's whole list would not fit in a message, and a box shows only the latest.
 KNOCKOUTS_IN_FEED = 100
 # Every box gets each feed, so a very large event's goes out less often.
@@ -52,11 +56,13 @@ class FloorLink:
         self._batch: dict[int, TableMessage] = {}
         self._batch_due = self._feed_due = 0.0
         self._told_of: object = None
+        self._own_table: object = None
+        self._own_table_due = math.inf
 
     @property
     def due(self) -> float:
         """When `tick` next has something to do, by the clock."""
-        return min(self._batch_due, self._feed_due) if self._batch else self._feed_due
+        return min(self._batch_due if self._batch else math.inf, self._feed_due, self._own_table_due)
 
     @property
     def batch_due(self) -> float | None:
@@ -102,7 +108,7 @@ class FloorLink:
         session, now = self._session, self._clock()
         if session.night is None:
             self._batch.clear()
-            self._feed_due = now + FEED_EVERY
+            self._feed_due, self._own_table_due = now + FEED_EVERY, math.inf
             return
         if not session.night.room or not session.night.room.run:
             session.hear(
@@ -117,6 +123,7 @@ class FloorLink:
             self._told_of = state
             for name, peer in self._peers.items():
                 self._tell_if_due(name, peer, night)
+        self._feed_own_table(night, now)
         if now >= self._feed_due:
             assert night.room
             view = public_view(night)
@@ -139,6 +146,18 @@ class FloorLink:
             payload = link_json.encode(feed)
             self._feed_due = now + max(FEED_EVERY, len(payload) / FEED_BYTES_A_SECOND)
             self._send(link_json.EVENT_TOPIC, payload, True)
+
+    def _feed_own_table(self, night: Night, now: float) -> None:
+        """It also follows each of the event's feeds, which makes up for a broker that has restarted."""
+        table = night.tables.get(night.current) if self._runner.has_table else None
+        if table is None:
+            self._own_table_due = math.inf
+        elif now >= self._own_table_due:
+            self._own_table, self._own_table_due = table, math.inf
+            view = self._session.view() or public_view(night)
+            self._send(link_json.table_topic(table.number), table_feed(view.table, night.house), True)
+        elif table is not self._own_table or now >= self._feed_due:
+            self._own_table_due = min(self._own_table_due, now + OWN_TABLE_WAITS)
 
     def _take_batch(self, before: Night) -> None:
         batch, self._batch = self._batch, {}

@@ -95,6 +95,11 @@ class Host:
     def seconds_silent(self, box: str) -> int | None:
         return int(time.monotonic() - self._heard_at[box]) if box in self._heard_at else None
 
+    def table_feed(self, number: int, changed: Callable[[], None]) -> bytes:
+        """What that table's box last published, if anything. From now on each change calls `changed`."""
+        connection = self._connection
+        return connection.watch(link_json.table_topic(number), changed) if connection else b""
+
     def invite(self, box: str) -> str:
         """A join code. Any box that had this name is cut off."""
         code = self.box_list.invite(box)

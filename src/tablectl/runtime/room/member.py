@@ -127,7 +127,7 @@ class Member:
                     self._link.hear(topic, payload)
             self._settle_pin_question(None)
             if self._connection.is_connected and not self._was_connected:
-                self._link.due = 0.0
+                self._link.reconnected()
             self._was_connected = self._connection.is_connected
             self._link.tick(faults)
         self._has_night = runner.session.night is not None

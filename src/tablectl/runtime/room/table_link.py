@@ -10,12 +10,13 @@ from tablectl.files.room_files import table_of
 from tablectl.model.refusal import Refusal
 from tablectl.model.views import EventView
 from tablectl.rules.link.room_time import RoomTime
-from tablectl.rules.link.wire import BOX_VERSION, VERSION, Feed, FloorMessage, RecoveryState, TableMessage
+from tablectl.rules.link.wire import BOX_VERSION, Feed, FloorMessage, RecoveryState, TableMessage
 from tablectl.rules.night import Night, joining, public_view
 from tablectl.rules.night.state import CUT_OFF_AFTER
 from tablectl.runtime.faults import log_fault
 from tablectl.runtime.night_runner import NightRunner
 from tablectl.runtime.room.floor_link import Send
+from tablectl.runtime.room.table_feed import table_feed
 
 log = logging.getLogger(__name__)
 
@@ -86,15 +87,11 @@ class TableLink:
             )
         if night and self._table and night.table is not self._shown and self.online:
             self._shown, view = night.table, self._session.view() or public_view(night)
-            table = replace(view.table, history=(), games=(), rulings={})
-            if night.house.features.ledger and not night.house.wall.results:
-                seats = tuple(replace(each, last_bought=0, rebuys=0) for each in table.seats)
-                table = replace(table, seats=seats, cashed_out={}, echo=table.echo * table.in_hand)
-            self._send(
-                link_json.table_topic(self._table),
-                link_json.encode({"version": VERSION, "table": table}),
-                True,
-            )
+            self._send(link_json.table_topic(self._table), table_feed(view.table, night.house), True)
+
+    def reconnected(self) -> None:
+        """The broker may be a new one, or have missed the last change, so the table is sent again."""
+        self._shown, self.due = None, 0.0
 
     def _own(self, night: Night | None) -> Night | None:
         return night if night and night.joined and night.joined.journal == self._journal else None
