@@ -11,6 +11,7 @@ from benchmarks.figures import Figure
 NAMES = (
     "key_to_screen",
     "phones",
+    "overlays",
     "long_game",
     "launch",
     "idle",

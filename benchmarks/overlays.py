@@ -71,7 +71,7 @@ def _answer(watchers: Connection) -> int:
 
 
 def _watch(port: int, pages: tuple[str, ...], table: Connection) -> None:
-    """In a process of its own. Says when all are connected, and at the end the fewest frames of an overlay."""
+    """In its own process. Says when all are connected, and at the end the fewest frames of an overlay."""
     selector, frames = selectors.DefaultSelector(), Counter[str]()
     selector.register(table, selectors.EVENT_READ)
     streams = {socket.create_connection((LOOPBACK, port)): page for page in pages}

@@ -20,6 +20,7 @@ from tablectl.rules.poker import seen
 from tablectl.rules.table.step import history
 from tablectl.runtime.session import Session
 from tablectl.storage import stored_night
+from tablectl.ui.overlay import overlay_frame
 from tests.support.careful_dealer import cards_out, scan_of, sensible
 from tests.support.random_play import MOST_MOVES_IN_A_HAND, attempt
 
@@ -333,7 +334,8 @@ def _swapped(command, swap):
 
 def public_bytes(move):
     refusal = move.refusal and (move.refusal.code, move.refusal.message, move.refusal.policy)
-    return json.encode([move.view, state_json(move.view), refusal, move.echo, move.events])
+    shown = move.view, state_json(move.view), overlay_frame(move.view)
+    return json.encode([*shown, refusal, move.echo, move.events])
 
 
 MONEY = [chips_match_the_ledger, prizes_sum_to_the_pool, the_cash_ledger_balances]

@@ -154,6 +154,7 @@ def test_a_box_in_a_room_sends_visitors_to_the_floor(floor, tmp_path):
         assert floor.url in box.stderr.readline()
         with httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False) as phone:
             assert phone.get("/desk").headers["location"] == f"{floor.url}/desk"
+            assert [phone.get(f"/overlay{n}").status_code for n in ("", "/2", "/3")] == [200, 200, 303]
             assert phone.post("/sign-in", headers={"X-Tablectl": "1"}).json()["code"] == "not_the_floor"
 
 
