@@ -1,6 +1,5 @@
 """Works out the odds on a thread of its own, in the gaps between keys."""
 
-import logging
 import threading
 import time
 from collections.abc import Callable
@@ -8,6 +7,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from tablectl.model.views import RaceView
+from tablectl.runtime.faults import log_fault
 from tablectl.runtime.odds import working
 from tablectl.ui.screens.scene import Odds, Scene
 
@@ -35,7 +35,7 @@ class OddsWorker:
 
     def work_on(self, race: RaceView | None) -> None:
         if race != self.race:
-            self.race = race
+            self.race, self._found = race, None
             self._changed.set()
 
     def odds_of(self, race: RaceView | None) -> Odds | None:
@@ -53,9 +53,8 @@ class OddsWorker:
             try:
                 if race := self.race:
                     self._work(race)
-            except Exception:
-                # Play goes on without them. A race holds only public cards, so the message is safe to log.
-                logging.getLogger(__name__).exception("The odds could not be worked out.")
+            except Exception as error:
+                log_fault("the odds", error)
 
     def stop(self) -> None:
         self._stopping = True

@@ -20,9 +20,10 @@ from tablectl.web.routing import Router
 router = Router()
 
 
-def overlay_page(frame: OverlayFrame | None) -> Page:
-    """With no frame the page is clear, since an error's words would go out on air."""
-    return Page("overlay.html", drawn=_drawn(frame) if frame else "")
+def overlay_page(frame: OverlayFrame | None, *, cached: bool = True) -> Page:
+    """With no frame it is clear, since an error would go out on air. Never cache a frame with hole cards."""
+    draw = _drawn if cached else _drawn.__wrapped__
+    return Page("overlay.html", drawn=draw(frame) if frame else "")
 
 
 @router.page("/overlay", anyone)

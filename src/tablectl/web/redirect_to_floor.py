@@ -28,7 +28,7 @@ class RedirectToFloor:
 
 def _is_own_overlay(scope: Scope, table: int | None) -> bool:
     """The box draws it itself, so a stream goes on while the floor is out of reach."""
-    return bool(table) and scope["path"] in ("/overlay", f"/overlay/{table}")
+    return bool(table and re.fullmatch(rf"/overlay(/{table})?|/broadcast/.*", scope["path"]))
 
 
 def _is_set_up(scope: Scope) -> bool:
