@@ -34,6 +34,8 @@ T = TypeVar("T")
 SEED, PLAYERS = 1, 10
 SIZE = (1920, 1080)
 _KEY_UP_SECONDS = 0.035
+# More before the same key again, or a busy computer may never see it up, and the run would wait in vain.
+_SAME_KEY_SECONDS = 0.1
 _TIMEOUT_SECONDS = 10
 _SAMPLE_EVERY = 5
 
@@ -96,9 +98,12 @@ class TimedSeat:
         self.scenes: list[Scene] = []
         self.keys: list[float] = []
         self.scans: list[float] = []
+        self._last_key: Key | None = None
 
     def press(self, *keys: Key) -> None:
         for key in keys:
+            time.sleep(_SAME_KEY_SECONDS * (key == self._last_key))
+            self._last_key = key
             self._bench.down(key)
             debounced, drawn = self._look()
             self.keys.append(drawn - debounced)
