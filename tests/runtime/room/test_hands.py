@@ -37,6 +37,16 @@ def test_a_box_that_is_cut_off_keeps_its_latest_hands_for_the_floor(hall, monkey
     assert (list(winners(hall)), held(hall)) == ([(1, 2), (1, 3)], 0)
 
 
+def test_every_wall_gets_the_rooms_biggest_pot_at_the_end(hall):
+    hall.key(1, "track bets", "button 3", *FOLDED)
+    hall.key(2, "track bets", "button 3", "hand", "raise 200", "raise 600", "fold", "fold")
+    hall.desk("force finish")
+    read_afresh(hall.floor.session)
+    hall.wait(5)
+    story = hall.box(1).session.story
+    assert (story.biggest.table, story.biggest.hands[0].name, len(story.stacks)) == (2, "Di", 6)
+
+
 def test_the_last_hand_of_a_round_is_kept(tmp_path):
     with Session(tmp_path) as session:
         session.open_house(house_with("dealers-choice"))
