@@ -187,7 +187,7 @@ def test_the_stick_is_never_given_a_byte_that_depends_on_a_hidden_card(
     house, script = HANDS[case]
     # A copy after every command, on this thread.
     monkeypatch.setattr(
-        mirror.Mirror, "follow", lambda self, night, parts: copies.append(self._stick.copy(night, parts()))
+        mirror.Mirror, "follow", lambda self, night, parts, _: copies.append(self._stick.copy(night, parts()))
     )
     monkeypatch.setattr(mirror.Mirror, "close", lambda self: self._stick.close())
     save, written = mirror.schema.save, []
