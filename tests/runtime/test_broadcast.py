@@ -15,6 +15,7 @@ from tablectl.runtime.night_runner import NightRunner
 from tablectl.runtime.odds import odds
 from tablectl.runtime.session import Session
 from tablectl.sim.clock import SimClock
+from tests.support.room import Hall
 
 SEATS = ("track cards", "seat 1 Ann", "seat 2 Bob", "seat 3 Cy", "button 3", "start")
 DEAL = "card As Kd 2c Ah Kc 7d"
@@ -278,3 +279,31 @@ def test_past_the_limit_the_oldest_frames_are_dropped(studio, monkeypatch):
     s.do("hand", DEAL, "fold", "fold", "hand")
     assert s.wait(118) == []
     assert s.cards() == set()
+
+
+def test_a_table_with_its_own_box_is_switched_at_the_floor_and_nothing_secret_crosses_the_link(tmp_path):
+    hall, heard, shown = Hall(tmp_path), [], []
+    hall.pipe.overhear = lambda *message: heard.append(message[1])
+    floor, box = hall.floor.runner.broadcasts, hall.box(1).runner.broadcasts
+    floor.start(1, 2)
+    hall.wait(3)
+    key = floor.switches[1].key
+    assert (box.is_on(1), box.table_at(key), floor.reports[1].order) == (True, 1, floor.order(1))
+    for line in ("button 3", "hand", DEAL, "fold", "fold"):
+        hall.key(1, line)
+        box.follow()
+    floor.close_hand(1)
+    hall.wait(3)
+    hall.jump(100)
+    for _ in range(20):
+        hall.wait(1)
+        box.follow()
+        shown += (box.shown(1) or ())[:1]
+    assert cards_in(shown) == ALL
+    assert floor.shown(1) is None
+    assert not [each for each in (key, *(f'"{card}"' for card in ALL)) if each.encode() in b"".join(heard)]
+    floor.stop(1)
+    hall.wait(3)
+    assert not box.notice(1)
+    box.close()
+    hall.close()

@@ -14,6 +14,8 @@ from tablectl.web.app import MODULES
 ROUTES = [route for name in MODULES for route in import_module(f"tablectl.web.{name}").router.routes]
 OPEN_TO_ALL = {"/", "/clock", "/overlay", "/overlay/1", "/sign-in", "/sign-out", "/dealer", "/join", "/claim"}
 OPEN_TO_ALL |= {"/club/logo", "/club/themes.css"}
+# Its address is its secret.
+OPEN_TO_ALL |= {"/broadcast/Ann"}
 OPEN_TO_ALL |= {"/hands", "/hands/1/1", "/season", "/season/Ann", "/player/Ann"}
 # These refuse whatever the house has not published.
 OPEN_TO_ALL |= {"/statistics", "/statistics/report.css", "/season/Ann/statistics", "/player/Ann/statistics"}

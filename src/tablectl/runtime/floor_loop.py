@@ -38,6 +38,7 @@ class LiveFloor:
                 systemd.feed(ticked, ticked)
         systemd.stopping()
         self.gateway.odds.stop()
+        self.gateway.broadcasts.close()
         self._runner.session.save()
 
     def stop(self) -> None:

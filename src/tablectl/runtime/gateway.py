@@ -46,6 +46,7 @@ class StateGateway:
     ) -> None:
         """A floor with no table of its own has no `setup`."""
         self.setup, self.decks = setup, LiveDecks(runner, setup) if setup else None
+        self.broadcasts = runner.broadcasts
         self._runner, self._post, self.network = runner, post, network
         self.has_table, self.season_worker = runner.has_table, SeasonWorker(runner.session)
         self.replay_worker = ReplayWorker(runner.session, self.season_worker.rest)
@@ -73,6 +74,7 @@ class StateGateway:
             self._runner.club.look,
         )
         self.season_worker.follow()
+        self.broadcasts.follow()
         self.replay_worker.follow()
         self.on_change()
 

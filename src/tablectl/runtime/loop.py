@@ -79,6 +79,7 @@ class LiveTable:
             self._gateway.odds.stop()
             state_thread.join()
             odds_thread.join()
+            self._gateway.broadcasts.close()
             self._rig.close()
             gc.unfreeze()
 

@@ -41,6 +41,7 @@ MODULES = [
     "room_pages",
     "replays",
     "overlay",
+    "broadcast",
     "dealer_page",
     "setup.events",
     "setup.rules",

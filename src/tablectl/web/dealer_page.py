@@ -34,7 +34,13 @@ def own_table(request: Request) -> Response:
 def keypad(request: Request) -> Page:
     pad = _pad(request)
     return Page(
-        "dealer.html", view=pad.view(), pad=pad.screen(), rows=ROWS, hold=HOLD_SECONDS, run=_run(request)
+        "dealer.html",
+        view=pad.view(),
+        pad=pad.screen(),
+        rows=ROWS,
+        hold=HOLD_SECONDS,
+        run=_run(request),
+        broadcast=night_access(request).gateway.broadcasts.notice(request.path_params["table"]),
     )
 
 

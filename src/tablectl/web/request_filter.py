@@ -30,6 +30,9 @@ class RequestFilter:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(HEADERS)
+                if scope["path"].startswith("/broadcast/"):
+                    # The address is a secret.
+                    headers["referrer-policy"] = "no-referrer"
                 headers["cache-control"] = "no-cache" if "etag" in headers else "no-store"
             await send(message)
 

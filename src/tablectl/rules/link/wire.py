@@ -12,6 +12,7 @@ from tablectl.model.ledger_views import LedgerView
 from tablectl.model.season_views import SeasonView
 from tablectl.model.story_views import StoryView
 from tablectl.model.views import ClockView, EventView, TableView
+from tablectl.rules.link.broadcast import BroadcastOrder, BroadcastReport
 from tablectl.rules.link.directives import FloorDirectives
 from tablectl.rules.link.messages import Report, TableSnapshot
 
@@ -69,6 +70,7 @@ class TableMessage(Struct, frozen=True, kw_only=True, omit_defaults=True):
     obeyed: int = 0
     recall: RecoveryState | None = None
     faults: tuple[str, ...] = ()
+    broadcast: BroadcastReport | None = None
 
 
 class Handover(Struct, frozen=True):
@@ -104,6 +106,7 @@ class FloorMessage(Struct, frozen=True, kw_only=True, omit_defaults=True):
     calls: tuple[str, ...] = ()
     # For the dealer, while it is kept out of the public feed (T14).
     ledger: LedgerView | None = None
+    broadcast: BroadcastOrder | None = None
 
 
 class TableFeed(Struct, frozen=True, kw_only=True):

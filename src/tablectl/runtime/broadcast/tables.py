@@ -96,7 +96,7 @@ class Broadcasts:
         """What has been released, and its odds once they have been worked out."""
         if not ((playing := self._playing.get(table)) and (shown := playing[0].shown)):
             return None
-        return shown, None
+        return shown, playing[1].odds_of(shown.race)
 
     def start(self, table: int, minutes: int) -> None:
         """Or changes the delay. Raises `Refusal` and `SetupError`."""
@@ -182,6 +182,7 @@ class Broadcasts:
                 recording.record(night, table, view, now, delay)
             self._recorded[number] = night, session.journal_id
         recording.release(now, delay)
+        worker.work_on(recording.shown.race if recording.shown else None)
         if recording.is_over:
             self._drop(number)
 

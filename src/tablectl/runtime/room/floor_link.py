@@ -95,6 +95,7 @@ class FloorLink:
             return
         self._peers[found[1]] = _Peer(table, table_message, now, told=last and last.told)
         if table is not None:
+            self._runner.broadcasts.reports[table] = table_message.broadcast
             routine = (
                 table_message.run
                 and not table_message.recall
@@ -239,6 +240,7 @@ class FloorLink:
             orders=box.orders.pending if box and caught_up and not new else (),
             calls=tuple(each.reason for each in record.calls) if record else (),
             ledger=event_view_of(night).ledger if private and own else None,
+            broadcast=self._runner.broadcasts.order(peer.table) if peer.table and own else None,
         )
         self._send(link_json.topic(name, "down"), link_json.encode(floor_message), False)
 

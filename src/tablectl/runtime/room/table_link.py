@@ -106,7 +106,12 @@ class TableLink:
         if self._run and joined.run != self._run and not joined.watching:
             recall = RecoveryState(night.floor.directives, night.house, night.now, self._timed)
         table_message = replace(
-            table_message, night=joined.night, run=self._run, revision=joined.revision, recall=recall
+            table_message,
+            night=joined.night,
+            run=self._run,
+            revision=joined.revision,
+            recall=recall,
+            broadcast=self._runner.broadcasts.report(self._table) if self._table else None,
         )
         if not saved or not saved.joined or saved.joined.night != joined.night or not self._run:
             return table_message
@@ -138,6 +143,8 @@ class TableLink:
             after, events = joining.take(night, floor_message)
             if after is not night:
                 self._session.hear(after, events, durable=True)
+            if self._table:
+                self._runner.broadcasts.obey(self._table, floor_message.broadcast)
             if floor_message.ledger and after.joined and after.joined.event:
                 self._show(after, replace(after.joined.event, ledger=floor_message.ledger))
         elif floor_message.directives and floor_message.house and (floor_message.handover or not self._table):
