@@ -15,6 +15,8 @@ from tablectl.model.houses.settings import House
 from tablectl.model.refusal import SetupError
 
 STANDARD = "standard"
+# Dealers learn the keypad's numbers for these, so any other preset comes after them.
+_LISTED_FIRST = (STANDARD, "blackjack", "charity", "club", "dealers-choice", "league")
 LONGEST_CHAIN = 16
 
 # A preset's name, or a file.
@@ -73,7 +75,7 @@ def _preset_files() -> dict[str, Traversable]:
     found = {
         file.name.removesuffix(".toml"): file for file in folder.iterdir() if file.name.endswith(".toml")
     }
-    return {name: found[name] for name in sorted(found, key=lambda name: (name != STANDARD, name))}
+    return {name: found[name] for name in dict.fromkeys([*_LISTED_FIRST, *sorted(found)])}
 
 
 def _find(name: str, folder: Path) -> Source:
