@@ -7,14 +7,18 @@ import pytest
 
 from tablectl.files.house_file import load_house
 from tablectl.files.script import parse_line
+from tablectl.files.table_settings import TableSettings
 from tablectl.model.commands import Desk, Force, SetTime
 from tablectl.model.refusal import Refusal
+from tablectl.runtime.box import TableBox
 from tablectl.runtime.broadcast import recording
 from tablectl.runtime.broadcast.deal import Deal
 from tablectl.runtime.night_runner import NightRunner
 from tablectl.runtime.odds import odds
 from tablectl.runtime.session import Session
 from tablectl.sim.clock import SimClock
+from tests.support.live import seat_three
+from tests.support.pixels import drawn, wording
 from tests.support.room import Hall
 
 SEATS = ("track cards", "seat 1 Ann", "seat 2 Bob", "seat 3 Cy", "button 3", "start")
@@ -307,3 +311,27 @@ def test_a_table_with_its_own_box_is_switched_at_the_floor_and_nothing_secret_cr
     assert not box.notice(1)
     box.close()
     hall.close()
+
+
+def test_what_is_shown_after_a_draw_is_never_taken_for_what_was_dealt(studio):
+    s = studio("home", ("track cards", "seat 1 Ann 50", "seat 2 Bob 50", "button 2"))
+    s.do(
+        Force(parse_line("hand draw"), "director", ""), "card As Kd Ah Kc 2c 9d 3c 9h 4d 9s", "call", "check"
+    )
+    s.do("draw 3", "draw 0", "check", "check", "show 1 As Ah Qs Qh Jd", "show 2", "pay", "hand")
+    shown = s.wait(130)
+    assert {each.hole[1] for each in shown if 1 in each.hole} == {("??",) * 5, ("As", "Ah", "2c", "3c", "4d")}
+    assert not any(each.race for each in shown)
+
+
+def test_the_wall_and_the_dealers_screen_say_so():
+    session = seat_three(Session())
+    box = TableBox(session, TableSettings(), SimClock(), random.Random(0))
+
+    def said():
+        return ["BROADCAST" in wording(drawn(box.take(None).scene, screen)) for screen in ("wall", "dealer")]
+
+    assert said() == [False, False]
+    box.runner.broadcasts.start(1, 10)
+    assert said() == [True, True]
+    box.runner.broadcasts.close()
