@@ -10,7 +10,7 @@ from tests.support.manual import write_files
 
 DOCS = Path(__file__).parents[2] / "docs"
 PAGE = (DOCS / "houses.md").read_text("utf-8")
-DEFAULTS = dict(re.findall(r"^\| `([a-z_.]+)` \| (.*?) \|", PAGE, re.MULTILINE))
+DEFAULTS = dict(re.findall(r"^- `([a-z_.]+)` \((.*?)\)(?::|$)", PAGE, re.MULTILINE))
 
 
 def test_the_page_names_every_setting_and_no_other():
@@ -31,11 +31,11 @@ def test_the_defaults_are_those_of_the_standard_house(tmp_path):
 def test_tables_merge_and_lists_replace_as_the_example_says(tmp_path):
     write_files("docs/houses.md", tmp_path)
     turbo = load_house(str(tmp_path / "turbo.toml"))
-    assert (turbo.prizes.entry, len(turbo.levels)) == (750, 4)
+    assert (turbo.prizes.entry, len(turbo.levels)) == (750, 2)
 
 
 def test_the_errors_are_quoted_truly(tmp_path):
-    rows = re.findall(r"^\| `(.* = .*)` \| `(.*)` \|$", PAGE, re.MULTILINE)
+    rows = re.findall(r"`([^`]* = [^`]*)` gives `(.*?)`", PAGE)
     assert rows
     for text, said in rows:
         (tmp_path / "bad.toml").write_text(text, "utf-8")
@@ -43,8 +43,7 @@ def test_the_errors_are_quoted_truly(tmp_path):
             load_house(str(tmp_path / "bad.toml"))
 
 
-@pytest.mark.parametrize("page", sorted((DOCS / "houses").glob("*.md")), ids=lambda page: page.stem)
-def test_a_houses_page_names_real_settings(page):
-    text = page.read_text("utf-8")
-    assert f"(houses/{page.name})" in PAGE
-    assert set(re.findall(r"`([a-z_]+\.[a-z_]+)`", text)) <= set(SETTINGS)
+def test_the_page_lists_every_preset():
+    presets = DOCS.parent.glob("src/tablectl/model/houses/presets/*.toml")
+    listed = re.findall(r"^- `([a-z-]+)`:", PAGE, re.MULTILINE)
+    assert sorted(listed) == sorted(path.stem for path in presets)
