@@ -1,4 +1,5 @@
 import io
+import itertools
 import wave
 import zlib
 from array import array
@@ -8,7 +9,7 @@ from PIL import Image, ImageCms, ImageFile
 
 from tablectl.files import club_media
 from tablectl.model.refusal import SetupError
-from tests.support.club import picture, saved, tone
+from tests.support.club import hum, picture, saved, tone
 
 
 @pytest.fixture(autouse=True)
@@ -90,6 +91,15 @@ def test_a_bad_upload_is_refused_with_its_cause(cause):
     prepare, make = BAD[cause]
     with pytest.raises(SetupError, match=cause):
         prepare(make())
+
+
+def test_hours_of_sound_in_a_small_file_are_refused_without_being_read(monkeypatch):
+    assert club_media.sound(hum(2))
+    reads = itertools.count()
+    monkeypatch.setattr(club_media.time, "thread_time", lambda: next(reads) / 20)
+    with pytest.raises(SetupError, match="far too long"):
+        club_media.sound(hum(5 * 3600))
+    assert next(reads) < 40
 
 
 def test_a_sound_is_kept_at_the_mixers_rate_and_as_loud_as_a_chime():

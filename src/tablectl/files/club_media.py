@@ -5,6 +5,7 @@ These take time and memory, and one opens the mixer, so the box runs them in `ru
 
 import io
 import re
+import time
 import warnings
 import wave
 from array import array
@@ -36,6 +37,20 @@ _OTHER_KINDS = {
 _SOUND_START = re.compile(rb"RIFF....WAVE|OggS|fLaC|ID3|\xff[\xe2-\xfb]", re.DOTALL)
 # As loud as the built-in chimes.
 _PEAK = 24_000
+# Of the processor's time. Ten seconds of sound take a desktop a twentieth of this.
+_DECODING_SECONDS = 1.0
+
+
+class _Hurried(io.BytesIO):
+    """It ends early if decoding takes too long: a small file can hold hours, and the mixer reads them all."""
+
+    def __init__(self, data: bytes) -> None:
+        super().__init__(data)
+        self.ended_early, self._deadline = False, time.thread_time() + _DECODING_SECONDS
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        self.ended_early = time.thread_time() > self._deadline
+        return b"" if self.ended_early else super().read(size)
 
 
 def logo(data: bytes) -> bytes:
@@ -59,7 +74,9 @@ def sound(data: bytes) -> bytes:
         raise SetupError(f"That is {_kind(data, 'sound')}. {_SOUNDS}")
     pygame.mixer.init(SOUND_RATE, -16, 1, allowedchanges=0)
     try:
-        decoded = pygame.mixer.Sound(file=io.BytesIO(data))
+        decoded = pygame.mixer.Sound(file=(source := _Hurried(data)))
+        if source.ended_early:
+            raise SetupError(f"That sound is far too long. Trim it to {LONGEST_SOUND} seconds or less.")
         if (seconds := decoded.get_length()) > LONGEST_SOUND + 0.2:
             raise SetupError(f"That sound lasts {seconds:.1f} seconds. Trim it to {LONGEST_SOUND} or less.")
         samples = array("h", decoded.get_raw())
