@@ -1,8 +1,11 @@
+import sys
+
 import pytest
 from msgspec.structs import replace
 
 from tablectl.files.house_file import load_house, ready_made
 from tablectl.model.refusal import Refusal, SetupError
+from tablectl.runtime.session import Session
 from tablectl.storage import saved_events
 from tablectl.storage.saved_events import SavedEvents
 from tests.support.game import house_with
@@ -97,3 +100,15 @@ def test_restoring_keeps_both_of_one_name_and_adds_nothing_twice(tmp_path, title
         saved_events.restore(new, [*texts, "seats = 99"])
     assert [saved_events.restore(new, texts) for _ in range(2)] == [1, 0]
     assert set(listed(new)) == {("Both", 30), (title, 50), (f"{title[:76]} (2)", 30)}
+
+
+def test_a_power_cut_while_old_nights_are_gathered_leaves_none_of_their_events_out(tmp_path, monkeypatch):
+    with Session(tmp_path) as session:
+        for title in ("Monday", "Tuesday", "Friday"):
+            session.open_house(event(title))
+    tonight = session.night.house, session.journal_id
+    with monkeypatch.context() as cut, pytest.raises(SystemExit):
+        cut.setattr(saved_events.Journal, "read_file", sys.exit)
+        SavedEvents(tmp_path).gather(*tonight)
+    SavedEvents(tmp_path).gather(*tonight)
+    assert listed(tmp_path) == [("Friday", 30), ("Monday", 30), ("Tuesday", 30)]

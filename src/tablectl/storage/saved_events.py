@@ -31,9 +31,9 @@ _CHANGING = threading.RLock()
 
 
 class SavedEvents:
-    def __init__(self, data: Path | None) -> None:
+    def __init__(self, data: Path | None, *, folder: str = "events") -> None:
         """Without a data folder there are none."""
-        self._folder = data / "events" if data else None
+        self._folder = data / folder if data else None
 
     def all(self) -> dict[str, House]:
         """By id, in the order of their names."""
@@ -104,19 +104,21 @@ class SavedEvents:
         """Once, on a box from before events were saved: keeps the latest rules played under each title."""
         if self._folder is None or self._folder.exists():
             return
+        # The folder, even empty, says that this has been done. So it gets its name last.
+        draft = SavedEvents(self._folder.parent, folder="events.new")
         if tonight:
-            self.keep(tonight, night)
+            draft.keep(tonight, night)
         archives = Journal.archives(self._folder.parent)
         for path in reversed(archives):
             # A night that cannot be read must not keep the others back.
             with suppress(SetupError):
                 journal = Journal.read_file(path)
                 if (past := stored_night.decode(journal.parts(), str(path))) and not past.joined:
-                    self.keep(past.house, journal.id)
+                    draft.keep(past.house, journal.id)
         if tonight or archives:
-            # The folder, even empty, says that this has been done.
-            with self._changing():
-                pass
+            with draft._changing() as gathered:
+                gathered.rename(self._folder)
+                atomic_file.sync(self._folder.parent)
 
     def _files(self) -> Iterator[tuple[str, House | str]]:
         for path in sorted(self._folder.glob("*.toml")) if self._folder else ():
