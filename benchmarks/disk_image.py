@@ -36,12 +36,28 @@ class Disk:
         copy.replace(self._image)
         self.mount()
 
+    @contextmanager
+    def copy_after_power_cut(self) -> Iterator[Path]:
+        """What a power cut now would leave, mounted elsewhere. This disk goes on as it was."""
+        with TemporaryDirectory() as folder:
+            copy = Disk(Path(folder))
+            copy.root.mkdir()
+            _run("cp", "--sparse=always", self._image, copy._image)
+            copy.mount()
+            try:
+                yield copy.root
+            finally:
+                copy.unmount()
+
+    def sync(self) -> None:
+        _run("sync", "--file-system", self.root)
+
     def remount(self, how: str) -> None:
         _run("mount", "-o", f"remount,{how}", self.root)
 
     def refuse_writes(self, *, refusing: bool = True) -> None:
         """For while files are open, when the kernel will not remount a disk read-only."""
-        _run("sync", "--file-system", self.root)
+        self.sync()
         _run("chattr", "-R", "+i" if refusing else "-i", self.root)
 
     def fill(self) -> None:
@@ -54,7 +70,7 @@ class Disk:
     def make_room(self) -> None:
         (self.root / "filler").unlink()
         # Freed blocks are not given out again until their freeing is on the disk.
-        _run("sync", "--file-system", self.root)
+        self.sync()
 
 
 @contextmanager
