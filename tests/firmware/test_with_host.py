@@ -124,6 +124,17 @@ def test_numbers_start_again_when_the_panel_reboots(desk):
     assert desk.keys == ["7", "7"]
 
 
+def test_a_reboot_is_owned_up_to_since_it_loses_the_waiting_presses(desk):
+    desk.press(0, 0)
+    assert not any(desk.problems)
+    desk.panel.reboot()
+    desk.run(0.6)
+    assert "may not have arrived" in desk.problems[-1]
+    desk.clock.advance(10)
+    desk.run(0.1)
+    assert desk.problems[-1] is None
+
+
 def test_presses_that_a_frozen_host_missed_are_dropped_together_and_owned_up_to(desk):
     desk.press(0, 0, host=False)
     desk.run(2.5, host=False)
@@ -141,6 +152,7 @@ def test_a_key_down_at_power_up_is_stuck_and_never_pressed(desk):
     desk.panel.down(4, 3)
     desk.clock.advance(0.1)
     desk.panel.reboot()
+    desk.run(0.6)
     desk.clock.advance(10)
     desk.run(0.1)
     assert desk.inputs == []

@@ -119,6 +119,9 @@ class Panel(Driver):
     def _hear(self, report: Here | Press, now: float) -> None:
         session = self._session
         if report.boot != session.boot:
+            if session.boot is not None:
+                # Presses that were waiting went with its memory, so it cannot count them as dropped.
+                self._notice_until = now + NOTICE_SECONDS
             session.boot, session.last_press, session.dropped = report.boot, 0, None
         if isinstance(report, Press):
             if report.number > session.last_press:
