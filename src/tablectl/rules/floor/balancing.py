@@ -74,7 +74,7 @@ def balance(floor: Floor, command: commands.Balance, context: RuleContext) -> No
         if seat not in free or not seat:
             choices = ", ".join(map(str, free))
             raise Refusal(
-                "which_seat", f"Ask table {due.table} which empty seat is big blind soonest: {choices}."
+                "which_seat", f"Ask table {due.table} which empty seat gets the big blind first: {choices}."
             )
         moves.order(floor, player, due.table, seat, "balance")
         context.echo = f"{floor.name(player)} moves from table {due.source} to table {due.table}, seat {seat}"

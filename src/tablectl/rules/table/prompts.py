@@ -21,31 +21,37 @@ from tablectl.rules.table.lineup import Lineup, misdealt
 from tablectl.rules.table.state import TableState
 
 _RULINGS: dict[Repair, str] = {
-    "misdeal": "Blinds and antes go back, and the same hand is dealt again. Not after substantial action.",
-    "exposed": "It becomes the burn and that player gets the last card. First two cards, or twice: misdeal.",
-    "premature": "The burn stays. The board goes back, the stub is shuffled, and no new card is burnt.",
-    "missed": "The scans are set aside for this hand. Key in the board and the hands that are shown.",
+    "misdeal": "Blinds and antes go back, and you deal again. It is too late once betting is under way.",
+    "exposed": "Deal on, then replace it. It is the next burn. "
+    "If it was the first or second card dealt, or another was exposed, it is a misdeal.",
+    "premature": "Leave the burn. Shuffle the early cards back in, and deal again with no new burn.",
+    "missed": "The box ignores this hand's scans. Key the board, and the hands that are shown.",
     "unscan": "The last scan is forgotten, as if that card had never passed the reader.",
-    "stack": "The real count wins, and the difference goes in the ledger.",
+    "stack": "Your count replaces the box's. The difference is recorded.",
     "adjust": "Chips move from one player to another. For a wrong winner, WIN works it out.",
     "button": "The next hand's button goes where you say, and the next two players post.",
     "kill": "The hand is folded, in or out of turn. Its chips stay in the pot.",
-    "outofturn": "The action binds unless a bet or raise comes first. A fold always binds.",
-    "abandon": "Play on without the box. All that was put in goes back, and the stacks need counting.",
+    "outofturn": "It stands, unless someone bets or raises before their turn. A fold always stands.",
+    "abandon": "Finish the hand without the box. Then count the stacks.",
 }
 
 
 def rulings(house: House) -> dict[Repair, str]:
     own: dict[Repair, str] = {}
     if house.dealing.exposed_card == "players-choice":
-        own["exposed"] = "The player chooses: a new card face down, or to keep it and get the next one down."
-        own["kill"] = "Dead: the wrong number of cards, mixed with the discards, or a phone answered."
+        own["exposed"] = (
+            "The player may take a new card face down, or keep this one and get the next face down."
+        )
+        own["kill"] = (
+            "A hand is dead if it has too many or too few cards, "
+            "is mixed with the discards, or its player answers a phone."
+        )
     if house.dealing.exposed_card == "always-burn":
-        own["exposed"] = "It becomes the burn and that player gets the last card. A second one is a misdeal."
+        own["exposed"] = "Deal on, then replace it. It is the next burn. A second exposed card is a misdeal."
     if house.dealing.early_board == "burn-goes-back":
         own["premature"] = "The board and its burn go back. Shuffle, and deal the street with a new burn."
     if house.betting.out_of_turn == "chips-stay":
-        own["outofturn"] = "Chips put in stay in, and are lost on a fold. Words alone earn a warning."
+        own["outofturn"] = "Chips that they put in stay in, even if they fold. If they only spoke, warn them."
     if not house.betting.blinds:
         own["button"] = "The player you name deals the next hand, and the deal moves left from there."
     return _RULINGS | own
@@ -148,12 +154,12 @@ def _at_showdown(hand: Hand, house: House, phase: Phase) -> str:
         if hand.leads and hand.cards.proved and (wanted := proof.wanted(hand, awards)):
             name = wanted[0].name
             if wanted[0] in proof.winners(hand, awards):
-                return f"If {name} wins, pass all that hand over the reader. Or OK pays {winners}."
+                return f"If {name} wins, pass their whole hand over the reader. Or OK pays {winners}."
             return f"Pass just one of {name}'s cards over the reader too, or OK pays {winners}."
         if hand.pays_at is not None and proof.is_complete(hand, awards):
             return f"Paying {winners}. If the pot is split, pass the other hand over the reader now."
         if hand.leads and cross_checks.losers_to_muck(hand, {award.seat for award in awards}):
-            return f"Muck what has lost. Do these cards match the felt? OK pays {winners}."
+            return f"Muck the losing hands. Do these cards match the felt? OK pays {winners}."
         return f"Do these cards match the felt? OK pays {winners}. If not, key the real ones with CARD."
     if dealing.has_surplus(hand):
         return "One scan too many. Take it back with FIX, or key the cards with CARD."

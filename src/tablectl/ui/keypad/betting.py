@@ -59,7 +59,7 @@ def silent_chips(dealer: Dealer, first: int) -> Flow[None]:
     player, chips = _actor(dealer), [first]
     endings = {
         Key.OK: "Another chip",
-        Key.CALL: "That is all: rule on it",
+        Key.CALL: "That is all the chips",
         Key.BET: "They announced this total",
     }
     while True:

@@ -58,7 +58,7 @@ def had_folded(dealer: Dealer, player: SeatView) -> Flow[bool]:
         Choice(key=Key.FOLD, label="Mucks now", detail="They called, and their chips stay in."),
         Choice(key=Key.D1, label="Folded earlier", detail=f"{say(player.supplied_chips)} goes back to them."),
     ]
-    return (yield from choose(f"When did {named(player)} give up?", choices)) is Key.D1
+    return (yield from choose(f"When did {named(player)} fold?", choices)) is Key.D1
 
 
 def passed_over(table: TableView, seat: int) -> list[SeatView]:

@@ -127,7 +127,7 @@ def _out_of_turn(dealer: Dealer, ruling: str) -> Flow[None]:
             Choice(key=Key.D1, label="They put chips in"),
             Choice(key=Key.D2, label="They only said it"),
         ]
-        spoken = (yield from choose("Chips, or only words?", choices, ruling)) is Key.D2
+        spoken = (yield from choose("Did they put chips in?", choices, ruling)) is Key.D2
     if key is Key.ALL_IN and not spoken:
         yield from confirm(f"{named(player)} went all in out of turn?", ruling)
     dealer.check_unmoved()

@@ -10,7 +10,7 @@ RULINGS: dict[Repair, str] = {
     "missed": "Key the card that was not read; or set the scans aside, and key each result.",
     "bet": "The bet is changed, and the hand carries on from where it is.",
     "payment": "The hand is opened again, to key the right result. Once the next has begun, count the stack.",
-    "stack": "The real count wins, and the difference goes in the ledger.",
+    "stack": "Your count replaces the box's. The difference is recorded.",
     "button": "The next hand's button goes where you say.",
     "misdeal": "Every bet goes back, and the same hand is dealt again.",
     "abandon": "Play on without the box. Every bet goes back, and the stacks need counting.",

@@ -121,7 +121,7 @@ def _payment(dealer: Dealer, ruling: str) -> Flow[None]:
     table, spots = dealer.table, dealer.blackjack.spots
     paid = not table.in_hand
     if not (spots and (paid or table.phase == "confirm" or wants_results(table))):
-        return (yield from SHARED["stack"][1](dealer, "That hand is closed, so the real count wins."))
+        return (yield from SHARED["stack"][1](dealer, "That hand is over, so count their chips."))
     among = [player for player in table.seats if any(spot.seat == player.seat for spot in spots)]
     player = yield from which_player(dealer, "Whose result is wrong?", among, ruling)
     own = [spot for spot in spots if spot.seat == player.seat]
