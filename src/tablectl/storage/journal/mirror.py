@@ -16,8 +16,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from tablectl.files import private_file
-from tablectl.model.refusal import SetupError
-from tablectl.storage import night_marks, seasons
+from tablectl.model.refusal import Refusal, SetupError
+from tablectl.storage import night_marks, saved_events, seasons
 from tablectl.storage.journal import files, schema
 from tablectl.storage.journal.faults import Damaged, disk_trouble, explained
 from tablectl.storage.journal.journal import Journal, JournalReader
@@ -31,6 +31,7 @@ _PATIENCE_SECONDS = 5.0
 _REST_PER_WORK = 20
 # What else a night needs on another box. PINs and passwords stay behind.
 _DECK_FILES = "decks/*.toml"
+_EVENTS = "events"
 # Version 1 copied it too, with the floor's password in it.
 _LEFT_BY_VERSION_1 = "boxes.json*"
 ANOTHER_NIGHT = "The stick holds another box's night."
@@ -79,7 +80,7 @@ class Stick:
                 self._attach(night)
             self._add(night)
             self._copy_past_nights()
-            self._copy_decks()
+            self._copy_decks_and_events()
             self._erased = erase
         except (OSError, sqlite3.Error, Damaged, UnicodeDecodeError, SetupError) as error:
             self.close()
@@ -177,11 +178,17 @@ class Stick:
                     remove_night(path)
         self._past_stamps = list(stamps)
 
-    def _copy_decks(self) -> None:
-        for name in _belongings(self._data):
+    def _copy_decks_and_events(self) -> None:
+        events = _events(self._data)
+        for name in (*_belongings(self._data), *events):
             if self._stamps.get(name) != (stamp := (self._data / name).stat().st_mtime_ns):
                 files.copy_whole(self._data / name, self._path.parent / name)
                 self._stamps[name] = stamp
+        # A card that has failed lists none, and that removes none.
+        if (self._data / _EVENTS).is_dir():
+            for name in _events(self._path.parent) - events:
+                (self._path.parent / name).unlink()
+                self._stamps.pop(name, None)
 
 
 class Mirror:
@@ -290,6 +297,8 @@ def take_over(night: JournalReader, data: Path, redactor: Redactor) -> None:
                     filed.take_in(seasons.read(stick), frozenset())
             for name in _belongings(stick):
                 files.copy_whole(stick / name, data / name)
+            with suppress(SetupError, Refusal):
+                saved_events.restore(data, saved_events.for_backup(stick))
             # The night here is about to be put away.
             redactor.rewrite(path)
             files.create(path, night.head, entries)
@@ -299,6 +308,10 @@ def take_over(night: JournalReader, data: Path, redactor: Redactor) -> None:
 
 def _belongings(folder: Path) -> Iterator[Path]:
     return (path.relative_to(folder) for path in folder.glob(_DECK_FILES))
+
+
+def _events(folder: Path) -> set[Path]:
+    return {path.relative_to(folder) for path in folder.glob(f"{_EVENTS}/*.toml")}
 
 
 def remove_night(path: Path) -> None:
