@@ -123,6 +123,8 @@ class SimDealer:
         self._press(Key.MENU, Key.D6, Key.OK)
         if features.ledger and self._seat.view.event.finished:
             self._press(Key.MENU, Key.D00)
+            if not seat.pad.ledger:
+                self._press(Key.OK)
 
     def _press(self, *keys: Key) -> None:
         self._seat.press(*keys)

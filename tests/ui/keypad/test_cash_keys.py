@@ -52,6 +52,13 @@ def test_a_tip_its_voiding_and_the_cash_box():
     assert rig.view().event.ledger.cash_box.over == -10_00
 
 
+def test_the_ledger_goes_beside_the_wall_only_when_the_dealer_agrees():
+    rig = table_of(3, house="home")
+    rig.dealer_screen = "shared"
+    assert not rig.keys("MENU 00").screen.ledger
+    assert rig.keys("OK").screen.ledger
+
+
 ALL_IN = "hand; card As Kd 7c Ah Kh 2d; fold; call; check; card Tc 2c 8d 9s; allin; call"
 
 

@@ -114,6 +114,11 @@ class Dealer:
     def system(self) -> SystemControls | None:
         return self._own.system if self._own else None
 
+    @property
+    def shares_the_wall(self) -> bool:
+        """Whether the room can see this keypad's screen."""
+        return self._own is not None and self._own.dealer_screen == "shared"
+
     def regulars(self, typed: str) -> Sequence[str]:
         """In a room the register is the floor's, and a dealer's phone is not shown it."""
         return self.own.regulars(typed) if self.is_own else ()

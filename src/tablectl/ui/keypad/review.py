@@ -4,7 +4,7 @@ from tablectl.model.commands import CountCashBox
 from tablectl.model.keys import Key
 from tablectl.ui.keypad.dealer import Dealer, no
 from tablectl.ui.keypad.display import Choice, PadView
-from tablectl.ui.keypad.questions import Flow, ask_amount, ask_key
+from tablectl.ui.keypad.questions import Flow, ask_amount, ask_key, confirm
 
 DONE = Choice(key=Key.OK, label="Done")
 
@@ -29,6 +29,8 @@ def last_hands(dealer: Dealer) -> Flow[None]:
 def ledger(dealer: Dealer) -> Flow[None]:
     if not dealer.features.ledger:
         raise no("Only a cash game has a ledger.")
+    if dealer.shares_the_wall and not dealer.view.event.show_results:
+        yield from confirm("Show the ledger here?", "Anyone who can see the wall will see who won and lost.")
     book = dealer.view.event.ledger
     count = [Choice(key=Key.BUY, label="Count the cash box")] * bool(dealer.is_own and book and book.cash_box)
     screen = PadView(title="The ledger", choices=(*count, DONE), ledger=True)
