@@ -1,6 +1,6 @@
 """The level clock (S24). It is an anchor that anyone can read at any time, so nothing has to tick it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -162,13 +162,12 @@ def _level_blinds(house: House, number: int) -> Blinds:
     return Blinds(level.small, level.big, level.ante, house.betting.ante_from == "big-blind")
 
 
-def _periods_after(clock: Clock, levels: Sequence[Level]) -> list[Period]:
-    periods = []
-    for number, level in enumerate(levels, 1):
-        periods.append(Period(number, False, level.minutes * MINUTE))
-        if level.break_minutes:
-            periods.append(Period(number, True, level.break_minutes * MINUTE))
-    return [period for period in periods if period[:2] > (clock.level, clock.on_break)]
+def _periods_after(clock: Clock, levels: Sequence[Level]) -> Iterator[Period]:
+    for number, level in enumerate(levels[clock.level - 1 :], clock.level):
+        if number > clock.level:
+            yield Period(number, False, level.minutes * MINUTE)
+        if level.break_minutes and (number > clock.level or not clock.on_break):
+            yield Period(number, True, level.break_minutes * MINUTE)
 
 
 def _time_to_break(clock: Clock, levels: Sequence[Level]) -> int | None:

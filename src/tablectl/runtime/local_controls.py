@@ -10,7 +10,7 @@ from tablectl.model.commands import Force, LookAtFolded
 from tablectl.model.desk_views import NeedView
 from tablectl.model.houses.settings import House
 from tablectl.model.refusal import Refusal
-from tablectl.rules.night import desk_view, folded_cards
+from tablectl.rules.night import desk_view, folded_cards, needs_view
 from tablectl.runtime.night_runner import NightRunner
 from tablectl.runtime.regulars import Regulars
 from tablectl.runtime.room.member import Member
@@ -83,7 +83,7 @@ class LocalControls:
 
     def needs(self) -> Sequence[NeedView]:
         night = self._session.night
-        return [need for need in desk_view(night).needs if need.kind != "cut-off"] if night else ()
+        return needs_view(night) if night else ()
 
     def deals(self) -> dict[str, dict[str, int]]:
         night = self._session.night

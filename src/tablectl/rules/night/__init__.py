@@ -6,7 +6,7 @@ been returned, so it can be kept, compared and handed to another thread.
 
 from tablectl.rules.night.state import Night, open_night
 from tablectl.rules.night.stepping import Outcome, after_power_cut, step
-from tablectl.rules.night.viewing import desk_view, folded_cards, history_view, public_view
+from tablectl.rules.night.viewing import desk_view, folded_cards, history_view, needs_view, public_view
 
 __all__ = [
     "Night",
@@ -15,6 +15,7 @@ __all__ = [
     "desk_view",
     "folded_cards",
     "history_view",
+    "needs_view",
     "open_night",
     "public_view",
     "step",

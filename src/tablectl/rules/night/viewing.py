@@ -41,10 +41,15 @@ def public_view(night: Night, number: int | None = None) -> PublicView:
     return PublicView(clock=clock, event=event, table=view, bounty_news=event.bounties.news(night.now))
 
 
+def needs_view(night: Night) -> tuple[NeedView, ...]:
+    """What the floor is waiting for. The whole desk's view is too slow for a key, as it works out deals."""
+    floor, house, now = night.floor, night.house, night.now
+    return needs(floor, house, now, format_of(house).needs(floor, house, now))
+
+
 def desk_view(night: Night) -> DeskView:
     floor, house, now, cut_off = night.floor, night.house, night.now, night.context().cut_off
-    wanted = needs(floor, house, now, format_of(house).needs(floor, house, now))
-    view = for_director.desk_view(floor, house, now, wanted, _undo(night))
+    view = for_director.desk_view(floor, house, now, needs_view(night), _undo(night))
     boxes = tuple(
         BoxView(
             table=number,
