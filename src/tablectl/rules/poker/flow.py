@@ -23,8 +23,10 @@ def move_on(hand: Hand, context: RuleContext, first: int | None) -> None:
     for player in hand.players:
         if player.early and player.early.facing != hand.bet and context.house.betting.out_of_turn == "binds":
             betting.return_early_chips(player)
-    next_up = next((player for player in hand.starting_at(first) if owes_action(hand, player)), None)
-    if next_up is None:
+    for next_up in hand.starting_at(first):
+        if owes_action(hand, next_up):
+            break
+    else:
         _close_street(hand, context)
         return
     hand.to_act = next_up.seat
@@ -69,10 +71,10 @@ def next_in_queue(hand: Hand, context: RuleContext) -> None:
 def owes_action(hand: Hand, player: Player) -> bool:
     if player.folded or player.all_in or not hand.game.streets[hand.street].betting:
         return False
-    others = [other for other in hand.players if not other.folded and other is not player]
-    if all(other.all_in for other in others):
-        return any(other.bet > player.bet for other in others)  # S9
-    return player.reopens_at is None or player.bet < hand.bet
+    for other in hand.players:
+        if not (other.folded or other.all_in or other is player):
+            return player.reopens_at is None or player.bet < hand.bet
+    return any(other.bet > player.bet for other in hand.live)  # S9
 
 
 def _hold_to_early_action(hand: Hand, player: Player, context: RuleContext) -> None:

@@ -1,5 +1,7 @@
 """Games are data: a deck, a list of streets, a betting structure, and how the pot is divided and judged."""
 
+from functools import cached_property
+from itertools import accumulate
 from typing import Literal
 
 from msgspec import Struct
@@ -28,7 +30,7 @@ class Street(Struct, frozen=True, omit_defaults=True):
     big_bet: bool = False
 
 
-class Game(Struct, frozen=True, omit_defaults=True):
+class Game(Struct, frozen=True, omit_defaults=True, dict=True):
     name: str
     title: str
     # The streets that deal cards come first.
@@ -56,11 +58,11 @@ class Game(Struct, frozen=True, omit_defaults=True):
     # In fixed limit, if it is not twice the small bet, as in some recorded hands.
     big_bet: int = 0
 
-    @property
+    @cached_property
     def deck(self) -> tuple[Card, ...]:
         return DECK[4 * RANKS.index(self.lowest_rank) :] + (JOKER,) * self.joker
 
-    @property
+    @cached_property
     def deals(self) -> int:
         return sum(not street.task for street in self.streets)
 
@@ -68,7 +70,7 @@ class Game(Struct, frozen=True, omit_defaults=True):
     def halves(self) -> tuple[Half, ...]:
         return ("board", "board2") if self.boards == 2 else ("high", "low") if self.low else ("",)
 
-    @property
+    @cached_property
     def is_stud(self) -> bool:
         return self.streets[0].up > 0
 
@@ -84,14 +86,25 @@ class Game(Struct, frozen=True, omit_defaults=True):
     def swaps_cards(self) -> bool:
         return any(street.task in ("drawing", "passing") for street in self.streets)
 
+    @cached_property
+    def _hand_sizes(self) -> dict[int, int]:
+        """By street, from -1 for before the deal."""
+        sizes = accumulate(
+            self.streets, lambda size, each: each.keeps or size + each.down + each.up, initial=0
+        )
+        return dict(enumerate(sizes, -1))
+
+    @cached_property
+    def _board_sizes(self) -> dict[int, int]:
+        return dict(enumerate(accumulate((each.board for each in self.streets), initial=0), -1))
+
     def hand_size(self, street: int = 99) -> int:
-        size = 0
-        for each in self.streets[: street + 1]:
-            size = each.keeps or size + each.down + each.up
-        return size
+        sizes = self._hand_sizes
+        return sizes[street if street in sizes else len(self.streets) - 1]
 
     def board_size(self, street: int = 99) -> int:
-        return sum(each.board for each in self.streets[: street + 1])
+        sizes = self._board_sizes
+        return sizes[street if street in sizes else len(self.streets) - 1]
 
     def dealt_face_up(self) -> list[bool]:
         return [up for street in self.streets for up in (False,) * street.down + (True,) * street.up]

@@ -300,11 +300,17 @@ class Hand(Struct, omit_defaults=True):
 
     def starting_at(self, seat: int | None) -> list[Player]:
         """The players in order, from that seat or else from the button's left."""
-        start = 0 if seat is None else [player.seat for player in self.players].index(seat)
+        start = 0 if seat is None else self._place_of(seat)
         return self.players[start:] + self.players[:start]
 
     def left_of(self, seat: int) -> int:
-        return self.starting_at(seat)[1].seat
+        return self.players[(self._place_of(seat) + 1) % len(self.players)].seat
+
+    def _place_of(self, seat: int) -> int:
+        for place, player in enumerate(self.players):
+            if player.seat == seat:
+                return place
+        raise ValueError(f"Seat {seat} is not in the hand")
 
 
 def list_seats(seats: list[int]) -> str:

@@ -36,13 +36,15 @@ def _least_step(hand: Hand) -> int:
         return hand.full_raise
     if game.one_chip_reraise and hand.bets_made > 1:
         return hand.chip
-    steps = {
-        "last-raise": hand.full_raise,
-        "double": hand.bet,
-        "big-blind": least_bet(hand),
-        "one-chip": hand.chip,
-    }
-    return steps[game.least_raises[hand.street > 0]]
+    match game.least_raises[hand.street > 0]:
+        case "last-raise":
+            return hand.full_raise
+        case "double":
+            return hand.bet
+        case "big-blind":
+            return least_bet(hand)
+        case "one-chip":
+            return hand.chip
 
 
 def reopening_bet(hand: Hand) -> int:

@@ -66,7 +66,7 @@ def _drop_hidden(hand: Hand, faces: set[Card], into: int) -> None:
 
     for pile, held in cards.piles.items():
         # A rolled card is rightly in its owner's hand as well.
-        if min(pile, into) <= 0 or abs(pile - into) != ROLLED:
+        if not faces.isdisjoint(held) and (min(pile, into) <= 0 or abs(pile - into) != ROLLED):
             cards.piles[pile] = [UNKNOWN if card in faces else card for card in held]
     cards.waiting = without(cards.waiting)
     cards.placed = [replace(deal, scans=tuple(without(deal.scans))) for deal in cards.placed]

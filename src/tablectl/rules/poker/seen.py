@@ -64,7 +64,7 @@ def public_cards(hand: Hand, *, apart_from: Collection[Slot] = ()) -> set[Card]:
     if hand.twice_from:
         piles[BOARD2][: hand.shared_cards] = [UNKNOWN] * hand.shared_cards
     for player in hand.players:
-        if player.shown or not player.folded:
+        if player.shown or (not player.folded and up_slots(hand, player)):
             rolling = hand.rolled and not player.shown
             piles[player.seat + (ROLLED if rolling else 0)] = ever_face_up(hand, player)
     return {
@@ -84,7 +84,10 @@ def public_elsewhere(hand: Hand, player: Player) -> set[Card]:
 
 
 def _trimmed(cards: list[Card]) -> list[Card]:
-    return cards[: max((index + 1 for index, card in enumerate(cards) if card != UNKNOWN), default=0)]
+    size = len(cards)
+    while size and cards[size - 1] == UNKNOWN:
+        size -= 1
+    return cards[:size]
 
 
 def _undisputed(hand: Hand, pile: int) -> list[Card]:
