@@ -45,10 +45,25 @@ def decode_text(data: bytes, origin: str) -> str:
 
 def decodings(data: bytes, origin: str) -> dict[str, str]:
     """Each text that the bytes could be, by its encoding, the likeliest first."""
-    from charset_normalizer import from_bytes
-
     if is_backup(data):
         raise SetupError(f"{origin}: {WRONG_PLACE}")
+    # Most files, and all that a launch reads, leave nothing to guess.
+    guesses = {"utf_8": data.decode()} if data.isascii() and b"\0" not in data else _guesses(data)
+    # Old Windows tools end a file with Ctrl-Z, and joining two marked files leaves a mark in the middle.
+    texts = {
+        encoding: re.sub("\r\r?\n|\r", "\n", text.removesuffix("\x1a").replace("\ufeff", ""))
+        for encoding, text in guesses.items()
+        if not _CONTROL.search(text.removesuffix("\x1a"))
+    }
+    if not texts:
+        raise SetupError(f"{origin} is not a text file, or is damaged. {_SAVE_AS_TEXT}")
+    if data.removeprefix(b"\xef\xbb\xbf").startswith(b"{\\rtf"):
+        raise SetupError(f"{origin} was saved as rich text. {_SAVE_AS_TEXT}")
+    return texts
+
+
+def _guesses(data: bytes) -> dict[str, str]:
+    from charset_normalizer import from_bytes
 
     # Any few bytes would pass for Chinese in UTF-16, but a real file has line ends, which hold a zero.
     allowed = _ENCODINGS + (_UNMARKED_UTF_16 if re.search(b"\0\n|\n\0|\0\r|\r\0", data) else [])
@@ -67,14 +82,4 @@ def decodings(data: bytes, origin: str) -> dict[str, str]:
         for match in matches
         for encoding in match.could_be_from_charset
     )
-    # Old Windows tools end a file with Ctrl-Z, and joining two marked files leaves a mark in the middle.
-    texts = {
-        encoding: re.sub("\r\r?\n|\r", "\n", text.removesuffix("\x1a").replace("\ufeff", ""))
-        for *_, encoding, text in ranked
-        if not _CONTROL.search(text.removesuffix("\x1a"))
-    }
-    if not texts:
-        raise SetupError(f"{origin} is not a text file, or is damaged. {_SAVE_AS_TEXT}")
-    if data.removeprefix(b"\xef\xbb\xbf").startswith(b"{\\rtf"):
-        raise SetupError(f"{origin} was saved as rich text. {_SAVE_AS_TEXT}")
-    return texts
+    return {encoding: text for *_, encoding, text in ranked}

@@ -8,8 +8,6 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from simpleeval import SimpleEval
-
 # To two decimals. A whole number is always an `int`, so that it is shown and stored as one.
 Points = int | float
 LONGEST = 300
@@ -115,6 +113,9 @@ def names_in(formula: str) -> set[str]:
 
 @lru_cache(4096)
 def evaluate(formula: str, facts: Facts) -> Points:
+    # Slow to import, and most nights have no formula.
+    from simpleeval import SimpleEval
+
     tree = _parsed(formula)
     try:
         found = float(SimpleEval(_OPERATORS, _CALLS, facts._asdict()).eval(formula, tree))

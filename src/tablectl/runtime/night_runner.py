@@ -139,7 +139,8 @@ class NightRunner:
         """Before anyone can change a title by which a night from version 1 is known."""
         if self.session.data:
             with suppress(SetupError):
-                nights.file_in_seasons(self.session.data)
+                tonight = self.session.documents()
+                nights.file_in_seasons(self.session.data, tonight.nights() if tonight else None)
 
     def _own_house(self) -> House | None:
         """In a room, the event is the floor's."""

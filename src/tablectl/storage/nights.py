@@ -158,9 +158,9 @@ def read_ahead(folder: Path) -> Iterator[None]:
         yield
 
 
-def file_in_seasons(folder: Path) -> None:
+def file_in_seasons(folder: Path, found: Nights | None = None) -> None:
     """Stores a season for each league night that has none. Raises `SetupError`."""
-    found = all_nights(folder)
+    found = found or all_nights(folder)
     if found.of_leagues or found.listed[1:]:
         with seasons.changing(folder, found.of_leagues):
             pass

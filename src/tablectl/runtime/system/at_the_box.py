@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from segno.helpers import make_wifi_data
-
 from tablectl.model.refusal import Refusal
 from tablectl.rules.night import Night
 from tablectl.runtime.session import Session
@@ -63,6 +61,8 @@ class AtTheBox:
         status, key = self._link.status, self._web.claim_key()
         wifi, codes = status.wifi if status else WifiStatus(), []
         if wifi.hotspot:
+            from segno.helpers import make_wifi_data
+
             data = make_wifi_data(wifi.hotspot, wifi.password, "WPA")
             lines = (wifi.hotspot, f"Password: {wifi.password}")
             codes.append(Code(title="Join the box's Wi-Fi", data=data, lines=lines))

@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 import pygame
-import segno
 
 _QUIET_MODULES = 4
 
@@ -11,6 +10,9 @@ _QUIET_MODULES = 4
 @lru_cache(maxsize=4)
 def sprite(address: str, side: int) -> pygame.Surface:
     """Every module is a whole number of pixels, since a camera copes badly with uneven ones."""
+    # It brings in much of the standard library, and most first frames have no code.
+    import segno
+
     modules = list(segno.make_qr(address).matrix_iter(border=_QUIET_MODULES))
     pitch = max(1, side // len(modules))
     margin = (side - pitch * len(modules)) // 2
