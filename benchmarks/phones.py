@@ -58,7 +58,7 @@ def _fill_the_room(runner: NightRunner) -> None:
 def _busts(web_server: WebServer, room: Connection) -> list[float]:
     delays = []
     with httpx.Client(base_url=web_server.url(), headers={"X-Tablectl": "1"}, trust_env=False) as desk:
-        desk.post("/sign-in", data={"pin": web_server.new_pins().director}).raise_for_status()
+        desk.post("/sign-in", data={"pin": web_server.access.new_pins().director}).raise_for_status()
         for number in range(BUSTS):
             # Uneven, so that busts meet the throttle at every point of its round.
             time.sleep(0.02 * (number % 10))

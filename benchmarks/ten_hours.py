@@ -1,25 +1,25 @@
-"""Memory over a ten-hour night of 120 players, with the screens drawn and the desk in use."""
+"""Memory over a ten-hour night of 120 players, with the screens drawn and the desk in use.
 
-import os
-from contextlib import closing
+The night is simulated here. The box that is measured is another process, which is given the same inputs.
+"""
+
+import pickle
+import re
+import sys
 from itertools import cycle
 from pathlib import Path
+from subprocess import PIPE, Popen
+from typing import Any
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
-from benchmarks.figures import Figure, folder_on_disk, peak_mib
-from tablectl.files.keymap_file import load_keymap
+from benchmarks.figures import Figure, folder_on_disk
+from tablectl.devices.inputs import Input
+from tablectl.model.commands import Command
 from tablectl.rules.timetable import HOUR
-from tablectl.runtime.frame import Anchor, Frame
-from tablectl.runtime.gateway import StateGateway
 from tablectl.runtime.session import Session
-from tablectl.sim.demo_output import with_odds
 from tablectl.sim.room import SimRoom
 from tablectl.sim.seat import DealerSeat
-from tablectl.ui.screens.display import Display
-from tablectl.ui.screens.scene import Scene
-from tablectl.ui.screens.video import has_screen
-from tablectl.web.web_server import LOOPBACK, WebServer
 
 HOURS, PLAYERS, SEED = 10, 120, 1
 # The charity night, slowed down and with no curfew, so that it is still going after ten hours.
@@ -32,63 +32,80 @@ schedule.curfew = ""
 _PAGES = ("desk", "desk/players", "desk/tables", "desk/tables/1", "desk/end", "dealer/1", "clock", "")
 
 
-class Screens:
-    """Draws every key and scan, and every second of the clock between them."""
+class CopiedSeat(DealerSeat):
+    """Sends every input, and every command of the desk and the other tables, on to the measured box."""
 
-    def __init__(self, session: Session, display: Display) -> None:
-        self._session, self._display = session, display
-        self._drawn_to = 0
-        self.frames = 0
+    def __init__(self, session: Session, house: str, data: Path, box: Popen[bytes]) -> None:
+        self._copy, self._begun, self._taking = box, False, False
+        self._opening = data, house
+        super().__init__(session, house, SEED, lambda scene, seconds: self.send("show"))
+        submit = self.runner.submit
 
-    def watch(self, scene: Scene, _: float) -> None:
-        night = self._session.night
-        assert night
-        scene = with_odds(scene)
-        frame = Frame(scene, Anchor(night.table.directives.clock, night.house, 0))
-        for second in [*range(self._drawn_to, night.now // 1000), night.now / 1000]:
-            self.frames += self._display.draw(frame.scene_at(second))
-        self._drawn_to = night.now // 1000
-        self._display.wait(0.001)
+        def copied(command: Command) -> str:
+            echo = submit(command)
+            if not self._taking:
+                self.send("command", command)
+            return echo
+
+        self.runner.submit = copied  # type: ignore[method-assign]
+        self.wait(0)
+
+    def send(self, what: str, given: object = None) -> None:
+        assert self._copy.stdin
+        if not self._begun:
+            self._begun = True
+            pickle.dump((*self._opening, self.bench.settings, SEED, self.bench.clock()), self._copy.stdin)
+        pickle.dump((self.bench.clock(), what, given), self._copy.stdin)
+
+    def answer(self) -> Any:
+        assert self._copy.stdin
+        assert self._copy.stdout
+        self._copy.stdin.flush()
+        return pickle.load(self._copy.stdout)
+
+    def _take(self, item: Input | None) -> None:
+        self.send("input", item)
+        self._taking = True
+        super()._take(item)
+        self._taking = False
 
 
 def measure() -> list[Figure]:
     levels = ", ".join(f"{{ minutes = 30, small = {25 * n}, big = {50 * n} }}" for n in range(1, 25))
-    with folder_on_disk() as data, Session(data) as session:
+    with (
+        folder_on_disk() as data,
+        Session() as session,
+        Popen([sys.executable, "-m", "benchmarks.lone_box"], stdin=PIPE, stdout=PIPE) as box,
+    ):
         (house := data / "long.toml").write_text(_HOUSE.format(levels=levels))
-        display = Display("both", False, (1920, 1080), load_keymap(), False, True, not has_screen())
-        screens = Screens(session, display)
-        with (
-            closing(display),
-            DealerSeat(session, str(house), SEED, screens.watch) as seat,
-            closing(WebServer(data, 0, LOOPBACK)) as web_server,
-        ):
-            # This thread waits for each page, so the web's own may do the jobs.
-            gateway: StateGateway = StateGateway(seat.runner, lambda job: gateway.serve(job))
-            web_server.start(gateway)
-            web_server.settled.wait()
+        with CopiedSeat(session, str(house), data, box) as seat:
+            address, pin = seat.answer()
             phone = build_opener(ProxyHandler({}), HTTPCookieProcessor())
-            pin = urlencode({"pin": web_server.new_pins().director}).encode()
-            phone.open(Request(f"{web_server.url()}sign-in", pin, {"X-Tablectl": "1"})).close()
+            form = urlencode({"pin": pin}).encode()
+            phone.open(Request(f"{address}sign-in", form, {"X-Tablectl": "1"})).close()
             room, pages, hourly = SimRoom(session, seat, SEED), cycle(_PAGES), []
             room.set_up(PLAYERS)
             while len(hourly) < HOURS:
                 room.take_turn()
-                gateway.publish()
+                seat.send("publish")
+                frames, view = seat.answer()
+                assert view == session.view(), "The measured box is not playing the same night."
+                assert not view.event.finished, "The night ended early."
                 for _ in range(len(_PAGES) // 2):
-                    with phone.open(url := web_server.url() + next(pages)) as page:
+                    with phone.open(url := address + next(pages)) as page:
                         assert page.read()
                         assert page.url == url
                 assert session.night
-                assert not seat.view.event.finished, "The night ended early."
                 if session.night.now >= (len(hourly) + 1) * HOUR:
-                    hourly.append(_resident_mib())
+                    hourly.append(_mib(box, "VmRSS"))
+            most = _mib(box, "VmHWM")
     return [
-        Figure("frames drawn", screens.frames, ""),
+        Figure("frames drawn", frames, ""),
         *(Figure(f"resident after hour {hour}", mib, "MiB") for hour, mib in enumerate(hourly, 1)),
-        Figure("most resident", peak_mib(), "MiB", 120),
+        Figure("most resident", most, "MiB", 95),
         Figure("growth after the first hour", 100 * (max(hourly) / hourly[0] - 1), "%", 5),
     ]
 
 
-def _resident_mib() -> float:
-    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+def _mib(process: Popen[bytes], field: str) -> float:
+    return int(re.findall(rf"{field}:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[0]) / 1024
