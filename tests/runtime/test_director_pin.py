@@ -46,6 +46,15 @@ def test_a_slip_sets_no_pin_and_asks_again(door, keys, words):
     )
 
 
+def test_the_first_screen_opens_the_desk_before_there_is_an_event(door):
+    evening = Evening(None, "both", door).keys(f"{PIN} {PIN}")
+    assert "Phones, PINs" in wording(drawn(evening.scene, "both"))
+    assert not door.is_open()
+    assert "127.0.0.1" in wording(drawn(evening.keys("SHOW 1").scene, "both"))
+    assert door.is_open()
+    assert evening.keys("OK").scene.pad.title.startswith("Whose rules")
+
+
 def test_it_can_be_put_off_but_not_chosen_during_a_hand(door):
     assert Evening(None, web_control=door).keys("CLR").scene.pad.title.startswith("Whose rules")
     evening = Evening("league", web_control=door).run(f"{DEALT}; fold")

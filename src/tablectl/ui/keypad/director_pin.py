@@ -5,7 +5,7 @@ from tablectl.model.keys import Key
 from tablectl.model.refusal import Refusal
 from tablectl.ui.keypad.dealer import Dealer, no
 from tablectl.ui.keypad.display import Choice, PadView
-from tablectl.ui.keypad.questions import DIGITS, Flow, GoBack, add_digit, ask_key, confirm
+from tablectl.ui.keypad.questions import DIGITS, Flow, GoBack, Item, add_digit, ask_key, confirm
 
 _CHOOSE = "6 to 12 digits, for the desk on your phone and to see hidden cards. Cover the keys as you type."
 
@@ -28,6 +28,15 @@ def choose_first(dealer: Dealer) -> Flow[None]:
 def choose_for_set_up(dealer: Dealer) -> Flow[None]:
     """The box's first PIN. In a room it opens only this box's own set-up pages."""
     dealer.this_box.set_director_pin("", (yield from _ask_new("Director: choose this box's PIN")))
+
+
+def first_screen_items(dealer: Dealer) -> list[Item]:
+    """The way to the desk, for a director who will create the event there. Some boxes serve none."""
+    try:
+        dealer.own.desk_is_open()
+    except Refusal:
+        return []
+    return [Item("Phones, PINs", phones, key=Key.SHOW)]
 
 
 def phones(dealer: Dealer) -> Flow[None]:

@@ -7,7 +7,7 @@ from tablectl.model.card import RANKS, UNKNOWN, Card
 from tablectl.model.commands import DrawButton, SetButton, Start, Track, Tracking
 from tablectl.model.keys import Key
 from tablectl.ui.blackjack.keypad import contest
-from tablectl.ui.keypad import decks, new_night, night, players, room, this_box
+from tablectl.ui.keypad import decks, director_pin, new_night, night, players, room, this_box
 from tablectl.ui.keypad.card_entry import ask_cards
 from tablectl.ui.keypad.dealer import Dealer, no
 from tablectl.ui.keypad.display import Choice
@@ -41,6 +41,7 @@ BLACKJACK_TRACKING: dict[Tracking, tuple[str, str]] = {
 def pick_house(dealer: Dealer) -> Flow[None]:
     dealer.check_own()
     items = [Item(offer.title, partial(_open, offer=offer)) for offer in dealer.box.houses()]
+    items += director_pin.first_screen_items(dealer)
     items += [*decks.items(dealer), *this_box.items(dealer), *room.items(dealer)]
     return menu(dealer, "Whose rules are you playing tonight?", items, "Press the number of a house.")
 
