@@ -99,6 +99,13 @@ def test_away_from_its_network_it_offers_the_hotspot_and_goes_back_once_nobody_i
     assert machine.wait(RETRY_SECONDS).wifi.joined == "Guest"
 
 
+def test_it_offers_the_hotspot_though_network_manager_has_not_noticed_that_the_network_is_gone(machine):
+    machine.wait()
+    machine.do(m.Join("Guest"))
+    machine.set(air={})
+    assert machine.wait(GRACE_SECONDS).wifi.hotspot
+
+
 def test_a_hotspot_that_was_asked_for_outlasts_a_restart(machine):
     machine.wait()
     machine.do(m.Join("Guest"))

@@ -32,6 +32,7 @@ def _up(machine, id_):
         if profile["ssid"] not in machine["air"]:
             sys.exit("Error: Connection activation failed: The Wi-Fi network could not be found")
         if profile["psk"] != machine["air"][profile["ssid"]][2]:
+            print("Warning: password for '802-11-wireless-security.psk' not given", file=sys.stderr)
             sys.exit("Error: Connection activation failed: Secrets were required, but not provided")
     machine["active"] = id_
 
@@ -68,6 +69,9 @@ def nmcli(machine, *arguments):
 def iw(machine, *arguments):
     if arguments[:2] == ("reg", "set"):
         machine["country"] = arguments[2]
+    elif arguments[2] == "link":
+        in_reach = machine["profiles"][machine["active"]]["ssid"] in machine["air"]
+        print("Connected to 02:00:00:00:02:00 (on wlan0)" if in_reach else "Not connected.")
     elif machine["guests"]:
         print("Station 02:00:00:00:01:00 (on wlan0)")
 

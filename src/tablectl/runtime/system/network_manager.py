@@ -33,7 +33,11 @@ class NetworkManager:
             if kind == "wifi"
         ]
         cable = any(kind == "ethernet" and state.startswith("connected") for _, kind, state, _ in devices)
-        return Links(*max(radios, key=lambda radio: bool(radio[1]), default=("", "")), cable)
+        radio, active = max(radios, key=lambda radio: bool(radio[1]), default=("", ""))
+        # A busy NetworkManager can miss the loss of a network, and say "connected" for ever.
+        if active not in ("", HOTSPOT) and self._run("iw", "dev", radio, "link").startswith("Not connected"):
+            active = ""
+        return Links(radio, active, cable)
 
     def saved(self) -> dict[str, str]:
         """The name of each saved network, by its profile's UUID."""

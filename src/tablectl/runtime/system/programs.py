@@ -30,6 +30,8 @@ class Programs:
         except subprocess.TimeoutExpired:
             raise SetupError(f"{arguments[0]} did not finish. Restart the box, and try again.") from None
         if done.returncode:
-            said = done.stderr.strip().partition("\n")[0][:200]
+            # nmcli warns of a password before it says that the password was wrong.
+            lines = (line for line in done.stderr.splitlines() if line and not line.startswith("Warning:"))
+            said = next(lines, "")[:200]
             raise SetupError(f"{arguments[0]} failed: {said or f'status {done.returncode}'}")
         return done.stdout
