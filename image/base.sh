@@ -75,7 +75,7 @@ make_disk() {
 run_job() {
     cp "$3" "$work/job/run"
     mkfs.ext4 -q -d "$work/job" "$work/job.img" 2G >/dev/null
-    nice qemu-system-aarch64 -M virt -cpu cortex-a72 -m 2G -nodefaults -display none -serial stdio -no-reboot \
+    qemu-system-aarch64 -M virt -cpu cortex-a72 -m 2G -nodefaults -display none -serial stdio -no-reboot \
         -kernel "$1/kernel" -initrd "$1/initrd" -append "console=ttyAMA0 quiet panic=-1 mitigations=off" \
         -drive "if=virtio,format=raw,cache=unsafe,discard=unmap,file=${2//,/,,}" \
         -drive "if=virtio,format=raw,cache=unsafe,file=${work//,/,,}/job.img" </dev/null | tee "$out/build.log"

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import os
 import socket
 import subprocess
 import time
@@ -27,9 +28,8 @@ def until(what, look, seconds=PATIENCE_SECONDS, pause=1.0):
 class Card:
     def __init__(self, image: Path, path: Path):
         self.path = path
-        with path.open("wb") as file:
-            subprocess.run(["xz", "--decompress", "--stdout", image], stdout=file, check=True)
-            file.truncate(CARD_BYTES)
+        subprocess.run(["zstd", "--quiet", "--decompress", image, "-o", path], check=True)
+        os.truncate(path, CARD_BYTES)
 
     def read(self, name):
         """A file on the partition that any computer can open."""
@@ -71,20 +71,9 @@ class Machine:
             -chardev socket,id=shell,fd={shell.fileno()} -device pci-serial,chardev=shell
             -chardev socket,id=monitor,fd={monitor.fileno()} -mon monitor,mode=control
         """
+        command = ["qemu-system-aarch64", *options.split(), "-append", command_line, "-serial", f"file:{log}"]
         with shell, monitor:
-            self._qemu = subprocess.Popen(
-                [
-                    "nice",
-                    "qemu-system-aarch64",
-                    *options.split(),
-                    "-append",
-                    command_line,
-                    "-serial",
-                    f"file:{log}",
-                ],
-                cwd=work,
-                pass_fds=(shell.fileno(), monitor.fileno()),
-            )
+            self._qemu = subprocess.Popen(command, cwd=work, pass_fds=(shell.fileno(), monitor.fileno()))
         self._shell.settimeout(PATIENCE_SECONDS)
         self._said, self._replies = self._shell.makefile("rb"), self._monitor.makefile("rb")
         self.ask("qmp_capabilities")

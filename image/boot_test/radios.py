@@ -20,11 +20,6 @@ ip netns exec phone sh -ec '
     ip address add 10.0.2.15/24 dev eth0
     ip link set eth0 up
     sysctl -q net.ipv4.ip_forward=1'
-cat >/tmp/lease <<'END'
-#!/bin/sh
-[ "$1" != bound ] || ip address add "$ip/24" dev "$interface"
-END
-chmod +x /tmp/lease
 """
 _OPEN_VENUE = f"""
 printf 'network={{\\nssid="{VENUE}"\\npsk="{VENUE_PASSWORD}"\\nmode=2\\nfrequency=2412\\n' >/run/venue.conf
@@ -56,6 +51,8 @@ class Radios:
             ip -n phone address flush dev wlan1
             printf 'network={{\\nssid="{name}"\\npsk="{password}"\\nproto=RSN\\n}}\\n' >/run/phone.conf
             systemd-run -q --collect -u phone ip netns exec phone wpa_supplicant -i wlan1 -c /run/phone.conf
+            printf '#!/bin/sh\\n[ $1 != bound ] || ip address add $ip/24 dev wlan1\\n' >/tmp/lease
+            chmod +x /tmp/lease
             ip netns exec phone busybox udhcpc -i wlan1 -s /tmp/lease -f -q -n -t 60
         """)
 

@@ -65,7 +65,7 @@ class Shoe(SimPn532):
 class Room:
     def __init__(self, out: Path, work: Path):
         self.out, self.work, self.results = out, work, out / "boot-test"
-        self.card = Card(out / "tablectl.img.xz", work / "card")
+        self.card = Card(out / "tablectl.img.zst", work / "card")
         self.shoe = Shoe(work / "shoe")
         self.phone = httpx.Client(headers={"X-Tablectl": "1"}, timeout=PATIENCE_SECONDS, trust_env=False)
         self.machine = None
@@ -93,8 +93,8 @@ class Room:
 
     def photograph(self, name):
         self._pictures += 1
-        # The screen is drawn a moment after the state changes.
-        time.sleep(3)
+        # OpenGL in emulated software takes seconds over a frame.
+        time.sleep(10)
         self.machine.photograph(self.results / f"{self._pictures:02}-{name}.png")
 
     def scan(self, pattern):
@@ -105,7 +105,7 @@ class Room:
             codes = subprocess.run(["zbarimg", "--quiet", "--raw", picture], capture_output=True, text=True)
             return re.search(pattern, codes.stdout, re.M)
 
-        return until(f"a QR code like {pattern}", look, pause=3)
+        return until(f"a QR code like {pattern}", look, 300, 3)
 
     def join_hotspot(self):
         """Follows the TV's two codes. Returns the address in the second."""
@@ -120,12 +120,12 @@ class Room:
     def page(self, path):
         """Its markup, or nothing while the box is out of reach."""
         try:
-            return html.unescape(self.phone.get(path, timeout=60).raise_for_status().text)
+            return html.unescape(self.phone.get(path, timeout=30).raise_for_status().text)
         except httpx.TransportError:
             return ""
 
     def await_page(self, path, pattern):
-        return until(f"“{pattern}” on {path}", lambda: re.search(pattern, self.page(path)), pause=2)
+        return until(f"“{pattern}” on {path}", lambda: re.search(pattern, self.page(path)), 240, 2)
 
     def post(self, path, files=None, **form):
         answer = self.phone.post(path, data=form, files=files).json()

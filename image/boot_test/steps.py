@@ -49,6 +49,7 @@ def venue_wifi(room):
     room.post("/desk/box/wifi/join", name=VENUE, password="not the password")
     until("the hotspot to stop", lambda: "type AP" not in room.machine.run("iw dev wlan0 info"))
     failure = room.await_page("/desk/box/wifi", r"could not join[^<]*")[0]
+    assert "password was not accepted" in failure, failure
     room.photograph("wrong-wifi-password")
     room.note(f"With a wrong password, it came back to its hotspot, and said: {failure}")
     room.post("/desk/box/wifi/join", name=VENUE, password=VENUE_PASSWORD)
@@ -88,9 +89,14 @@ def usb_copy(room):
     room.post("/desk/box/stick/on", device=device)
 
 
-def half_a_hand(room):
+def start_the_night(room):
     # No-limit hold'em as it comes, three players, the button at seat 1, and bets and cards.
-    room.press("1 OK 00 3 OK OK 1 4 OK DEAL")
+    room.press("1 OK 00 3 OK OK 1 4 OK")
+    room.await_state(phase="ready", tracking="cards", clock="running")
+
+
+def half_a_hand(room):
+    room.press("DEAL")
     room.await_state(phase="betting", hand_number=1, button=1)
     room.deal("As Kd 7c Ah Kc 2d")
     room.press("CALL CALL CHECK")
@@ -203,6 +209,7 @@ STEPS = (
     venue_wifi,
     reader_and_deck,
     usb_copy,
+    start_the_night,
     half_a_hand,
     memory,
     power_cut,
