@@ -34,7 +34,8 @@ def commands_for(action: str, form: Form, room: RoomView) -> list[Command]:
 
 
 def _undo(form: Form, room: RoomView) -> list[Command]:
-    if form.optional("what") != room.desk.undo:
+    # The one before may read the same, such as a second re-buy.
+    if form.optional("what") != room.desk.undo or form.optional("undos") not in ("", str(room.undos)):
         raise fields.overtaken("That is no longer the last thing that the desk did")
     return [do.Undo()]
 
@@ -62,7 +63,10 @@ def _drawn_in(name: str, room: RoomView) -> list[Command]:
 
 def _check_in(form: Form, room: RoomView) -> list[Command]:
     name = checked_name(form.text("name"))
-    if (player := room.find(name)) and player.seat:
+    # Any other name is a new player's, who would be sold a ticket that nobody was asked to pay for.
+    if not (player := room.find(name)) and form.flag("listed"):
+        raise fields.overtaken(f"{name} has been renamed or taken off the list")
+    if player and player.seat:
         raise Refusal(
             "checked_in", f"{name} has already checked in: table {player.table}, seat {player.seat}."
         )

@@ -33,7 +33,13 @@ def room_view(request: Request) -> RoomView:
     view, night = source.view(), source.night
     assert night
     return RoomView(
-        source.house(), view.clock, view.event, source.desk(), partial(history_view, night), night.now
+        source.house(),
+        view.clock,
+        view.event,
+        source.desk(),
+        partial(history_view, night),
+        night.now,
+        len(night.desk_steps),
     )
 
 

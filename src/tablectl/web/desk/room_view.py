@@ -27,6 +27,8 @@ class RoomView:
     history: Callable[[], tuple[HistoryLine, ...]]
     # The night's own time.
     now: int
+    # How many of the desk's actions are kept for undo.
+    undos: int = 0
 
     @property
     def features(self) -> Features:

@@ -84,7 +84,13 @@ def _carry_out(runner: NightRunner, action: str, form: Form) -> tuple[str, list[
         raise Refusal("no_house", "No event has been created yet.")
     view = public_view(night)
     room = RoomView(
-        night.house, view.clock, view.event, desk_view(night), partial(history_view, night), night.now
+        night.house,
+        view.clock,
+        view.event,
+        desk_view(night),
+        partial(history_view, night),
+        night.now,
+        len(night.desk_steps),
     )
     commands = commands_for(action, form, room)
     return runner.submit(from_desk(form, commands, form.optional_number("table"))), commands
