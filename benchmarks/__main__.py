@@ -32,6 +32,7 @@ NAMES = (
     "stormy_nights",
     "power_cuts",
     "clumsy_dealer",
+    "clumsy_director",
 )
 
 

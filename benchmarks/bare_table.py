@@ -37,15 +37,23 @@ class BareTable:
     """Its cards are named as on a `Bench`. Any fault that the box logs and plays on from raises `Crash`."""
 
     def __init__(
-        self, folder: Path, logged: list[str], seed: str, packs: int, places: tuple[Role, ...]
+        self,
+        folder: Path,
+        logged: list[str],
+        seed: str,
+        packs: int,
+        places: tuple[Role, ...],
+        house: str = "",
     ) -> None:
+        """`house` is the text of a house file, with which the box starts."""
+        (house_file := folder / "house.toml").write_text(house)
         rng, self._logged = random.Random(seed), logged
         deck, self.tags = new_shoe(rng, packs, joker=packs == 1)
         save_deck(folder / "deck.toml", deck)
         readers = tuple(LineReaderSettings(name=each, port=f"no-{each}", role=each) for each in places)
         settings = TableSettings(decks=(str(folder / "deck.toml"),), readers=readers)
         self.places, self.clock, self.session = places, SimClock(), self._new_session()
-        self.box = TableBox(self.session, settings, self.clock, rng)
+        self.box = TableBox(self.session, settings, self.clock, rng, str(house_file) if house else None)
         self._pad: PadView | None = self.box.take(None).scene.pad
         self.presses = self.scans = 0
         # Told of each input, in words that a person could repeat.
@@ -102,13 +110,16 @@ class BareTable:
         self.session.night, self.box.runner.zero = night, zero
         self._take(None, "(rewound)")
 
+    def check_log(self, did: str) -> None:
+        if self._logged:
+            raise Crash(f"At {did}: {self._logged.pop()}")
+
     def _new_session(self) -> Session:
         return Session()
 
     def _take(self, item: Input | None, did: str) -> None:
         self._pad = self.box.take(item).scene.pad
-        if self._logged:
-            raise Crash(f"At {did}: {self._logged.pop()}")
+        self.check_log(did)
         self.after_each(did)
 
 
@@ -148,12 +159,16 @@ class _Errors(logging.Handler):
 
 @contextmanager
 def bare_table(
-    seed: str = "", packs: int = 1, places: tuple[Role, ...] = SHOE, kind: type[BareTable] = BareTable
+    seed: str = "",
+    packs: int = 1,
+    places: tuple[Role, ...] = SHOE,
+    kind: type[BareTable] = BareTable,
+    house: str = "",
 ) -> Iterator[BareTable]:
     errors, log = _Errors(), logging.getLogger("tablectl")
     log.addHandler(errors)
     try:
         with TemporaryDirectory(prefix="tablectl-deck-") as folder:
-            yield kind(Path(folder), errors.logged, seed, packs, places)
+            yield kind(Path(folder), errors.logged, seed, packs, places, house)
     finally:
         log.removeHandler(errors)

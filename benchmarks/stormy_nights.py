@@ -1,64 +1,83 @@
 """Networked nights, while the broker, the floor, the boxes and their links fail."""
 
-import os
+import itertools
+import time
+import traceback
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.figures import Figure
-from tablectl.files.house_file import load_house
+import click
+
+from benchmarks.figures import Figure, report
+from benchmarks.mixed_houses import house_for
+from tablectl.runtime.room import tls
 from tablectl.sim.processes.room import ProcessRoom
 from tests.support.sim import storm
-from tests.support.sim.stormy_night import MISHAPS, StormyNight
+from tests.support.sim.stormy_night import StormyNight
 
-# The house, how many play, and how many seeds.
-NIGHTS = (
-    ("charity", 120, 20),
-    ("charity", 30, 40),
-    ("league", 24, 20),
-    ("dealers-choice", 21, 10),
-    ("blackjack", 20, 10),
+NIGHTS = 200
+_MIXED = ("mixed-tournament", 14)
+# Each seed's house, and how many play.
+_IN_TURN = (
+    *(_MIXED, _MIXED, ("bounty-night", 14), _MIXED, _MIXED, ("charity", 30)),
+    *(_MIXED, _MIXED, ("league", 24), _MIXED, _MIXED, ("dealers-choice", 21)),
+    *(_MIXED, _MIXED, ("blackjack", 20)),
 )
-REAL_SEEDS = 3
+_FAILED = "nights that failed the audit"
 
 
 def measure() -> list[Figure]:
-    nights = [(house, players, seed) for house, players, seeds in NIGHTS for seed in range(seeds)]
-    with ProcessPoolExecutor(os.cpu_count()) as pool:
-        failures = sum(pool.map(_play, nights), Counter[str]())
-    real = sum(map(_play_in_processes, range(REAL_SEEDS)), Counter[str]())
+    return [*_run(_play, 0, NIGHTS), *_run(_play_in_processes, 0, NIGHTS)]
+
+
+def _run(
+    play: Callable[[int, Path], Counter[str]], first: int, nights: int, seconds: float = 1e9
+) -> list[Figure]:
+    tally, end = Counter[str](), time.monotonic() + seconds
+    for seed in itertools.takewhile(lambda _: time.monotonic() < end, range(first, first + nights)):
+        with TemporaryDirectory() as folder:
+            try:
+                tally += play(seed, Path(folder))
+            except Exception:
+                click.echo(f"  --nights 1 --seed {seed}: {traceback.format_exc(-2)}")
+                tally[_FAILED] += 1
+        tally["nights"] += 1
+    where = "on simulated time" if play is _play else "in real processes, with TLS"
     return [
-        Figure("nights", len(nights), ""),
-        *(Figure(f"failures: {mishap}", failures[mishap], "") for mishap in (*MISHAPS, "mid-move")),
-        Figure("nights that failed the audit", failures["audit"], "", 0),
-        Figure("nights of 120 in real processes", REAL_SEEDS, ""),
-        *(Figure(f"failures: {mishap}", real[mishap], "") for mishap in storm.MISHAPS),
-        Figure("nights that failed the audit", real["audit"], "", 0),
+        Figure(f"nights {where}", tally["nights"], ""),
+        *(Figure(what, tally[what], "") for what in sorted(tally) if what not in ("nights", _FAILED)),
+        Figure(_FAILED, tally[_FAILED], "", 0),
     ]
 
 
-def _play(which: tuple[str, int, int]) -> Counter[str]:
-    house, players, seed = which
-    with TemporaryDirectory() as folder:
-        night = StormyNight(load_house(house), players, Path(folder), seed)
-        with closing(night.network):
-            try:
-                night.play()
-            except AssertionError as fault:
-                print(f"  {house}, {players} players, seed {seed}: {fault}")
-                night.failures["audit"] += 1
-    return night.failures
+def _play(seed: int, folder: Path) -> Counter[str]:
+    name, players = _IN_TURN[seed % len(_IN_TURN)]
+    house = house_for(name, seed)
+    night = StormyNight(house, players, folder, seed, mends=house.features.plays_to_one and seed % 2 == 1)
+    with closing(night.network):
+        night.play()
+    return night.befell
 
 
-def _play_in_processes(seed: int) -> Counter[str]:
-    with (
-        TemporaryDirectory() as folder,
-        closing(ProcessRoom(load_house("charity"), 120, Path(folder), seed)) as room,
-    ):
-        try:
-            return storm.play_through_a_storm(room, seed, every=12)
-        except AssertionError as fault:
-            print(f"  real processes, seed {seed}: {fault}")
-            return Counter(["audit"])
+def _play_in_processes(seed: int, folder: Path) -> Counter[str]:
+    name, players = _IN_TURN[seed % len(_IN_TURN)]
+    # With no plain port, so that whatever gets through has come by TLS.
+    tls.choose(folder, tls=True)
+    with closing(ProcessRoom(house_for(name, seed), players, folder, seed)) as room:
+        return storm.play_through_a_storm(room, seed, every=6)
+
+
+@click.command()
+@click.option("--nights", type=click.IntRange(1), default=NIGHTS, show_default=True)
+@click.option("--seed", type=click.IntRange(0), default=0, help="That of the first night.")
+@click.option("--seconds", type=click.FloatRange(0), default=1e9, help="Begin no night after this long.")
+@click.option("--real", is_flag=True, help="In real processes, over Mosquitto with TLS.")
+def main(nights: int, seed: int, seconds: float, real: bool) -> None:
+    report(_run(_play_in_processes if real else _play, seed, nights, seconds))
+
+
+if __name__ == "__main__":
+    main()

@@ -29,14 +29,15 @@ def check_decisions(night: Night, view: PublicView, docked: dict[int | None, int
         results += [each.net or 0 for each in table.blackjack.insurance]
         moved = sum(player.stack - player.started_with for player in hand.players)
         _equal("The results shown, and the chips that the bank moved", sum(results), moved)
-    if (prizes := sum(place.prize for place in view.event.places)) > takings(floor, night.house):
+    prizes = sum(place.prize for place in view.event.places)
+    if prizes > max(takings(floor, night.house), night.house.prizes.guarantee):
         raise Unaccounted(f"Prizes of {prizes} are more than was taken")
 
 
 def _check_cash(night: Night, ledger: LedgerView) -> None:
     """The money must explain the chips. Only a count, which the ledger shows as its gap, may differ."""
     counted = sum(record.corrections for record in night.floor.tables.values())
-    owed = sum(account.net for account in ledger.accounts) + ledger.rake
+    owed = sum(account.net for account in ledger.accounts) + ledger.rake + ledger.tips
     # The ledger has the stacks as the last hand left them.
     if not night.table.state.playing:
         _equal("The players' results, and the counts", owed + night.table.state.loose, counted)
@@ -44,7 +45,9 @@ def _check_cash(night: Night, ledger: LedgerView) -> None:
         for account in ledger.accounts:
             got = sum(each.amount for each in ledger.payments if each.payee == account.name)
             paid = sum(each.amount for each in ledger.payments if each.payer == account.name)
-            _equal(f"The payments of {account.name}, and their result", got - paid, account.net)
+            # A bank has had their buy-ins, and has paid their cash-outs.
+            banked = (account.cashed_out - account.bought) * night.house.cash.bank
+            _equal(f"The payments of {account.name}, and their result", got - paid + banked, account.net)
 
 
 def _note_walk_ins(night: Night, view: PublicView, docked: dict[int | None, int]) -> None:

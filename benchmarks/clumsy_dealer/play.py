@@ -44,6 +44,8 @@ class Play:
         table = self._at.table
         if table.blackjack:
             self._blackjack()
+        elif (table.may_chop or table.may_run_twice) and self._rng.random() < 0.3:
+            self._at.press(Key.DRAW)
         elif table.scans_seen < table.scans_expected and self._rng.random() < 0.98:
             for _ in range(table.scans_expected - table.scans_seen):
                 self.pull()

@@ -1,9 +1,11 @@
 """Shares the seeds out among the cores, and adds up what they found."""
 
 import os
+import time
 from collections import Counter
 from collections.abc import Iterable
 from concurrent.futures import ProcessPoolExecutor
+from itertools import takewhile
 
 import click
 
@@ -12,22 +14,22 @@ from benchmarks.clumsy_dealer.accounting import Unaccounted
 from benchmarks.clumsy_dealer.sitting import Outcome, sit
 from benchmarks.clumsy_dealer.way_out import DeadEnd
 from benchmarks.figures import Figure
-from tablectl.files.house_file import load_house, presets
+from benchmarks.mixed_houses import IN_TURN, MIXES, PRESETS, house_for
 
-HANDS = 100_000
+HANDS = 300_000
 HANDS_A_SEED = 100
-HOUSES = sorted(name for name, _ in presets())
+HOUSES = (*PRESETS, *MIXES)
 FAULTS = (Crash.kind, DeadEnd.kind, Unaccounted.kind)
-_PROGRESS_EVERY = 100
+_PROGRESS_EVERY = 10
 
 
 def house_of(seed: int) -> str:
-    return HOUSES[seed % len(HOUSES)]
+    return IN_TURN[seed % len(IN_TURN)]
 
 
 def games() -> list[str]:
     """Each house with each game that it plays, as the tally names them."""
-    houses = {name: load_house(name) for name in HOUSES}
+    houses = {name: house_for(name, 0) for name in HOUSES}
     return [
         f"{name}: {game}"
         for name, house in houses.items()
@@ -35,12 +37,17 @@ def games() -> list[str]:
     ]
 
 
-def measure(hands: int = HANDS, processes: int | None = None) -> list[Figure]:
-    seeds = range(-(-hands // HANDS_A_SEED))
+def measure(hands: int = HANDS, processes: int | None = None, seconds: float = 1e9) -> list[Figure]:
+    seeds, end = range(-(-hands // HANDS_A_SEED)), time.monotonic() + seconds
     with ProcessPoolExecutor(processes or os.cpu_count()) as pool:
-        tally = add_up(zip(seeds, pool.map(sitting, seeds), strict=True))
+        done = zip(seeds, pool.map(sitting, seeds), strict=True)
+        tally = add_up(takewhile(lambda _: time.monotonic() < end, done))
+        pool.shutdown(cancel_futures=True)
     never = [game for game in games() if not tally[game]]
-    return [*figures_of(tally), Figure("games never dealt", len(never), "", 0 if hands >= HANDS else None)]
+    return [
+        *figures_of(tally),
+        Figure("games never dealt", len(never), "", 0 if tally["hands"] >= HANDS else None),
+    ]
 
 
 def sitting(seed: int) -> Outcome:

@@ -3,6 +3,7 @@
 import random
 import traceback
 from collections import Counter, deque
+from contextlib import closing
 from typing import NamedTuple
 
 from benchmarks.bare_table import SHOE, BareTable, Crash, Fault, bare_table
@@ -10,7 +11,7 @@ from benchmarks.clumsy_dealer.accounting import check_decisions
 from benchmarks.clumsy_dealer.play import Play
 from benchmarks.clumsy_dealer.way_out import DeadEnd, WayOut, keys
 from benchmarks.led_hands import BOARD_AND_MUCK
-from tablectl.files.house_file import load_house
+from benchmarks.mixed_houses import MIXES, house_file, house_for
 from tablectl.model.card import JOKER
 from tablectl.model.keys import Key
 from tablectl.rules.night import Night
@@ -22,6 +23,8 @@ from tablectl.sim.bench import packs_for
 SLIP_CHANCE = 0.08
 # After a slip: how often the way out is tried, and the night then put back as the slip left it.
 PROBE_CHANCE = 0.25
+# Between hands.
+CORRECTION_CHANCE = 0.08
 # Gestures with no new hand, after which the dealer gives the hand up.
 _PATIENCE = 150
 _KEYS = tuple(Key)
@@ -35,7 +38,11 @@ class Outcome(NamedTuple):
 
 def sit(house: str, seed: int, hands: int) -> Outcome:
     places = random.Random(seed).choice([BOARD_AND_MUCK, BOARD_AND_MUCK, SHOE])
-    with bare_table(f"{house} {seed}", packs_for(load_house(house)), places) as at:
+    packs, text = packs_for(house_for(house, seed)), house_file(house, seed) if house in MIXES else ""
+    with (
+        bare_table(f"{house} {seed}", packs, places, house=text) as at,
+        closing(at.box.runner.broadcasts),
+    ):
         dealer = ClumsyDealer(at, house, seed)
         try:
             dealer.deal(hands)
@@ -50,9 +57,11 @@ def sit(house: str, seed: int, hands: int) -> Outcome:
 
 class ClumsyDealer:
     def __init__(self, at: BareTable, house: str, seed: int) -> None:
-        self._at, self._house, self._title = at, house, load_house(house).title
+        rules = house_for(house, seed)
+        self._at, self._house, self._title = at, house, rules.title
+        self._broadcast = seed % 4 == 3
         self._rng = rng = random.Random(f"clumsy {house} {seed}")
-        self._play, self._way_out = Play(at, rng), WayOut(at, house, rng)
+        self._play, self._way_out = Play(at, rng), WayOut(at, rules, rng)
         self._counts = Counter[str]()
         self.trail = deque[str](maxlen=60)
         self._checked: Night | None = None
@@ -105,6 +114,8 @@ class ClumsyDealer:
             elif at.view.event.finished:
                 self._counts["nights finished"] += 1
                 self._way_out.open_night()
+            elif rng.random() < CORRECTION_CHANCE:
+                self._correct()
             elif not self._way_out.get_ready() and self._start_hand():
                 gestures = 0
 
@@ -112,6 +123,8 @@ class ClumsyDealer:
         """True only of a new hand: one that is dealt again after a misdeal has been counted."""
         at, rng = self._at, self._rng
         at.wait(rng.randint(20, 200))
+        if self._broadcast and not at.box.runner.broadcasts.is_on(at.night.current):
+            at.box.runner.broadcasts.start(at.night.current, 2)
         if rng.random() < 0.1:
             self._way_out.pick_tracking()
         view, call = at.view, None
@@ -136,6 +149,7 @@ class ClumsyDealer:
         if at.table.hand_number <= view.table.hand_number and not (at.table.blackjack and self._in_playoff()):
             return False
         self._counts.update(["hands", f"{self._house}: {hand.game.name if hand else 'blackjack'}"])
+        self._counts["hands broadcast"] += self._broadcast
         return True
 
     def _deal_first(self) -> bool:
@@ -155,6 +169,8 @@ class ClumsyDealer:
         self.trail.append(did)
         night = self._at.session.night
         if night is not None and night is not self._checked:
+            self._at.box.runner.broadcasts.follow()
+            self._at.check_log("the broadcast")
             self._checked, supplied = night, self._at.table.supplied
             self._counts["times the box supplied an action"] += supplied not in ("", self._supplied)
             self._supplied = supplied
@@ -193,6 +209,16 @@ class ClumsyDealer:
     def _repair(self) -> None:
         self._at.press(Key.FIX)
         self._answer_blindly()
+
+    def _correct(self) -> None:
+        """Between hands, FIX opens the corrections."""
+        at, rng = self._at, self._rng
+        self._counts["corrections and tips tried"] += 1
+        if at.view.event.ledger and rng.random() < 0.5:
+            at.press(*key_sequences.pick(rng.randint(1, at.table.seat_count)), *keys("OK 6 2 OK"))
+        else:
+            self._repair()
+        self._lost = True
 
     def _answer_blindly(self) -> None:
         at, rng = self._at, self._rng

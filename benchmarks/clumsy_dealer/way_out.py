@@ -3,7 +3,7 @@
 import random
 
 from benchmarks.bare_table import BareTable, Fault
-from tablectl.files.house_file import load_house
+from tablectl.model.houses.settings import House
 from tablectl.model.keys import Key
 from tablectl.model.views import SeatView
 from tablectl.sim import host, key_sequences
@@ -22,7 +22,7 @@ def keys(words: str) -> list[Key]:
 class WayOut:
     """It begins a new night only when this one is finished, and finishes one only when it cannot go on."""
 
-    def __init__(self, at: BareTable, house: str, rng: random.Random) -> None:
+    def __init__(self, at: BareTable, house: House, rng: random.Random) -> None:
         self._at, self._house, self._rng = at, house, rng
 
     def reach_the_next_hand(self) -> None:
@@ -30,7 +30,7 @@ class WayOut:
         for _ in range(_MOST_STEPS):
             self.close_questions()
             if at.table.in_hand:
-                self._end_hand()
+                self.end_hand()
             elif not self.get_ready() and self.deal():
                 return
         raise DeadEnd(f"In the phase {at.table.phase}: {at.table.prompt} {at.pad.error}")
@@ -68,7 +68,7 @@ class WayOut:
 
     def open_night(self) -> None:
         at, rng = self._at, self._rng
-        number = [offer.load() for offer in at.box.houses()].index(load_house(self._house)) + 1
+        number = [offer.load() for offer in at.box.houses()].index(self._house) + 1
         if at.session.night:
             at.press(*keys(f"MENU 7 {number}"))
             at.press(Key.OK if at.pad.title.startswith("Close") else Key.D2, Key.OK)
@@ -125,7 +125,11 @@ class WayOut:
         at = self._at
         view, event = at.view, at.view.event
         if view.clock.on_break:
+            if view.clock.add_on == "open":
+                self._buy("2", f"{self._rng.choice(['00', '1', '2'])} OK")
             at.press(*keys("MENU 4 3 0 OK"))
+        elif event.may_reenter and view.clock.reentry_open and self._rng.random() < 0.3:
+            self._buy("3", "1")
         elif event.features.rounds and view.clock.seconds_left == 0:
             at.press(*keys("MENU FLOOR 3"))
             for _ in range(2 * len(players) + 1):
@@ -147,6 +151,17 @@ class WayOut:
         else:
             return False
         return True
+
+    def _buy(self, item: str, whom: str) -> None:
+        at = self._at
+        at.press(Key.BUY)
+        at.press(*keys(item) * (at.pad.title == "Buy what?"))
+        if at.pad.choices:
+            at.press(*keys(whom))
+        if at.pad.title.startswith("Which seat"):
+            at.press(at.pad.choices[0].key)
+        at.press(*[Key.OK] * bool(at.pad.choices))
+        self.close_questions()
 
     def _rebuy_or_leave(self, seat: SeatView) -> None:
         at, event = self._at, self._at.view.event
@@ -176,7 +191,7 @@ class WayOut:
         else:
             self._at.press(*rest)
 
-    def _end_hand(self) -> None:
+    def end_hand(self) -> None:
         at, table = self._at, self._at.table
         stop = "9" if table.blackjack else "00"
         at.press(*keys(f"FIX {self._rng.choice(['1', stop])} OK"))

@@ -14,6 +14,7 @@ from tablectl.sim import players
 from tablectl.sim.blackjack_players import qualifiers
 
 _REBUY_CHANCE = 0.6
+_SALE_CHANCE = 0.3
 # Where nobody is knocked out, players re-buy once they are down to this part of a starting stack.
 _SHORT = 0.4
 
@@ -73,12 +74,24 @@ class SimDirector:
             self._do(commands.Finish())
         if event.hand_for_hand and event.players_left <= (event.seats_to_win or len(event.payouts)):
             self._do(commands.HandForHand("off"))
+        self._sell(view)
         if event.features.rounds and event.rebuy_chips and view.clock.rebuy_seconds != 0:
             for player in event.seating:
                 if player.stack is not None and player.stack < _SHORT * event.starting_stack:
                     # They may be in a hand, or have had their re-buy.
                     with suppress(Refusal):
                         self._do(commands.Rebuy(player.name))
+
+    def _sell(self, view: PublicView) -> None:
+        sales: list[commands.Command] = []
+        if view.clock.reentry_open:
+            sales += [commands.Reenter(name, seed=self._seed()) for name in view.event.may_reenter]
+        if view.clock.add_on == "open":
+            sales += [commands.Rebuy(each.name, None, "addon") for each in view.event.seating]
+        for sale in sales:
+            if self._rng.random() < _SALE_CHANCE:
+                with suppress(Refusal):
+                    self._do(sale)
 
     def _fill_qualifiers(self, names: list[str]) -> None:
         for table, entrants in enumerate(qualifiers(self._house, names), 1):
@@ -117,7 +130,9 @@ class SimDirector:
                 return commands.CloseRound(self._seed())
             case "start":
                 return commands.Start(self._seed())
-            case "curfew":
+            case "bounty" if still_in := self._wall().event.seating:
+                return commands.NameTakers(name, (rng.choice(still_in).name,))
+            case "curfew" | "seats":
                 return commands.Finish()
         raise Refusal("not_mine", "That is for a table's dealer, or for someone with a watch.")
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 
 from tablectl.model.money import MoneyEntry
 from tablectl.rules.link.messages import Busted, LedgerLine
-from tablectl.rules.night import Night, desk_view
+from tablectl.rules.night import Night, desk_view, public_view
 from tablectl.rules.table.reporting import snapshot
 from tablectl.rules.table.state import TableState
 from tablectl.runtime.room.host import FLOOR
@@ -20,6 +20,8 @@ class Audit:
         # No box or floor has been lost since the floor's ledger last agreed with the felt.
         self.settled = True
         self._boxes_lost = False
+        # Once the director has corrected something, the floor's record rightly differs from a table's.
+        self.corrected = False
 
     def expect_loss(self, box: str | None) -> None:
         """Notes that a box has lost its data, or with None the floor."""
@@ -57,14 +59,28 @@ class Audit:
         found += [player for player, each in floor.entrants.items() if each.bust]
         found += [player for felt in felts.values() if felt.contest for player, _ in felt.contest.waiting]
         _check(sorted(found) == sorted(floor.roster), "Someone is lost, or is in two places")
-        paid = Counter(each.player for each in floor.money.values() if each.kind == "rebuy")
         for player, seat in floor.seated.items() if not night.house.features.rounds else ():
-            _check(paid[player] == len(seat.bought("rebuy")), f"{seat.name}'s re-buys are wrong")
+            # A re-entry brings fresh allowances.
+            since = max(floor.reentries(player), default=-1)
+            paid = Counter(e.kind for n, e in floor.money.items() if e.player == player and n > since)
+            _check(paid["rebuy"] == len(seat.bought("rebuy")), f"{seat.name}'s re-buys are wrong")
+            _check(paid["addon"] == len(seat.bought("addon")), f"{seat.name}'s add-ons are wrong")
         if night.house.features.plays_to_one:
             _check_chips(night)
-        if not self._boxes_lost:
+        if not self._boxes_lost and not self.corrected:
             _check_against_the_tables_own_records(nights)
         self.settled = True
+
+    def at_the_finish(self) -> None:
+        night = self._look()[FLOOR]
+        if not night.house.features.plays_to_one:
+            return
+        event, money = public_view(night).event, desk_view(night).money
+        paid = sum(each.prize for each in event.places) + sum(event.bounties.won.values())
+        paid += money.fees + money.bonuses + money.organiser - money.shortfall
+        taken = sum(each.amount for each in night.floor.money.values())
+        _check(paid == taken, f"{paid} is paid out, of {taken} taken")
+        _check(len(event.places) == len(night.floor.entrants), "Someone has no place, or two")
 
     def _look(self) -> dict[str, Night]:
         return {name: night for name, night in self._nights().items() if night}
@@ -73,8 +89,9 @@ class Audit:
 def chips_issued(night: Night) -> tuple[int, int]:
     """By the entries and re-buys; and how many more there may be, as a colour-up rounds each stack."""
     floor, house = night.floor, night.house
-    rebuys = sum(each.kind == "rebuy" for each in floor.money.values())
-    issued = len(floor.entrants) * house.chips.stack + rebuys * house.rebuys.chips - floor.removed
+    sold = Counter(each.kind for each in floor.money.values())
+    issued = (len(floor.entrants) + sold["reentry"]) * house.chips.stack - floor.removed
+    issued += sold["rebuy"] * house.rebuys.chips + sold["addon"] * house.addon.chips
     return issued, sum(each.new for each in floor.directives.colour_ups) * len(floor.entrants)
 
 

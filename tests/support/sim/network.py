@@ -49,6 +49,7 @@ class Computer:
         if message:
             self.link.hear(*message)
         self.link.tick()
+        self.runner.broadcasts.follow()
 
 
 class Network:
@@ -74,7 +75,9 @@ class Network:
         return self.on[name]
 
     def pull_plug(self, name: str) -> None:
-        self.on.pop(name).session.close()
+        computer = self.on.pop(name)
+        computer.runner.broadcasts.close()
+        computer.session.close()
 
     def close(self) -> None:
         for name in list(self.on):

@@ -53,6 +53,7 @@ def play_through_a_storm(room: ProcessRoom, seed: int, every: int) -> Counter[st
         except AssertionError:
             if not tries_left:
                 raise
+    audit.at_the_finish()
     return failures
 
 

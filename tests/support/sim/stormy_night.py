@@ -12,7 +12,7 @@ from tablectl.model import commands
 from tablectl.model.houses.settings import House
 from tablectl.model.refusal import Refusal
 from tablectl.model.views import PublicView
-from tablectl.rules.night import desk_view, public_view
+from tablectl.rules.night import desk_view, history_view, public_view
 from tablectl.runtime.room.host import FLOOR
 from tablectl.sim.box_dealer import BoxDealer
 from tablectl.sim.command_dealer import CommandDealer
@@ -30,6 +30,8 @@ _HAND_SECONDS = 120
 _MISHAP_CHANCE = 0.35
 _LONGEST_OUTAGE = 4
 _MOST_TURNS = 3000
+_MEND_CHANCE = 0.15
+_MENDED = {"out", "bounty", "rebuy", "addon", "reentry"}
 
 
 class _Interrupted(Exception):
@@ -45,8 +47,13 @@ class StormyNight:
         seed: int,
         mishaps: Sequence[Mishap] = MISHAPS,
         boxless: Sequence[int] = (),
+        mends: bool = False,
     ) -> None:
-        """A `boxless` table lives on the floor, so restoring a backup would take it back in time."""
+        """A `boxless` table lives on the floor, so restoring a backup would take it back in time.
+
+        A director who `mends` also voids and corrects at random, and switches the tables' broadcasts.
+        """
+        self._mends, self._interrupts = mends, True
         self.network = Network(house, folder, seed, BAD_WIFI)
         self.audit = Audit(lambda: {name: each.session.night for name, each in self.network.on.items()})
         self.befell = Counter[str]()
@@ -82,6 +89,8 @@ class StormyNight:
                 self._calm()
                 self.audit.when_quiet()
                 if self._view(FLOOR).event.finished:
+                    self.audit.at_the_finish()
+                    self._count_the_formats()
                     return
             self._take_turn()
             if self._turn % 20 == 19:
@@ -117,12 +126,55 @@ class StormyNight:
                 dealer.take_turn()
         with suppress(Refusal):
             self._director.answer_needs()
+        if self._mends and self._rng.random() < _MEND_CHANCE:
+            with suppress(Refusal):
+                self._mend()
         if self._rng.random() < 0.1:
             self._take_backup()
         if self._view(FLOOR).clock.status == "paused" or self._rng.random() < 0.02:
             with suppress(Refusal):
                 paused = self._view(FLOOR).clock.status == "paused"
                 self._desk(commands.Desk(commands.Resume() if paused else commands.Pause()))
+
+    def _mend(self) -> None:
+        rng, floor = self._rng, self.network.floor
+        table = rng.randint(1, len(self._dealers))
+        if floor.runner.broadcasts.order(table) and rng.random() < 0.3:
+            floor.runner.broadcasts.stop(table)
+        else:
+            floor.runner.broadcasts.start(table, 2)
+        lines = history_view(floor.night)
+        if not (kinds := sorted({each.kind for each in lines} & _MENDED)):
+            return
+        kind = rng.choice(kinds)
+        line, other = rng.choices([each for each in lines if each.kind == kind][:3], k=2)
+        if kind == "out":
+            mend = rng.choice([commands.PutBack(line.name), commands.PlaceBust(line.name, other.name)])
+        elif kind == "bounty":
+            taker = rng.choice(desk_view(floor.night).players).name
+            mend = commands.NameTakers(line.name, (taker,), line.number)
+        else:
+            mend = rng.choice(
+                [commands.VoidEntry(line.number), commands.CorrectEntry(line.number, line.amount + 1)]
+            )
+        self._desk(commands.Desk(mend))
+        self.befell["corrections"] += 1
+        self.audit.corrected = True
+
+    def _count_the_formats(self) -> None:
+        floor = self.network.floor
+        kinds, event = (
+            Counter(each.kind for each in floor.night.floor.money.values()),
+            self._view(FLOOR).event,
+        )
+        self.befell.update(
+            {
+                "re-entries": kinds["reentry"],
+                "add-ons": kinds["addon"],
+                "bounties": len(event.bounties.taken),
+                "satellites": bool(event.seats_to_win),
+            }
+        )
 
     def _maybe_fail(self) -> None:
         network, pipe, rng = self.network, self.network.pipe, self._rng
@@ -172,12 +224,22 @@ class StormyNight:
         for _, mend in self._outages.values():
             mend()
         self._outages.clear()
+        self._end_the_hands()
         network_faults, network.pipe.network_faults = network.pipe.network_faults, NetworkFaults()
         for _ in range(2):
             network.jump(network_faults.longest_hold)
             network.wait(4)
         network.pipe.network_faults = network_faults
         self._take_backup()
+
+    def _end_the_hands(self) -> None:
+        """A table follows a correction only between hands."""
+        self._interrupts = False
+        for name, dealer in self._dealers.items() if self._mends else ():
+            if (night := self.network.on[name].session.night) and night.table.state.playing:
+                with suppress(Refusal):
+                    dealer.take_turn()
+        self._interrupts = True
 
     def _view(self, name: str, table: int | None = None) -> PublicView:
         computer = self.network.on[name]
@@ -197,5 +259,5 @@ class StormyNight:
         box = self.network.on[name]
         box.runner.submit(command)
         box.turn()
-        if box.night.table.state.playing and self._rng.random() < 0.05:
+        if box.night.table.state.playing and self._interrupts and self._rng.random() < 0.05:
             raise _Interrupted
