@@ -13,6 +13,7 @@ from tablectl.model.commands import (
     Command,
     ConfirmShowdowns,
     Desk,
+    DropBox,
     Force,
     SetTime,
     Together,
@@ -100,6 +101,8 @@ class NightRunner:
     def submit(self, command: Command) -> str:
         """Returns the command as it is read back. Raises `Refusal`."""
         echo = self.session.submit(self._seeded(command))
+        if isinstance(command, DropBox):
+            self._confirm_showdowns()
         # A busy table must not put off the next try for ever.
         if not self.session.not_saving:
             self._saved_at = self._clock()
@@ -155,10 +158,15 @@ class NightRunner:
             return
         if session.night.new_tables != "clock":
             session.submit(TrackNewTables("clock"), counted=False)
-        # A missed scan and a stray one can cancel out, so a live table never pays on the scans alone.
-        if self.has_table and not session.night.table.state.confirm:
-            session.submit(ConfirmShowdowns(True), counted=False)
+        self._confirm_showdowns()
         self._learn_the_time()
+
+    def _confirm_showdowns(self) -> None:
+        """A missed scan and a stray one can cancel out, so a live table never pays on the scans alone."""
+        night = self.session.night
+        # In a night that came from a room's floor, this table may still belong to another box.
+        if night and self.has_table and night.current not in night.boxes and not night.table.state.confirm:
+            self.session.submit(ConfirmShowdowns(True), counted=False)
 
     def _learn_the_time(self) -> None:
         """When it is not known, and when it steps: a correction, daylight saving, or waking from sleep."""
