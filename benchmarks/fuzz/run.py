@@ -122,6 +122,7 @@ def measure(names: Iterable[str] = TARGETS, cases: int = CASES, seed: int = 1) -
             if target == name
         ]
         tallies += dear
+        click.echo(f"  {sum(each.cases for each in tallies):,} inputs, after {name}: {tally.refused} refused")
         figures += [
             Figure(f"{name}: slowest input", max(t.slowest for t in (tally, *dear)), "s", HANG_SECONDS),
             Figure(f"{name}: peak memory", max(t.peak for t in (tally, *dear)), "MiB", MEMORY_MIB),

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.fuzz.mutation import unzipped, zipped
-from benchmarks.fuzz.targets import workbook
+from benchmarks.fuzz.play import workbook
 from tablectl.files import link_json, script
 from tablectl.files.imports import read_players, source, web_table
 from tablectl.files.imports import workbook as sheets

@@ -2,20 +2,22 @@
 
 import pytest
 
+from benchmarks.fuzz import box
 from benchmarks.fuzz.run import attempt, spoilt
 from benchmarks.fuzz.targets import TARGETS
 
 SLOW = ("commands", "houses", "link messages")
+GOOD = ("decks", "key maps", "table settings", "players", "structures", "backups", "formulas", "statistics")
 
 
 @pytest.mark.parametrize("name", TARGETS)
 def test_a_spoilt_input_is_refused_or_fit_to_use(name):
-    cases = 20 if name in SLOW else 60
+    cases = 8 if name in box.TARGETS else 20 if name in SLOW else 60
     tally = attempt(name, spoilt(name, cases, seed=2))
     assert (tally.cases, tally.faults) == (cases, {})
 
 
-@pytest.mark.parametrize("name", ["decks", "key maps", "table settings", "players", "structures", "backups"])
+@pytest.mark.parametrize("name", [*GOOD, *(name for name in box.TARGETS if name != "room files")])
 def test_the_inputs_are_good_until_spoilt(name):
     tally = attempt(name, TARGETS[name].seeds())
     assert tally.cases and (tally.refused, tally.faults) == (0, {})

@@ -4,8 +4,9 @@ import secrets
 import threading
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from tablectl.files import private_file
@@ -21,7 +22,8 @@ class Stored(private_file.Versioned, frozen=True):
     password: str
     # Whether the hotspot was asked for, and so stays on even where a saved network is in reach.
     hotspot_chosen: bool = False
-    country: str = ""
+    # It becomes a program's argument.
+    country: Annotated[str, Meta(pattern=r"\A[A-Z]{0,2}\Z")] = ""
     installing: str = ""
     outcome: str = ""
 

@@ -42,14 +42,16 @@ class NetworkManager:
     def saved(self) -> dict[str, str]:
         """The name of each saved network, by its profile's UUID."""
         return {
-            id_: self._table("802-11-wireless.ssid", "connection", "show", "uuid", id_)[0][0]
+            id_: name
             for id_, kind in self._table("UUID,TYPE", "connection", "show")
             if kind == "802-11-wireless" and id_ != HOTSPOT
+            for (name,) in self._table("802-11-wireless.ssid", "connection", "show", "uuid", id_)[:1]
         }
 
     def scan(self) -> tuple[Nearby, ...]:
         """Strongest first, and each name once."""
         rows = self._table("SSID,SIGNAL,SECURITY", "device", "wifi", "list", "--rescan", "yes")
+        rows = [row for row in rows if re.fullmatch("[0-9]{1,3}", row[1])]
         found: dict[str, Nearby] = {}
         for name, signal, security in sorted(rows, key=lambda row: -int(row[1])):
             if name:

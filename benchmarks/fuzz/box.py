@@ -1,0 +1,173 @@
+"""What belongs to the box and to no one night: its own files, uploads, and the backup that holds them all."""
+
+import base64
+import json
+import os
+import shutil
+import zlib
+from contextlib import suppress
+from functools import cache, partial
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+import msgspec
+from msgspec.structs import replace
+
+from benchmarks.fuzz import mutation
+from benchmarks.fuzz.play import SAMPLES, Target, show_and_store, with_checksum
+from tablectl.files import club_media, people, reports
+from tablectl.files.reports.as_csv import as_csv
+from tablectl.model.refusal import Refusal, SetupError
+from tablectl.runtime.night_runner import NightRunner
+from tablectl.runtime.room import box_list, membership
+from tablectl.runtime.session import Session
+from tablectl.storage import backup, club_wall, erasing, whole_box
+from tablectl.storage.register import Known
+from tablectl.storage.saved_events import SavedEvents
+from tablectl.web.access import DIRECTOR, Access
+from tests.support.club import hum, picture, tone
+from tests.support.game import house_with
+from tests.support.paperwork import Kept, league_night
+
+_EVENT = "events/0123.toml"
+
+
+@cache
+def _club() -> dict[str, bytes]:
+    """A data folder's files."""
+    with TemporaryDirectory() as folder:
+        game = Kept(data := Path(folder))
+        for names in (("Ann", "Lucja", "Cy"), ("Cy", "Ann")):
+            game.night("league", league_night(*names))
+        NightRunner(game.session, lambda: 0.0, Random(0)).broadcasts.start(1, 2)
+        SavedEvents(data).save(replace(house_with("bounty-night"), title="Gala"))
+        next(data.glob("events/*")).rename(data / _EVENT)
+        for name in ("nights", "people"):
+            shutil.copy(SAMPLES / f"{name}-v1.json", data / f"{name}.json")
+        logo = club_wall.name_for(picture(), ".png")
+        club_wall.change(data, lambda wall: replace(wall, logo=logo, theme="claret"), {logo: picture()})
+        game.session.close()
+        return {str(path.relative_to(data)): path.read_bytes() for path in data.rglob("*") if path.is_file()}
+
+
+def _laid_out(folder: Path, files: dict[str, bytes]) -> Path:
+    shutil.rmtree(data := folder / "data", ignore_errors=True)
+    for name, content in files.items():
+        (data / name).parent.mkdir(parents=True, exist_ok=True)
+        (data / name).write_bytes(content)
+    return data
+
+
+def _use_box(runner: NightRunner) -> None:
+    session = runner.session
+    runner.broadcasts.follow()
+    runner.broadcasts.notice(1), runner.broadcasts.table_at("key"), runner.broadcasts.close()
+    runner.saved_events.all()
+    documents = session.documents()
+    for night in documents.nights().listed:
+        night.about, night.notes, night.key  # noqa: B018
+    if "season" in reports.available(data := documents.report_data()):
+        as_csv([reports.report("season", data)])
+    known = Known(session.data)
+    for person in known.find(""):
+        known.alike(person)
+
+
+def _use_file(name: str, content: bytes, folder: Path) -> None:
+    """Whatever is in it, the box must start, and make a backup that opens."""
+    data = _laid_out(folder, _club() | {name: content})
+    try:
+        with Session(data, live=True) as session:
+            runner = NightRunner(session, lambda: 0.0, Random(0))
+            backup.decode(session.documents().backup())
+    except (Refusal, SetupError) as error:
+        raise AssertionError("The box cannot start, or be backed up") from error
+    with Session(data, live=True) as session:
+        _use_box(runner := NightRunner(session, lambda: 0.0, Random(0)))
+        club_wall.read(data)
+        if problems := runner.saved_events.unreadable():
+            raise SetupError(problems[0])
+        runner.open_house(house_with("league"))
+
+
+def _file(name: str, sample: str = "") -> Target:
+    return Target(
+        lambda: [_club()[name], *([(SAMPLES / sample).read_bytes()] if sample else [])],
+        mutation.spoil_json if name.endswith("json") else mutation.spoil_text,
+        partial(_use_file, name),
+    )
+
+
+def _whole_backups() -> list[bytes]:
+    with TemporaryDirectory() as folder, Session(_laid_out(Path(folder), _club())) as session:
+        return [session.documents().backup()]
+
+
+def _spoil_inside(rng: Random, body: bytes, others: list[bytes]) -> bytes:
+    """Mostly inside a past night or a box file, which are packed."""
+    with suppress(Exception):
+        whole = json.loads(body)
+        if (way := rng.random()) < 0.5:
+            night = zlib.decompress(base64.b64decode(whole["past"][0]))
+            whole["past"][0] = zlib.compress(mutation.spoil_json(rng, night, [night]))
+            return msgspec.json.encode(whole)
+        if way < 0.8:
+            files = rng.choice(list(whole["box"].values()))
+            file = base64.b64decode(files[name := rng.choice(list(files))])
+            files[name] = (mutation.spoil_json if "json" in name else mutation.spoil_text)(rng, file, [file])
+            return msgspec.json.encode(whole)
+    return mutation.spoil_json(rng, body, others)
+
+
+def _restore(content: bytes, folder: Path) -> None:
+    """As the desk does it, on an empty box."""
+    found = backup.decode(content)
+    with Session(data := _laid_out(folder, {})) as session:
+        runner = NightRunner(session, lambda: 0.0, Random(0))
+        found, target = erasing.from_backup(found, data), whole_box.before_restore(data)
+        runner.restore(found)
+        whole_box.restore(target, found, session.journal_id)
+        people.read(data)
+        show_and_store(session)
+        _use_box(runner)
+
+
+def _use_room_file(content: bytes, folder: Path) -> None:
+    data = _laid_out(folder, {"room.json": content, "boxes.json": content})
+    box_list.BoxList(data)
+    membership.read(data)
+
+
+def _use_pins(content: bytes, folder: Path) -> None:
+    access = Access(_laid_out(folder, {"access.json": content}))
+    access.refresh()
+    access.check(DIRECTOR, "123456", "a phone")
+
+
+def _use_sound(content: bytes, _: Path) -> None:
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
+    club_media.sound(content)
+
+
+TARGETS = {
+    "whole-box backups": Target(_whole_backups, partial(with_checksum, _spoil_inside), _restore),
+    "people": _file("people.json"),
+    "seasons": _file("seasons.json", "seasons-v1.json"),
+    "marks on nights": _file("nights.json"),
+    "saved events": _file(_EVENT),
+    "wall settings": _file("wall.json", "wall-v1.json"),
+    "broadcast switches": _file("broadcast.json"),
+    "room files": Target(
+        lambda: [(SAMPLES / f"{name}-v1.json").read_bytes() for name in ("room", "boxes")],
+        mutation.spoil_json,
+        _use_room_file,
+    ),
+    "PINs": Target(lambda: [(SAMPLES / "access-v1.json").read_bytes()], mutation.spoil_json, _use_pins),
+    "pictures": Target(
+        lambda: [picture(size=(40, 30), kind=kind) for kind in ("PNG", "JPEG", "WEBP", "GIF")],
+        mutation.spoil_bytes,
+        lambda content, _: (club_media.logo(content), club_media.sponsor(content)),
+    ),
+    "sounds": Target(lambda: [tone(0.002), tone(0.01, 8000, 1), hum(1)], mutation.spoil_bytes, _use_sound),
+}
