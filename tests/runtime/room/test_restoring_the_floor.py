@@ -49,3 +49,26 @@ def test_a_player_put_back_at_another_box_keeps_their_allowance(hall):
     hall.key(2, "seat 5 Ann")
     hall.key(2, "stack Ann 0")
     assert "Ann" in {each.name for each in hall.event.places}
+
+
+def test_a_dealers_correction_since_the_backup_is_not_made_twice(open_hall):
+    hall = open_hall("club")
+    hall.key(1, "track bets", "seat 4 Zoe 200", "rebuy Zoe 100", "rebuy Zoe 100")
+    saved = hall.back_up()
+    hall.key(1, commands.Request(commands.VoidLatest("rebuy", "Zoe")))
+    chips = held(hall)
+    hall.restore(saved)
+    assert (hall.stacks(1)["Zoe"], held(hall), hall.event.ledger.gap) == (300, chips, 0)
+
+
+def test_the_desks_correction_since_the_backup_is_asked_for_and_moves_no_chips_again(hall):
+    hall.key(1, "track bets", "force rebuy Ann", "force rebuy Ann")
+    saved = hall.back_up()
+    hall.desk("void rebuy Ann")
+    was = hall.stacks(1), hall.desk_view.money
+    hall.restore(saved)
+    assert any("corrected for Ann after the backup" in each for each in hall.conflicts)
+    hall.desk("void rebuy Ann")
+    assert (hall.stacks(1), hall.desk_view.money) == was
+    hall.desk("void rebuy Ann")
+    assert hall.stacks(1)["Ann"] < was[0]["Ann"]

@@ -160,6 +160,8 @@ class StormyNight:
         self._desk(commands.Desk(mend))
         self.befell["corrections"] += 1
         self.audit.corrected = True
+        # A restored floor asks for a lost correction to be made again, which this director cannot do.
+        self._take_backup()
 
     def _count_the_formats(self) -> None:
         floor = self.network.floor

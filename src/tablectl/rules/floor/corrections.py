@@ -28,10 +28,19 @@ def note(floor: Floor, context: RuleContext, text: str, players: Iterable[Player
 
 def send(floor: Floor, correction: Correction) -> None:
     """The floor's copy of the seat changes at once, since its table may be in a hand, or cut off."""
+    for known in floor.recalled:
+        # It is being made again on a restored floor, and its chips must not move twice.
+        if not known.left_table and _effect(known) == _effect(correction):
+            floor.recalled.remove(known)
+            return
     floor.directives = replace(floor.directives, corrections=(*floor.directives.corrections, correction))
     for number, table in floor.tables.items():
         if any(seat.player == correction.player for seat in table.snapshot.seats.values()):
             table.snapshot = corrected(table.snapshot, floor.directives, number)
+
+
+def _effect(correction: Correction) -> tuple[object, ...]:
+    return correction.player, correction.at, correction.chips, correction.left_table, correction.for_table
 
 
 def corrected(snapshot: TableSnapshot, directives: FloorDirectives, table: int) -> TableSnapshot:

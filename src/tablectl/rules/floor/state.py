@@ -12,7 +12,7 @@ from tablectl.model.points import Points
 from tablectl.model.refusal import Refusal
 from tablectl.model.seat import LeftSeat, Seat
 from tablectl.rules.blackjack.contest import Contest
-from tablectl.rules.link.directives import FloorDirectives
+from tablectl.rules.link.directives import Correction, FloorDirectives
 from tablectl.rules.link.messages import Counted, FloorCalled, HighHand, TableSnapshot, Warned
 
 
@@ -210,6 +210,8 @@ class Floor(Struct, omit_defaults=True):
     warned: list[Warned] = []
     # What a table did alone that the floor would have refused, for the director to rule on.
     conflicts: list[tuple[int, str]] = []
+    # Corrections that the tables have followed, but that came after the backup this floor was restored from.
+    recalled: list[Correction] = []
 
     @property
     def seated(self) -> dict[PlayerId, Seat]:

@@ -12,6 +12,7 @@ from tablectl.rules.context import RuleContext
 from tablectl.rules.floor import remote_reports, reports
 from tablectl.rules.floor.state import Floor, TableRecord
 from tablectl.rules.link.channel import Outbox
+from tablectl.rules.link.directives import Correction
 from tablectl.rules.link.messages import Requested
 from tablectl.rules.link.wire import Handover, Order, RecoveryState, TableMessage
 from tablectl.rules.night import requests
@@ -205,4 +206,15 @@ def _recover(night: Night, recall: RecoveryState, revision: int) -> Night:
             roster=floor.roster | renamed,
             directives=replace(directives, renames=recall.directives.renames),
         )
+    if lost := directives.corrections[len(night.floor.directives.corrections) :]:
+        floor = _with_recalled(floor, lost)
     return replace(night, house=house if newer else night.house, floor=floor, now=now, room=room)
+
+
+def _with_recalled(floor: Floor, lost: tuple[Correction, ...]) -> Floor:
+    """A box has only what a correction did to the chips. What it did to the money was the floor's alone."""
+    floor = replace(floor, recalled=[*floor.recalled, *lost])
+    for player in (each.player for each in lost if each.player in floor.entrants):
+        text = f"Something was corrected for {floor.name(player)} after the backup was made."
+        reports.flag(floor, floor.entrants[player].table, f"{text} If History lacks it, correct it again.")
+    return floor
