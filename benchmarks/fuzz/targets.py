@@ -2,4 +2,4 @@
 
 from benchmarks.fuzz import box, play, system
 
-TARGETS = play.TARGETS | box.TARGETS | system.TARGETS
+TARGETS = box.TARGETS | play.TARGETS | system.TARGETS

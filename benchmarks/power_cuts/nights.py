@@ -27,7 +27,7 @@ CUTS = {
     "forgetting a hand": 12,
     "checkpoint": 4,
     "card-led hand": 12,
-    "other play": 22,
+    "other play": 26,
 }
 _PLAYED_ON = 10
 

@@ -77,7 +77,8 @@ def dealt(name: str, hands: int) -> Recording:
             if house.features.contests:
                 dealer = BlackjackDealer(seat, house, seed)
             elif not house.features.ledger:
-                dealer, players = SimRoom(recording, seat, seed), 2 * house.seats
+                players = min(2 * house.seats, house.entry.most_players or 99)
+                dealer = SimRoom(recording, seat, seed)
             dealer.set_up(players)
             dealer.play(hands if seed == 1 else 1)
     return recording
