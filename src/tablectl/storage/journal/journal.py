@@ -75,7 +75,8 @@ class JournalReader:
 
     def _stored_entries(self, first: int, last: int) -> Iterator[Entry]:
         with explained(self.path), files.reading(self.path) as db:
-            if schema.load(db, self.path).id != self.id:
+            # Only another id calls for the slow checks, which tell damage from a new night.
+            if schema.stored_id(db) != self.id and schema.load(db, self.path).id != self.id:
                 raise SetupError(f"A new night has begun in {self.path.parent}. Try again.")
             yield from schema.read_entries(db, first, last)
 

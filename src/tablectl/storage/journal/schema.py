@@ -135,6 +135,10 @@ def load(db: sqlite3.Connection, path: Path) -> Head:
     return head
 
 
+def stored_id(db: sqlite3.Connection) -> object:
+    return db.execute("SELECT max(id) FROM meta").fetchone()[0]
+
+
 def read_entries(db: sqlite3.Connection, first: int, last: int) -> Iterator[Entry]:
     rows = db.execute(
         "SELECT night_ms, utc_ms, is_command, command, events, checksum FROM entries "
