@@ -127,13 +127,14 @@ def test_a_sentence_shrinks_until_all_of_it_shows():
         assert max(run.width for run in runs) <= width
 
 
-def test_after_warming_a_new_board_needs_no_card_drawn(monkeypatch):
-    picture = drawn(FLOP)
-    while picture.warm():
-        pass
+def test_after_warming_a_new_board_needs_no_suit_drawn(monkeypatch):
     scene = vary(FLOP, table={"board": ("2c", "7d", "As")})
     expected = pixels(drawn(scene).surface)
-    monkeypatch.delattr(faces, "_rounded_fill")
+    monkeypatch.setattr(faces, "_PIECES", Sprites())
+    picture = drawn(vary(FLOP, table={"board": ("2h", "7h", "Ah")}))
+    while picture.warm():
+        pass
+    monkeypatch.delattr(shapes, "_SUITS")
     picture.draw(scene)
     assert pixels(picture.surface) == expected
 

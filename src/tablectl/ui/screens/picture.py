@@ -1,11 +1,11 @@
 """Keeps a surface up to date with a layout, repainting only where its marks have changed."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from concurrent.futures import Future, wait
 
 from pygame import Rect, Surface
 
-from tablectl.model.card import DECK
+from tablectl.model.card import DECK, RANKS, SUITS, Card
 from tablectl.model.club_wall import USUAL_THEME
 from tablectl.model.keys import Key
 from tablectl.ui.screens import artwork, faces, lettering, shapes, theme
@@ -15,7 +15,8 @@ from tablectl.ui.screens.scene import Scene
 from tablectl.ui.screens.sprites import SMALLEST_BUDGET, Sprites
 
 Painter = Callable[[Canvas, Scene], None]
-_CARD_ART = (faces.face, shapes.suit)
+# Every rank and every suit.
+_SAMPLE_CARDS = [rank + SUITS[index % len(SUITS)] for index, rank in enumerate(RANKS)]
 
 
 class Picture:
@@ -29,12 +30,13 @@ class Picture:
         self._ready: dict[Mark, Surface] = {}
         self._mark_list = MarkList()
         self._painter = painter
-        budget = max(SMALLEST_BUDGET, surface.get_width() * surface.get_height() * 9 // 2)
-        # Apart, so that the stream of new figures never pushes out a card that has yet to be dealt.
-        self._sprites, self._cards = Sprites(budget), Sprites(budget)
+        budget = max(SMALLEST_BUDGET, surface.get_width() * surface.get_height() * 4)
+        # Apart, so that sentences, which are seldom seen twice, never push out names, figures and corners.
+        self._small, self._large = Sprites(budget // 3), Sprites(budget)
+        self._small_pixels = budget // 1600
         self._last: set[Mark] = set()
-        self._card_styles: set[tuple[Hashable, ...]] = set()
-        self._cards_to_prepare: list[tuple[Hashable, ...]] = []
+        self._card_sizes: set[tuple[int, int]] = set()
+        self._cards_to_prepare: list[tuple[Card, int, int]] = []
 
     @property
     def marks(self) -> list[Mark]:
@@ -78,10 +80,13 @@ class Picture:
         return next((mark.key for mark in buttons if Rect(mark.rect).collidepoint(x, y)), None)
 
     def warm(self) -> bool:
-        """Draws one card ahead of need, in a size that has been seen. False once there are none left."""
+        """Gets a rank and a suit ready, in a size that has been seen. False once there are none left.
+
+        They are what makes a card slow to draw, and take far less memory than a deck in every size.
+        """
         if not self._cards_to_prepare:
             return False
-        self._cards.get(faces.face, *self._cards_to_prepare.pop())
+        faces.face(*self._cards_to_prepare.pop(), dimmed=False)
         return True
 
     def _is_ready(self, mark: Stamp) -> bool:
@@ -104,7 +109,7 @@ class Picture:
             hides = rect.contains(area) and _hides(mark, rect, area)
             if isinstance(mark, Fill) and (hides or not mark.radius):
                 own = shapes.tiled(
-                    rect.clip(area), self._sprites.get(shapes.swatch, self._painted(mark.colour))
+                    rect.clip(area), self._large.get(shapes.swatch, self._painted(mark.colour))
                 )
             else:
                 own = self._blits_of(mark, rect)
@@ -114,18 +119,19 @@ class Picture:
         return blits
 
     def _blits_of(self, mark: Mark, rect: Rect) -> list[shapes.Blit]:
-        get = (self._cards if isinstance(mark, Stamp) and mark.make in _CARD_ART else self._sprites).get
         if isinstance(mark, Fill):
             colour = self._painted(mark.colour)
-            return shapes.rounded(rect, get(shapes.swatch, colour), get(shapes.disc, mark.radius, colour))
-        if mark.make is faces.face and mark.args[0] in DECK and mark.args[1:] not in self._card_styles:
-            self._card_styles.add(mark.args[1:])
-            self._cards_to_prepare += [(card, *mark.args[1:]) for card in DECK]
+            corners = self._small.get(shapes.disc, mark.radius, colour)
+            return shapes.rounded(rect, self._large.get(shapes.swatch, colour), corners)
+        if mark.make is faces.face and mark.args[0] in DECK and rect.size not in self._card_sizes:
+            self._card_sizes.add(rect.size)
+            self._cards_to_prepare += [(card, *rect.size) for card in _SAMPLE_CARDS]
         args = mark.args
         if mark.make is lettering.render or mark.make is shapes.suit:
             args = *args[:-1], self._painted(args[-1])
         elif mark.make is shapes.felt:
             args = *args, self._theme
+        get = (self._small if rect.w * rect.h <= self._small_pixels else self._large).get
         sprite = self._ready[mark] if mark.make is artwork.fitted else get(mark.make, *args)
         return [(sprite, rect.topleft, (0, 0, *rect.size))]
 

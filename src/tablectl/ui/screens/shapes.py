@@ -32,7 +32,7 @@ def _solid(width: int, height: int) -> Surface:
 
 
 def swatch(colour: Colour) -> Surface:
-    surface = _solid(384, 96)
+    surface = _solid(384, 48)
     surface.fill(colour)
     return surface
 

@@ -3,7 +3,6 @@
 import subprocess
 import unicodedata
 from functools import cache, lru_cache
-from importlib.resources import as_file, files
 from itertools import groupby
 from pathlib import Path
 
@@ -12,6 +11,7 @@ import pygame.freetype
 
 # In place of a system font's path.
 INTER = ""
+_FONTS = Path(__file__).parent / "fonts"
 _RIGHT_TO_LEFT = {"AL": "Arab", "R": "Hebr"}
 # System fonts in use. They are asked first, so that a name keeps to one font and few searches are made.
 _found: list[str] = []
@@ -40,10 +40,7 @@ def pieces(text: str, size: int, bold: bool) -> list[tuple[pygame.Font, str]]:
 def font(face: str, size: int, bold: bool, right_to_left_script: str) -> pygame.Font:
     pygame.font.init()
     if face == INTER:
-        with as_file(
-            files("tablectl.ui.screens") / "fonts" / f"Inter-{'Bold' if bold else 'Medium'}.otf"
-        ) as path:
-            return pygame.Font(path, size)
+        return pygame.Font(_FONTS / f"Inter-{'Bold' if bold else 'Medium'}.otf", size)
     other = pygame.Font(face, size)
     other.bold = bold
     if right_to_left_script:
@@ -75,8 +72,7 @@ def _outlines(face: str) -> pygame.freetype.Font | None:
     """`pygame.Font` measures a missing letter as its empty box, so it cannot say what is missing."""
     pygame.freetype.init()
     try:
-        with as_file(files("tablectl.ui.screens") / "fonts" / "Inter-Medium.otf") as inter:
-            return pygame.freetype.Font(face or inter, 20)
+        return pygame.freetype.Font(face or _FONTS / "Inter-Medium.otf", 20)
     except (OSError, pygame.error):
         return None
 
