@@ -10,6 +10,7 @@ from benchmarks.figures import Figure
 
 NAMES = (
     "key_to_screen",
+    "busy_cores",
     "phones",
     "overlays",
     "long_game",

@@ -27,15 +27,17 @@ class WholePicture(Picture):
 
 def measure() -> list[Figure]:
     seat, _ = at_a_table(lambda seat, gateway, data: deal(seat, HANDS))
-    figures = timings(seat)
+    return [*timings(seat), *against_the_floor(seat, 1.3)]
+
+
+def against_the_floor(seat: TimedSeat, at_most: float) -> list[Figure]:
     commits, redraws = _floor(seat.scenes)
     floor = percentile(commits, 50) + percentile(redraws, 50)
     return [
-        *figures,
         *latencies("bare commit", commits),
         *latencies("full redraw", redraws),
-        Figure("key p99, against the two medians", percentile(seat.keys, 99) / floor, "x", 3),
-        Figure("scan p99, against the two medians", percentile(seat.scans, 99) / floor, "x", 3),
+        Figure("key p99, against the two medians", percentile(seat.keys, 99) / floor, "x", at_most),
+        Figure("scan p99, against the two medians", percentile(seat.scans, 99) / floor, "x", at_most),
     ]
 
 
@@ -44,7 +46,7 @@ def timings(seat: TimedSeat) -> list[Figure]:
     return [
         *latencies("key to screen and LEDs", seat.keys, FRAME_MS),
         *latencies("scan to screen and LEDs", seat.scans, FRAME_MS),
-        Figure(f"peak memory, {where}", peak_mib(), "MiB", 100),
+        Figure(f"peak memory with the simulators, {where}", peak_mib(), "MiB", 100),
     ]
 
 

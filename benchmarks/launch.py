@@ -52,7 +52,7 @@ def measure() -> list[Figure]:
     return [
         Figure("bare pygame to its first frame", 1000 * floor, "ms"),
         Figure("tablectl run to its first frame", 1000 * table, "ms"),
-        Figure("ratio", table / floor, "x", 2),
+        Figure("ratio", table / floor, "x", 1.5),
     ]
 
 

@@ -55,7 +55,7 @@ def measure() -> list[Figure]:
     in_a_hand = sum(game.inputs for game in games) / (2 * TIMED)
     return [
         *_compared("a hand", [in_a_hand * game.seconds / game.inputs for game in games], 1.2),
-        *_compared("reopening", [median(each) for each in zip(*reopenings, strict=True)], 1.5),
+        *_compared("reopening", [median(each) for each in zip(*reopenings, strict=True)], 1.2),
     ]
 
 

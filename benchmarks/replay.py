@@ -42,7 +42,7 @@ def measure(file: Path = HANDS) -> list[Figure]:
     assert hands == their_hands
     return [
         Figure(f"PokerKit, {hands:,} hands", 1000 * theirs, "ms"),
-        Figure(f"tablectl replay, {theirs / ours:.1f} times as fast", 1000 * ours, "ms", 1000 * theirs / 2),
+        Figure(f"tablectl replay, {theirs / ours:.1f} times as fast", 1000 * ours, "ms", 1000 * theirs / 5),
     ]
 
 
