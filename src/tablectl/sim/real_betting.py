@@ -161,8 +161,8 @@ class RealBetting:
             return [Key.ALL_IN]
         if action.amount == table.turn.min_raise_to:
             return [Key.BET]
-        sized = [size.key for size in self._at.pad.sizes if size.amount == action.amount]
-        return sized[:1] or [*key_sequences.amount(action.amount, self._at.view.event.smallest_chip), Key.BET]
+        typed = (*key_sequences.amount(action.amount, self._at.view.event.smallest_chip), Key.BET)
+        return list(next((size.keys for size in self._at.pad.sizes if size.amount == action.amount), typed))
 
     def _press(self, *keys: Key) -> bool:
         """False if the box asked who is left, and had it wrong."""

@@ -135,10 +135,23 @@ def test_the_menu_switches_between_cards_and_keys():
     assert rig.keys("MENU DEAL 1").run(DEAL).table.in_hand
 
 
-def test_the_sizes_are_whole_chips_and_one_press_each():
+def test_a_leading_0_only_offers_the_pot():
+    rig = led(DEAL).keys("0")
+    assert (rig.seat(3).bet, rig.screen.note) == (0, "BET: P3 (seat 3) raises to 175, the pot")
+    assert rig.keys("1 5 0 BET").seat(3).bet == 15_000
+    assert led(DEAL, muck=False).keys("SEAT 4 0 BET").seat(4).bet == 17_500
+    assert "moved on" in led(DEAL).keys("0").run(MUCK[3]).refused("BET")
+
+
+@pytest.mark.parametrize("digits", ["00", "0 0", "SEAT 3 00"])
+def test_other_noughts_bet_nothing(digits):
+    assert led(DEAL).keys(digits).refused("BET")
+
+
+def test_the_sizes_are_whole_chips():
     rig = led(DEAL)
     assert sizes(rig) == {"0": 175}
-    rig.keys("0").run(f"{MUCK[4]}; {MUCK[1]}; {FLOP}")
+    rig.keys("0 BET").run(f"{MUCK[4]}; {MUCK[1]}; {FLOP}")
     assert (rig.table.pot, sizes(rig)) == (37_500, {"DRAW": 175, "0": 375})
     assert rig.keys("DRAW").table.echo == "Seat 2 bets 175"
     assert sizes(rig) == {"DRAW": 525, "0": 900}

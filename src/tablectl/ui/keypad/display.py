@@ -14,11 +14,16 @@ class Choice(View, frozen=True, kw_only=True):
 
 
 class Size(View, frozen=True, kw_only=True):
-    """A bet or raise that one key makes."""
+    """A bet or raise that needs no amount typed."""
 
     key: Key
     label: str
     amount: int
+
+    @property
+    def keys(self) -> tuple[Key, ...]:
+        """A digit may begin an amount, so it bets nothing until BET follows."""
+        return (self.key, Key.BET) if self.key.isdigit() else (self.key,)
 
 
 class PadView(View, frozen=True, kw_only=True):

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tablectl.model.amounts import UNIT, say
+from tablectl.model.amounts import say
 from tablectl.model.commands import Arrive, Folded, Open, Pass, Pay, Roll
 from tablectl.model.keys import Key
 from tablectl.model.views import PublicView, TableView
@@ -50,8 +50,7 @@ def home(dealer: Dealer) -> Flow[None]:
     key = (yield replace(screen, sizes=_sizes(dealer, None))).key
     dealer.begin()
     while True:
-        offered = () if dealer.digits else _sizes(dealer, dealer.seat)
-        if size := next((size for size in offered if size.key is key), None):
+        if size := _size_for(dealer, key):
             return (yield from betting.bet_to(dealer, size.amount))
         if key is not None and key in KEYS:
             break
@@ -83,11 +82,17 @@ def _sizes(dealer: Dealer, seat: int | None) -> tuple[Size, ...]:
     taken = {
         # SEAT 4 CARD keys that player's hand.
         Key.CARD: seat is not None,
-        # 0 5 0 is fifty cents, SEAT 1 0 is a slip for seat 10, and a restart may have lost the first digits.
-        Key.D0: dealer.digit_value != UNIT or seat == 1 or dealer.just_restarted,
+        # SEAT 1 0 is a slip for seat 10, and a restart may have lost the first digits.
+        Key.D0: seat == 1 or dealer.just_restarted,
     }
     likely = sizes.likely(table, player, dealer.view.event.smallest_chip)
     return tuple(size for size in likely if not taken.get(size.key))
+
+
+def _size_for(dealer: Dealer, key: Key | None) -> Size | None:
+    """The size that this key would bet, after what has been typed."""
+    pressed = (*dealer.digits, key)
+    return next((size for size in _sizes(dealer, dealer.seat) if size.keys == pressed), None)
 
 
 def _note(dealer: Dealer) -> str:
@@ -96,13 +101,15 @@ def _note(dealer: Dealer) -> str:
     player = next((each for each in table.seats if each.seat == seat), None)
     if player and player.supplied_chips and table.phase == "betting" and not dealer.digits:
         return f"FOLD: {player.name} {leading.comes_back(player)}"
-    if not (player and turn and dealer.amount and table.phase == "betting" and player.status == "live"):
+    pot = _size_for(dealer, Key.BET)
+    amount = pot.amount if pot else dealer.amount
+    if not (player and turn and amount and table.phase == "betting" and player.status == "live"):
         return ""
     if table.opener_unknown and not dealer.seat:
         return ""
     does = "raises to" if turn.raising else "bets"
     mucked = ", in the muck" * player.fold_held
-    return f"BET: {player.name} (seat {player.seat}{mucked}) {does} {say(dealer.amount)}"
+    return f"BET: {player.name} (seat {player.seat}{mucked}) {does} {say(amount)}{', the pot' * bool(pot)}"
 
 
 def _labels(table: TableView) -> dict[Key, str]:

@@ -1,4 +1,4 @@
-"""The likely bet sizes, each on a key that has no other meaning just then."""
+"""The likely bet sizes, each on keys that have no other meaning just then."""
 
 from tablectl.model.keys import Key
 from tablectl.model.views import SeatView, TableView
@@ -21,7 +21,7 @@ def likely(table: TableView, player: SeatView, chip: int) -> tuple[Size, ...]:
         sizes.append((Key.DRAW, "Half pot", top + pot // 2))
     elif all(seat.action not in ("bet", "raise") for seat in table.seats):
         sizes.append((Key.CARD, "Last open", _last_open(table)))
-    sizes.append((Key.D0, "Pot", top + pot))
+    sizes.append((Key.D0, "then BET: pot", top + pot))
     most = player.bet + player.stack - 1
     if table.limit == "spread" or player.seat == turn.seat:
         most = min(most, turn.max_raise_to)
