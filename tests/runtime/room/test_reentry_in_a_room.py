@@ -75,3 +75,15 @@ def test_add_ons_are_sold_at_a_box_that_is_cut_off_and_from_the_desk(hall):
     hall.mend()
     assert (hall.stacks(1)["Bob"], hall.stacks(2)["Di"]) == (15_000, 15_000)
     assert (hall.desk_view.money.purchases, hall.conflicts) == (20_00, [])
+
+
+def test_a_restored_floor_that_hears_of_it_before_the_bust_still_has_the_money(hall):
+    data = hall.back_up()
+    hall.key(2, "out Di")
+    hall.desk("reenter Di 1 7")
+    hall.key(1, "arrive Di")
+    was = hall.desk_view.money, hall.event.tables
+    hall.cut(2)
+    hall.restore(data)
+    hall.mend()
+    assert (hall.desk_view.money, hall.event.tables, hall.conflicts) == (*was, [])

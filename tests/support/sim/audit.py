@@ -22,6 +22,8 @@ class Audit:
         self._boxes_lost = False
         # Once the director has corrected something, the floor's record rightly differs from a table's.
         self.corrected = False
+        # A re-entry that is voided takes away the stack as it then is, and not as it was sold.
+        self.knows_the_chips_issued = True
 
     def expect_loss(self, box: str | None) -> None:
         """Notes that a box has lost its data, or with None the floor."""
@@ -65,8 +67,8 @@ class Audit:
             paid = Counter(e.kind for n, e in floor.money.items() if e.player == player and n > since)
             _check(paid["rebuy"] == len(seat.bought("rebuy")), f"{seat.name}'s re-buys are wrong")
             _check(paid["addon"] == len(seat.bought("addon")), f"{seat.name}'s add-ons are wrong")
-        if night.house.features.plays_to_one:
-            _check_chips(night)
+        if night.house.features.plays_to_one and self.knows_the_chips_issued:
+            _check_chips(night, self.corrected)
         if not self._boxes_lost and not self.corrected:
             _check_against_the_tables_own_records(nights)
         self.settled = True
@@ -95,9 +97,10 @@ def chips_issued(night: Night) -> tuple[int, int]:
     return issued, sum(each.new for each in floor.directives.colour_ups) * len(floor.entrants)
 
 
-def _check_chips(night: Night) -> None:
+def _check_chips(night: Night, corrected: bool) -> None:
     issued, slack = chips_issued(night)
-    in_play = night.floor.chips_counted
+    # Voiding what a player has since lost leaves the chips on the table, but they are no longer due.
+    in_play = night.floor.chips_in_play if corrected else night.floor.chips_counted
     _check(0 <= in_play - issued <= slack, f"{in_play} chips are in play, of {issued} issued")
 
 

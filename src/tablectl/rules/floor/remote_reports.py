@@ -29,10 +29,15 @@ from tablectl.rules.link.messages import (
 
 
 def must_wait(floor: Floor, table: int, report: Report, boxed: Collection[int]) -> bool:
-    """A floor that is catching up can hear of an arrival before it has heard of the release."""
-    if not isinstance(report, Arrived) or report.source not in boxed:
+    """A floor that is catching up can hear of an arrival before the release, or the bust, that led to it."""
+    if not isinstance(report, Arrived):
         return False
-    move = floor.directives.moves.get(floor.tables[table].aliases.get(report.player, report.player))
+    player = floor.tables[table].aliases.get(report.player, report.player)
+    entrant, move = floor.entrants.get(player), floor.directives.moves.get(player)
+    if entrant and report.reentries > len(floor.reentries(player)) + bool(entrant.bust):
+        return entrant.table in boxed
+    if report.source not in boxed:
+        return False
     return not (move and move.in_transit and move.source == report.source)
 
 
