@@ -7,6 +7,11 @@ from benchmarks.fuzz.run import attempt
 FOUND = [
     ("nmcli and dpkg", b"SSID,SIGNAL,SECURITY\nGuest:--:WPA2\n"),
     ("nmcli and dpkg", b"802-11-wireless.ssid\n"),
+    (
+        "marks on nights",
+        b'{"version":1,"results_only":[{"id":"a","date":"2026-03-05","title":"Pub League","season":"",'
+        b'"finished":true,"places":[{"name":"Ann","place":1,"prize":18446744073709551616,"points":2}]}]}',
+    ),
     ("root memory", rb'{"version":1,"hotspot":"a","password":"b","country":"\u0000"}'),
 ]
 

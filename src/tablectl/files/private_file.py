@@ -6,8 +6,11 @@ from typing import TypeVar
 import msgspec
 
 from tablectl.files import atomic_file
+from tablectl.files.json_limits import within_limits
 from tablectl.files.versions import check_version
 from tablectl.model.refusal import SetupError
+
+_DEEPEST = 16
 
 
 class Versioned(msgspec.Struct, frozen=True):
@@ -45,7 +48,11 @@ def read_json(path: Path, kind: type[Stored], version: int, fix: str) -> Stored 
     try:
         data = path.read_bytes()
         check_version(path, msgspec.json.decode(data, type=Versioned).version, version, f"Or: {fix}")
-        return msgspec.json.decode(data, type=kind)
+        stored = msgspec.json.decode(data, type=kind)
+        # It may go into a backup, which would then be refused whole.
+        if not within_limits(data, _DEEPEST):
+            raise ValueError("a number is too large, or it nests too deep")
+        return stored
     except FileNotFoundError:
         return None
     except (OSError, ValueError, RecursionError, msgspec.MsgspecError) as error:
