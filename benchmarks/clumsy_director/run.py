@@ -14,9 +14,9 @@ NIGHTS = 1000
 
 
 def measure(nights: int = NIGHTS, first: int = 0, seconds: float | None = None) -> list[Figure]:
-    tally = Counter[str]()
+    tally, began = Counter[str](), time.monotonic()
     for seed in range(first, first + nights):
-        if seconds is not None and time.process_time() > seconds:
+        if seconds is not None and time.monotonic() - began > seconds:
             break
         outcome = direct(house := IN_TURN[seed % len(IN_TURN)], seed)
         tally += outcome.tally + Counter(["nights"])

@@ -81,7 +81,6 @@ def test_a_restored_floor_that_hears_of_it_before_the_bust_still_has_the_money(h
     data = hall.back_up()
     hall.key(2, "out Di")
     hall.desk("reenter Di 1 7")
-    hall.key(1, "arrive Di")
     was = hall.desk_view.money, hall.event.tables
     hall.cut(2)
     hall.restore(data)
