@@ -126,13 +126,15 @@ class LiveTable:
             item = None
         if isinstance(item, DeviceHealth) and item.device not in self._rig.names:
             item = None
-        self._frame = self._box.take(item)
-        if self._box.setup.to_open() != self._open:
-            self._change_devices()
-        self._state_thread_seen = time.monotonic()
-        view, task = self._frame.scene.view, self._box.setup.running
-        self._rig.show(task.lights if task and task.lights else view.table if view else None)
-        self._display.wake()
+        # Clearing the last hand's cards from the log takes several syncs, which DEAL's screen need not await.
+        with self._box.runner.session.emptying_log_afterwards():
+            self._frame = self._box.take(item)
+            if self._box.setup.to_open() != self._open:
+                self._change_devices()
+            self._state_thread_seen = time.monotonic()
+            view, task = self._frame.scene.view, self._box.setup.running
+            self._rig.show(task.lights if task and task.lights else view.table if view else None)
+            self._display.wake()
         self._odds.follow(self._frame.scene)
         self._gateway.publish()
 

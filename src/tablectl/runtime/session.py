@@ -2,7 +2,7 @@
 
 import threading
 import time
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from typing import Self
@@ -238,6 +238,9 @@ class Session:
         except NotSaved as error:
             self.not_saving = str(error)
         self._feed_mirror()
+
+    def emptying_log_afterwards(self) -> AbstractContextManager[None]:
+        return self._journal.emptying_log_afterwards() if self._journal else nullcontext()
 
     def close(self) -> None:
         if self._journal:

@@ -154,6 +154,16 @@ def test_a_blackjack_card_lying_on_the_reader_at_a_restart_is_not_counted_twice(
         play(session, "u", 1)
 
 
+def test_a_deal_is_saved_before_its_screen_and_the_last_hand_is_cleared_straight_after(tmp_path):
+    with Session(tmp_path) as session:
+        play(seat_three(session), "hand; hhhhhh; fold; fold", 1)
+        with session.emptying_log_afterwards():
+            play(session, "hand", 0)
+            assert Journal.read(tmp_path).commands == session.journal_now().commands
+            assert holding(tmp_path, b"C0FFEE")
+        assert holding(tmp_path, b"C0FFEE") == []
+
+
 def test_a_reader_only_puts_the_forgetting_off(tmp_path):
     with Session(tmp_path) as session:
         play(seat_three(session), "hand; hhhhhh; fold; fold", 1)

@@ -100,6 +100,7 @@ class Journal(JournalReader):
         self._held_bytes = 0
         # Whether the file or its log may still hold what a commit was to forget.
         self._parts_stale = self._log_stale = False
+        self._log_waits = False
         self._closed = False
 
     @classmethod
@@ -186,6 +187,16 @@ class Journal(JournalReader):
         if self._unsaved or self._parts_stale or self._log_stale or self._stored != self._head.parts:
             self._save()
 
+    @contextmanager
+    def emptying_log_afterwards(self) -> Iterator[None]:
+        """Commits are durable as ever, but one that forgets leaves the log's slow emptying to the end."""
+        self._log_waits = True
+        try:
+            yield
+        finally:
+            self._log_waits = False
+            self._empty_log()
+
     def begin_again(self, parts: Mapping[str, bytes]) -> None:
         """The next commit starts a new night, and puts this one away under a dated name, with these parts."""
         self._over.append((replace(self._head, parts=dict(parts)), self._unsaved))
@@ -220,16 +231,20 @@ class Journal(JournalReader):
                 self._disconnect()
                 del self._over[0]
             # SQLite leaves copies of rows that it has moved, so only clearing the whole table is sure.
-            db = self._write(self._head, self._unsaved, None if self._parts_stale else stored)
+            self._write(self._head, self._unsaved, None if self._parts_stale else stored)
         except (OSError, sqlite3.Error, Damaged, SetupError) as error:
             self._fail(error)
             raise NotSaved(self.trouble) from error
         self._stored, self.trouble, self._held_bytes = self._head.parts, "", 0
         self._parts_stale, self._log_stale = False, self._log_stale or self._parts_stale
-        if self._log_stale:
+        if not self._log_waits:
+            self._empty_log()
+
+    def _empty_log(self) -> None:
+        if self._log_stale and self._db and not files.stopped(self.path):
             # The commit is safe either way, and the next one tries again.
             with suppress(sqlite3.Error):
-                self._log_stale = not files.empty_log(db)
+                self._log_stale = not files.empty_log(self._db)
 
     def _fail(self, error: Exception) -> None:
         self._disconnect()
