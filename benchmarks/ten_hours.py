@@ -97,13 +97,13 @@ def measure() -> list[Figure]:
                         assert page.url == url
                 assert session.night
                 if session.night.now >= (len(hourly) + 1) * HOUR:
-                    # Not the libraries' pages, which the kernel may drop at any time, and so hide growth.
+                    # Not the libraries' pages, which the kernel may drop, and so hide growth.
                     hourly.append(_mib(box, "RssAnon"))
                     most = _mib(box, "VmHWM")
                     print(f"  Hour {len(hourly)}: {most:.1f} MiB at most so far", file=sys.stderr)
     return [
         Figure("frames drawn", frames, ""),
-        *(Figure(f"apart from libraries, after hour {hour}", mib, "MiB") for hour, mib in enumerate(hourly, 1)),
+        *(Figure(f"without libraries, after hour {n}", mib, "MiB") for n, mib in enumerate(hourly, 1)),
         Figure("most resident", most, "MiB", 95),
         Figure("growth after the first hour", 100 * (max(hourly) / hourly[0] - 1), "%", 5),
     ]
