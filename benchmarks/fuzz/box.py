@@ -1,9 +1,12 @@
 """What belongs to the box and to no one night: its own files, uploads, and the backup that holds them all."""
 
 import base64
+import faulthandler
 import json
 import os
+import resource
 import shutil
+import signal
 import zlib
 from contextlib import suppress
 from functools import cache, partial
@@ -147,6 +150,19 @@ def _use_pins(content: bytes, folder: Path) -> None:
 
 def _use_sound(content: bytes, _: Path) -> None:
     os.environ["SDL_AUDIODRIVER"] = "dummy"
+    # Here, so that each child need not.
+    import pygame  # noqa: F401
+
+    # SDL crashes on some damaged files. The box decodes in a process apart, and takes its death as a refusal.
+    if (child := os.fork()) == 0:
+        try:
+            resource.setrlimit(resource.RLIMIT_CPU, (5, 5))
+            faulthandler.disable()
+            club_media.sound(content)
+        finally:
+            os._exit(0)
+    if os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == -signal.SIGSEGV:
+        raise SetupError("The decoder crashed")
     club_media.sound(content)
 
 

@@ -9,6 +9,7 @@ from PIL import Image, ImageCms, ImageFile
 
 from tablectl.files import club_media
 from tablectl.model.refusal import SetupError
+from tablectl.runtime.club_worker import apart
 from tests.support.club import hum, picture, saved, tone
 
 
@@ -100,6 +101,13 @@ def test_hours_of_sound_in_a_small_file_are_refused_without_being_read(monkeypat
     with pytest.raises(SetupError, match="far too long"):
         club_media.sound(hum(5 * 3600))
     assert next(reads) < 40
+
+
+def test_a_sound_that_crashes_the_decoder_is_refused_as_damaged():
+    # It says that it has eight channels, and has one.
+    flac = hum(1)[:20] + b"\x2e" + hum(1)[21:91]
+    with pytest.raises(SetupError, match="damaged"):
+        apart(club_media.sound, flac)
 
 
 def test_a_sound_is_kept_at_the_mixers_rate_and_as_loud_as_a_chime():

@@ -6,6 +6,8 @@ from benchmarks.fuzz import box
 from benchmarks.fuzz.run import attempt, spoilt
 from benchmarks.fuzz.targets import TARGETS
 
+# A sound's decoder is forked, and touches nothing that another test's threads may hold.
+pytestmark = pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 SLOW = ("commands", "houses", "link messages")
 GOOD = ("decks", "key maps", "table settings", "players", "structures", "backups", "formulas", "statistics")
 

@@ -30,7 +30,9 @@ def apart(work: Callable[[Given], Made], given: Given) -> Made:
             check=True,
         )
     except subprocess.SubprocessError:
-        raise SetupError("The box ran out of time or memory for that. Try a smaller file.") from None
+        raise SetupError(
+            "The box could not finish that. A file may be damaged or too large: try another."
+        ) from None
     made = pickle.loads(done.stdout)
     if isinstance(made, SetupError):
         raise made
