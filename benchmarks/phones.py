@@ -16,6 +16,7 @@ from benchmarks.key_to_screen import timings
 from benchmarks.timed_table import TimedSeat, at_a_table, deal
 from tablectl.files.house_file import load_house
 from tablectl.model.commands import CheckIn, Desk, Start
+from tablectl.rules.night import desk_view
 from tablectl.runtime.gateway import StateGateway
 from tablectl.runtime.night_runner import NightRunner
 from tablectl.web.web_server import LOOPBACK, WebServer
@@ -40,7 +41,7 @@ def measure() -> list[Figure]:
                 _await(room)
                 deal(seat, HANDS)
                 gateway.ask(_fill_the_room).result()
-                delays.extend(_busts(web_server, room))
+                delays.extend(_busts(web_server, gateway, room))
             finally:
                 phones.kill()
 
@@ -55,16 +56,19 @@ def _fill_the_room(runner: NightRunner) -> None:
     runner.submit(Desk(Start()))
 
 
-def _busts(web_server: WebServer, room: Connection) -> list[float]:
+def _busts(web_server: WebServer, gateway: StateGateway, room: Connection) -> list[float]:
     delays = []
     with httpx.Client(base_url=web_server.url(), headers={"X-Tablectl": "1"}, trust_env=False) as desk:
         desk.post("/sign-in", data={"pin": web_server.access.new_pins().director}).raise_for_status()
         for number in range(BUSTS):
+            assert gateway.latest.night
+            # Busts send some players on their way to other tables, and those cannot be put out.
+            name = next(p.name for p in desk_view(gateway.latest.night).players if p.status == "playing")
             # Uneven, so that busts meet the throttle at every point of its round.
             time.sleep(0.02 * (number % 10))
             room.send(f">{PHONES - number - 1} of {PHONES}<".encode())
             sent = time.monotonic()
-            desk.post("/desk/do/out", data={"name": f"Player {number}"}).raise_for_status()
+            desk.post("/desk/do/out", data={"name": name}).raise_for_status()
             delays.append(_await(room) - sent)
     return delays
 
