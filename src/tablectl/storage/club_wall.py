@@ -64,6 +64,16 @@ def change(folder: Path, edit: Callable[[ClubWall], ClubWall], new: dict[str, by
         _write(folder, wall)
 
 
+def copy(folder: Path, stick: Path) -> None:
+    """The desk never waits for the stick, as the lock is not held while it is written."""
+    files = for_backup(folder)
+    wall = from_backup(files) if files else ClubWall()
+    for name in wall.files:
+        if not (path := stick / FOLDER / name).exists() or path.read_bytes() != files[name]:
+            private_file.write(path, files[name])
+    _write(stick, wall)
+
+
 def reset(folder: Path) -> None:
     with _changing:
         _write(folder, ClubWall())

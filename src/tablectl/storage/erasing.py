@@ -141,17 +141,19 @@ def reopen(folder: Path, stick: Path | None = None) -> None:
 
 
 def from_stick(known: Register, folder: Path) -> str:
-    """A stick's `people.json` says only which erasures it has had. Raises `SetupError`."""
+    """A stick's `people.json` lists only the erasures that it has had. Raises `SetupError`."""
     had = people.read(folder).erasures
     if not (due := [each for each in known.erasures if each.salt not in {done.salt for done in had}]):
         return ""
     files.remove_drafts(folder)
+    for draft in folder.glob(f".{people.NAME}.*.new"):
+        private_file.remove(draft)
     if (folder / files.NAME).exists():
         from_journal(folder / files.NAME, due, known)
     if unread := from_past_nights(folder, due, known):
         return f"{unread[0]} on the stick is damaged, and may name an erased person. Empty the stick."
     # Until the box has finished, it may yet copy a night that names them.
-    people.write(folder, Register(erasures=(*had, *(each for each in due if each.done))))
+    people.write(folder, replace(known, erasures=(*had, *(each for each in due if each.done))))
     return ""
 
 

@@ -15,9 +15,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from tablectl.files import private_file
+from tablectl.files import people, private_file
 from tablectl.model.refusal import Refusal, SetupError
-from tablectl.storage import night_marks, saved_events, seasons
+from tablectl.storage import club_wall, night_marks, saved_events, seasons
 from tablectl.storage.journal import files, schema
 from tablectl.storage.journal.faults import Damaged, disk_trouble, explained
 from tablectl.storage.journal.journal import Journal, JournalReader
@@ -64,6 +64,7 @@ class Stick:
         self._copied: schema.Head | None = None
         self._stamps: dict[Path, int] = {}
         self._past_stamps: list[object] | None = None
+        self._club_stamps: dict[str, object] = {}
         self._erased: Erase | None = None
         self._warning = ""
 
@@ -81,6 +82,7 @@ class Stick:
             self._add(night)
             self._copy_past_nights()
             self._copy_decks_and_events()
+            self._copy_register_and_wall()
             self._erased = erase
         except (OSError, sqlite3.Error, Damaged, UnicodeDecodeError, SetupError) as error:
             self.close()
@@ -95,6 +97,7 @@ class Stick:
             self._db.close()
         self._db = self._file = self._past_stamps = None
         self._stamps.clear()
+        self._club_stamps.clear()
         self._erased, self._warning = None, ""
 
     def _is_own(self, night: JournalReader) -> bool:
@@ -189,6 +192,13 @@ class Stick:
             for name in _events(self._path.parent) - events:
                 (self._path.parent / name).unlink()
                 self._stamps.pop(name, None)
+
+    def _copy_register_and_wall(self) -> None:
+        """A card that has failed has neither, and that changes nothing on the stick."""
+        for name, copy in (people.NAME, _copy_register), (club_wall.NAME, club_wall.copy):
+            if (stamp := private_file.stamp(self._data / name)) and stamp != self._club_stamps.get(name):
+                copy(self._data, self._path.parent)
+                self._club_stamps[name] = stamp
 
 
 class Mirror:
@@ -299,11 +309,23 @@ def take_over(night: JournalReader, data: Path, redactor: Redactor) -> None:
                 files.copy_whole(stick / name, data / name)
             with suppress(SetupError, Refusal):
                 saved_events.restore(data, saved_events.for_backup(stick))
+            with suppress(SetupError, OSError):
+                if wall := club_wall.for_backup(stick):
+                    club_wall.restore(data, wall)
             # The night here is about to be put away.
             redactor.rewrite(path)
             files.create(path, night.head, entries)
         finally:
             os.close(lock)
+
+
+def _copy_register(data: Path, stick: Path) -> None:
+    """The stick keeps its own list of erasures, which says how far its nights have been gone through."""
+    there = people.Register()
+    with suppress(SetupError):
+        there = people.read(stick)
+    if (new := replace(people.read(data), erasures=there.erasures)) != there:
+        people.write(stick, new)
 
 
 def _belongings(folder: Path) -> Iterator[Path]:
