@@ -17,7 +17,7 @@ from tablectl.model.players import player_id
 from tablectl.rules.night import public_view
 from tablectl.runtime.session import Session
 from tablectl.runtime.spare import take_from_stick
-from tablectl.storage import erasing, stored_night
+from tablectl.storage import club_wall, erasing, stored_night
 from tablectl.storage.journal import Journal, files, mirror
 from tablectl.storage.nights import all_nights
 from tablectl.storage.register import Known
@@ -322,6 +322,29 @@ def test_the_stick_loses_them_and_an_old_stick_does_not_bring_them_back(played, 
     take_from_stick(old, played)
     Session(played).close()
     assert leaks(played) == []
+
+
+def test_a_spare_box_gets_the_register_and_the_wall_from_the_stick(played, tmp_path, monkeypatch):
+    monkeypatch.setattr(mirror, "absence", lambda *_: "")
+    (stick := tmp_path / "stick").mkdir()
+    for picture in b"old logo", b"new logo":
+        wall = club_wall.ClubWall(logo=club_wall.name_for(picture, ".png"))
+        club_wall.change(played, lambda _, wall=wall: wall, {wall.logo: picture})
+        begin(played, "Cy" if picture == b"old logo" else "Bob")
+        Session(played, stick=stick).close()
+    take_from_stick(stick, spare := tmp_path / "spare")
+    assert people.read(spare).people == people.read(played).people
+    assert leaks(spare, ["owes the bar"])
+    assert club_wall.for_backup(spare) == club_wall.for_backup(played) != {}
+    assert not leaks(stick, ["old logo"])
+
+
+def test_an_erasure_spares_the_word_that_a_name_also_is(served):
+    served.do("house standard", Desk(Register("Will")), Desk(Register("Bob"), by="will"))
+    served.do("seat 1 Will", "seat 2 Bob", Desk(Warn("Bob", "he will not pay Will")))
+    stand_in = erase(served, served.client("director"), "Will")
+    assert leaks(served.data, [f"he will not pay {stand_in}"])
+    assert not leaks(served.data, ["pay will", '"will"'])
 
 
 def test_a_night_that_cannot_be_read_is_named(served):

@@ -35,6 +35,12 @@ _NOT_A_NAME = (
     r"|(?:ace|king|queen|jack)[ -](?:high|low)|high card, \w+"
 )
 
+# Names that are everyday words too. In a sentence and with no capital, they are taken for the word.
+_ALSO_WORDS = re.compile(
+    "ace|art|bet|bill|buck|can|cash|chance|chase|chip|dawn|don|drew|faith|frank|grace|grant|guy|hope|jack"
+    "|joy|king|lucky|mark|max|may|miles|pat|penny|queen|ray|red|rich|rob|rose|sue|summer|will|win|won|young"
+)
+
 
 def digits(phone: str) -> str:
     """The last nine, so that a country's code makes no difference."""
@@ -198,6 +204,8 @@ class Eraser:
     def _replacement(self, found: re.Match[str]) -> str:
         if found[1] or found[0] in self._others:
             return found[0]
+        if _ALSO_WORDS.fullmatch(found[0]) and found[0] != found.string:
+            return self._exact.get(found[0], found[0])
         return self._exact.get(found[0]) or self._words.get(spelling(found[0]), found[0])
 
 

@@ -4,12 +4,13 @@ import logging
 import math
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from tablectl.files import link_json
-from tablectl.model.refusal import Refusal
+from tablectl.files import link_json, people, private_file
+from tablectl.model.refusal import Refusal, SetupError
 from tablectl.rules.floor.moves import MOST_TABLES
 from tablectl.rules.link.messages import TableSnapshot
 from tablectl.rules.link.wire import BOX_VERSION, VERSION, Feed, FloorMessage, TableMessage
@@ -58,6 +59,8 @@ class FloorLink:
         self._told_of: object = None
         self._own_table: object = None
         self._own_table_due = math.inf
+        self._register_stamp: object = None
+        self._erased = False
 
     @property
     def due(self) -> float:
@@ -127,6 +130,7 @@ class FloorLink:
         self._feed_own_table(night, now)
         if now >= self._feed_due:
             assert night.room
+            self._look_for_erasures()
             view = public_view(night)
             event = view.event if view.event.show_results else replace(view.event, ledger=None)
             taken = event.bounties.taken[-KNOCKOUTS_IN_FEED:]
@@ -147,6 +151,17 @@ class FloorLink:
             payload = link_json.encode(feed)
             self._feed_due = now + max(FEED_EVERY, len(payload) / FEED_BYTES_A_SECOND)
             self._send(link_json.EVENT_TOPIC, payload, True)
+
+    def _look_for_erasures(self) -> None:
+        data = self._session.data
+        if (
+            data
+            and not self._erased
+            and (stamp := private_file.stamp(data / people.NAME)) != self._register_stamp
+        ):
+            self._register_stamp = stamp
+            with suppress(SetupError):
+                self._erased = bool(people.read(data).erasures)
 
     def _feed_own_table(self, night: Night, now: float) -> None:
         """It also follows each of the event's feeds, which makes up for a broker that has restarted."""
@@ -241,6 +256,7 @@ class FloorLink:
             calls=tuple(each.reason for each in record.calls) if record else (),
             ledger=event_view_of(night).ledger if private and own else None,
             broadcast=self._runner.broadcasts.order(peer.table) if peer.table and own else None,
+            erased=self._erased,
         )
         self._send(link_json.topic(name, "down"), link_json.encode(floor_message), False)
 

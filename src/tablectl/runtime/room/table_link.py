@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tablectl.files import link_json
 from tablectl.files.room_files import table_of
-from tablectl.model.refusal import Refusal
+from tablectl.model.refusal import Refusal, SetupError
 from tablectl.model.views import EventView
 from tablectl.rules.link.room_time import RoomTime
 from tablectl.rules.link.wire import BOX_VERSION, Feed, FloorMessage, RecoveryState, TableMessage
@@ -17,6 +17,7 @@ from tablectl.runtime.faults import log_fault
 from tablectl.runtime.night_runner import NightRunner
 from tablectl.runtime.room.floor_link import Send
 from tablectl.runtime.room.table_feed import table_feed
+from tablectl.storage import nights
 
 log = logging.getLogger(__name__)
 
@@ -43,6 +44,8 @@ class TableLink:
         self._sent: object = None
         self._shown: object = None
         self._fed = 0
+        # The journal that was open when the room's past nights were last deleted here.
+        self._cleared = ""
         # When `tick` next has something to do, by the clock.
         self.due = clock()
 
@@ -92,6 +95,17 @@ class TableLink:
     def reconnected(self) -> None:
         """The broker may be a new one, or have missed the last change, so the table is sent again."""
         self._shown, self.due = None, 0.0
+
+    def _delete_past_nights(self) -> None:
+        """The floor has them all. Reading each one takes a while, so it waits for the hand to end."""
+        session = self._session
+        busy = session.not_saving or (session.night and session.night.table.state.playing)
+        if session.data and self._cleared != session.journal_id and not busy:
+            self._cleared = session.journal_id
+            try:
+                nights.delete_copies_from_rooms(session.data)
+            except SetupError as error:
+                log.warning("A past night may still name an erased person. %s", error)
 
     def _own(self, night: Night | None) -> Night | None:
         return night if night and night.joined and night.joined.journal == self._journal else None
@@ -149,6 +163,8 @@ class TableLink:
                 self._show(after, replace(after.joined.event, ledger=floor_message.ledger))
         elif floor_message.directives and floor_message.house and (floor_message.handover or not self._table):
             self._session.join(joining.join(floor_message, self._table))
+        if floor_message.erased:
+            self._delete_past_nights()
         # Until the floor has heard what this box recalls, its own time may be the one that is behind.
         if (
             (night := self._own(self._session.night))
