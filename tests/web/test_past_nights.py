@@ -6,6 +6,7 @@ from datetime import datetime
 import pytest
 from msgspec.structs import replace
 
+from tablectl.files.house_file import load_house
 from tablectl.model.commands import Amend, Desk
 from tablectl.runtime.past_night import PastRunner
 from tablectl.storage.journal import Journal
@@ -51,6 +52,25 @@ def test_the_list_has_each_nights_date_title_and_state(served, director):
         f"2 {today} {title} Not finished 3 players › "
         f"1 {today} {title} Finished 3 players, won by Ann"
     ) in text(director, "/desk/nights")
+
+
+def test_corrected_certificates_reach_a_grand_final_that_is_running_and_count_once(served):
+    final = "stage final; seat 1 Ann 9000; seat 2 Bob 8000; seat 3 Cy 7000; hand; bets; result all push"
+    house = load_house("blackjack")
+    served.do("house blackjack", "track bets")
+    served.do(
+        Desk(Amend(replace(house, blackjack=replace(house.blackjack, final_hands=1)))), *final.split("; ")
+    )
+    play(served, "blackjack", "track bets; stage grand; seat 1 Bob")
+    director = served.client("director")
+    rename = f"/desk/past/{keys(director)[0]}/do/rename"
+    assert "check" not in director.post(rename, data={"name": "Ann", "new_name": "Anne"}).json()["echo"]
+    assert served.night.floor.directives.certificates_held == {"Anne": (1,), "Bob": (2,), "Cy": (3,)}
+    served.do("seat 2 Anne")
+    echo = director.post(rename, data={"name": "Bob", "new_name": "Rob"}).json()["echo"]
+    assert echo.endswith("check their chips: Bob")
+    served.do("house club")
+    assert served.night.floor.directives.certificates_held["Rob"] == (2,)
 
 
 def test_every_part_of_the_desk_serves_past_nights():

@@ -27,9 +27,7 @@ from tablectl.storage.documents import NightDocuments
 from tablectl.storage.journal import Entry, Journal, JournalReader, files
 from tablectl.storage.journal.faults import Damaged, disk_trouble
 
-_CERTIFICATES = (
-    ". Certificates change from the next event. If tonight needs them, change them under Certificates"
-)
+_CERTIFICATES = ". The certificates follow"
 
 
 class PastSession(Session):
@@ -129,6 +127,18 @@ class PastRunner(NightRunner):
 
     def _go_live(self) -> None:
         pass
+
+
+def take_corrected_certificates(tonight: NightRunner) -> str:
+    """Chips that are on the felt are left to the director, who is told whose they are."""
+    if (night := tonight.session.night) is None:
+        return ""
+    due = held_certificates.due_tonight(night, tonight.session.journal_now())
+    for command in due:
+        tonight.submit(command)
+    seated = {each.name for each in night.floor.roster.values() if each.status != "ticket"}
+    names = [each.name for each in due if each.name in seated and night.floor.is_grand(night.house)]
+    return f". Already in tonight's grand final, so check their chips: {', '.join(names)}" * bool(names)
 
 
 def _stamped(night: Night, when: str) -> Night:

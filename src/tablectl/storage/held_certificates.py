@@ -103,6 +103,19 @@ def pass_on_correction(archive: JournalReader, before: Night, after: Night) -> b
     return True
 
 
+def due_tonight(night: Night, journal: JournalReader | None) -> list[Certify]:
+    """What corrections to past nights mean for a contest that is being played. Once given, none is due."""
+    if night.joined or night.floor.directives.finished or not night.house.features.contests:
+        return []
+    copy = _corrected(_copy(night, Origin("", "")), journal)
+    was, now = _by_name(copy.before), _by_name(_sum(copy.before, copy.corrections or Counter()))
+    return [
+        Certify(name, now.get(name, ()), "A past night was corrected")
+        for name in sorted(was.keys() | now.keys())
+        if was.get(name) != now.get(name)
+    ]
+
+
 def _corrected(copy: _Copy, journal: JournalReader | None) -> _Copy:
     """Leaves out any change that the director has since made by hand."""
     if journal is None:

@@ -19,7 +19,7 @@ from starlette.requests import Request
 from tablectl.model.desk_views import DeskView
 from tablectl.model.refusal import Refusal
 from tablectl.runtime.gateway import StateGateway
-from tablectl.runtime.past_night import PastRunner
+from tablectl.runtime.past_night import PastRunner, take_corrected_certificates
 from tablectl.storage.nights import IN_A_ROOM, Listed, all_nights
 from tablectl.web.night_access import NightAccess
 
@@ -82,6 +82,10 @@ class PastNights:
             self._open.pop(key, None)
             raise no_such_night()
         return past
+
+    async def pass_on_certificates(self) -> str:
+        """Call it after a correction. Returns anything to add to its echo."""
+        return await asyncio.wrap_future(self._tonight.ask(take_corrected_certificates))
 
     def _opened(self, key: str) -> PastNight:
         if (past := self._open.get(key)) is None:

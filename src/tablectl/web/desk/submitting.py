@@ -16,6 +16,7 @@ from tablectl.web.desk.room_view import RoomView
 from tablectl.web.forms import Form
 from tablectl.web.guards import director_only
 from tablectl.web.night_access import from_desk, night_access
+from tablectl.web.past_nights import past_night, past_nights
 from tablectl.web.routing import Done, Router
 
 # A bust may call for a move, so it leads to the list of what needs the director.
@@ -43,6 +44,8 @@ async def act(request: Request, form: Form) -> Done:
     action = request.path_params["action"]
     queued = room_view(request).waiting if action == "out" else {}
     echo, commands = await night_access(request).ask(lambda runner: _carry_out(runner, action, form))
+    if past_night(request):
+        echo += await past_nights(request).pass_on_certificates()
     room, go = room_view(request), _LEADS_TO.get(action, "")
     if action == "draw":
         seated, waiting = (
