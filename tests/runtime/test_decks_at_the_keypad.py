@@ -180,6 +180,17 @@ def test_a_hand_that_begins_while_the_menu_is_open_is_not_named(table, task):
     assert table.box.setup.running is None
 
 
+@pytest.mark.parametrize("lines", [("hand", "abandon"), ("track button",), ("track clock",)])
+def test_it_asks_first_where_a_hand_may_be_in_play_without_the_box(table, lines):
+    table.deal().keys("FOLD FOLD").do(*lines).box.submit(CloseHand())
+    table.keys("MENU CARD 2").scan("Kd")
+    assert "nobody holds any" in table.pad.text
+    assert table.box.setup.running is None
+    table.stepper.jump(31)
+    table.keys("OK").scan("Kd")
+    assert "king of diamonds" in wording(drawn(table.scene, "dealer"))
+
+
 @pytest.mark.parametrize("task", TASKS)
 def test_a_hand_is_either_open_to_undo_or_open_to_naming_but_never_both(table, task):
     table.deal().keys(f"FOLD FOLD MENU CARD {task}")

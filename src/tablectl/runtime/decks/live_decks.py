@@ -60,8 +60,8 @@ class LiveDecks:
             )
         if self._setup.in_hand:
             raise Refusal("in_hand", "A hand is in play, and this would name its cards. Finish it first.")
-        undoable = bool(night and any(step.before.playing for step in night.table.steps))
-        words = ["This names cards, so UNDO will no longer reach the last hand."] * undoable
+        words = ["The box cannot tell if cards are out. Go on only if nobody holds any."] * self._untracked()
+        words += ["This names cards, so UNDO will no longer reach the last hand."] * self._undoable()
         words += [
             "The shoe must be shuffled afterwards, since its cards will have been seen."
         ] * self._mid_shoe()
@@ -129,9 +129,10 @@ class LiveDecks:
         if question := self.question():
             if not closing:
                 raise Refusal("hand_open", question, question=True)
-            if self._mid_shoe():
+            if mid_shoe := self._mid_shoe():
                 self._runner.submit(Shuffle())
-            self._runner.submit(CloseHand())
+            if mid_shoe or self._undoable():
+                self._runner.submit(CloseHand())
 
     def _readable(self, name: str) -> DeckFile:
         if (found := self.files.find(name)).problem:
@@ -147,6 +148,18 @@ class LiveDecks:
     def _last_hand(self) -> int:
         night = self._runner.session.night
         return night.table.state.hand_number if night else 0
+
+    def _undoable(self) -> bool:
+        night = self._runner.session.night
+        return bool(night and any(step.before.playing for step in night.table.steps))
+
+    def _untracked(self) -> bool:
+        """Whether a hand may be in play without the box."""
+        night = self._runner.session.night
+        if night is None or night.table.directives.finished or len((state := night.table.state).seats) < 2:
+            return False
+        hand = state.contest.hand if state.contest else state.hand
+        return not state.tracks_bets or bool(hand and hand.stage == "abandoned")
 
     def _mid_shoe(self) -> bool:
         night = self._runner.session.night
