@@ -83,6 +83,28 @@ def test_levels_are_asked_about_and_a_big_blind_ante_reaches_the_event(served, p
     assert house.betting.ante_from == "big-blind"
 
 
+def test_corrected_levels_outlast_a_changed_answer(served, phone):
+    served.do("house standard")
+    rows = "SB,BB,Duration\n25,50,1200\n50,100,1200\n75,150,1200\n100,200,1200\n300,600,1200"
+    page = previewed(phone, "levels", rows)
+    choose(page, "What are the times", "seconds")
+    level = page.locator(".item").nth
+    level(1).locator("[name$=minutes]").first.fill("15")
+    level(2).locator("input").first.focus()
+    page.locator("[data-row=remove]").click()
+    page.locator("[data-row=add]").click()
+    for name, value in (".minutes", "10"), (".small", "200"), (".big", "400"):
+        level(3).locator(f"[name$='{name}']").fill(value)
+    for line, left in ("Line 2", 4), ("Line 6", 3):
+        page.get_by_label(line).click()
+        expect(page.locator("#preview")).to_contain_text(f"Lines taken: {left} of")
+        expect(page.locator(".item")).to_have_count(left)
+    page.get_by_role("button", name="Save").click()
+    page.wait_for_url("**/desk/setup")
+    levels = [(each.minutes, each.big // 100) for each in served.night.house.levels]
+    assert levels == [(15, 100), (20, 200), (10, 400)]
+
+
 @pytest.mark.parametrize(("ante", "asked"), [(200, True), (25, False)])
 def test_an_ante_as_large_as_the_big_blind_is_asked_about(served, ante, asked):
     served.do("house standard")

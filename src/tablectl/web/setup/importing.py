@@ -1,6 +1,7 @@
 """Importing players or levels. Nothing changes before the director has seen a preview."""
 
 import secrets
+from itertools import groupby
 from typing import Annotated
 
 import msgspec
@@ -86,9 +87,14 @@ async def preview_levels(request: Request, form: Form) -> Done:
     waiting = reading.questions.open or any(line.doubtful for line in reading.lines)
     settings_form = None if waiting else _levels_form(house, reading.lines, ante_from)
     rows = list(zip(as_read.lines, reading.lines, strict=True))
-    return _preview(
-        request, "setup/levels_preview.html", reading.questions, rows=rows, settings_form=settings_form
-    )
+    values = {"rows": rows, "settings_form": settings_form, "level_lines": _level_lines(reading.lines)}
+    return _preview(request, "setup/levels_preview.html", reading.questions, **values)
+
+
+def _level_lines(lines: list[Line[Period]]) -> str:
+    """Where in the file each row of the form comes from. One line may hold several."""
+    numbers = (line.number for line in lines if not line.reason and not (line.value and line.value.is_break))
+    return " ".join(f"{number}.{n}" for number, same in groupby(numbers) for n, _ in enumerate(same))
 
 
 def _who_antes(reading: Reading[Period], house: House) -> str:

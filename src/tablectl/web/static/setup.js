@@ -28,17 +28,54 @@
     if (count) count.textContent = `(${ticked().length})`;
   }
 
+  // Corrections to imported levels go by the file's line, so that they outlast reading it again.
+  const fixes = { form: "", lines: [], typed: new Map(), added: new Map(), removed: new Set() };
+  const levels = () => [...preview.querySelectorAll("[data-lines] .item")];
+  const fixKey = (box) => `${fixes.lines[levels().indexOf(box.closest(".item"))] ?? ""} ${box.name}`;
+  const forgetFixes = () => [fixes.typed, fixes.added, fixes.removed].forEach((each) => each.clear());
+
+  function addRow(after) {
+    const row = after.cloneNode(true);
+    after.after(row);
+    row.querySelector(".error")?.remove();
+    for (const box of row.children) box.value = "";
+    return row;
+  }
+
+  function putFixesBack() {
+    const form = preview?.querySelector("[data-lines]");
+    if (!form || form.id === fixes.form || !levels().length) return;
+    fixes.form = form.id;
+    const lines = (fixes.lines = form.dataset.lines.split(" "));
+    for (const [line, earlier] of fixes.added) {
+      const at = Math.max(0, lines.findLastIndex((each) => earlier.includes(each)));
+      addRow(levels()[at]);
+      lines.splice(at + 1, 0, line);
+    }
+    for (const line of fixes.removed) {
+      const at = lines.indexOf(line);
+      if (at >= 0 && lines.length > 1) levels()[at].remove(), lines.splice(at, 1);
+    }
+    for (const box of form.querySelectorAll("[name]")) box.value = fixes.typed.get(fixKey(box)) ?? box.value;
+  }
+
+  preview?.addEventListener("input", ({ target }) => {
+    if (target.closest("[data-lines]")) fixes.typed.set(fixKey(target), target.value);
+  });
+
   // Where the page was scrolled to, while a changed answer is being read.
   let place = null;
   // The answers about one file must not be sent with another.
-  source?.addEventListener("input", () => preview.replaceChildren());
+  source?.addEventListener("input", () => (preview.replaceChildren(), forgetFixes()));
   preview?.addEventListener("change", ({ target }) => {
     countTicked();
     if (!source || target.form !== source) return;
     if (target.name.startsWith("answer:") && target.name !== "answer:ante_from") {
       for (const tick of preview.querySelectorAll("[name^='line:']")) tick.disabled = true;
     }
+    if (target.name === "answer:ante_from") fixes.typed.delete(" betting.ante_from");
     if (target.name === "answer:sheet") {
+      forgetFixes();
       for (const other of preview.querySelectorAll("[name^='answer:']")) other.disabled = other !== target;
     }
     place = scrollY;
@@ -70,14 +107,16 @@
     if (!target.dataset.row) return;
     const table = target.closest(".rows"), rows = [...table.querySelectorAll(".item")];
     const row = table.querySelector(".chosen") || rows.at(-1);
-    let next = rows[rows.indexOf(row) + 1] || rows.at(-2);
+    const at = rows.indexOf(row);
+    let next = rows[at + 1] || rows.at(-2);
     // The last row left gives way to an empty one.
     if (target.dataset.row === "add" || rows.length === 1) {
-      row.after((next = row.cloneNode(true)));
-      next.querySelector(".error")?.remove();
-      for (const box of next.children) box.value = "";
+      next = addRow(row);
+      const line = `added-${fixes.added.size}`;
+      fixes.added.set(line, fixes.lines.slice(0, at + 1));
+      fixes.lines.splice(at + 1, 0, line);
     }
-    if (target.dataset.row === "remove") row.remove();
+    if (target.dataset.row === "remove") row.remove(), fixes.removed.add(...fixes.lines.splice(at, 1));
     next.firstElementChild.focus();
   });
 
@@ -85,6 +124,7 @@
   document.addEventListener("live", () => setTimeout(() => {
     offerToday();
     countTicked();
+    putFixesBack();
     if (place !== null) return scrollTo(0, place), (place = null);
     document.querySelector(".maker:has(~ form .banner)")?.removeAttribute("open");
     // An import is read from its top.
