@@ -4,7 +4,9 @@ import random
 from contextlib import ExitStack
 
 import pytest
+from msgspec.structs import replace
 
+from tablectl.devices.inputs import TagArrived
 from tablectl.files.table_settings_writer import write_settings
 from tablectl.model.keys import Key
 from tablectl.model.refusal import Refusal
@@ -23,11 +25,16 @@ HOLES, FLOP = "Tc 9h Kh 8h Qd Kd", "2c 3d 7s Js"
 
 
 class Table:
-    def __init__(self, folder, stack):
+    def __init__(self, folder, stack, *, swapped=False):
         clock, config = SimClock(), folder / "table.toml"
         self.bench = stack.enter_context(Bench(1, clock, "starter"))
         session = seat_three(stack.enter_context(Session()))
-        settings = write_settings(config, self.bench.settings)
+        settings = self.bench.settings
+        if swapped:
+            other = {"shoe": "muck", "muck": "shoe"}
+            readers = tuple(replace(each, role=other[each.role]) for each in settings.readers)
+            settings = replace(settings, readers=readers)
+        settings = write_settings(config, settings)
         self.box = TableBox(session, settings, clock, random.Random(0), config=config)
         self.stepper = stack.enter_context(Stepper(self.bench, self.box.take))
 
@@ -75,6 +82,26 @@ def test_calls_are_supplied_only_if_the_muck_has_worked_all_hand(table, before, 
     table.deal(FLOP)
     assert table.view.in_hand
     assert ("called" in table.view.supplied, "3d" in table.view.board) == (calls, calls)
+
+
+@pytest.mark.parametrize("keys", [(), (Key.DEAL,)])
+def test_a_whole_deal_at_the_muck_says_that_the_readers_are_swapped(tmp_path, keys):
+    with ExitStack() as stack:
+        table = Table(tmp_path, stack, swapped=True)
+        for key in keys:
+            table.stepper.press(key)
+        table.deal(HOLES[:-3])
+        assert not table.box.take(None).scene.pad.error
+        table.deal(HOLES[-2:])
+        assert "swapped" in table.box.take(None).scene.pad.error
+
+
+def test_clearing_a_hand_into_the_muck_is_not_taken_for_a_swap(table):
+    table.deal(HOLES)
+    for _ in range(2):
+        table.stepper.press(Key.FOLD)
+    for card in f"{HOLES} {FLOP}".split():
+        assert not table.box.take(TagArrived(table.bench.tags[card], 0, "muck")).scene.pad.error
 
 
 def test_a_muck_that_came_back_counts_from_the_next_hand(table):

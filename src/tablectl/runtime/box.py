@@ -21,6 +21,7 @@ from tablectl.runtime.local_controls import LocalControls
 from tablectl.runtime.night_runner import NightRunner
 from tablectl.runtime.room.network import Network
 from tablectl.runtime.session import Session
+from tablectl.runtime.swap_watch import SWAPPED, SwapWatch
 from tablectl.runtime.table_setup import TableSetup
 from tablectl.runtime.web_control import WebControl
 from tablectl.storage.journal import mirror
@@ -55,6 +56,7 @@ class TableBox:
         self._clock, self._decks = clock, LiveDecks(self.runner, self.setup)
         self._pad = Pad(self, self._own, self._member, self._decks)
         self._deck_task = self._decks.task
+        self._swap = SwapWatch()
         self._first = {house: load_house(house)} if house else {}
         if house and not session.night:
             self.open_house(_load(house))
@@ -149,6 +151,7 @@ class TableBox:
             case SeatPress() | TagArrived() | TagLeft() if self._member and self._member.watching:
                 pass
             case KeyPress():
+                self._swap.key_pressed()
                 # The key that hides a secret does nothing else, as the table was out of sight.
                 if not self._own.hide():
                     self._pad.press(item.key, item.text)
@@ -159,6 +162,7 @@ class TableBox:
             case TagArrived() | TagLeft():
                 self._scan(item)
             case DeviceHealth():
+                self._swap = SwapWatch()
                 self.setup.health = self.setup.health | {item.device: item.problem}
 
     def _seat_button(self, press: SeatPress) -> None:
@@ -183,6 +187,8 @@ class TableBox:
         if for_pad and isinstance(command, Scans):
             self._pad.scan(command.scans[0].card)
             return
+        if command and self._swap.is_a_deal_at_the_muck(command, len(state.seats)):
+            self._pad.complain(SWAPPED)
         # Between hands, cards wander over the felt's antennas all the time.
         if command is None or (isinstance(command, Sense) and not (state.in_play or night.table.waiting)):
             return
