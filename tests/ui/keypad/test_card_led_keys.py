@@ -116,6 +116,16 @@ def test_a_fold_swept_in_while_typing_moves_no_amount_to_another_player():
     assert led(DEAL).keys("SEAT 4 3 00").run(MUCK[3]).keys("BET").seat(4).bet == 30_000
 
 
+@pytest.mark.parametrize("swept", [(3,), (4, 3), (4, 1, 3), (4, 1, 2, 3)])
+def test_one_undo_brings_back_a_bettor_who_was_swept_in_before_the_bet_was_keyed(swept):
+    rig = led("; ".join([DEAL, *(MUCK[seat] for seat in swept)]))
+    assert rig.seat(3).status != "live"
+    assert (rig.keys("UNDO").table.turn.seat, rig.seat(3).status) == (3, "live")
+    rig.keys("3 00 BET")
+    assert rig.seat(3).status == "live"
+    assert rig.seat(3).bet == 30_000 or rig.stacks[3] == 10_075
+
+
 def test_a_bet_after_a_short_deal_starts_the_hand_but_not_after_one_stray():
     assert led(DEAL[:-3]).keys("3 00 BET").seat(3).bet == 30_000
     assert led("card As").refused("CALL")

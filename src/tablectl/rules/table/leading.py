@@ -110,6 +110,17 @@ def _start(table: Table, command: commands.NewHand, context: RuleContext, take: 
     return table
 
 
+def _is_rest_of_a_folded_hand(table: Table, command: commands.TableCommand) -> bool:
+    """Whether this is a card at the muck, of the player whom the last step began by folding unkeyed."""
+    hand, before = table.state.in_play, table.steps[-1].before.in_play if table.steps else None
+    if not (hand and before and isinstance(command, commands.Sense) and command.place == "muck"):
+        return False
+    lines = hand.log[len(before.log) :]
+    if not lines or not all(line.supplied and line.action == "fold" for line in lines):
+        return False
+    return command.scan.card in hand.cards.piles[lines[0].seat]
+
+
 def _supply(table: Table, command: commands.TableCommand, context: RuleContext, take: Take) -> Table:
     on_board = (
         isinstance(command, commands.Sense) and command.place in ("board", "board2") and not command.gone
@@ -124,7 +135,13 @@ def _supply(table: Table, command: commands.TableCommand, context: RuleContext, 
         supply(change.state.hand, context)
         hands.follow(change, change.state.hand)
 
+    goes_on = _is_rest_of_a_folded_hand(table, command)
     table = take(table, commands.HandCommand(), rule)
+    if goes_on and table.steps[1:]:
+        # One sweep is one undo, though its two cards each let the box fold someone.
+        *earlier, first, last = table.steps
+        both = replace(first, facts=first.facts + last.facts, scans=first.scans + last.scans, key=last.key)
+        table = replace(table, steps=(*earlier, both))
     if echo and not isinstance(command, commands.Scans | commands.Sense):
         context.echo = f"{echo}. {context.echo}"
     return table
