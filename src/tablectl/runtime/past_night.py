@@ -18,7 +18,7 @@ from tablectl.files import private_file
 from tablectl.model.commands import Abandon, At, Command, Desk, DropBox, Pause, SetTime
 from tablectl.model.events import Event
 from tablectl.model.refusal import Refusal, SetupError
-from tablectl.rules.night import Night
+from tablectl.rules.night import Night, desk_view
 from tablectl.runtime.local_time import local_time
 from tablectl.runtime.night_runner import NightRunner
 from tablectl.runtime.session import Session
@@ -133,10 +133,11 @@ def take_corrected_certificates(tonight: NightRunner) -> str:
     """Chips that are on the felt are left to the director, who is told whose they are."""
     if (night := tonight.session.night) is None:
         return ""
-    due = held_certificates.due_tonight(night, tonight.session.journal_now())
+    if not (due := held_certificates.due_tonight(night, tonight.session.journal_now())):
+        return ""
     for command in due:
         tonight.submit(command)
-    seated = {each.name for each in night.floor.roster.values() if each.status != "ticket"}
+    seated = {each.name for each in desk_view(night).players if each.status != "ticket"}
     names = [each.name for each in due if each.name in seated and night.floor.is_grand(night.house)]
     return f". Already in tonight's grand final, so check their chips: {', '.join(names)}" * bool(names)
 

@@ -158,8 +158,8 @@ class LiveDecks:
         night = self._runner.session.night
         if night is None or night.table.directives.finished or len((state := night.table.state).seats) < 2:
             return False
-        hand = state.contest.hand if state.contest else state.hand
-        return not state.tracks_bets or bool(hand and hand.stage == "abandoned")
+        poker, blackjack = state.hand, state.contest and state.contest.hand
+        return not state.tracks_bets or "abandoned" in (poker and poker.stage, blackjack and blackjack.step)
 
     def _mid_shoe(self) -> bool:
         night = self._runner.session.night
