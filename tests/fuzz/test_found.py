@@ -3,6 +3,7 @@
 import pytest
 
 from benchmarks.fuzz.run import attempt
+from tablectl.files.json_limits import within_limits
 
 FOUND = [
     ("nmcli and dpkg", b"SSID,SIGNAL,SECURITY\nGuest:--:WPA2\n"),
@@ -19,3 +20,10 @@ FOUND = [
 @pytest.mark.parametrize(("parser", "data"), FOUND)
 def test_it_is_refused_or_fit_to_use(parser, data):
     assert attempt(parser, [data]).faults == {}
+
+
+@pytest.mark.parametrize(
+    ("data", "fits"), [(b"[[{}]]", True), (b"[[[[]]]]", False), (b"[[],[[],[[]]]]", False), (b"][", False)]
+)
+def test_the_quick_refusal_of_brackets_keeps_the_limit_exact(data, fits):
+    assert within_limits(data, 3) == fits

@@ -35,6 +35,9 @@ def _nests_within(limit: int, plain: bytes) -> bool:
     if (quotes := marks.count(b'"')) > _MOST_QUOTES or quotes % 2:
         return False
     brackets = b"".join(marks.split(b'"')[::2])
+    # A pass is slow over brackets that it cannot take away.
+    if 2 * brackets.count(b"[") != len(brackets) or b"[" * (limit + 1) in brackets:
+        return False
     for _ in range(limit):
         brackets = brackets.replace(b"[]", b"")
     return not brackets
