@@ -38,6 +38,10 @@ MEANINGS = {
     "It is checked round": (FLOP, lambda pad: pad.table.street.lower() == "turn"),
     "Seat 4 wins": (SHOWDOWN, lambda pad: pad.stacks[4] == 10_300),
     "Seats 4 and 7 tie": (SHOWDOWN, lambda pad: pad.stacks[4] == pad.stacks[7] == 10_125),
+    "Seat 4 is best, then 7 for the side pot": (
+        "stack 4 500; hand; allin; fold; fold; raise 1000; call; fold; fold" + "; check" * 6,
+        lambda pad: (pad.stacks[4], pad.stacks[7]) == (1_575, 10_000),
+    ),
     "Seat 4 shows": (SHOWDOWN, asks("P4")),
     "Seat 4 mucks": (SHOWDOWN, lambda pad: pad.seat(4).status != "live"),
     "The screen is right: pay": (KNOWN, lambda pad: pad.stacks[4] == 10_075),

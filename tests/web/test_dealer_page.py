@@ -28,6 +28,15 @@ def test_a_tap_on_a_keys_small_caption_counts(served, phone):
     expect(page.locator("#seats")).to_contain_text("Blackjack")
 
 
+def test_it_shows_who_is_in_an_unpaid_side_pot_and_then_who_is_out(served):
+    served.do("house standard", "track bets", "seat 1 Ann", "seat 2 Bob", "seat 3 Cy", "button 1")
+    served.do("stack 1 500", "hand", "allin", "allin", "call", "winner 1")
+    dealer = served.client(1)
+    assert "Side pot 1</b><small>Bob (2), Cy (3)" in dealer.get("/dealer/1").text
+    served.do("winner 2")
+    assert dealer.get("/dealer/1").text.count("Out</small>") == 1
+
+
 def test_an_amount_cut_in_two_by_a_restart_bets_nothing(tmp_path):
     with serving(tmp_path) as served:
         served.do(*HAND)

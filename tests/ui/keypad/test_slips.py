@@ -75,6 +75,14 @@ def test_a_side_pots_number_does_not_run_into_its_amount():
     assert "Side pot 1: 2,800" in on_screen(rig)
 
 
+def test_once_the_main_pot_is_paid_only_those_in_the_side_pot_are_offered():
+    rig = table_of(3).run("blinds 25 50; stack 1 500").keys("DEAL ALL-IN OK ALL-IN OK CALL OK WIN 1 OK")
+    assert "Side pot 1: 19,000" in on_screen(rig)
+    assert rig.keys("WIN").screen.title == "Who wins side pot 1?"
+    assert [choice.label for choice in rig.screen.choices] == ["P2", "P3"]
+    assert rig.keys("3 OK").stacks[3] == 19_000
+
+
 def test_the_first_bare_bet_after_a_restart_is_asked_about():
     rig = table_of(3).keys("DEAL 2 0")
     rig.pad = Pad(rig, rig)

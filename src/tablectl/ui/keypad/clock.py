@@ -25,7 +25,7 @@ def clock(dealer: Dealer) -> Flow[None] | None:
 def clock_menu(dealer: Dealer) -> Flow[None]:
     shot_clock = Item("Shot clock", lambda dealer: dealer.send(ShotClock()), "For the player to act.")
     if not dealer.is_own:
-        return menu(dealer, "Clock", [shot_clock], "The director works the levels, at the desk.")
+        return menu(dealer, "Clock", [shot_clock], "Only the director pauses it or changes the level.")
     label, switch = SWITCH[dealer.view.clock.status]
     items = [
         Item(label, lambda dealer: dealer.send(switch), key=Key.CLOCK),

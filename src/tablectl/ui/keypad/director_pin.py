@@ -44,7 +44,7 @@ def phones(dealer: Dealer) -> Flow[None]:
     while True:
         if is_open := dealer.own.desk_is_open():
             title, label = "The desk is open to the room", "Close it to the room"
-            text = "A phone on the same network can go to this address, or scan the code on the wall."
+            text = "A phone on the same network can go to this address. In a night, the wall has its code."
         else:
             title, label = "The desk is closed to the room", "Open it to the room"
             text = "Only this computer reaches it. Once it is open anyone may look, but changes need a PIN."

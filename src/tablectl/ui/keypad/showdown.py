@@ -82,6 +82,11 @@ def win(dealer: Dealer) -> Flow[None]:
     if dealer.table.phase not in ("betting", "showdown", "confirm"):
         raise no(f"The hand is not over. {dealer.table.prompt}")
     if not dealer.table.halves:
+        left = dealer.table.pots
+        if dealer.table.phase == "showdown" and dealer.table.awards and left:
+            among = [player for player in players if any(player.seat in pot.seats for pot in left)]
+            what = left[0].title.lower() if len(left) == 1 else "what is left"
+            return (yield from _pay(dealer, among, picked, what=what))
         return (yield from _pay(dealer, players, picked))
     while True:
         table = dealer.table
@@ -106,7 +111,7 @@ def _pay(
         endings.append(Choice(key=Key.WIN, label=whole, detail="They win both halves, or there is only one."))
     while True:
         names = " and ".join(named(dealer.player(seat)) for seat in sorted(picked))
-        question = f"Who wins {what}?" if half else "Who has the best hand?"
+        question = f"Who wins {what}?" if what else "Who has the best hand?"
         choices = [seat_choice(p.seat, _candidate(p) + ": WINS" * (p.seat in picked)) for p in among]
         key = yield from choose_seat(
             f"Pay {names}?" if picked else question, choices + (endings if picked else []), text

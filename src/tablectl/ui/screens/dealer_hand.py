@@ -121,7 +121,7 @@ def poker_rows(table: TableView, box: Rect) -> Iterator[Row]:
         yield 30, partial(line, text=f"To show, in order: {_seats(table.to_show)}")
     for award in table.awards:
         yield 52, partial(_award, award=award, paid=table.phase != "confirm")
-    if table.in_hand and not table.awards:
+    if table.in_hand and (not table.awards or table.phase == "showdown"):
         for pot in table.pots:
             yield 30, partial(_pot, pot=pot)
 
