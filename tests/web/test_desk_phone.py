@@ -25,6 +25,20 @@ def fits(page):
     return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
+def test_a_name_that_is_not_found_at_the_door_is_sold_a_ticket(served, phone):
+    served.do("house standard", "checkin Ann")
+    page = phone("/desk")
+    page.get_by_label("PIN").fill(served.pins.director)
+    press(page, "Sign in")
+    for name in LONG, "Bob":
+        find(page, name)
+        page.get_by_role("link", name="Add as a new player").click()
+        expect(page.get_by_label("Name", exact=True)).to_have_value(name)
+        press(page, "Sell and check in")
+        expect(page.get_by_role("heading", name=name)).to_be_visible()
+    assert {player.name for player in desk_view(served.night).players} == {"Ann", LONG, "Bob"}
+
+
 def test_a_night_from_import_to_the_results(served, phone):
     served.do("house charity")
     page = phone("/desk", size=(360, 640))

@@ -13,3 +13,17 @@ def test_the_director_signs_in_and_makes_a_dealers_pin(served, phone):
     pin = page.locator("#new-pin .pin").inner_text()
     for tried, status in ((served.pins.dealer, 422), (pin, 200)):
         assert served.client().post("/sign-in", data={"table": 1, "pin": tried}).status_code == status
+
+
+def test_a_dealer_at_the_only_table_types_just_the_pin(served, phone):
+    served.do("house standard", "checkin Ann")
+    page = phone("/dealer")
+    expect(page.get_by_label("PIN")).to_be_focused()
+    page.keyboard.type(served.pins.dealer + "\n")
+    expect(page.locator("#seats")).to_contain_text("Ann")
+
+
+def test_a_laptop_says_where_its_pin_was_shown_and_nothing_of_sd_cards(served):
+    text = served.client().get("/sign-in").text
+    assert "printed in the terminal" in text
+    assert "SD card" not in text

@@ -11,6 +11,7 @@ from tablectl.model.refusal import Refusal
 from tablectl.rules.floor.moves import check_table
 from tablectl.runtime.web_control import WebControl
 from tablectl.web.access import DIRECTOR, dealer
+from tablectl.web.box.system import link
 from tablectl.web.forms import Form
 from tablectl.web.guards import COOKIE, access, anyone, director_only
 from tablectl.web.night_access import night_access
@@ -25,7 +26,10 @@ router = Router()
 def sign_in_page(request: Request) -> Page:
     wanted = request.query_params.get("next", "")
     at_table = re.fullmatch(r"/dealer(?:/([0-9]{1,3}))?", wanted)
-    return Page("sign_in.html", next=wanted, dealing=bool(at_table), table=(at_table and at_table[1]) or "")
+    night = night_access(request).night
+    only_table = next(iter(night.tables)) if night and len(night.tables) == 1 else ""
+    table = (at_table and at_table[1]) or only_table
+    return Page("sign_in.html", next=wanted, dealing=bool(at_table), table=table, is_box=link(request).is_box)
 
 
 @router.action("/sign-in", anyone, limit=4096)

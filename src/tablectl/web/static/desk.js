@@ -16,6 +16,24 @@
     }
   }
 
+  // The name goes by storage, so that it stays out of the address and the browser's history.
+  document.addEventListener("click", (event) => {
+    if (event.target.id !== "walk-in") return;
+    const finder = document.getElementById("finder");
+    sessionStorage.setItem("walk-in", /^[\d\s]*$/.test(finder.value) ? "" : finder.value.trim());
+    finder.value = "";
+  });
+
+  addEventListener("pageshow", () => {
+    const name = sessionStorage.getItem("walk-in"), box = document.querySelector("#page details input[name=name]:not([type=hidden])");
+    sessionStorage.removeItem("walk-in");
+    if (name === null || !box) return;
+    box.closest("details").open = true;
+    box.value = name;
+    box.focus();
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+
   const say = (hundredths) =>
     (hundredths / 100).toLocaleString("en", { minimumFractionDigits: hundredths % 100 ? 2 : 0 });
 
