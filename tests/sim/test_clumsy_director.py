@@ -78,3 +78,10 @@ def test_undo_from_two_phones_takes_back_one_of_two_like_rebuys():
         assert send()["echo"].startswith("Undone")
         assert send().get("code") == "overtaken"
         assert desk_view(at.night).players[0].rebuys == 2
+
+
+def test_undoing_a_name_that_was_saved_unchanged_leaves_the_rebuy_before_it():
+    lines = ["seat 1 Ann", "seat 2 Bob", "start", "force rebuy Ann", "rename Ann Ann"]
+    with stale_form(lines, "/desk", "undo") as (at, send):
+        assert send()["echo"] == "Undone: Ann is now Ann"
+        assert desk_view(at.night).players[0].rebuys == 1

@@ -124,3 +124,10 @@ def test_a_late_bust_is_flagged_if_the_next_one_out_is_back_in_by_then(open_hall
     hall.mend()
     assert places(hall) == {"Ann": 6}
     assert "Di is no longer out" in hall.conflicts[0]
+
+
+def test_undoing_a_name_that_was_saved_unchanged_leaves_the_order_before_it(hall):
+    hall.desk("force rebuy Ann", "rename Ann Ann")
+    was = hall.stacks(1)
+    hall.desk("undo")
+    assert (hall.stacks(1), hall.desk_view.money.purchases) == (was, 20_00)

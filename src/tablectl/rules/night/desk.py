@@ -79,6 +79,9 @@ def _step(
         player = new.directives.renames[-1][0]
         return replace(step, renamed=(player, old.name(player)))
     if isinstance(action, commands.TableCommand):
+        if _given_to(before, number) == _given_to(after, number):
+            # It never reached the table, whose latest key is something else that undo must leave alone.
+            return step
         if number in after.boxes:
             who = getattr(action, "who", None)
             return replace(
@@ -126,6 +129,10 @@ def _step(
             tuple(each for each in new.high_hands if each not in old.high_hands),
         ),
     )
+
+
+def _given_to(night: Night, table: int) -> int:
+    return night.boxes[table].orders.last if table in night.boxes else night.table_numbered(table).keys
 
 
 def _as_they_were(old: dict[Key, Value], new: dict[Key, Value]) -> dict[Key, Value | None]:
