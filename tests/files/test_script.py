@@ -42,6 +42,8 @@ LINES = {
     "confirm off": c.ConfirmShowdowns(False),
     "lead cards": c.Lead("cards"),
     "chop": c.Chop(),
+    "reenter Ann 1 4": c.Reenter("Ann", 1, 4),
+    "bounty Ann by Bob 3": c.NameTakers("Ann", ("Bob", 3)),
     "tip 3 2.50": c.Tip(3, 250),
     "cashbox 300": c.CountCashBox(300_00),
     "run twice": c.RunTwice(),

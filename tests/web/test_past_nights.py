@@ -107,7 +107,8 @@ def test_a_correction_changes_that_night_and_the_season_and_nothing_of_tonights(
     reply = director.post(f"{past}/do/rename", data={"name": "Ann", "new_name": "Anna"})
     assert reply.status_code == 200
     assert "1,Anna,3,1,1,1" in season(director)
-    assert season(director, past).count("Anna") == 2
+    assert "Anna,3" in season(director, past)
+    assert "Ann," not in season(director, past)
     assert (served.night.floor, served.night.tables) == (tonight.floor, tonight.tables)
     assert Journal.read(served.data).commands == commands
     assert "Anna" not in served.client().get("/").text

@@ -27,7 +27,8 @@ T = TypeVar("T")
 PREFIX = "/desk/past/"
 # The parts of the desk that are about one night. The rest are about the box.
 _OF_A_NIGHT = re.compile(
-    r"/desk(/(players|tables|end|more|certificates|call-off|history|do|reports|setup)(?![\w-])|(?![\w/-]))"
+    r"/desk(/(players|tables|end|more|certificates|call-off|history|add-ons|do|reports|setup)"
+    r"(?![\w-])|(?![\w/-]))"
 )
 _ADDRESS = re.compile(r"""(\s(href|action|formaction)=["'])(/desk[^"']*)""")
 _KEPT_OPEN = 2
