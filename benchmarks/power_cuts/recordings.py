@@ -120,3 +120,5 @@ def recordings(seed: int) -> Iterator[tuple[str, Callable[[], Recording]]]:
     for each in (2 * seed, 2 * seed + 1):
         yield f"corrected {each}", partial(corrected, each)
         yield f"mixed {each}", partial(mixed, each)
+    # Long enough for many hands to be forgotten.
+    yield from ((f"a long {name}", partial(dealt, name, 14)) for name in ("club", "standard"))
