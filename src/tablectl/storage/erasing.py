@@ -24,9 +24,12 @@ from tablectl.storage.eraser import Eraser
 from tablectl.storage.journal import Entry, Journal, JournalReader, files
 from tablectl.storage.journal.faults import Damaged, disk_trouble
 from tablectl.storage.night_marks import Marks
-from tablectl.storage.nights import origin_of
+from tablectl.storage.nights import IN_A_ROOM, all_nights, origin_of
 from tablectl.storage.register import Known
 from tablectl.storage.stored_log import Origin
+
+# Each goes with every message to every box.
+_SENT_TO_BOXES = 20
 
 
 class Unreadable(SetupError):
@@ -110,6 +113,28 @@ def from_past_nights(folder: Path, erasures: Sequence[Erasure], known: Register)
         for draft in folder.glob(f".{name}.*.new"):
             private_file.remove(draft)
     return tuple(unread)
+
+
+def for_boxes(known: Register) -> tuple[str, ...]:
+    """Without the ids of the floor's nights, which are many, and mean nothing to a box."""
+    latest = known.erasures[-_SENT_TO_BOXES:]
+    return tuple(
+        msgspec.json.encode(replace(each, nights=(), done=True, unread=())).decode() for each in latest
+    )
+
+
+def from_room_copies(folder: Path, sent: Sequence[str]) -> None:
+    """A floor's erasures, once each, in the nights that this box played as a table. Raises `SetupError`."""
+    known = people.read(folder)
+    try:
+        theirs = [msgspec.json.decode(each, type=Erasure) for each in sent]
+    except msgspec.MsgspecError:
+        raise SetupError("The floor sent an erasure that cannot be read.") from None
+    if due := [each for each in theirs if each.salt not in {had.salt for had in known.erasures}]:
+        for night in all_nights(folder).listed:
+            if night.path and night.state == IN_A_ROOM and not night.is_tonight:
+                from_journal(night.path, due, known)
+        people.write(folder, replace(known, erasures=(*known.erasures, *due)))
 
 
 def unfinished(known: Register) -> list[Erasure]:

@@ -193,14 +193,6 @@ def delete(folder: Path, night: Listed, listed: Iterable[Listed]) -> None:
             remove_night(path)
 
 
-def delete_copies_from_rooms(folder: Path) -> None:
-    """Every put-away night that this box played as a table. Raises `SetupError`."""
-    listed = all_nights(folder).listed
-    for night in listed:
-        if night.state == IN_A_ROOM and not night.is_tonight:
-            delete(folder, night, listed)
-
-
 def archives_of(folder: Path, journal: str) -> Iterator[Path]:
     for path in Journal.archives(folder):
         with suppress(SetupError):

@@ -24,7 +24,7 @@ def test_an_erasure_reaches_the_boxes_even_one_that_was_cut_off(hall):
     hall.wait(6)
     assert not names_flo(1)
     assert not names_flo(2)
-    assert [each.is_tonight for each in nights.all_nights(hall.box(2).session.data).listed] == [True]
+    assert [each.is_tonight for each in nights.all_nights(hall.box(2).session.data).listed] == [False, True]
 
 
 def test_it_is_finished_without_its_boxes_and_they_hear_nothing_of_it(hall):

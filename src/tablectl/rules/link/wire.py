@@ -107,8 +107,8 @@ class FloorMessage(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # For the dealer, while it is kept out of the public feed (T14).
     ledger: LedgerView | None = None
     broadcast: BroadcastOrder | None = None
-    # Someone has been erased, so a box must keep no copy of the room's past nights.
-    erased: bool = False
+    # The latest erasures of people, each as JSON, for a box to make in its copies of past nights.
+    erasures: tuple[str, ...] = ()
 
 
 class TableFeed(Struct, frozen=True, kw_only=True):

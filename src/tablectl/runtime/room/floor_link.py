@@ -19,6 +19,7 @@ from tablectl.rules.night.viewing import event_view_of
 from tablectl.runtime.faults import log_fault
 from tablectl.runtime.night_runner import NightRunner
 from tablectl.runtime.room.table_feed import table_feed
+from tablectl.storage import erasing
 
 log = logging.getLogger(__name__)
 
@@ -60,7 +61,7 @@ class FloorLink:
         self._own_table: object = None
         self._own_table_due = math.inf
         self._register_stamp: object = None
-        self._erased = False
+        self._erasures: tuple[str, ...] = ()
 
     @property
     def due(self) -> float:
@@ -154,14 +155,10 @@ class FloorLink:
 
     def _look_for_erasures(self) -> None:
         data = self._session.data
-        if (
-            data
-            and not self._erased
-            and (stamp := private_file.stamp(data / people.NAME)) != self._register_stamp
-        ):
+        if data and (stamp := private_file.stamp(data / people.NAME)) != self._register_stamp:
             self._register_stamp = stamp
             with suppress(SetupError):
-                self._erased = bool(people.read(data).erasures)
+                self._erasures = erasing.for_boxes(people.read(data))
 
     def _feed_own_table(self, night: Night, now: float) -> None:
         """It also follows each of the event's feeds, which makes up for a broker that has restarted."""
@@ -256,7 +253,7 @@ class FloorLink:
             calls=tuple(each.reason for each in record.calls) if record else (),
             ledger=event_view_of(night).ledger if private and own else None,
             broadcast=self._runner.broadcasts.order(peer.table) if peer.table and own else None,
-            erased=self._erased,
+            erasures=self._erasures,
         )
         self._send(link_json.topic(name, "down"), link_json.encode(floor_message), False)
 

@@ -17,7 +17,7 @@ from tablectl.runtime.faults import log_fault
 from tablectl.runtime.night_runner import NightRunner
 from tablectl.runtime.room.floor_link import Send
 from tablectl.runtime.room.table_feed import table_feed
-from tablectl.storage import nights
+from tablectl.storage import erasing
 
 log = logging.getLogger(__name__)
 
@@ -44,8 +44,7 @@ class TableLink:
         self._sent: object = None
         self._shown: object = None
         self._fed = 0
-        # The journal that was open when the room's past nights were last deleted here.
-        self._cleared = ""
+        self._erasures: tuple[str, ...] = ()
         # When `tick` next has something to do, by the clock.
         self.due = clock()
 
@@ -96,14 +95,14 @@ class TableLink:
         """The broker may be a new one, or have missed the last change, so the table is sent again."""
         self._shown, self.due = None, 0.0
 
-    def _delete_past_nights(self) -> None:
-        """The floor has them all. Reading each one takes a while, so it waits for the hand to end."""
+    def _erase(self, erasures: tuple[str, ...]) -> None:
+        """Going through the past nights takes a while, so it waits for the hand to end."""
         session = self._session
         busy = session.not_saving or (session.night and session.night.table.state.playing)
-        if session.data and self._cleared != session.journal_id and not busy:
-            self._cleared = session.journal_id
+        if session.data and erasures != self._erasures and not busy:
+            self._erasures = erasures
             try:
-                nights.delete_copies_from_rooms(session.data)
+                erasing.from_room_copies(session.data, erasures)
             except SetupError as error:
                 log.warning("A past night may still name an erased person. %s", error)
 
@@ -163,8 +162,7 @@ class TableLink:
                 self._show(after, replace(after.joined.event, ledger=floor_message.ledger))
         elif floor_message.directives and floor_message.house and (floor_message.handover or not self._table):
             self._session.join(joining.join(floor_message, self._table))
-        if floor_message.erased:
-            self._delete_past_nights()
+        self._erase(floor_message.erasures)
         # Until the floor has heard what this box recalls, its own time may be the one that is behind.
         if (
             (night := self._own(self._session.night))
