@@ -45,6 +45,7 @@ def _run(
                 click.echo(f"  --nights 1 --seed {seed}: {traceback.format_exc(-2)}")
                 tally[_FAILED] += 1
         tally["nights"] += 1
+        click.echo(f"  {tally['nights']} nights so far, and {tally[_FAILED]} failed", err=True)
     where = "on simulated time" if play is _play else "in real processes, with TLS"
     return [
         Figure(f"nights {where}", tally["nights"], ""),

@@ -22,8 +22,9 @@ class Audit:
         self._boxes_lost = False
         # Once the director has corrected something, the floor's record rightly differs from a table's.
         self.corrected = False
-        # A re-entry that is voided takes away the stack as it then is, and not as it was sold.
-        self.knows_the_chips_issued = True
+        # Whose re-entry was voided. That takes away the stack as it then is, and not as it was sold. A table
+        # that is cut off, or in a hand, still has them until it can follow.
+        self.taken_out: set[str] = set()
 
     def expect_loss(self, box: str | None) -> None:
         """Notes that a box has lost its data, or with None the floor."""
@@ -33,7 +34,7 @@ class Audit:
     def at_any_time(self) -> None:
         nights = self._look()
         seated = Counter(seat.name for felt in _felts(nights).values() for seat in felt.seats.values())
-        twice = [name for name, count in seated.items() if count > 1]
+        twice = [name for name, count in seated.items() if count > 1 and name not in self.taken_out]
         # Between rounds a table that has not heard still holds its old players.
         _check(
             not twice or any(each.house.features.rounds for each in nights.values()),
@@ -67,7 +68,7 @@ class Audit:
             paid = Counter(e.kind for n, e in floor.money.items() if e.player == player and n > since)
             _check(paid["rebuy"] == len(seat.bought("rebuy")), f"{seat.name}'s re-buys are wrong")
             _check(paid["addon"] == len(seat.bought("addon")), f"{seat.name}'s add-ons are wrong")
-        if night.house.features.plays_to_one and self.knows_the_chips_issued:
+        if night.house.features.plays_to_one and not self.taken_out:
             _check_chips(night, self.corrected)
         if not self._boxes_lost and not self.corrected:
             _check_against_the_tables_own_records(nights)

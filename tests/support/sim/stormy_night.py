@@ -160,7 +160,8 @@ class StormyNight:
         self._desk(commands.Desk(mend))
         self.befell["corrections"] += 1
         self.audit.corrected = True
-        self.audit.knows_the_chips_issued &= not (kind == "reentry" and isinstance(mend, commands.VoidEntry))
+        if kind == "reentry" and isinstance(mend, commands.VoidEntry):
+            self.audit.taken_out.add(line.name)
         # A restored floor asks for a lost correction to be made again, which this director cannot do.
         self._take_backup()
 
