@@ -30,6 +30,8 @@ class RuleContext:
     # The tables that have boxes of their own, and those of them that have not been heard from lately.
     boxed: Collection[int] = ()
     cut_off: Collection[int] = ()
+    # Those that the floor has not heard since it started, and so may know more than a restored floor does.
+    unheard: Collection[int] = ()
     # M4: what a player who is out had, as far as the floor in this process knows.
     left_seat: Callable[[PlayerId], LeftSeat | None] = lambda player: None
     # The table of a player who is still in, as far as that floor knows.

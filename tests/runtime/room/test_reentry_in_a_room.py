@@ -86,3 +86,13 @@ def test_a_restored_floor_that_hears_of_it_before_the_bust_still_has_the_money(h
     hall.restore(data)
     hall.mend()
     assert (hall.desk_view.money, hall.event.tables, hall.conflicts) == (*was, [])
+
+
+def test_a_restored_floor_sells_none_until_it_has_heard_every_box(hall):
+    data = hall.back_up()
+    hall.desk("reenter Ann 2 7")
+    hall.cut(2)
+    hall.restore(data)
+    assert hall.desk_refuses("reenter Ann 1 7") == "table_cut_off"
+    hall.mend()
+    assert (hall.event.entries, hall.event.tables["Ann"]) == (7, 2)

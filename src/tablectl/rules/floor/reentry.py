@@ -33,6 +33,12 @@ def reenter(floor: Floor, command: commands.Reenter, context: RuleContext) -> No
     house, name = context.house, tickets.holder(floor, command.who)
     player = floor.entrant(name)
     check_may_reenter(floor, player, context)
+    for number in context.unheard:
+        context.disallow(
+            "table_cut_off",
+            f"Table {number}'s box has not been heard since the floor started, and {name} may be playing "
+            "there already. Wait for it, or look before you overrule.",
+        )
     entrant, seating = floor.entrants[player], moves.plan(floor)
     draw = f"{name} {entrant.seatings}"
     # A box that is cut off would not hear that they are coming.

@@ -128,6 +128,7 @@ class Night(Struct, frozen=True):
             self.now,
             boxed=boxes,
             cut_off=silent,
+            unheard=[number for number, box in self.boxes.items() if not box.caught_up],
             left_seat=self.floor.left_seat,
             table_of=self._table_of,
         )
