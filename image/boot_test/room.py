@@ -27,7 +27,7 @@ _KEYS = {
     "00": "dot",
     "MENU": "m",
     "FIX": "x",
-    "CLOCK": "t",
+    "SHOW": "h",
     "CHECK": "k",
     "CALL": "c",
     "BET": "b",

@@ -99,10 +99,12 @@ def half_a_hand(room):
     room.press("DEAL")
     room.await_state(phase="betting", hand_number=1, button=1)
     room.deal("As Kd 7c Ah Kc 2d")
-    room.press("CALL CALL CHECK")
+    room.press("2 00 BET CALL CALL")
+    # Keys wait for the emulated screen and cards do not, so the cards could overtake them.
+    room.await_state(pot=600)
     room.deal("3s Ad 9h 4c")
-    room.press("5 00 BET")
-    room.hand = room.await_state(board=["Ad", "9h", "4c"], to_act=3, to_call=500)
+    room.press("CHECK 5 00 BET")
+    room.hand = room.await_state(board=["Ad", "9h", "4c"], to_act=1, to_call=500)
     room.photograph("before-the-power-cut")
     room.note("It dealt to the flop, from the keyboard and the shoe.")
     until("the USB copy", lambda: room.machine.run("find /media/tablectl/stick -type f"), 120)
@@ -120,12 +122,11 @@ def memory(room):
 
 
 def power_cut(room):
-    room.press("CALL")
-    room.hand = room.await_state(to_act=1)
     room.machine.pull_the_plug()
     room.card.write("tablectl-pin.txt", f"{CARDS_PIN}\r\n".encode())
     room.switch_on()
     room.machine.plug_serial(room.shoe.path)
+    room.machine.plug_stick(room.work / "stick")
     room.await_table()
     state = room.await_state(clock="paused")
     assert [state[key] for key in HAND] == [room.hand[key] for key in HAND], state
@@ -136,17 +137,20 @@ def power_cut(room):
 
 
 def rest_of_the_hand(room):
-    room.press("FOLD")
+    pot = room.hand["pot"]
+    room.press("FOLD CALL")
+    room.await_state(pot=pot + 500)
     room.deal("5s Jh")
-    room.press("CHECK CHECK")
+    room.press("5 00 BET CALL")
+    room.await_state(pot=pot + 1500)
     room.deal("6s Qd")
-    room.press("CHECK CHECK")
+    room.press("CHECK CHECK SHOW SHOW")
     room.await_state(phase="confirm")
     room.photograph("showdown")
     room.press("OK")
     stacks = room.await_state(phase="ready")["stacks"]
     # Seat 2's aces were dealt before the power cut.
-    assert stacks["2"] == room.hand["stacks"]["2"] + room.hand["pot"], stacks
+    assert stacks["2"] == room.hand["stacks"]["2"] + pot + 500, stacks
     room.note("It paid the pot to the cards that were dealt before the cut.")
 
 
