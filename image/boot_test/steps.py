@@ -34,13 +34,13 @@ def claim(room):
     room.await_page("/claim", "PIN")
     room.post("/claim", key=parse_qs(address.query)["key"][0], new_pin=PIN, new_pin_again=PIN)
     room.note("A phone joined the hotspot and claimed the box, by the TV's QR codes.")
-    # A day ahead, to tell it from the virtual machine's own clock.
-    tomorrow = int(time.time()) + 86_400
-    room.post("/desk/box/time", country="GB", zone="Europe/London", phone_epoch=tomorrow * 1000)
-    assert abs(int(room.machine.run("date +%s")) - tomorrow) < 300
+    for days_ahead in (1, 0):
+        phones = int(time.time()) + days_ahead * 86_400
+        room.post("/desk/box/time", country="GB", zone="Europe/London", phone_epoch=phones * 1000)
+        assert abs(int(room.machine.run("date +%s")) - phones) < 300
     assert room.machine.run("readlink /etc/localtime").endswith("Europe/London")
     until("the radio's country", lambda: "country GB" in room.machine.run("iw reg get"), 60)
-    room.note("It set the country, time zone and time.")
+    room.note("It set the country, time zone and time, forwards and back.")
 
 
 def venue_wifi(room):
