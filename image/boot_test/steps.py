@@ -186,7 +186,7 @@ def upgrade(room):
     code = re.search(r">(\d{4})<", answer["html"])[1]
     room.press(f"MENU FIX 3 {' '.join(code)} OK")
     room.photograph("upgrading")
-    until("the table to restart", lambda: room.unit("MainPID") != pid, pause=10)
+    until("the table to restart", lambda: room.unit("MainPID") != pid, 1800, 10)
     room.await_table()
     outcome = room.await_page("/desk/box/upgrade", r"Version \S+ is installed")[0]
     room.await_state(stacks=before["stacks"])
