@@ -73,7 +73,7 @@ class Room:
         self._began = time.monotonic()
 
     def note(self, text):
-        line = f"{time.strftime('%M:%S', time.gmtime(time.monotonic() - self._began))}  {text}"
+        line = f"{time.strftime('%H:%M:%S', time.gmtime(time.monotonic() - self._began))}  {text}"
         print(line, flush=True)
         with (self.results / "report.txt").open("a") as report:
             print(line, file=report)
