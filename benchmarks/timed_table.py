@@ -12,7 +12,7 @@ from typing import TypeVar
 from unittest.mock import patch
 
 from benchmarks.figures import FRAME_MS, folder_on_disk
-from tablectl.devices.inputs import Input, KeyPress, TagArrived
+from tablectl.devices.inputs import Input, KeyHold, KeyPress, TagArrived
 from tablectl.devices.seat_leds import SeatLeds
 from tablectl.model.card import Card
 from tablectl.model.keys import Key
@@ -76,7 +76,7 @@ class TimedBox(TableBox):
 
     def take(self, item: Input | None) -> Frame:
         frame = super().take(item)
-        if isinstance(item, KeyPress | TagArrived):
+        if isinstance(item, KeyPress | KeyHold | TagArrived):
             self._awaited = item.at, [frame.scene.pad]
         elif awaited := self._awaited:
             awaited[1].append(frame.scene.pad)
@@ -102,13 +102,21 @@ class TimedSeat:
 
     def press(self, *keys: Key) -> None:
         for key in keys:
-            time.sleep(_SAME_KEY_SECONDS * (key == self._last_key))
-            self._last_key = key
-            self._bench.down(key)
+            self._key(key, frames=1)
+
+    def hold(self, key: Key) -> None:
+        """The press and the hold each have a frame, and each is timed."""
+        self._key(key, frames=2)
+
+    def _key(self, key: Key, frames: int) -> None:
+        time.sleep(_SAME_KEY_SECONDS * (key == self._last_key))
+        self._last_key = key
+        self._bench.down(key)
+        for _ in range(frames):
             debounced, drawn = self._look()
             self.keys.append(drawn - debounced)
-            self._bench.up(key)
-            time.sleep(_KEY_UP_SECONDS)
+        self._bench.up(key)
+        time.sleep(_KEY_UP_SECONDS)
 
     def scan(self, card: Card) -> None:
         time.sleep(self._bench.resting_for(card) + FRAME_MS / 1000)
