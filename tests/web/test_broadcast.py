@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.replays import caught_up
 from tests.support.web import serving
 from tests.web.test_every_route import everything, shows
 
@@ -28,6 +29,8 @@ def test_no_public_byte_changes_with_a_hands_hidden_cards_until_they_are_release
             def after(seconds, *lines):
                 served.do(*lines)
                 served.jump(seconds)
+                # The players' page lists hands that another thread reads.
+                caught_up(served)
                 pages = (nobody.get(path).text for path in (secret, "/overlay", "/", "/clock"))
                 # The time and the journal's id differ between any two runs.
                 same = (re.sub(r'data-(now|ends|journal)="[^"]*"', "", page) for page in pages)

@@ -91,6 +91,7 @@ def test_a_form_left_open_does_not_put_back_what_another_phone_changed(served, p
     assert (served.night.house.prizes.entry, served.night.house.prizes.fee) == (30_00, 2_00)
     third.locator('input[name="prizes.entry"]').fill("25")
     press(third, "Save")
+    expect(third.locator("[data-figures]")).not_to_be_empty()
     expect(third.get_by_role("alert").last).to_contain_text("Another phone has just changed this, to 30")
     press(third, "Save")
     third.wait_for_url("**/desk/setup")

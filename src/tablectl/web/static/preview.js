@@ -1,7 +1,7 @@
 // Asks the box about a form of settings as it is typed: what is wrong with it, and what it would pay.
 "use strict";
 (() => {
-  let timer, asked = 0;
+  let timer, asked = 0, typedSinceSaving = false;
 
   function boxOf(form, place) {
     const named = (name) => [...form.querySelectorAll("[data-setting]")].find((each) => each.dataset.setting === name);
@@ -10,9 +10,11 @@
   }
 
   function show(form, reply) {
-    for (const old of form.querySelectorAll("[data-setting] .error")) old.remove();
+    // What Save said, such as that another phone has changed a setting, stays until they type again.
+    if (typedSinceSaving) for (const old of form.querySelectorAll("[data-setting] .error")) old.remove();
     for (const [place, text] of Object.entries(reply.errors)) {
       const box = boxOf(form, place);
+      if (box?.querySelector(".error")) continue;
       box?.append(Object.assign(document.createElement("b"), { className: "error red", role: "alert", textContent: text }));
       box?.closest("details")?.setAttribute("open", "");
     }
@@ -37,9 +39,10 @@
     else for (const each of form.querySelectorAll("[data-figures], .in-brief")) each.textContent = reply.error || "The box did not answer, so there is no preview.";
   }
 
-  const soon = () => { asked++; clearTimeout(timer); timer = setTimeout(ask, 250); };
+  const soon = () => { asked++; typedSinceSaving = true; clearTimeout(timer); timer = setTimeout(ask, 250); };
   document.addEventListener("input", ({ target }) => target.closest("[data-preview]") && soon());
   document.addEventListener("click", ({ target }) => target.dataset.row && soon());
+  document.addEventListener("submit", () => { typedSinceSaving = false; });
   // A form that the box has sent again has no figures yet.
   document.addEventListener("live", () => document.querySelector("[data-figures]:empty") && ask());
   if (document.querySelector("[data-figures]")) ask();
