@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from tablectl.model import commands
-from tests.web.test_desk_phone import agree, find, fits, press
+from tests.web.test_desk_phone import agree, find, fits, press, sell_and_start
 
 
 @pytest.mark.parametrize(
@@ -21,15 +21,7 @@ def test_from_the_door_to_the_prizes(served, phone, progressive, news, before, a
         house = served.night.house
         served.do(commands.Amend(replace(house, bounty=replace(house.bounty, progressive=True))))
     page, players = phone("/desk", "director", size=(360, 740)), phone("/", size=(360, 740))
-    for name in "Ann", "Bob", "Cy", "Dee", "Eve":
-        page.goto("/desk/players")
-        if not page.get_by_label("Name", exact=True).is_visible():
-            page.get_by_text("Sell a ticket").click()
-        page.get_by_label("Name", exact=True).fill(name)
-        press(page, "Sell and check in")
-        expect(page.locator(".seat")).to_contain_text("Table")
-    page.goto("/desk")
-    press(page, "Start the clock")
+    sell_and_start(page, ("Ann", "Bob", "Cy", "Dee", "Eve"))
 
     def put_out(name):
         find(page, name).first.click()

@@ -25,6 +25,18 @@ def fits(page):
     return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
+def sell_and_start(page, names):
+    for name in names:
+        page.goto("/desk/players")
+        if not page.get_by_label("Name", exact=True).is_visible():
+            page.get_by_text("Sell a ticket").click()
+        page.get_by_label("Name", exact=True).fill(name)
+        press(page, "Sell and check in")
+        expect(page.locator(".seat")).to_contain_text("Table")
+    page.goto("/desk")
+    press(page, "Start the clock")
+
+
 def test_a_name_that_is_not_found_at_the_door_is_sold_a_ticket(served, phone):
     served.do("house standard", "checkin Ann")
     page = phone("/desk")

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tablectl.rules.night import desk_view, public_view
-from tests.web.test_desk_phone import agree, find, fits, press
+from tests.web.test_desk_phone import agree, find, fits, press, sell_and_start
 
 NAMES = ("Ann", "Bob", "Cy", "Dee")
 
@@ -19,15 +19,7 @@ def test_a_night_with_an_add_on_and_a_reentry(served, phone):
     page.get_by_label("Re-entries for each player").fill("1")
     press(page, "Save")
     expect(page.get_by_text("rules are changed").first).to_be_visible()
-    for name in NAMES:
-        page.goto("/desk/players")
-        if not page.get_by_label("Name", exact=True).is_visible():
-            page.get_by_text("Sell a ticket").click()
-        page.get_by_label("Name", exact=True).fill(name)
-        press(page, "Sell and check in")
-        expect(page.locator(".seat")).to_contain_text("Table")
-    page.goto("/desk")
-    press(page, "Start the clock")
+    sell_and_start(page, NAMES)
 
     def out(name, place):
         find(page, name).get_by_role("link").click()

@@ -44,7 +44,7 @@ def _cards(game: Game) -> str:
 
 def _pot(game: Game) -> str:
     if game.boards == 2:
-        return "Each board takes half the pot" + (", split high and low." if game.low else ".")
+        return "Each board takes half the pot."
     if game.low:
         return f"The best hand splits the pot with the {_RANKINGS[game.low]}."
     return f"The pot goes to the {_RANKINGS[game.ranking]}."

@@ -89,10 +89,14 @@ def _muck_folded(hand: Hand) -> list[int]:
     return [line.seat for line in hand.log if line.supplied and line.action == "fold"]
 
 
+def may_check_round(hand: Hand) -> bool:
+    last = hand.street == len(hand.game.streets) - 1
+    return hand.leads and hand.stage == "betting" and last and not hand.bet
+
+
 def check_round(hand: Hand, context: RuleContext) -> None:
     """A4. A hand in the muck is checked too, since it may be the winner's."""
-    last = hand.street == len(hand.game.streets) - 1
-    if hand.leads and hand.stage == "betting" and last and not hand.bet:
+    if may_check_round(hand):
         logged = len(hand.log)
         while hand.stage == "betting" and not hand.bet:
             _take_turn(hand, hand.whose_turn(), "check", context)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tablectl.model.card import UNKNOWN
 from tablectl.model.houses.settings import House
-from tablectl.model.records import ACTION_LABELS
+from tablectl.model.records import ACTION_LABELS, Line
 from tablectl.model.views import AwardView, MadeHandView, PotView, RaceView, SeatView, TableView, TurnView
 from tablectl.rules import clock as clocks
 from tablectl.rules.poker import (
@@ -30,13 +30,14 @@ def with_hand(view: TableView, hand: Hand, awards: list[Award]) -> TableView:
     """Adds a hand that is in play, or has just ended, to the table's view."""
     game, due = hand.game, hand.streets_due - 1
     seats = {seat.seat: seat for seat in view.seats}
+    supplied = supplying.last_supplied(hand)
     for player in hand.players:
         seat = seats.get(player.seat) or SeatView(
             seat=player.seat, name=player.name, stack=0, status="out", left=player.stack > 0
         )
         if seat.name == player.name:
             won = sum(award.amount for award in awards if award.seat == player.seat)
-            seats[player.seat] = _with_player(seat, hand, player, won)
+            seats[player.seat] = _with_player(seat, hand, player, won, supplied)
     return replace(
         view,
         seats=tuple(seats[number] for number in sorted(seats)),
@@ -53,7 +54,7 @@ def with_hand(view: TableView, hand: Hand, awards: list[Award]) -> TableView:
         board_due=game.board_size(due) if hand.in_play else 0,
         hand_size=game.hand_size(due),
         live=tuple(player.seat for player in hand.live),
-        supplied=supplying.in_words(hand, supplying.last_supplied(hand)),
+        supplied=supplying.in_words(hand, supplied),
         awards=tuple(_award(hand, award) for award in awards),
     )
 
@@ -61,13 +62,15 @@ def with_hand(view: TableView, hand: Hand, awards: list[Award]) -> TableView:
 def with_play(view: TableView, hand: Hand, house: House, now: int) -> TableView:
     divided = hand.pots or pots.divide(hand)
     scans_seen, scans_expected = _scan_count(hand)
+    to_show = tuple(player.seat for player in showdown.order(hand))
+    may_check_round = supplying.may_check_round(hand)
     return replace(
         view,
         tracking="cards" if hand.scanning else "bets",
         cards_lead=hand.leads,
         fold_waits=folding.seat if (folding := supplying.fold_waits(hand)) else None,
         muck_folds=hand.leads and hand.muck_antenna is not False and not hand.game.swaps_cards,
-        shows_first=next((p.seat for p in showdown.order(hand)), None) if _may_check_round(hand) else None,
+        shows_first=to_show[0] if to_show and may_check_round else None,
         blinds=clocks.blinds_view(hand.blinds),
         pot=hand.pot,
         pots=tuple(
@@ -86,7 +89,7 @@ def with_play(view: TableView, hand: Hand, house: House, now: int) -> TableView:
         may_chop=house.features.ledger and not agreements.why_no_chop(hand),
         straddlers=tuple(start.straddlers(hand, house.betting)),
         race=_race(hand),
-        to_show=tuple(player.seat for player in showdown.order(hand)) if hand.stage == "showdown" else (),
+        to_show=to_show if hand.stage == "showdown" else (),
         scans_seen=scans_seen,
         scans_expected=scans_expected,
         in_doubt=hand.cards.in_doubt or dealing.has_surplus(hand) or cross_checks.board_disagrees(hand),
@@ -96,13 +99,7 @@ def with_play(view: TableView, hand: Hand, house: House, now: int) -> TableView:
     )
 
 
-def _may_check_round(hand: Hand) -> bool:
-    return (
-        hand.leads and hand.stage == "betting" and hand.street == len(hand.game.streets) - 1 and not hand.bet
-    )
-
-
-def _with_player(seat: SeatView, hand: Hand, player: Player, won: int) -> SeatView:
+def _with_player(seat: SeatView, hand: Hand, player: Player, won: int, supplied: list[Line]) -> SeatView:
     status = seat.status
     if status != "out" and (hand.in_play or hand.stage == "paid"):
         status = "folded" if player.folded else "all-in" if player.all_in and hand.in_play else "live"
@@ -118,7 +115,7 @@ def _with_player(seat: SeatView, hand: Hand, player: Player, won: int) -> SeatVi
         bet=player.bet + (player.early.chips if player.early else 0),
         action="" if player.early else player.last_action,
         did=_action_label(hand, player),
-        supplied=hand.leads and any(line.seat == player.seat for line in supplying.last_supplied(hand)),
+        supplied=hand.leads and any(line.seat == player.seat for line in supplied),
         fold_held=holding and player.seat in hand.held_folds,
         supplied_chips=player.supplied if holding else 0,
         face_down=max(0, len(hand.dealt_so_far(player)) - len(face_up)) if holding else 0,

@@ -1,4 +1,4 @@
-"""A floor's end of the link. It does no I/O, so it works with a broker or a simulated one."""
+"""A floor's end of the link. It opens no socket, so it works with a broker or a simulated one."""
 
 import logging
 import math
