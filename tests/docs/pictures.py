@@ -16,7 +16,7 @@ from tablectl.ui.screens.scene import Scene
 from tests.support.manual import ROOT
 from tests.support.pad import Rig
 from tests.support.web import serving
-from tests.web.conftest import QUIET
+from tests.web.conftest import CHROMIUM, QUIET
 
 NAMES = ("Zoë", "Marcus", "Priya", "Nguyễn", "Łukasz", "Diego", "Mei", "Olu")
 SURNAMES = ("Okafor", "Kim", "Novak")
@@ -97,6 +97,6 @@ if __name__ == "__main__":
         windows(Path(scratch))
         blackjack(Path(scratch, "demo"))
         with sync_playwright() as playwright:
-            chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+            chromium = playwright.chromium.launch(executable_path=shutil.which(CHROMIUM), args=QUIET)
             phones(chromium, Path(scratch, "data"))
             key_card(chromium)

@@ -8,6 +8,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.live import TIMEOUT
 from tests.support.web import serving
 
+# The whole browser can hang for ever when it is told to close a page that is just reloading.
+CHROMIUM = "chromium-headless-shell"
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 expect.set_options(timeout=TIMEOUT * 1000)
 
@@ -20,8 +22,8 @@ def served(tmp_path):
 
 @pytest.fixture(scope="package")
 def browser():
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("needs chromium")
+    if not (chromium := shutil.which(CHROMIUM)):
+        pytest.skip(f"needs {CHROMIUM}")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
 
