@@ -55,7 +55,8 @@ class Till:
 
         match action, form.get("kind"), house.features.ledger:
             case "check-in", _, True:
-                return [*sales, sold("buy-in", _typed(form["chips"]))]
+                typed = form["chips"].strip()
+                return [*sales, sold("buy-in", _typed(typed) if typed else house.chips.stack)]
             case "rebuy", _, True:
                 return [*sales, sold("rebuy", _typed(form["chips"]))]
             case "tip", _, _:

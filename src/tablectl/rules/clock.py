@@ -44,6 +44,8 @@ def read(clock: Clock, levels: Sequence[Level], now: int) -> Clock:
     passed = now - clock.at
     if clock.left is None:
         return replace(clock, at=now, played=clock.played + passed)
+    if passed < clock.left and not clock.on_break:
+        return replace(clock, at=now, played=clock.played + passed, left=clock.left - passed)
     played = clock.played + passed - _in_breaks(clock, levels, passed)
     return wind(replace(clock, at=now, played=played), levels, clock.left - passed)
 
@@ -62,8 +64,10 @@ def until_break_ends(clock: Clock, levels: Sequence[Level], number: int) -> int 
 def _in_breaks(clock: Clock, levels: Sequence[Level], passed: int) -> int:
     assert clock.left is not None
     total, passed = min(passed, clock.left) * clock.on_break, passed - clock.left
-    for period in _periods_after(clock, levels) if passed > 0 else ():
-        total += max(0, min(passed, period.length)) * period.on_break
+    for period in _periods_after(clock, levels):
+        if passed <= 0:
+            break
+        total += min(passed, period.length) * period.on_break
         passed -= period.length
     return total
 

@@ -60,7 +60,7 @@ class ReplayWorker:
         for_wall = view.event.finished or view.clock.on_break or view.table.phase == "break"
         states = (each.state for each in night.tables.values())
         source = (
-            [(state.showdowns, bool(state.playing) or state) for state in states],
+            [(state.showdowns, state.in_hand or state) for state in states],
             [night.floor.tables[number].heard for number in night.boxes if number in night.floor.tables],
             night.floor.roster,
             night.house,

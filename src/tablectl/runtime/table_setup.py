@@ -25,7 +25,7 @@ REOPEN_SECONDS = 2.0
 
 def is_in_hand(night: Night | None) -> bool:
     """From the first card of a deal, though the hand starts only with its last (A1)."""
-    return bool(night and (night.table.state.playing or night.table.waiting))
+    return bool(night and (night.table.state.in_hand or night.table.waiting))
 
 
 class Task:

@@ -33,9 +33,9 @@ def _without_cards(value: object) -> object:
 def first_step_of_hand(table: Table) -> int | None:
     """The first undo step that is inside the table's hand. None if no undo can put that hand back in play."""
     states = (*(step.before for step in table.steps), table.state)
-    if table.directives.finished and not table.state.playing:
+    if table.directives.finished and not table.state.in_hand:
         return None
-    return next((index for index, state in enumerate(states) if state.playing), None)
+    return next((index for index, state in enumerate(states) if state.in_hand), None)
 
 
 def public_night(night: Night) -> Night:

@@ -333,7 +333,7 @@ class Wall(Settings, frozen=True, kw_only=True):
     statistics: bool = False
 
 
-class House(Settings, frozen=True, kw_only=True):
+class House(Settings, frozen=True, kw_only=True, cache_hash=True):
     version: int = 1
     title: Annotated[str, Meta(min_length=1, max_length=80)]
     # In a tournament players are knocked out. In `rounds` nobody is, and in `cash` chips are money.

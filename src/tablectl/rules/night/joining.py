@@ -120,7 +120,7 @@ def _changed_hands(before: Table, after: Table, events: list[Event]) -> list[Han
     hands = [each for each in hands if each not in (was, now)]
     if now and now != was:
         hands.append(now)
-    if was and not now and after.state.hand_number <= was.number and after.state.playing:
+    if was and not now and after.state.hand_number <= was.number and after.state.in_hand:
         # Its end was undone. Until it ends again it counts for as little as a misdeal.
         hands.append(replace(was, ending="misdeal", payments=()))
     return hands

@@ -29,9 +29,9 @@ def paid_hands(night: Night, logged: Mapping[tuple[int, int], HandRecord]) -> It
     for table in night.tables.values():
         state = table.state
         # An undo can take back a hand whose correction is already in the journal.
-        unplayed = state.hand_number + (not state.playing and not misdealt(state))
+        unplayed = state.hand_number + (not state.in_hand and not misdealt(state))
         hands = {key: each for key, each in hands.items() if key[0] != table.number or key[1] < unplayed}
-        hands |= {(each.table, each.number): each for each in history(table)[-1:] if not state.playing}
+        hands |= {(each.table, each.number): each for each in history(table)[-1:] if not state.in_hand}
     names: dict[PlayerId | None, str] = {player: each.name for player, each in night.floor.roster.items()}
     for hand in hands.values():
         if hand.ending != "paid":

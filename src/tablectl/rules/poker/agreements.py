@@ -76,4 +76,4 @@ def _check_cash(context: RuleContext, what: str) -> None:
 
 def _first_street_to_come(hand: Hand) -> int:
     out = len(seen.board(hand))
-    return max(hand.street + 1, hand.cards.dealt, sum(size <= out for size in seen.board_sizes(hand)))
+    return max(hand.street + 1, hand.cards.dealt, sum(size <= out for size in hand.game.board_sizes))

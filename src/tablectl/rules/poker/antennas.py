@@ -97,7 +97,7 @@ def _on_board(hand: Hand, pile: int, card: Card) -> None:
     cards = hand.cards
     boards = {each: cards.piles[each] for each in hand.boards}
     placed = {card for held in cards.piles.values() for card in held} | {card for _, card in cards.sensed}
-    sizes = seen.board_sizes(hand)[: hand.streets_due]
+    sizes = hand.game.board_sizes[: hand.streets_due]
     size = next((n for n in sizes if any(UNKNOWN in board[:n] for board in boards.values())), None)
     if card in placed or size is None or any(card == each for _, each in cards.on_board):
         return

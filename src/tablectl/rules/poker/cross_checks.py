@@ -71,14 +71,16 @@ def board_disagrees(hand: Hand) -> bool:
     cards = hand.cards
     if not cards.lying or not cards.placed:
         return False
-    tabled = {card for player in hand.players if player.shown for card in cards.piles[player.seat]}
     placed = {card: pile for pile, held in cards.piles.items() for card in held}
+    if not (misplaced := [card for pile, card in cards.lying if placed.get(card) != pile]):
+        return False
+    tabled = {card for player in hand.players if player.shown for card in cards.piles[player.seat]}
     # When it is run twice, one antenna may lie under both boards.
     tabled |= {card for card, pile in placed.items() if hand.twice_from and pile in hand.boards}
     waiting = {each.card for each in cards.waiting}
     return any(
-        placed[card] != pile if card in placed else card not in waiting and bool(unconfirmed_board(hand))
-        for pile, card in cards.lying
+        card in placed or (card not in waiting and bool(unconfirmed_board(hand)))
+        for card in misplaced
         if card not in tabled
     )
 

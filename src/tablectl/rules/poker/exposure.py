@@ -48,7 +48,7 @@ def _choose(hand: Hand, player: Player, command: Exposed, context: RuleContext) 
     context.echo = f"Seat {player.seat} keeps it, face up"
     following = slot[1] + 1
     # Once that card has been dealt face up, it is too late to hide it.
-    if hand.game.dealt_face_up()[following : following + 1] == [True] and hand.cards.dealt <= street:
+    if hand.game.dealt_face_up[following : following + 1] == (True,) and hand.cards.dealt <= street:
         hand.cards.flipped.append((player.seat, following))
         context.echo += ". Their next card comes face down"
     elif hand.game.is_stud and not street and hand.cards.dealt:

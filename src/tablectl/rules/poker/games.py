@@ -30,7 +30,7 @@ class Street(Struct, frozen=True, omit_defaults=True):
     big_bet: bool = False
 
 
-class Game(Struct, frozen=True, omit_defaults=True, dict=True):
+class Game(Struct, frozen=True, omit_defaults=True, dict=True, cache_hash=True):
     name: str
     title: str
     # The streets that deal cards come first.
@@ -66,7 +66,7 @@ class Game(Struct, frozen=True, omit_defaults=True, dict=True):
     def deals(self) -> int:
         return sum(not street.task for street in self.streets)
 
-    @property
+    @cached_property
     def halves(self) -> tuple[Half, ...]:
         return ("board", "board2") if self.boards == 2 else ("high", "low") if self.low else ("",)
 
@@ -82,7 +82,7 @@ class Game(Struct, frozen=True, omit_defaults=True, dict=True):
     def has_blinds(self) -> bool:
         return self.streets[0].betting and not self.is_stud
 
-    @property
+    @cached_property
     def swaps_cards(self) -> bool:
         return any(street.task in ("drawing", "passing") for street in self.streets)
 
@@ -98,6 +98,11 @@ class Game(Struct, frozen=True, omit_defaults=True, dict=True):
     def _board_sizes(self) -> dict[int, int]:
         return dict(enumerate(accumulate((each.board for each in self.streets), initial=0), -1))
 
+    @cached_property
+    def board_sizes(self) -> tuple[int, ...]:
+        """After each deal."""
+        return tuple(map(self.board_size, range(self.deals)))
+
     def hand_size(self, street: int = 99) -> int:
         sizes = self._hand_sizes
         return sizes[street if street in sizes else len(self.streets) - 1]
@@ -106,14 +111,15 @@ class Game(Struct, frozen=True, omit_defaults=True, dict=True):
         sizes = self._board_sizes
         return sizes[street if street in sizes else len(self.streets) - 1]
 
-    def dealt_face_up(self) -> list[bool]:
-        return [up for street in self.streets for up in (False,) * street.down + (True,) * street.up]
+    @cached_property
+    def dealt_face_up(self) -> tuple[bool, ...]:
+        return tuple(up for street in self.streets for up in (False,) * street.down + (True,) * street.up)
 
     def cards_needed(self, players: int) -> int:
         """S23. Stud's last street can come from the burns, and a draw needs only a burn and the discards."""
         if self.is_stud:
-            return players * (len(self.dealt_face_up()) - 1) + self.deals - 2
-        dealt = len(self.dealt_face_up())
+            return players * (len(self.dealt_face_up) - 1) + self.deals - 2
+        dealt = len(self.dealt_face_up)
         rest = 1 if self.swaps_cards else self.boards * self.board_size()
         return players * dealt + self.deals - 1 + rest
 

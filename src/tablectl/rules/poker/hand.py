@@ -1,6 +1,6 @@
 """The state of one poker hand. The rules change a private copy of it, so a refusal can simply drop that."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
@@ -20,6 +20,7 @@ ROLLED = 100
 # A pile, and a position in it.
 Slot = tuple[int, int]
 Ending = Literal["paid", "misdeal", "abandoned"]
+ENDINGS = frozenset(get_args(Ending))
 
 
 class Early(Struct, frozen=True):
@@ -190,7 +191,7 @@ class Hand(Struct, omit_defaults=True):
 
     @property
     def in_play(self) -> bool:
-        return self.stage not in ("paid", "misdeal", "abandoned")
+        return self.stage not in ENDINGS
 
     @property
     def live(self) -> list[Player]:
@@ -230,6 +231,10 @@ class Hand(Struct, omit_defaults=True):
         return (BOARD, BOARD2)[: self.game.boards]
 
     @property
+    def has_up_cards(self) -> bool:
+        return bool(self.game.is_stud or self.rolled or self.cards.flipped)
+
+    @property
     def street_begun(self) -> bool:
         return any(player.reopens_at is not None for player in self.players)
 
@@ -260,7 +265,7 @@ class Hand(Struct, omit_defaults=True):
     def up_places(self, player: Player) -> list[int]:
         if not self.game.is_stud and not self.cards.flipped:
             return []
-        dealt = self.game.dealt_face_up()[: len(self.held(player))]
+        dealt = self.game.dealt_face_up[: len(self.held(player))]
         return [index for index, up in enumerate(dealt) if up != ((player.seat, index) in self.cards.flipped)]
 
     def note(self, player: Player, action: ActionCode, amount: int = 0) -> None:

@@ -38,7 +38,7 @@ def up_cards(hand: Hand, command: UpCards, context: RuleContext) -> None:
 
 
 def board(hand: Hand, command: Board, context: RuleContext) -> None:
-    pile, sizes = BOARD2 if command.second else BOARD, seen.board_sizes(hand)[: hand.streets_due]
+    pile, sizes = BOARD2 if command.second else BOARD, hand.game.board_sizes[: hand.streets_due]
     if pile not in hand.boards or not hand.game.board_size():
         raise Refusal("no_such_board", "This game has no such board. Key a player's cards instead.")
     if not sizes[-1]:

@@ -1,5 +1,6 @@
 """Which cards are face up on the felt. Views, verdicts and the checks on keyed cards read only these."""
 
+from bisect import bisect_left
 from collections.abc import Collection
 
 from tablectl.model.card import UNKNOWN, Card
@@ -9,15 +10,14 @@ from tablectl.rules.poker.hand import BOARD, BOARD2, ROLLED, Hand, Player, Slot
 
 def board(hand: Hand, pile: int = BOARD) -> list[Card]:
     """The board's cards, up to the last deal of which any card is known."""
+    if not hand.twice_from and (held := hand.cards.piles.get(pile, [])).count(UNKNOWN) == len(held):
+        return []
     cards = _undisputed(hand, pile)
     if pile == BOARD2 and hand.twice_from:
         cards[: hand.shared_cards] = _undisputed(hand, BOARD)[: hand.shared_cards]
     known = len(_trimmed(cards))
-    return cards[: min(size for size in board_sizes(hand) if size >= known)] if known else []
-
-
-def board_sizes(hand: Hand) -> list[int]:
-    return [hand.game.board_size(street) for street in range(hand.game.deals)]
+    sizes = hand.game.board_sizes
+    return cards[: sizes[bisect_left(sizes, known)]] if known else []
 
 
 def whole_board(hand: Hand, pile: int = BOARD) -> list[Card] | None:
@@ -27,6 +27,8 @@ def whole_board(hand: Hand, pile: int = BOARD) -> list[Card] | None:
 
 def up_slots(hand: Hand, player: Player) -> list[Slot]:
     """The positions of a player's cards that are due face up before any showdown."""
+    if not hand.has_up_cards:
+        return []
     if hand.rolled:
         pile = ROLLED + player.seat
         return [(pile, index) for index in range(len(hand.cards.piles.get(pile, ())))]
@@ -43,7 +45,7 @@ def up_cards(hand: Hand, player: Player) -> list[Card]:
 def face_up(hand: Hand, player: Player) -> list[Card]:
     if player.shown:
         return _trimmed(ever_face_up(hand, player))
-    return [] if player.folded else _trimmed(up_cards(hand, player))
+    return _trimmed(up_cards(hand, player)) if hand.has_up_cards and not player.folded else []
 
 
 def ever_face_up(hand: Hand, player: Player) -> list[Card]:
@@ -55,6 +57,8 @@ def ever_face_up(hand: Hand, player: Player) -> list[Card]:
 
 
 def before_showing(hand: Hand, player: Player) -> list[Card]:
+    if not hand.has_up_cards:
+        return [UNKNOWN] * len(hand.held(player))
     up = dict(zip((index for _, index in up_slots(hand, player)), up_cards(hand, player), strict=True))
     return [up.get(index, UNKNOWN) for index in range(len(hand.held(player)))]
 

@@ -49,7 +49,7 @@ def new_hand(
             f"{game.title} for {len(seats)} players needs {needed} cards, and the deck has {len(game.deck)}. "
             "Call another game, or deal it to fewer players.",
         )
-    piles = {seat: [UNKNOWN] * len(game.dealt_face_up()) for seat in seats}
+    piles = {seat: [UNKNOWN] * len(game.dealt_face_up) for seat in seats}
     piles[BURNS] = [UNKNOWN] * game.deals
     piles |= {pile: [UNKNOWN] * game.board_size() for pile in (BOARD, BOARD2)[: game.boards]}
     cards = Cards(piles, stub=len(game.deck) - game.hand_size(0) * len(seats))

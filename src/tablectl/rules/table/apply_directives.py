@@ -31,7 +31,7 @@ def apply_directives(table: Table, context: RuleContext) -> Table:
 def _catch_up(table: Table, context: RuleContext) -> Table:
     """These go with the last key: its undo takes them back, and then they happen again."""
     state, directives = table.state, table.directives
-    colours = () if state.playing or misdealt(state) else directives.colour_ups[state.colour_ups :]
+    colours = () if state.in_hand or misdealt(state) else directives.colour_ups[state.colour_ups :]
     renames = directives.renames[state.renames :]
     corrections = correcting.due(table)
     change = Change(table.number, state, directives, context)

@@ -19,9 +19,9 @@ from tablectl.rules.table.state import Change, TableState
 def track(change: Change, command: commands.Track) -> None:
     state, tracked = change.state, change.state.tracks_bets
     state.tracking = command.level
-    if state.tracks_bets and not tracked and not state.playing:
+    if state.tracks_bets and not tracked and not state.in_hand:
         counting.start_tracking(change)
-    elif not state.playing:
+    elif not state.in_hand:
         counting.lose_track(state)
     change.context.echo = f"Tracking {command.level} from the next hand"
 
@@ -79,7 +79,7 @@ def follow(change: Change, hand: Hand) -> None:
 
 def check_ready(change: Change) -> None:
     state, context = change.state, change.context
-    if state.playing:
+    if state.in_hand:
         raise Refusal("hand_in_play", "A hand is in play. Finish it first, or call a misdeal, or abandon it.")
     if state.tracking == "clock":
         raise Refusal(

@@ -7,7 +7,6 @@ from dataclasses import replace as changed
 from msgspec.structs import replace
 
 from tablectl.model import commands
-from tablectl.model.copying import private_copy
 from tablectl.model.houses.settings import House
 from tablectl.model.refusal import Refusal
 from tablectl.rules.context import RuleContext
@@ -36,7 +35,7 @@ def set_antennas(change: Change, command: commands.Antennas) -> None:
 
 
 def deal_starts_hand(state: TableState, house: House) -> bool:
-    return state.leads and not state.playing and not house.features.contests
+    return state.leads and not state.in_hand and not house.features.contests
 
 
 def drop_old_scans(table: Table, now: int) -> Table:
@@ -85,7 +84,7 @@ def _between_hands(
 
 def _scanned(table: Table, command: commands.Scans, context: RuleContext, take: Take) -> Table:
     trial = changed(context, events=[], warnings=[], overruled=[], questions={})
-    change = Change(table.number, private_copy(table.state), table.directives, trial)
+    change = Change(table.number, table.state.private_copy(), table.directives, trial)
     new_hand.new_hand(change, commands.NewHand())
     hand, waiting = change.state.hand, table.waiting
     assert hand

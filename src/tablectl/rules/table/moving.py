@@ -25,7 +25,7 @@ from tablectl.rules.table.state import Change, Table, TableState
 def to_release(table: Table) -> list[Move]:
     """Between hands; and not while a player decides on a re-buy, which may make the move needless."""
     if (
-        table.state.playing
+        table.state.in_hand
         or lineup.misdealt(table.state)
         or (table.state.contest and table.state.contest.undecided)
     ):

@@ -45,7 +45,7 @@ def must_wait(state: TableState, showdown: Showdown, record: HandRecord) -> bool
 def repay_what_waited(change: Change) -> None:
     """Once the hand in play is over. This must never refuse the key that ended it."""
     state, context = change.state, change.context
-    for showdown in () if state.playing else state.showdowns:
+    for showdown in () if state.in_hand else state.showdowns:
         if any(each.owed for each in showdown.claimants.values()):
             record = next(each for each in change.history() if each.number == showdown.number)
             state.ruling = f"Hand {showdown.number} is put right: {repay(change, showdown, record)}"

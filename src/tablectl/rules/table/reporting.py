@@ -20,10 +20,11 @@ def tell_floor(old: Table, new: Table, reports: Sequence[Report], context: RuleC
 def snapshot(table: Table) -> TableSnapshot:
     """As of the last hand that ended, so that the floor hears nothing of a hand until it is over."""
     state, contest = table.state, table.state.contest
-    began = state.playing | (contest.playoff.stacks if contest and contest.playoff else {})
+    playing = state.playing
+    began = playing | (contest.playoff.stacks if contest and contest.playoff else {})
     return TableSnapshot(
         seats={n: replace(s, stack=began[n]) if n in began else s for n, s in sorted(state.seats.items())},
-        playing=bool(state.playing),
+        playing=bool(playing),
         tracking=state.tracking,
         hand_number=state.hand_number,
         orbit=(state.orbit.button, state.orbit.small, state.orbit.big) if state.orbit else None,

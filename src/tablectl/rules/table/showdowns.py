@@ -40,10 +40,9 @@ def note_returns(state: TableState) -> None:
     """Whoever is playing again is no longer out, even at another table. A re-entry is a different stack."""
     for showdown in state.showdowns:
         for claimant in showdown.claimants.values():
-            seat = state.seats.get(state.find(claimant.player) or 0)
             if (
                 claimant.left
-                and seat
+                and (seat := state.seats.get(state.find(claimant.player) or 0))
                 and not seat.deciding
                 and seat.reentries == claimant.left.seat.reentries
             ):

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablectl.model.commands import Scans, Sense, SetGame, SideGameName, Tracking, Who
+from tablectl.model.copying import private_copy
 from tablectl.model.money import MoneyEntry, MoneyKind
 from tablectl.model.players import PlayerId, player_id
 from tablectl.model.records import HandRecord, PaidPot, Payment
@@ -21,8 +22,11 @@ from tablectl.rules.link.channel import Outbox
 from tablectl.rules.link.directives import FloorDirectives
 from tablectl.rules.link.messages import ChipReason, Entered, Fact, LedgerLine, Report
 from tablectl.rules.link.wire import Orderable
-from tablectl.rules.poker.hand import Hand
+from tablectl.rules.poker.games import Game
+from tablectl.rules.poker.hand import ENDINGS, Hand
 from tablectl.rules.poker.positions import Positions
+
+_NO_GAME = Game("", "", ())
 
 
 class SideGame(Struct, omit_defaults=True):
@@ -115,7 +119,8 @@ class TableState(Struct, omit_defaults=True):
     @property
     def in_play(self) -> Hand | None:
         """The poker hand, while one is being played."""
-        return self.hand if self.hand and self.hand.in_play else None
+        hand = self.hand
+        return hand if hand and hand.stage not in ENDINGS else None
 
     @property
     def blackjack_in_play(self) -> BlackjackHand | None:
@@ -129,6 +134,10 @@ class TableState(Struct, omit_defaults=True):
             return {player.seat: player.started_with for player in hand.players}
         other = self.blackjack_in_play
         return {player.seat: player.started_with for player in other.players} if other else {}
+
+    @property
+    def in_hand(self) -> bool:
+        return bool(self.in_play or self.blackjack_in_play)
 
     @property
     def tracks_bets(self) -> bool:
@@ -145,6 +154,16 @@ class TableState(Struct, omit_defaults=True):
         if self.miscount is None:
             return None
         return sum(each.stack for each in self.seats.values()) + self.loose - self.miscount
+
+    def private_copy(self) -> "TableState":
+        """For the rules to change. It shares the largest frozen parts, and what the game has worked out."""
+        if not (hand := self.hand):
+            return private_copy(self)
+        bare = replace(hand, game=_NO_GAME, log=[], cards=replace(hand.cards, placed=[]))
+        copy = private_copy(replace(self, hand=bare))
+        assert copy.hand
+        copy.hand.game, copy.hand.log, copy.hand.cards.placed = hand.game, [*hand.log], [*hand.cards.placed]
+        return copy
 
     def holds(self, number: int, name: str) -> bool:
         """Whether a player of the last hand still has their seat."""

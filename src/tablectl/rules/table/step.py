@@ -7,7 +7,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from tablectl.model import commands
-from tablectl.model.copying import private_copy
 from tablectl.model.events import HandRecorded, Ruling
 from tablectl.model.records import HandRecord
 from tablectl.model.refusal import Refusal
@@ -37,7 +36,7 @@ _AFTER_THE_END = (
 
 def step(table: Table, command: commands.TableCommand, context: RuleContext, rules: TableRules) -> Table:
     if isinstance(command, commands.CloseHand):
-        if table.state.playing:
+        if table.state.in_hand:
             raise Refusal("in_hand", "A hand is in play. Finish it first.")
         context.echo = "The last hand is closed"
         return replace(table, steps=(), keys=table.keys + 1, echo=context.echo)
@@ -61,7 +60,7 @@ def _take(
     command: commands.TableCommand,
     rule: leading.Rule | None,
 ) -> Table:
-    change = Change(table.number, private_copy(table.state), table.directives, context)
+    change = Change(table.number, table.state.private_copy(), table.directives, context)
     change.history, last_ruling = partial(history, table), context.ruling
     (rule or rules.get(type(command)) or rules[commands.HandCommand])(change, command)
     repaying.repay_what_waited(change)

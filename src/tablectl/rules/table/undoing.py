@@ -21,7 +21,7 @@ Stepper = Callable[[Table, commands.TableCommand, RuleContext], Table]
 def undo(table: Table, command: commands.Undo, context: RuleContext, step: Stepper) -> Table:
     """The dealer's undo passes over what the desk did, which only the desk can take back."""
     own = [index for index, each in enumerate(table.steps) if context.by or not each.desk]
-    if command.reopen and (table.state.playing or not (own and table.steps[own[-1]].before.playing)):
+    if command.reopen and (table.state.in_hand or not (own and table.steps[own[-1]].before.in_hand)):
         raise Refusal(
             "cannot_reopen", "More has happened since that hand was paid. Count the player's stack instead."
         )
@@ -33,7 +33,7 @@ def undo(table: Table, command: commands.Undo, context: RuleContext, step: Stepp
         )
     last, *later = taken = table.steps[own[-1] :]
     scans = tuple(scan for each in taken for scan in each.scans)
-    if scans and (not last.before.playing or not own[-1]):
+    if scans and (not last.before.in_hand or not own[-1]):
         raise Refusal(
             "cards_are_out", "That is the start of the hand, and cards are out. Call a misdeal instead."
         )

@@ -101,7 +101,7 @@ def _phase(table: Table, house: House, now: int, finished: bool) -> Phase:
 def _floor_prompt(table: Table, held: str) -> str:
     """Between hands, what the floor is waiting for comes before the next deal."""
     state = table.state
-    if state.playing or table.directives.finished:
+    if state.in_hand or table.directives.finished:
         return ""
     for number, seat in sorted(state.seats.items()):
         if seat.deciding:

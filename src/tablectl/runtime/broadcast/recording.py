@@ -52,7 +52,7 @@ class Recording:
     def record(self, night: Night, table: Table, view: PublicView, now: float, delay: float) -> None:
         self._follow_hands(table)
         anchor = Anchor(table.directives.clock, night.house, now - night.now / 1000)
-        deal = self._deal if table.state.playing else None
+        deal = self._deal if table.state.in_hand else None
         frame = _Frame(now, delay, view, anchor, deal, face_down(table.state) if deal else {})
         last = self._frames[-1] if self._frames else None
         if not (
@@ -108,12 +108,12 @@ class Recording:
             self._keys is not None
             and first is not None
             and first.key > self._keys
-            and bool(state.playing)
-            and not first.before.playing
+            and state.in_hand
+            and not first.before.in_hand
         )
         if deal := self._deal:
             deal.note(first.before if began and first else state)
-            if began or not (state.playing or any(step.before.playing for step in table.steps)):
+            if began or not (state.in_hand or any(step.before.in_hand for step in table.steps)):
                 deal.close()
                 self._deal = None
         if began:

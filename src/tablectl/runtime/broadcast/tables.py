@@ -164,7 +164,7 @@ class Broadcasts:
         if last and not (on and journal == session.journal_id):
             # A night that is put away takes its undo with it, but a restored one may be in that very hand.
             put_away = journal != session.journal_id
-            in_hand = night and night.table_numbered(number).state.playing
+            in_hand = night and night.table_numbered(number).state.in_hand
             recording.stop(now, delay, hand_is_closed=put_away and not in_hand)
             del self._recorded[number]
             last = None

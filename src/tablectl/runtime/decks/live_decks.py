@@ -151,7 +151,7 @@ class LiveDecks:
 
     def _undoable(self) -> bool:
         night = self._runner.session.night
-        return bool(night and any(step.before.playing for step in night.table.steps))
+        return bool(night and any(step.before.in_hand for step in night.table.steps))
 
     def _untracked(self) -> bool:
         """Whether a hand may be in play without the box."""

@@ -98,7 +98,7 @@ class TableLink:
     def _erase(self, erasures: tuple[str, ...]) -> None:
         """Going through the past nights takes a while, so it waits for the hand to end."""
         session = self._session
-        busy = session.not_saving or (session.night and session.night.table.state.playing)
+        busy = session.not_saving or (session.night and session.night.table.state.in_hand)
         if session.data and erasures != self._erasures and not busy:
             self._erasures = erasures
             try:

@@ -20,7 +20,7 @@ PLAYOFF_HANDS = 2
 
 def set_stage(change: Change, command: commands.SetStage) -> None:
     state, contest = change.state, change.contest
-    if state.playing:
+    if state.in_hand:
         raise Refusal("hand_in_play", "A hand is in play. Finish it first.")
     if contest.ranking:
         raise Refusal("contest_over", "This event's final is over. A grand final is a new event.")
@@ -68,7 +68,7 @@ def stop(change: Change, command: commands.StopQualifier) -> None:
     contest = change.contest
     if contest.stage != "qualifier" or contest.over or not change.state.seats:
         raise Refusal("no_qualifier", "No qualifier is running at this table.")
-    if change.state.playing:
+    if change.state.in_hand:
         raise Refusal("hand_in_play", "A hand is in play. Finish it first.")
     if contest.undecided:
         raise Refusal("in_playoff", undecided(contest))
@@ -110,7 +110,7 @@ def recount_tie(change: Change, stacks: dict[int, int]) -> None:
     contest = change.contest
     assert contest.stack_ranking and contest.playoff
     merit = contest.stack_ranking.merit
-    if change.state.playing or contest.playoff.hands or any(len(each) > 1 for each in merit.values()):
+    if change.state.in_hand or contest.playoff.hands or any(len(each) > 1 for each in merit.values()):
         return
     merit |= {number: (chips,) for number, chips in stacks.items() if number in merit}
     contest.playoff = None
@@ -184,7 +184,7 @@ def put_out(change: Change, ranked_by: dict[int, int]) -> None:
 
 def see_if_over(change: Change) -> None:
     state, contest, rules = change.state, change.contest, change.context.house.blackjack
-    if contest.over or state.playing or contest.undecided or not contest.hands:
+    if contest.over or state.in_hand or contest.undecided or not contest.hands:
         return
     if contest.stage == "qualifier":
         # A table that sat down with no more than will advance plays on until someone is out.
