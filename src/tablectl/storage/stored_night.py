@@ -6,7 +6,7 @@ The parts are cut so that a key rewrites little: the house and each undo step ar
 from typing import Any
 
 import msgspec
-from msgspec import json, msgpack
+from msgspec import Raw, json, msgpack
 from msgspec.structs import asdict, replace
 
 from tablectl.files.private_file import Versioned
@@ -100,9 +100,13 @@ def decode(parts: dict[str, bytes], origin: str) -> Night | None:
     try:
         version = msgpack.decode(parts["night"], type=Versioned).version
         check_version(f"The night in {origin}", version, VERSION)
-        night = _put_together(parts)
-        stored.migrate(night, "night", version)
-        return stored.convert(night, Night)
+        whole = _put_together(parts)
+        if version == VERSION and (night := _exactly(whole, parts)):
+            return night
+        # Through JSON, for its keys.
+        plain = json.decode(json.encode(msgpack.decode(whole)))
+        stored.migrate(plain, "night", version)
+        return stored.convert(plain, Night)
     except (KeyError, TypeError, AttributeError, msgspec.DecodeError) as error:
         raise SetupError(
             f"The journal in {origin} holds a night that this version cannot read, and has been left "
@@ -110,20 +114,40 @@ def decode(parts: dict[str, bytes], origin: str) -> Night | None:
         ) from error
 
 
-def _put_together(parts: dict[str, bytes]) -> Data:
+def _exactly(whole: bytes, parts: dict[str, bytes]) -> Night | None:
+    """The quick way, for a night that would be stored again just as it is, and so has lost no field."""
+    night = msgpack.decode(whole, type=Night)
+    again = NightEncoder().encode(night)
+    # The bytes differ where a whole number has come back as a float.
+    changed = (name for name, data in parts.items() if data != again[name])
+    return (
+        night if all(msgpack.decode(parts[name]) == msgpack.decode(again[name]) for name in changed) else None
+    )
+
+
+def _put_together(parts: dict[str, bytes]) -> bytes:
     """The night as a backup holds it, so that one migration serves both."""
-    # Through JSON, for its keys.
-    plain = json.decode(json.encode({name: msgpack.decode(data) for name, data in parts.items()}))
-    night: Data = plain.pop("night")
+    left = {name: Raw(data) for name, data in parts.items()}
+
+    def fields_of(name: str) -> Data:
+        return msgpack.decode(left.pop(name), type=dict[str, Raw])
+
+    night = fields_of("night")
     del night["version"]
-    night |= {field: plain.pop(name, None) for field, name in _OWN_PARTS.items()}
-    if night["joined"]:
-        night["joined"] |= {"told": plain.pop("joined/told"), "event": plain.pop("joined/event")}
-    for number, steps in night["tables"].items():
-        night["tables"][number] = plain.pop(f"table/{number}") | {
-            "history": plain.pop(f"table/{number}/history"),
-            "steps": [plain.pop(f"table/{number}/undo/{index}") for index in range(steps)],
+    if "joined" in left:
+        night["joined"] = fields_of("joined") | {
+            "told": left.pop("joined/told"),
+            "event": left.pop("joined/event"),
         }
-    if plain:
-        raise msgspec.ValidationError(f"Unknown parts: {', '.join(plain)}")
-    return night
+    night = {field: left.pop(name, None) for field, name in _OWN_PARTS.items()} | night
+    night["tables"] = {
+        number: fields_of(f"table/{number}")
+        | {
+            "history": left.pop(f"table/{number}/history"),
+            "steps": [left.pop(f"table/{number}/undo/{index}") for index in range(steps)],
+        }
+        for number, steps in msgpack.decode(night["tables"], type=dict[int, int]).items()
+    }
+    if left:
+        raise msgspec.ValidationError(f"Unknown parts: {', '.join(left)}")
+    return msgpack.encode(night)
