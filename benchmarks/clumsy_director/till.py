@@ -20,6 +20,7 @@ class Sale(NamedTuple):
     ticket: int
     kind: str
     amount: int
+    refunded: bool = False
 
 
 class Till:
@@ -69,6 +70,10 @@ class Till:
                 return [*sales, sold(kind, (house.addon if kind == "addon" else house.rebuys).price)]
             case "add-ons", _, _:
                 return sales + [sold("addon", house.addon.price, int(n)) for n in form["tickets"].split()]
+            case "settle", _, _:
+                theirs = _ticket(before, name), "ticket"
+                refunded = form["fate"] == "refunded"
+                return [e._replace(refunded=refunded) if (e.ticket, e.kind) == theirs else e for e in sales]
             case ("strike", _, _) | ("void", "ticket", _) | ("void", "check-in", True):
                 return [each for each in sales if each.ticket != _ticket(before, name)]
             case ("unseat", _, _) | ("void", "check-in", _):
@@ -86,11 +91,12 @@ class Till:
 
     def _check_cash_sheet(self, night: Night) -> None:
         sheet, event, house = _sheet(night, cash_sheet), public_view(night).event, self._house
-        taken, went = sum(each.amount for each in self.sales), dict(sheet["Where it goes"])
+        kept = [each for each in self.sales if not each.refunded]
+        taken, went = sum(each.amount for each in kept), dict(sheet["Where it goes"])
         _equal("The cash taken", sum(row[-1] for row in sheet["Cash taken"]), taken)
         _equal("Who took the cash", sum(row[-1] for row in sheet.get("Who took the cash", [])), taken)
         _equal("Where it goes", sum(went.values()), taken)
-        entries = [each.amount for each in self.sales if each.kind in ("ticket", "reentry")]
+        entries = [each.amount for each in kept if each.kind in ("ticket", "reentry")]
         if all(amount >= house.prizes.fee + house.bounty.amount for amount in entries):
             _equal("The fees", went.get("House's fees", 0), len(entries) * house.prizes.fee)
             _equal("The bounties", went.get("Bounties", 0), len(entries) * house.bounty.amount)

@@ -213,6 +213,15 @@ def test_the_desk_undoes_past_a_check_in_at_the_same_table():
     assert (list(game["seats"].values()), game["places"]) == (["Ann", "Bob", "Cy"], {})
 
 
+def test_an_overruled_undo_at_the_desk_is_not_the_dealers():
+    game = room(3, then="track clock; start; desk checkin Zed 1 9; wait 20m; away Bob")
+    assert game.refused("desk undo") == "has_played"
+    game.play("desk force undo")
+    seats = game.session.view().table.seats
+    assert [(each.name, each.away) for each in seats] == [("Ann", False), ("Bob", True), ("Cy", False)]
+    assert game.refused("desk undo") == "nothing_to_undo"
+
+
 def test_a_colour_up_is_final():
     assert room(3, then="desk level 4; desk colorup").refused("desk undo") == "nothing_to_undo"
 

@@ -15,7 +15,7 @@ from tablectl.rules.floor.state import Floor
 from tablectl.rules.formats import format_of
 from tablectl.rules.link.messages import FloorCalled
 from tablectl.rules.night.exchange import exchange
-from tablectl.rules.night.routing import give, send_order, table_for
+from tablectl.rules.night.routing import give, ruling, send_order, table_for
 from tablectl.rules.night.state import DeskStep, Night
 from tablectl.rules.table import step as tables
 from tablectl.rules.table.moving import forget_unseating
@@ -33,6 +33,10 @@ Value = TypeVar("Value")
 def act(night: Night, command: commands.Command, number: int, context: RuleContext) -> Night:
     if isinstance(command, commands.Undo):
         return _undo(night, context)
+    if isinstance(command, commands.Force) and isinstance(command.command, commands.Undo):
+        # It is still the desk's own undo. Given to the table, it would take back the dealer's last key.
+        with ruling(command, context):
+            return _undo(night, context)
     if isinstance(command, commands.Overrule):
         return _overrule(night, command, context)
     done: list[DeskStep | None] = []

@@ -1,5 +1,8 @@
 """Giving a command to the floor, or to the table that it is for."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from msgspec.structs import replace
 
 from tablectl.model import commands
@@ -134,20 +137,25 @@ def table_for(night: Night, command: commands.Command, otherwise: int) -> int:
     return floor.entrants[player].table
 
 
-def _force(night: Night, command: commands.Force, number: int, context: RuleContext) -> Night:
-    """Gives a command that house policy cannot refuse, and records the ruling (S31)."""
+@contextmanager
+def ruling(command: commands.Force, context: RuleContext, *, recorded: bool = True) -> Iterator[None]:
+    """House policy refuses nothing inside it, and what was overruled goes on the record (S31)."""
     context.forced, context.reason, context.overruled = True, visible(command.reason), []
+    yield
+    if recorded:
+        context.rule(" ".join([f"{context.echo}.", *dict.fromkeys(context.overruled)]), visible(command.by))
+
+
+def _force(night: Night, command: commands.Force, number: int, context: RuleContext) -> Night:
     keys = night.table_numbered(number).keys
-    night = give(night, command.command, number, context)
-    overruled = list(dict.fromkeys(context.overruled))
-    if number in night.boxes and isinstance(command.command, commands.TableCommand):
-        # The box reports the ruling, once it knows what was overruled.
-        return night
-    context.rule(" ".join([f"{context.echo}.", *overruled]), visible(command.by))
-    if table := night.tables.get(number):
+    # A box reports the ruling itself, once it knows what was overruled.
+    for_a_box = number in night.boxes and isinstance(command.command, commands.TableCommand)
+    with ruling(command, context, recorded=not for_a_box):
+        night = give(night, command.command, number, context)
+    if not for_a_box and (table := night.tables.get(number)):
         if table.steps and table.steps[-1].key > keys:
             table = replace(table, steps=(*table.steps[:-1], replace(table.steps[-1], ruling=context.ruling)))
         night = night.with_table(
-            replace(table, announcement=f"Ruling: {context.echo}") if overruled else table
+            replace(table, announcement=f"Ruling: {context.echo}") if context.overruled else table
         )
     return night

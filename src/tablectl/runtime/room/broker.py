@@ -30,7 +30,7 @@ _REFUSALS = (
     (re.compile(r"Denied PUBLISH from (.+?) \(d\d.*? '(.*)', "), "{who} the topic {what}"),
     (re.compile(r"Client (.+) disconnected due to oversize packet"), "an oversized message from {who}"),
     (re.compile(r"Client (.+) disconnected due to (?:malformed|protocol)"), "a malformed packet from {who}"),
-    (re.compile(r"(OpenSSL) Error"), "a connection from {who} that failed at TLS"),
+    (re.compile(r"(OpenSSL) Error(?!.*unexpected eof)"), "a connection from {who} that failed at TLS"),
 )  # fmt: skip
 
 
