@@ -1,6 +1,7 @@
 """Networked nights, while the broker, the floor, the boxes and their links fail."""
 
 import itertools
+import multiprocessing
 import time
 import traceback
 from collections import Counter
@@ -14,7 +15,9 @@ import click
 from benchmarks.figures import Figure, report
 from benchmarks.mixed_houses import house_for
 from tablectl.runtime.room import tls
+from tablectl.sim.processes.child import Child
 from tablectl.sim.processes.room import ProcessRoom
+from tablectl.web.app import MODULES
 from tests.support.sim import storm
 from tests.support.sim.stormy_night import StormyNight
 
@@ -26,6 +29,12 @@ _IN_TURN = (
     *(_MIXED, _MIXED, ("league", 24), _MIXED, _MIXED, ("dealers-choice", 21)),
     *(_MIXED, _MIXED, ("blackjack", 20)),
 )
+_PRELOADED = [
+    "tests.support.sim.storm",
+    "tablectl.runtime.room.connection",
+    "tablectl.web.uvicorn_server",
+    *(f"tablectl.web.{name}" for name in ("app", *MODULES)),
+]
 _FAILED = "nights that failed the audit"
 
 
@@ -67,8 +76,12 @@ def _play_in_processes(seed: int, folder: Path) -> Counter[str]:
     name, players = _IN_TURN[seed % len(_IN_TURN)]
     # With no plain port, so that whatever gets through has come by TLS.
     tls.choose(folder, tls=True)
-    with closing(ProcessRoom(house_for(name, seed), players, folder, seed)) as room:
-        return storm.play_through_a_storm(room, seed, every=6)
+    # Most of a restart's time would otherwise go on imports.
+    Child.start_method = "forkserver"
+    multiprocessing.set_forkserver_preload(_PRELOADED)
+    house = house_for(name, seed)
+    with closing(ProcessRoom(house, players, folder, seed)) as room:
+        return storm.play_through_a_storm(room, seed, every=6, led=house.features.plays_to_one)
 
 
 @click.command()

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 
+from tablectl.model.commands import Command, VoidEntry
+from tablectl.model.history import HistoryLine
 from tablectl.model.money import MoneyEntry
 from tablectl.rules.link.messages import Busted, LedgerLine
 from tablectl.rules.night import Night, desk_view, public_view
@@ -30,6 +32,11 @@ class Audit:
         """Notes that a box has lost its data, or with None the floor."""
         self.settled = False
         self._boxes_lost |= box is not None
+
+    def expect_correction(self, line: HistoryLine, mend: Command) -> None:
+        self.corrected = True
+        if line.kind == "reentry" and isinstance(mend, VoidEntry):
+            self.taken_out.add(line.name)
 
     def at_any_time(self) -> None:
         nights = self._look()

@@ -4,7 +4,10 @@ import os
 import random
 import signal
 import time
+from contextlib import suppress
 
+from tablectl.model.commands import Command
+from tablectl.model.refusal import Refusal
 from tablectl.runtime.night_runner import NightRunner
 from tablectl.runtime.room.floor_link import Send
 from tablectl.runtime.room.host import Host
@@ -13,6 +16,8 @@ from tablectl.sim.processes.floor import FloorActor
 from tablectl.sim.processes.table import TableActor
 from tablectl.web.web_server import WebServer
 from tests.support.sim.broker import NetworkFaults
+from tests.support.sim.leading_dealer import LeadingDealer
+from tests.support.sim.mending_director import Mend, mend_something
 
 
 class BadWifi:
@@ -38,6 +43,11 @@ class FlakyFloor(FloorActor):
         self._wifi = BadWifi(host._send, seed)
         host._send = self._wifi.send  # type: ignore[method-assign]
 
+    def mend(self, tables: int, seed: int) -> Mend | None:
+        with suppress(Refusal):
+            return mend_something(self._runner, self._runner.submit, tables, random.Random(seed))
+        return None
+
     def set_network_faults(self, network_faults: NetworkFaults) -> None:
         self._wifi.network_faults = network_faults
 
@@ -54,3 +64,16 @@ class FlakyTable(TableActor):
 
     def set_network_faults(self, network_faults: NetworkFaults) -> None:
         self._wifi.network_faults = network_faults
+
+
+class LedTable(FlakyTable):
+    """The cards lead its hands, which it records while it is broadcast."""
+
+    def __init__(self, runner: NightRunner, member: Member, seed: int) -> None:
+        super().__init__(runner, member, seed)
+        # It is started again and again, and must not deal the same hands each time.
+        self._dealer._dealer = LeadingDealer(self._view, self._submit, "cards", seed + os.getpid())
+
+    def _submit(self, command: Command) -> None:
+        self._runner.submit(command)
+        self._runner.broadcasts.follow()

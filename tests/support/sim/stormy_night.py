@@ -12,7 +12,7 @@ from tablectl.model import commands
 from tablectl.model.houses.settings import House
 from tablectl.model.refusal import Refusal
 from tablectl.model.views import PublicView
-from tablectl.rules.night import desk_view, history_view, public_view
+from tablectl.rules.night import desk_view, public_view
 from tablectl.runtime.room.host import FLOOR
 from tablectl.sim.box_dealer import BoxDealer
 from tablectl.sim.command_dealer import CommandDealer
@@ -20,6 +20,7 @@ from tablectl.sim.director import SimDirector, tables_needed
 from tablectl.storage import backup
 from tests.support.sim.audit import Audit
 from tests.support.sim.broker import NetworkFaults
+from tests.support.sim.mending_director import mend_something
 from tests.support.sim.network import Network
 
 Mishap = Literal["broker", "link", "floor link", "box", "floor", "spare box", "restored floor"]
@@ -31,7 +32,6 @@ _MISHAP_CHANCE = 0.35
 _LONGEST_OUTAGE = 4
 _MOST_TURNS = 3000
 _MEND_CHANCE = 0.15
-_MENDED = {"out", "bounty", "rebuy", "addon", "reentry"}
 
 
 class _Interrupted(Exception):
@@ -137,31 +137,10 @@ class StormyNight:
                 self._desk(commands.Desk(commands.Resume() if paused else commands.Pause()))
 
     def _mend(self) -> None:
-        rng, floor = self._rng, self.network.floor
-        table = rng.randint(1, len(self._dealers))
-        if floor.runner.broadcasts.order(table) and rng.random() < 0.3:
-            floor.runner.broadcasts.stop(table)
-        else:
-            floor.runner.broadcasts.start(table, 2)
-        lines = history_view(floor.night)
-        if not (kinds := sorted({each.kind for each in lines} & _MENDED)):
+        if not (mend := mend_something(self.network.floor.runner, self._desk, len(self._dealers), self._rng)):
             return
-        kind = rng.choice(kinds)
-        line, other = rng.choices([each for each in lines if each.kind == kind][:3], k=2)
-        if kind == "out":
-            mend = rng.choice([commands.PutBack(line.name), commands.PlaceBust(line.name, other.name)])
-        elif kind == "bounty":
-            taker = rng.choice(desk_view(floor.night).players).name
-            mend = commands.NameTakers(line.name, (taker,), line.number)
-        else:
-            mend = rng.choice(
-                [commands.VoidEntry(line.number), commands.CorrectEntry(line.number, line.amount + 1)]
-            )
-        self._desk(commands.Desk(mend))
         self.befell["corrections"] += 1
-        self.audit.corrected = True
-        if kind == "reentry" and isinstance(mend, commands.VoidEntry):
-            self.audit.taken_out.add(line.name)
+        self.audit.expect_correction(*mend)
         # A restored floor asks for a lost correction to be made again, which this director cannot do.
         self._take_backup()
 

@@ -5,7 +5,7 @@ import signal
 from collections.abc import Callable
 from functools import partial
 from multiprocessing.connection import Connection
-from typing import Any
+from typing import Any, Literal
 
 from tablectl.model.refusal import SetupError
 
@@ -13,9 +13,12 @@ _TIMEOUT_SECONDS = 120
 
 
 class Child:
+    # A benchmark that starts thousands of them forks them from a server instead.
+    start_method: Literal["spawn", "forkserver"] = "spawn"
+
     def __init__(self, name: str, main: Callable[..., None], *arguments: object) -> None:
         """`main` gets a connection first, and returns once that is closed."""
-        self._name, context = name, multiprocessing.get_context("spawn")
+        self._name, context = name, multiprocessing.get_context(self.start_method)
         self._connection, theirs = context.Pipe()
         self._process = context.Process(target=_run, args=(main, theirs, *arguments), name=name)
         self._process.start()
