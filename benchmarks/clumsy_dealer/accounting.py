@@ -11,8 +11,33 @@ class Unaccounted(Fault):
     kind = "chips or cash unaccounted for"
 
 
-def check_decisions(night: Night, view: PublicView, docked: dict[int | None, int]) -> None:
-    """`docked` is kept between calls: what each ticket gave up by walking in late."""
+class Allowances:
+    """Why the chips in play may rightly differ from those sold. It is kept from one check to the next."""
+
+    def __init__(self) -> None:
+        # What each ticket gave up by walking in late.
+        self.docked: dict[int | None, int] = {}
+        # After so many corrections: what voided re-entries had lost to the others, less what they had won.
+        self._left_behind: dict[int, int] = {}
+        self._last: Night | None = None
+
+    def total(self, night: Night) -> int:
+        last, self._last, notes = self._last, night, len(night.floor.notes)
+        if last and notes > (had := len(last.floor.notes)):
+            self._left_behind[notes] = self._left_behind.get(had, 0) + _left_behind(last, night)
+        return self._left_behind.get(notes, 0) - sum(self.docked.values())
+
+
+def _left_behind(before: Night, after: Night) -> int:
+    """Voiding a re-entry takes away the stack as it is now, and not the chips that were sold."""
+    gone = [each for n, each in before.floor.money.items() if n not in after.floor.money]
+    if not (players := {each.player for each in gone if each.kind == "reentry"}):
+        return 0
+    held = sum(seat.stack for seat in before.table.state.seats.values() if seat.player in players)
+    return chips_issued(before)[0] - chips_issued(after)[0] - held
+
+
+def check_decisions(night: Night, view: PublicView, allowances: Allowances) -> None:
     table, felt, floor = view.table, night.table.state, night.floor
     held = [*(seat.stack for seat in table.seats), table.pot, felt.loose]
     if min(held) < 0:
@@ -22,8 +47,8 @@ def check_decisions(night: Night, view: PublicView, docked: dict[int | None, int
     if view.event.ledger:
         _check_cash(night, view.event.ledger)
     elif view.event.features.plays_to_one:
-        _note_walk_ins(night, view, docked)
-        _check_issued(night, sum(docked.values()))
+        _note_walk_ins(night, view, allowances.docked)
+        _check_issued(night, allowances.total(night))
     elif table.blackjack and felt.contest and (hand := felt.contest.hand) and hand.step == "paid":
         results = [each.net or 0 for each in table.blackjack.spots]
         results += [each.net or 0 for each in table.blackjack.insurance]
@@ -62,10 +87,10 @@ def _note_walk_ins(night: Night, view: PublicView, docked: dict[int | None, int]
                 docked.setdefault(entrants[seat.name].ticket, blinds * is_docked)
 
 
-def _check_issued(night: Night, docked: int) -> None:
+def _check_issued(night: Night, allowed: int) -> None:
     """From the entries and re-buys, and not from the table's own ledger lines."""
     issued, slack = chips_issued(night)
-    issued -= docked
+    issued += allowed
     in_play = sum(record.chips - record.corrections for record in night.floor.tables.values())
     if abs(in_play - issued) > slack:
         raise Unaccounted(f"{in_play} chips are in play, of {issued} issued")

@@ -7,7 +7,7 @@ from contextlib import closing
 from typing import NamedTuple
 
 from benchmarks.bare_table import SHOE, BareTable, Crash, Fault, bare_table
-from benchmarks.clumsy_dealer.accounting import check_decisions
+from benchmarks.clumsy_dealer.accounting import Allowances, check_decisions
 from benchmarks.clumsy_dealer.play import Play
 from benchmarks.clumsy_dealer.way_out import DeadEnd, WayOut, keys
 from benchmarks.led_hands import BOARD_AND_MUCK
@@ -66,7 +66,7 @@ class ClumsyDealer:
         self.trail = deque[str](maxlen=60)
         self._checked: Night | None = None
         self._supplied = ""
-        self._docked: dict[int | None, int] = {}
+        self._allowances = Allowances()
         # Whether a slip, or a refusal, may have left a question open.
         self._lost = False
         at.after_each = self._check
@@ -174,7 +174,7 @@ class ClumsyDealer:
             self._checked, supplied = night, self._at.table.supplied
             self._counts["times the box supplied an action"] += supplied not in ("", self._supplied)
             self._supplied = supplied
-            check_decisions(night, self._at.view, self._docked)
+            check_decisions(night, self._at.view, self._allowances)
 
     def _slip(self) -> None:
         at, rng = self._at, self._rng

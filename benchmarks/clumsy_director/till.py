@@ -76,7 +76,9 @@ class Till:
                 return [e._replace(refunded=refunded) if (e.ticket, e.kind) == theirs else e for e in sales]
             case ("strike", _, _) | ("void", "ticket", _) | ("void", "check-in", True):
                 return [each for each in sales if each.ticket != _ticket(before, name)]
-            case ("unseat", _, _) | ("void", "check-in", _):
+            case "unseat", _, _:
+                return _unseated(sales, _ticket(before, name), before)
+            case "void", "check-in", _:
                 return [e for e in sales if e.ticket != _ticket(before, name) or e.kind == "ticket"]
             case "void" | "correct", kind, _:
                 for sale in sales:
@@ -133,6 +135,13 @@ def _voided(sales: list[Sale], sale: Sale) -> list[Sale]:
     return [
         e for e in sales if e != sale and not (whole and e.ticket == sale.ticket and e.number > sale.number)
     ]
+
+
+def _unseated(sales: list[Sale], ticket: int, night: Night) -> list[Sale]:
+    """A re-entry is handed back, unless its chips have been lost. Whoever has bought more is not unseated."""
+    again = [each for each in sales if (each.ticket, each.kind) == (ticket, "reentry")]
+    lost = any((each.ticket, each.status) == (ticket, "deciding") for each in desk_view(night).players)
+    return [each for each in sales if lost or each not in again[-1:]]
 
 
 def _mended(sales: list[Sale], sale: Sale, form: dict[str, str], night: Night) -> list[Sale]:

@@ -118,6 +118,12 @@ def test_k5_only_holdem_scores_and_undo_takes_a_score_back():
     assert game.play("undo")["tokens"]["3"] == 1
 
 
+def test_k5_a_bounty_stays_with_one_who_has_just_lost_all_their_chips():
+    game = club(f"side nit 10; {WALK}; show 2 Ac Ad; hand; allin; call; fold", (100, 51, 100))
+    game.play("board 2c 7d 9h Jc Ks; show 2 3c 4d; show 1 Ac Ad")
+    assert (game.stacks[1], sum(game.stacks)) == (10, 251)
+
+
 def test_k5_a_newcomer_joins_at_the_next_round():
     game = club(f"side nit 10; {WALK}; show 2 Ac Ad; seat 4 Dee 100; {WALK}; show 3 Ac Ad")
     assert (game.stacks, game["tokens"]) == ([79, 110, 111, 100], dict.fromkeys("1234", 1))

@@ -198,8 +198,8 @@ def test_a_card_already_lying_there_gives_no_role_and_a_new_shoe_ends_the_old(se
 def test_keys_and_lights_are_tested_without_touching_the_game(served):
     served.do("house standard", *SEATED)
     post(served, "build", build="starter")
-    served.until(lambda: "muck" in served.setup.faults())
-    served.jump(0)
+    # The state thread notes the missing muck reader a moment after the fault is known.
+    served.until(lambda: "muck" in served.setup.faults() and served.night.table.state.muck_antenna is False)
     before = served.night.table.state
     post(served, "test", seat=4)
     served.until(lambda: [n for n, pin in enumerate(LEDS, 1) if served.pin_factory.pin(pin).sourcing] == [4])

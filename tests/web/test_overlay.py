@@ -81,7 +81,7 @@ def test_it_follows_a_hand_over_a_clear_picture(served, phone):
     served.do("show 1", "show 2", "card 3c Ks 8d 4c 3d 9h")
     # Two aces among the 44 cards that are not face up.
     expect(obs.locator(".chance")).to_have_text(["5%", "95%"])
-    picture = pygame.image.load(io.BytesIO(obs.screenshot(omit_background=True)))
+    picture = pygame.image.load(io.BytesIO(obs.screenshot(omit_background=True, animations="disabled")))
     assert picture.subsurface(0, 120, 1920, 600).get_bounding_rect().size == (0, 0)
     assert picture.get_at((300, 1000)).a == 255
 

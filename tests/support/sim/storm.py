@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from contextlib import suppress
 from itertools import cycle
 
 from tablectl.rules.night import Night
@@ -15,6 +16,8 @@ BAD_WIFI = NetworkFaults(lost=0.1, repeated=0.1, held_up=0.1, longest_hold=3)
 CUT = NetworkFaults(lost=1)
 MISHAPS = ("box", "broker", "floor", "link")
 _QUIET_TRIES = 60
+# Or it would put players back as fast as they go out.
+_MOST_CORRECTIONS = 4
 
 
 def play_through_a_storm(room: ProcessRoom, seed: int, every: int, *, led: bool = False) -> Counter[str]:
@@ -32,7 +35,8 @@ def play_through_a_storm(room: ProcessRoom, seed: int, every: int, *, led: bool 
     audit, mishaps = Audit(nights), cycle(MISHAPS)
     while True:
         while not room.view.event.finished:
-            if led and (mend := room.on[FLOOR].ask("mend", len(room.boxes), rng.getrandbits(32))):
+            mends = led and befell["corrections"] < _MOST_CORRECTIONS
+            if mends and (mend := room.on[FLOOR].ask("mend", len(room.boxes), rng.getrandbits(32))):
                 audit.expect_correction(*mend)
                 befell["corrections"] += 1
             _play_through(room, mishap := next(mishaps), every, rng)
@@ -63,17 +67,19 @@ def _play_through(room: ProcessRoom, mishap: str, turns: int, rng: random.Random
                 room.switch_on(victim)
             _set_network_faults(room, BAD_WIFI)
         room.take_turn()
+    # Turns are far quicker than hands, so the next failure would nearly always come before the links were up.
+    if rng.random() < 0.7:
+        room.until(lambda night: not night.context().cut_off and not night.context().unheard)
 
 
 def _audit_when_quiet(room: ProcessRoom, audit: Audit) -> None:
     _set_network_faults(room, NetworkFaults())
-    for tries_left in reversed(range(_QUIET_TRIES)):
+    for _ in range(_QUIET_TRIES):
         room.wait(0.5)
-        try:
-            return audit.when_quiet()
-        except AssertionError:
-            if not tries_left:
-                raise
+        with suppress(AssertionError):
+            audit.when_quiet()
+            return
+    audit.when_quiet()
 
 
 def _set_network_faults(room: ProcessRoom, network_faults: NetworkFaults) -> None:

@@ -71,7 +71,12 @@ def follow(change: Change, hand: Hand) -> None:
         counting.lose_track(state)
         showdowns.remember(change, hand)
         _count_shown_hands(change, hand)
-        broke = {player.seat: player.started_with for player in hand.players if not player.stack}
+        # By the seat's stack, since a side game may just have paid one who lost the pot.
+        broke = {
+            each.seat: each.started_with
+            for each in hand.players
+            if not (each.stack or state.seats[each.seat].stack)
+        }
         credits = knockouts.by_the_pots(change, hand)
         busts.bust(change, broke, in_hand=True)
         change.facts += credits

@@ -57,9 +57,9 @@ class ProcessRoom:
             self.join(box)
             if box != self._local.box:
                 self.switch_on(box)
-        self._until(lambda night: sum(box.caught_up for box in night.boxes.values()) == len(self.boxes))
+        self.until(lambda night: sum(box.caught_up for box in night.boxes.values()) == len(self.boxes))
         self.on[FLOOR].ask("check_in_players", self._players)
-        self._until(lambda night: not night.floor.directives.moves)
+        self.until(lambda night: not night.floor.directives.moves)
         self.on[FLOOR].ask("start")
         self.wait(_DELIVERY_SECONDS)
 
@@ -118,7 +118,7 @@ class ProcessRoom:
         while self.on:
             self.on.popitem()[1].close()
 
-    def _until(self, holds: Callable[[Night], bool]) -> None:
+    def until(self, holds: Callable[[Night], bool]) -> None:
         end = time.monotonic() + _TIMEOUT_SECONDS
         while not holds(self.on[FLOOR].ask("night")):
             if time.monotonic() > end:
