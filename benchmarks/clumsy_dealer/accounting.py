@@ -17,24 +17,30 @@ class Allowances:
     def __init__(self) -> None:
         # What each ticket gave up by walking in late.
         self.docked: dict[int | None, int] = {}
-        # After so many corrections: what voided re-entries had lost to the others, less what they had won.
-        self._left_behind: dict[int, int] = {}
+        # After so many corrections: the least and the most that voided sales can have left on the table.
+        self._left_behind: dict[int, tuple[int, int]] = {}
         self._last: Night | None = None
 
-    def total(self, night: Night) -> int:
+    def least_and_most(self, night: Night) -> tuple[int, int]:
         last, self._last, notes = self._last, night, len(night.floor.notes)
         if last and notes > (had := len(last.floor.notes)):
-            self._left_behind[notes] = self._left_behind.get(had, 0) + _left_behind(last, night)
-        return self._left_behind.get(notes, 0) - sum(self.docked.values())
+            (least, most), (less, more) = self._left_behind.get(had, (0, 0)), _left_behind(last, night)
+            self._left_behind[notes] = least + less, most + more
+        (least, most), docked = self._left_behind.get(notes, (0, 0)), sum(self.docked.values())
+        return least - docked, most - docked
 
 
-def _left_behind(before: Night, after: Night) -> int:
-    """Voiding a re-entry takes away the stack as it is now, and not the chips that were sold."""
+def _left_behind(before: Night, after: Night) -> tuple[int, int]:
+    """A void takes its chips once the hand is over, if they are there. A re-entry's takes the whole stack."""
     gone = [each for n, each in before.floor.money.items() if n not in after.floor.money]
+    sold = chips_issued(before)[0] - chips_issued(after)[0] if gone else 0
     if not (players := {each.player for each in gone if each.kind == "reentry"}):
-        return 0
-    held = sum(seat.stack for seat in before.table.state.seats.values() if seat.player in players)
-    return chips_issued(before)[0] - chips_issued(after)[0] - held
+        return 0, sold
+    state = before.table.state
+    if state.in_hand:
+        return sold - chips_issued(before)[0], sold
+    held = sum(seat.stack for seat in state.seats.values() if seat.player in players)
+    return sold - held, sold - held
 
 
 def check_decisions(night: Night, view: PublicView, allowances: Allowances) -> None:
@@ -48,7 +54,7 @@ def check_decisions(night: Night, view: PublicView, allowances: Allowances) -> N
         _check_cash(night, view.event.ledger)
     elif view.event.features.plays_to_one:
         _note_walk_ins(night, view, allowances.docked)
-        _check_issued(night, allowances.total(night))
+        _check_issued(night, *allowances.least_and_most(night))
     elif table.blackjack and felt.contest and (hand := felt.contest.hand) and hand.step == "paid":
         results = [each.net or 0 for each in table.blackjack.spots]
         results += [each.net or 0 for each in table.blackjack.insurance]
@@ -70,8 +76,9 @@ def _check_cash(night: Night, ledger: LedgerView) -> None:
         for account in ledger.accounts:
             got = sum(each.amount for each in ledger.payments if each.payee == account.name)
             paid = sum(each.amount for each in ledger.payments if each.payer == account.name)
-            # A bank has had their buy-ins, and has paid their cash-outs.
-            banked = (account.cashed_out - account.bought) * night.house.cash.bank
+            # A bank has had their buy-ins and their stake in the jackpot, and has paid their cash-outs.
+            staked = night.floor.paid("jackpot")[night.floor.find(account.name)]
+            banked = (account.cashed_out - account.bought - staked) * night.house.cash.bank
             _equal(f"The payments of {account.name}, and their result", got - paid + banked, account.net)
 
 
@@ -87,12 +94,11 @@ def _note_walk_ins(night: Night, view: PublicView, docked: dict[int | None, int]
                 docked.setdefault(entrants[seat.name].ticket, blinds * is_docked)
 
 
-def _check_issued(night: Night, allowed: int) -> None:
+def _check_issued(night: Night, least: int, most: int) -> None:
     """From the entries and re-buys, and not from the table's own ledger lines."""
     issued, slack = chips_issued(night)
-    issued += allowed
     in_play = sum(record.chips - record.corrections for record in night.floor.tables.values())
-    if abs(in_play - issued) > slack:
+    if not least - slack <= in_play - issued <= most + slack:
         raise Unaccounted(f"{in_play} chips are in play, of {issued} issued")
 
 

@@ -106,6 +106,7 @@ class WayOut:
 
     def _count(self, seat: SeatView) -> None:
         self._at.press(*key_sequences.pick(seat.seat), *keys("OK 4 OK"), *[Key.OK] * (not seat.stack))
+        self._at.press(*[Key.OK] * self._at.pad.title.endswith("anyway?"))
 
     def _ready_for_blackjack(self, players: list[SeatView]) -> bool:
         at, own = self._at, self._at.table.blackjack

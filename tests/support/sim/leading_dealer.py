@@ -1,7 +1,10 @@
 """A simulated hold'em dealer whose cards lead the hand, and who answers in commands."""
 
+from contextlib import suppress
+
 from tablectl.model import commands
 from tablectl.model.card import DECK, Scan
+from tablectl.model.refusal import Refusal
 from tablectl.model.views import PublicView, TableView
 from tablectl.sim.command_dealer import CommandDealer
 
@@ -23,12 +26,20 @@ class LeadingDealer(CommandDealer):
             elif table.phase == "confirm" or table.fold_waits:
                 self._submit(commands.Pay())
             elif table.phase == "showdown":
-                self._submit(commands.Show(table.to_show[0]))
+                self._show_down(table)
             elif table.board_due < table.board_size and self._rng.random() < 0.3:
                 # A burn and the next street, from which the box supplies the calls.
                 self._scan(2 if table.board_due else 4)
             else:
                 self._act(table)
+
+    def _show_down(self, table: TableView) -> None:
+        with suppress(Refusal):
+            if table.to_show:
+                self._submit(commands.Show(table.to_show[0]))
+                return
+        # The box has lost track of the cards.
+        self._name_a_winner(self._rng.sample(table.live, len(table.live)))
 
     def _act(self, table: TableView) -> None:
         luck, turn = self._rng.random(), table.turn
