@@ -81,7 +81,7 @@ def _play_in_processes(seed: int, folder: Path) -> Counter[str]:
     multiprocessing.set_forkserver_preload(_PRELOADED)
     house = house_for(name, seed)
     with closing(ProcessRoom(house, players, folder, seed)) as room:
-        return storm.play_through_a_storm(room, seed, every=6, led=house.features.plays_to_one)
+        return storm.play_through_a_storm(room, seed, every=4, led=house.features.plays_to_one)
 
 
 @click.command()

@@ -83,14 +83,15 @@ def _check_cash(night: Night, ledger: LedgerView) -> None:
 
 
 def _note_walk_ins(night: Night, view: PublicView, docked: dict[int | None, int]) -> None:
-    blinds = view.clock.blinds.small + view.clock.blinds.big
+    chips = night.house.chips
+    blinds = min(view.clock.blinds.small + view.clock.blinds.big, chips.stack - chips.smallest)
     entrants = {night.floor.name(player): night.floor.roster[player] for player in night.floor.entrants}
     for ticket in docked.keys() - {each.ticket for each in entrants.values()}:
         del docked[ticket]
     if night.house.entry.walk_in_gives_up == "blinds":
         for seat in view.table.seats:
             if seat.name in entrants:
-                is_docked = seat.stack == night.house.chips.stack - blinds
+                is_docked = seat.stack == chips.stack - blinds
                 docked.setdefault(entrants[seat.name].ticket, blinds * is_docked)
 
 

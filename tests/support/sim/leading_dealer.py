@@ -44,10 +44,10 @@ class LeadingDealer(CommandDealer):
     def _act(self, table: TableView) -> None:
         luck, turn = self._rng.random(), table.turn
         assert turn
-        if turn.min_raise_to and luck < 0.1:
-            self._submit(commands.Act("bet", turn.max_raise_to if luck < 0.03 else turn.min_raise_to))
+        if turn.min_raise_to and luck < 0.2:
+            self._submit(commands.Act("bet", turn.max_raise_to if luck < 0.12 else turn.min_raise_to))
         else:
-            self._submit(commands.Act(("fold" if luck < 0.8 else "call") if turn.to_call else "check"))
+            self._submit(commands.Act(("fold" if luck < 0.65 else "call") if turn.to_call else "check"))
 
     def _scan(self, count: int) -> None:
         for _ in range(count):
