@@ -40,7 +40,8 @@ def apart(work: Callable[[Given], Made], given: Given) -> Made:
 
 
 def _main() -> None:
-    os.nice(5)
+    # Well below the table, whose own raised priority it starts with.
+    os.nice(15)
     resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
     work, given = pickle.load(sys.stdin.buffer)
     try:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from tablectl.devices.gpio import PinFactory
 from tablectl.devices.inputs import DeviceHealth, Input, KeyHold, KeyPress
 from tablectl.devices.rig import Rig
-from tablectl.devices.thread_signals import Inbox
+from tablectl.devices.thread_signals import Inbox, Wakeup
 from tablectl.devices.wedge.guard import BurstGuard
 from tablectl.files.table_settings import TableSettings, WedgeSettings
 from tablectl.model.refusal import SetupError
@@ -19,6 +19,8 @@ from tablectl.runtime.notify import Notifier
 from tablectl.runtime.odds_worker import OddsWorker
 from tablectl.ui.screens.display import Display
 from tablectl.ui.screens.scene import Scene
+
+_LONGEST_DRAWING = 0.02
 
 
 class LiveTable:
@@ -41,6 +43,7 @@ class LiveTable:
         self._gateway = StateGateway(box.runner, self.post, box.network, box.setup)
         self._odds = self._gateway.odds.walls = OddsWorker(self._show_odds)
         self._odds.follow(self._frame.scene)
+        self._drawn = Wakeup()
         self._state_thread_seen = time.monotonic()
         self._stopping = False
 
@@ -67,6 +70,7 @@ class LiveTable:
                     display.show_keymap(not had_keypad)
                 scene = self._odds.added_to(self._frame.scene_at(time.monotonic()))
                 display.draw(scene)
+                self._drawn.ring()
                 drawn(scene)
                 if state_thread.is_alive():
                     systemd.feed(time.monotonic(), self._state_thread_seen)
@@ -134,9 +138,16 @@ class LiveTable:
             self._state_thread_seen = time.monotonic()
             view, task = self._frame.scene.view, self._box.setup.running
             self._rig.show(task.lights if task and task.lights else view.table if view else None)
-            self._display.wake()
+            self._show(waits=item is not None)
         self._odds.follow(self._frame.scene)
         self._gateway.publish()
+
+    def _show(self, *, waits: bool) -> None:
+        """The threads share one interpreter, so the state thread's other work would slow the drawing."""
+        self._drawn.answer()
+        self._display.wake()
+        if waits and self._queue.is_empty:
+            self._drawn.answer(_LONGEST_DRAWING)
 
     def _change_devices(self) -> None:
         setup = self._box.setup

@@ -8,6 +8,8 @@ from tablectl.model.refusal import Refusal
 from tablectl.model.views import PublicView, TableView
 from tablectl.sim.command_dealer import CommandDealer
 
+_KEPT = 16
+
 
 class LeadingDealer(CommandDealer):
     """Its table must track the cards. Players go all in often, which keeps a night short."""
@@ -27,8 +29,8 @@ class LeadingDealer(CommandDealer):
                 self._submit(commands.Pay())
             elif table.phase == "showdown":
                 self._show_down(table)
-            elif table.board_due < table.board_size and self._rng.random() < 0.3:
-                # A burn and the next street, from which the box supplies the calls.
+            elif table.board_due < table.board_size and self._stub[_KEPT:] and self._rng.random() < 0.3:
+                # A burn and the next street, from which the box supplies the calls unless it has lost track.
                 self._scan(2 if table.board_due else 4)
             else:
                 self._act(table)
