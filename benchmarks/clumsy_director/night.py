@@ -41,7 +41,10 @@ _WEIGHTS |= {"correct": 3, "arrive": 5, "sell": 2, "resume": 5, "draw": 5, "tip"
 
 def direct(name: str, seed: int) -> Outcome:
     house = house_for(name, seed)
-    with bare_table(f"{name} {seed}", packs_for(house), BOARD_AND_MUCK) as at, desk_of(at) as desk:
+    with (
+        bare_table(f"{name} {seed}", packs_for(house), BOARD_AND_MUCK) as at,
+        desk_of(at.box.runner, at.check_log) as desk,
+    ):
         director = ClumsyDirector(at, desk, house, random.Random(f"director {name} {seed}"))
         try:
             director.run_the_night()

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import cache
 from html import unescape
@@ -12,15 +12,16 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
-from benchmarks.bare_table import BareTable, Crash
+from benchmarks.bare_table import Crash
 from tablectl.runtime.gateway import StateGateway
+from tablectl.runtime.night_runner import NightRunner
 from tablectl.web.access import DIRECTOR
 from tablectl.web.app import make_app
 from tablectl.web.guards import COOKIE
 from tablectl.web.web_server import WebServer
 
 Fields = list[tuple[str, str]]
-_FORM = re.compile(r'<form method="post" action="(/desk/(?:do|broadcast)/[^"]+)"(.*?)</form>', re.DOTALL)
+_FORM = re.compile(r'<form method="post" action="([^"]+)"(.*?)</form>', re.DOTALL)
 _CONTROL = re.compile(r"<(input|select|option|button)\b([^>]*)>([^<]*)")
 _ATTRIBUTE = re.compile(r'([\w-]+)(?:="([^"]*)")?')
 
@@ -40,6 +41,10 @@ class Form(NamedTuple):
                 yield tag, {"value": unescape(text) * (tag == "option")} | found
 
 
+def forms_on(page: str) -> list[Form]:
+    return [Form(*each) for each in _FORM.findall(page)]
+
+
 def action_of(path: str) -> str:
     return path.removeprefix("/desk/").removeprefix("do/")
 
@@ -47,11 +52,13 @@ def action_of(path: str) -> str:
 class Desk:
     """The real app, called with no socket. Its jobs run at once, on the caller's thread."""
 
-    def __init__(self, at: BareTable, loop: asyncio.AbstractEventLoop) -> None:
-        self._at, self._loop = at, loop
-        self.gateway = StateGateway(at.box.runner, lambda job: self.gateway.serve(job))
+    def __init__(
+        self, runner: NightRunner, loop: asyncio.AbstractEventLoop, check: Callable[[str], None]
+    ) -> None:
+        self._loop, self._check = loop, check
+        self.gateway = StateGateway(runner, lambda job: self.gateway.serve(job))
         server, self._token, folder = _signed_in()
-        self._app = make_app(self.gateway, server.access, server, Path(folder.name))
+        self._app = make_app(self.gateway, server.access, server, runner.session.data or Path(folder.name))
 
     def request(self, method: str, address: str, fields: Fields | None = None) -> str:
         path, _, query = address.partition("?")
@@ -73,8 +80,8 @@ class Desk:
             sent.append(message)
 
         self._loop.run_until_complete(self._app(scope, receive, send))
-        self._at.check_log(address)
-        if (status := sent[0]["status"]) not in (200, 422):
+        self._check(address)
+        if (status := sent[0]["status"]) not in (200, 303, 422):
             raise Crash(f"{method} {address} gave {status}")
         return b"".join(each["body"] for each in sent[1:]).decode()
 
@@ -86,7 +93,8 @@ class Phone:
         self.drawn_from: object = None
 
     def load(self, address: str) -> None:
-        self.forms = [Form(*each) for each in _FORM.findall(self._desk.request("GET", address))]
+        forms = forms_on(self._desk.request("GET", address))
+        self.forms = [each for each in forms if each.path.startswith(("/desk/do/", "/desk/broadcast/"))]
         self.drawn_from = self._desk.gateway.latest.night
 
     def find(self, action: str, *holding: str) -> list[Form]:
@@ -107,9 +115,10 @@ def _signed_in() -> tuple[WebServer, str, TemporaryDirectory[str]]:
 
 
 @contextmanager
-def desk_of(at: BareTable) -> Iterator[Desk]:
+def desk_of(runner: NightRunner, check: Callable[[str], None] = lambda address: None) -> Iterator[Desk]:
+    """`check` is called after each request."""
     with closing(asyncio.new_event_loop()) as loop:
-        desk = Desk(at, loop)
+        desk = Desk(runner, loop, check)
         with closing(desk.gateway.broadcasts):
             yield desk
         desk.gateway.odds.stop()

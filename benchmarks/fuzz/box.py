@@ -21,14 +21,16 @@ from benchmarks.fuzz import mutation
 from benchmarks.fuzz.play import SAMPLES, Target, show_and_store, with_checksum
 from tablectl.files import club_media, people, reports
 from tablectl.files.reports.as_csv import as_csv
+from tablectl.files.room_files import read_address, read_code
 from tablectl.model.refusal import Refusal, SetupError
 from tablectl.runtime.night_runner import NightRunner
-from tablectl.runtime.room import box_list, membership
+from tablectl.runtime.room import box_list, membership, tls
 from tablectl.runtime.session import Session
 from tablectl.storage import backup, club_wall, erasing, whole_box
 from tablectl.storage.register import Known
 from tablectl.storage.saved_events import SavedEvents
 from tablectl.web.access import DIRECTOR, Access
+from tablectl.web.sign_ins import SignIn, SignIns, Stored
 from tests.support.club import hum, picture, tone
 from tests.support.game import house_with
 from tests.support.paperwork import Kept, league_night
@@ -37,7 +39,7 @@ _EVENT = "events/0123.toml"
 
 
 @cache
-def _club() -> dict[str, bytes]:
+def club_files() -> dict[str, bytes]:
     """A data folder's files."""
     with TemporaryDirectory() as folder:
         game = Kept(data := Path(folder))
@@ -54,7 +56,7 @@ def _club() -> dict[str, bytes]:
         return {str(path.relative_to(data)): path.read_bytes() for path in data.rglob("*") if path.is_file()}
 
 
-def _laid_out(folder: Path, files: dict[str, bytes]) -> Path:
+def laid_out(folder: Path, files: dict[str, bytes]) -> Path:
     shutil.rmtree(data := folder / "data", ignore_errors=True)
     for name, content in files.items():
         (data / name).parent.mkdir(parents=True, exist_ok=True)
@@ -79,7 +81,7 @@ def _use_box(runner: NightRunner) -> None:
 
 def _use_file(name: str, content: bytes, folder: Path) -> None:
     """Whatever is in it, the box must start, and make a backup that opens."""
-    data = _laid_out(folder, _club() | {name: content})
+    data = laid_out(folder, club_files() | {name: content})
     try:
         with Session(data, live=True) as session:
             runner = NightRunner(session, lambda: 0.0, Random(0))
@@ -96,14 +98,14 @@ def _use_file(name: str, content: bytes, folder: Path) -> None:
 
 def _file(name: str, sample: str = "") -> Target:
     return Target(
-        lambda: [_club()[name], *([(SAMPLES / sample).read_bytes()] if sample else [])],
+        lambda: [club_files()[name], *([(SAMPLES / sample).read_bytes()] if sample else [])],
         mutation.spoil_json if name.endswith("json") else mutation.spoil_text,
         partial(_use_file, name),
     )
 
 
 def _whole_backups() -> list[bytes]:
-    with TemporaryDirectory() as folder, Session(_laid_out(Path(folder), _club())) as session:
+    with TemporaryDirectory() as folder, Session(laid_out(Path(folder), club_files())) as session:
         return [session.documents().backup()]
 
 
@@ -126,7 +128,7 @@ def _spoil_inside(rng: Random, body: bytes, others: list[bytes]) -> bytes:
 def _restore(content: bytes, folder: Path) -> None:
     """As the desk does it, on an empty box."""
     found = backup.decode(content)
-    with Session(data := _laid_out(folder, {})) as session:
+    with Session(data := laid_out(folder, {})) as session:
         runner = NightRunner(session, lambda: 0.0, Random(0))
         found, target = erasing.from_backup(found, data), whole_box.before_restore(data)
         runner.restore(found)
@@ -137,13 +139,28 @@ def _restore(content: bytes, folder: Path) -> None:
 
 
 def _use_room_file(content: bytes, folder: Path) -> None:
-    data = _laid_out(folder, {"room.json": content, "boxes.json": content})
+    data = laid_out(folder, {"room.json": content, "boxes.json": content})
     box_list.BoxList(data)
     membership.read(data)
 
 
+def _use_tls_settings(content: bytes, folder: Path) -> None:
+    tls.read(laid_out(folder, {"broker/tls.json": content}))
+
+
+def _use_sign_ins(content: bytes, folder: Path) -> None:
+    sign_ins = SignIns(laid_out(folder, {"sign-ins.json": content}))
+    assert sign_ins.find(sign_ins.begin(DIRECTOR, b"salt"))
+
+
+def _use_join(typed: bytes, _: Path) -> None:
+    """It only reads them, and asks no floor."""
+    address, _, code = typed.decode(errors="replace").partition("\n")
+    read_address(address).url, read_code(code)
+
+
 def _use_pins(content: bytes, folder: Path) -> None:
-    access = Access(_laid_out(folder, {"access.json": content}))
+    access = Access(laid_out(folder, {"access.json": content}))
     access.refresh()
     access.check(DIRECTOR, "123456", "a phone")
 
@@ -180,6 +197,21 @@ TARGETS = {
         _use_room_file,
     ),
     "PINs": Target(lambda: [(SAMPLES / "access-v1.json").read_bytes()], mutation.spoil_json, _use_pins),
+    "TLS settings": Target(
+        lambda: [msgspec.json.encode(tls.Settings(tls.VERSION, "boxes", ("hash",), 40000))],
+        mutation.spoil_json,
+        _use_tls_settings,
+    ),
+    "sign-ins": Target(
+        lambda: [msgspec.json.encode(Stored(1, {"digest": SignIn(DIRECTOR, b"salt", 1_800_000_000)}))],
+        mutation.spoil_json,
+        _use_sign_ins,
+    ),
+    "a floor's address and code": Target(
+        lambda: [b"http://192.168.1.20:8080/desk\n123 456", b"floor.local\n123-456"],
+        mutation.spoil_text,
+        _use_join,
+    ),
     "pictures": Target(
         lambda: [picture(size=(40, 30), kind=kind) for kind in ("PNG", "JPEG", "WEBP", "GIF")],
         mutation.spoil_bytes,

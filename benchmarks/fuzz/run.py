@@ -91,7 +91,7 @@ def _within_time(use: Callable[[bytes, Path], object], data: bytes, folder: Path
 
 
 def _capped(name: str, cases: int, seed: int, nth_costly: int | None) -> Tally:
-    resource.setrlimit(resource.RLIMIT_AS, (MEMORY_MIB << 20,) * 2)
+    resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_MIB << 20,) * 2)
     if nth_costly is None:
         return attempt(name, spoilt(name, cases, seed))
     # Compiled code does not stop for the timer.

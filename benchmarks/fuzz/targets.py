@@ -1,5 +1,5 @@
 """Each parser, by name."""
 
-from benchmarks.fuzz import box, play, system
+from benchmarks.fuzz import box, desk, play, system
 
-TARGETS = box.TARGETS | play.TARGETS | system.TARGETS
+TARGETS = box.TARGETS | desk.TARGETS | play.TARGETS | system.TARGETS

@@ -8,7 +8,7 @@ from benchmarks.fuzz.targets import TARGETS
 
 # A sound's decoder is forked, and touches nothing that another test's threads may hold.
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-SLOW = ("commands", "houses", "link messages")
+SLOW = ("commands", "houses", "link messages", "desk forms")
 GOOD = ("decks", "key maps", "table settings", "players", "structures", "backups", "formulas", "statistics")
 
 

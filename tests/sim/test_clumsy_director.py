@@ -54,7 +54,7 @@ def test_a_page_that_fails_prints_its_seed_and_fails_the_run(monkeypatch):
 def stale_form(lines, page, action):
     """Gives the box, and a function that sends a form of that page as it is now."""
     house = load_house("charity")
-    with bare_table() as at, desk_of(at) as desk:
+    with bare_table() as at, desk_of(at.box.runner, at.check_log) as desk:
         at.box.runner.open_house(house)
         for line in lines:
             at.box.runner.submit(Desk(parse_line(line)))

@@ -21,7 +21,7 @@ _STAND_BACK_SECONDS = 0.05
 class SeasonWorker:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._thread: threading.Thread | None = None
+        self.thread: threading.Thread | None = None
         self._worked_from: object = None
         self._resume_at = self._slice_ends = 0.0
 
@@ -35,7 +35,7 @@ class SeasonWorker:
         if not (night and folder) or night.joined or night.house.league.points == "none":
             self._worked_from = None
             return
-        if (self._thread and self._thread.is_alive()) or not (view := session.view()):
+        if (self.thread and self.thread.is_alive()) or not (view := session.view()):
             return
         event = view.event
         tonight = night.house.league, night.house.schedule.date, event.places, event.finished, event.bounties
@@ -44,8 +44,8 @@ class SeasonWorker:
         if source != self._worked_from and (documents := session.documents()):
             self._worked_from = source
             arguments = documents, folder, session.journal_id
-            self._thread = threading.Thread(target=self._work, args=arguments, name="season", daemon=True)
-            self._thread.start()
+            self.thread = threading.Thread(target=self._work, args=arguments, name="season", daemon=True)
+            self.thread.start()
 
     def _work(self, documents: NightDocuments, folder: Path, journal: str) -> None:
         found = None
