@@ -96,3 +96,14 @@ def test_a_form_left_open_does_not_put_back_what_another_phone_changed(served, p
     press(third, "Save")
     third.wait_for_url("**/desk/setup")
     assert (served.night.house.prizes.entry, served.night.house.prizes.fee) == (25_00, 2_00)
+
+
+def test_out_asks_first_if_the_table_has_followed_chips_that_would_leave_play(served, phone):
+    served.do("house standard", "track bets", *THREE[1:], "hand", "fold", "fold")
+    page = phone("/desk/players/1", "director")
+    press(page, "Out")
+    expect(page.locator("#ask")).to_contain_text("Ann still has 10,000 in chips, which would leave play.")
+    assert places(served) == {}
+    page.locator("#ask button.primary").click()
+    expect(page.locator("#toast")).to_contain_text("Ann is out")
+    assert places(served) == {"Ann": 3}

@@ -129,6 +129,13 @@ class RoomView:
     def is_uncounted(self, player: PlayerView) -> bool:
         return player.stack is None and player.status not in ("ticket", "waiting", "reserved", "out")
 
+    def chips_lost_if_out(self, player: PlayerView) -> int:
+        """At a table that tracks bets, the box puts out whoever has no chips. Others take theirs away."""
+        tracked = any(
+            each.number == player.table and each.tracking in ("bets", "cards") for each in self.tables
+        )
+        return (player.stack or 0) * tracked
+
     def free_seats(self, table: int) -> list[int]:
         taken = self.at(table)
         return [seat for seat in range(1, self.house.seats + 1) if seat not in taken]
