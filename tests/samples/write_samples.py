@@ -2,7 +2,7 @@
 
 Run it once, in a checkout of the release, and never over samples that are committed:
 
-    python -m tests.samples.write_samples tests/samples/v2
+    python -m tests.samples.write_samples tests/samples/v3
 
 `NAME.tar.xz` is a data folder, with its backup. `NAME.json` is what `tests.support.samples.observe` gave.
 """
@@ -33,8 +33,31 @@ CHECK_DOWN = "card 2c 2d 5h 7c; check round; card 3s Kc; check round; card 4s Ad
 ALL_IN = "card Ac Kh 7d Ad Kd 2c; fold; allin; call; card 4c 9c 8d 3h 5d Jc 6d 2d; show all"
 ONE_HAND = "[blackjack]\nfinal_hands = 1\nfinal_eliminations = []"
 FINAL = "stage final; seat 1 Ann 9000; seat 2 Bob 8000; seat 3 Cy 7000; seat 4 Dee 6000; hand; bets"
-# The script language has no word for it.
 AMEND = commands.Desk(commands.Amend(house_with("charity", 'title = "Winter Cup"')))
+# The script language has no words for these.
+UNWORDED = {
+    "amend": AMEND,
+    "antennas": commands.Antennas(muck=True),
+    "close hand": commands.CloseHand(),
+    "register list": commands.Careful(
+        commands.Desk(
+            commands.Together((commands.RegisterList((commands.Register("Zed"),)), commands.CheckInAll()))
+        )
+    ),
+    "void check-in": commands.Desk(commands.VoidCheckIn("Zed")),
+    "correct entry": commands.Desk(commands.CorrectEntry(1, 15_00)),
+    "void entry": commands.Desk(commands.VoidEntry(7)),
+    "correct stack": commands.Desk(commands.CorrectStack("Ann", 0, 90_00)),
+    "void high hand": commands.Desk(commands.VoidHighHand("Bob", ("9c", "9d", "9h", "9s", "2c"))),
+    "call for a ruling": commands.CallFloor("Too little", commands.Rebuy("Cy", 5_00)),
+    "overrule": commands.Desk(commands.Overrule(1)),
+    "ask to re-enter": commands.Request(commands.Reenter("Cy", 1, 3)),
+}
+FORMATS = """rebuys = { chips = 5000, price = 10 }
+addon = { chips = 8000, price = 10 }
+entry = { reentries = 2 }
+bounty = { amount = 5, progressive = true }
+league = { points = "formula", formula = "entries - place + knockouts" }"""
 
 STANDARD = f"""blinds 25 50; {THREE}; seat 4 Dan; unseat Dan; seat 4 Dee; cut; button 4; confirm on; start
     hand; card Ac; unscan; misdeal; hand; missed; abandon
@@ -80,7 +103,7 @@ NIGHTS = {
             (
                 "standard",
                 f"""track clock; {THREE}; seat 4 Dee; table 2; track clock; seat 1 Eve; seat 2 Flo; table 1
-                start; balance Dee; arrive all; handforhand on; handforhand off; out Flo; wait 1m; out Eve
+                start; balance Dee; arrive all; handforhand on; out Flo; wait 1m; out Eve
                 place Eve with Flo; stack Dee 30000; stack Ann 12000; stack Bob 10000; stack Cy 8000
                 deal chips""",
                 "",
@@ -139,6 +162,45 @@ NIGHTS = {
         [("dealers-choice", f"{ROUNDS}; wait 2h; force round; start; wait 2h; force round", "")],
         "",
     ),
+    "formats-corrected": (
+        [
+            (
+                "standard",
+                f"""track bets; {THREE}; seat 4 Dee; seat 5 Eve; register list; void check-in
+                button 3; start; out Cy by Bob; bounty Cy by Ann; ask to re-enter; out Cy; reenter Cy 1 3
+                correct entry; count Ann 10000 Bob 500; button 5; hand; fold; fold; fold; raise 500; call
+                winner 1; rebuy Bob; correct winner 2; out Eve; void out Eve; out Dee
+                force finish; reopen""",
+                FORMATS,
+            )
+        ],
+        "void out Dee; out Ann by Bob",
+    ),
+    "club-corrected": (
+        [
+            (
+                "club",
+                """seat 1 Ann 100; seat 2 Bob 1000; seat 3 Cy 100; button 3; start; correct buyin Bob 100
+                rebuy Ann 50; void entry; tip Ann 2; void tip Ann; tip Bob 2; call for a ruling; overrule
+                side high-hand 5; highhand Bob 9c 9d 9h 9s 2c; void high hand; track bets; hand; fold; chop
+                hand; allin; call; call; run twice; abandon; count Ann 100 Bob 98 Cy 105; close hand; finish
+                correct stack; cashbox 300""",
+                "cash.bank = true",
+            )
+        ],
+        "reopen; tip Cy 2",
+    ),
+    "cards-lead-mid-hand": (
+        [
+            (
+                "standard",
+                f"""{THREE}; seat 4 Dee; button 4; antennas; lead cards; start; card Ac Kh 7d 5s Ad Kd 2c 4s
+                sense muck 7d; sense muck 2c; card 3c 9c 8d 3h; folded 4; check""",
+                "",
+            )
+        ],
+        "undo; card 6c Jc; card 6d 2d; show all",
+    ),
     "blackjack-mid-hand": ([("blackjack", QUALIFIER, "")], "undo; stand; stand; stand; stand; show"),
     "blackjack-finished": ([("blackjack", f"{FINAL}; result all push", ONE_HAND)], ""),
     "blackjack-grand-final": (
@@ -177,7 +239,7 @@ def lines(script):
 def play(submit, script):
     for line in lines(script):
         try:
-            submit(AMEND if line == "amend" else parse_line(line))
+            submit(UNWORDED.get(line) or parse_line(line))
         except Refusal as refusal:
             print(f"  refused: {line}: {refusal.message}")
 
@@ -223,6 +285,11 @@ def write_room(floor, table):
             desk("unseat Jo", "move Gus 2 5", AMEND.command)
             key(2, "arrive Gus", "rename Gus Gustav", "floor A ruling please", "stack Gustav 0")
             key(2, "out Gustav", "out Flo", "undo", "force stack Flo 1400 because a recount")
+            key(1, commands.Request(commands.Reenter("Gustav", 1, 6)))
+            hall.cut(1)
+            desk("force register Max", "rename Max Maxine")
+            key(1, "force seat 7 Maxine")
+            hall.mend()
             hall.switch_on("table/4")
             hall.wait(3)
             hall.pull_plug("table/4")

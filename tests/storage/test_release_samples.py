@@ -63,13 +63,14 @@ def test_its_backup_restores(sample, tmp_path):
         assert not (tmp_path / BACKUP).exists()
 
 
-def test_the_samples_hold_every_tag_of_version_1(tmp_path):
+@pytest.mark.parametrize("version", sorted({each.parent.name for each in ARCHIVES}))
+def test_the_samples_hold_every_tag_of_their_version(version, tmp_path):
     text = ""
-    for archive in SAMPLES.glob("v1/*.tar.xz"):
+    for archive in SAMPLES.glob(f"{version}/*.tar.xz"):
         for journal in unpack(archive, tmp_path / archive.name).glob("*.sqlite"):
             with closing(sqlite3.connect(journal)) as db:
                 text += "".join(row[0] for row in db.execute("SELECT command || events FROM entries"))
                 parts = [msgpack.decode(data) for (data,) in db.execute("SELECT data FROM parts")]
             text += json.dumps(parts, separators=(",", ":"))
     held = {f"{field}:{tag}" for field, tag in re.findall(r'"(do|event)":"(\w+)"', text)}
-    assert set((SAMPLES / "v1" / "tags.txt").read_text().split()) - held == set()
+    assert set((SAMPLES / version / "tags.txt").read_text().split()) - held == set()

@@ -96,7 +96,7 @@ const app = (() => {
     data.set("phone_time", new Date(Date.now() - new Date().getTimezoneOffset() * 60000).toISOString().slice(0, 19));
     if (button?.name) data.append(button.name, button.value);
     const question = button?.dataset.confirm || form.dataset.confirm;
-    if (question && (await ask(question, button?.textContent.trim() || "Yes", false)) === null) return;
+    if (question && (await ask(question, button?.firstChild?.textContent.trim() || "Yes", false)) === null) return;
     send(form, url, data);
   });
 
