@@ -1,49 +1,37 @@
 """A live table with 120 phones on the players' page: its keys, and then a desk action's way to them all."""
 
-import multiprocessing
 import selectors
 import socket
 import time
-from contextlib import closing, suppress
+from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import httpx
 
 from benchmarks.figures import Figure, latencies
 from benchmarks.key_to_screen import timings
 from benchmarks.timed_table import TimedSeat, at_a_table, deal
+from benchmarks.watching import answer, open_stream, watched
 from tablectl.files.house_file import load_house
 from tablectl.model.commands import CheckIn, Desk, Start
 from tablectl.rules.night import desk_view
 from tablectl.runtime.gateway import StateGateway
 from tablectl.runtime.night_runner import NightRunner
-from tablectl.web.web_server import LOOPBACK, WebServer
+from tablectl.web.web_server import WebServer
 
 PHONES, HANDS, BUSTS = 120, 6, 40
 TARGET_MS = 250
-_TIMEOUT_SECONDS = 30
 
 
 def measure() -> list[Figure]:
     delays: list[float] = []
 
     def work(seat: TimedSeat, gateway: StateGateway, data: Path) -> None:
-        with closing(WebServer(data, 0, LOOPBACK)) as web_server:
-            web_server.start(gateway)
-            web_server.settled.wait()
-            spawn = multiprocessing.get_context("spawn")
-            room, theirs = spawn.Pipe()
-            phones = spawn.Process(target=_phones, args=(urlsplit(web_server.url()).port, theirs))
-            phones.start()
-            try:
-                _await(room)
-                deal(seat, HANDS)
-                gateway.ask(_fill_the_room).result()
-                delays.extend(_busts(web_server, gateway, room))
-            finally:
-                phones.kill()
+        with watched(gateway, data, _phones) as (web_server, room):
+            deal(seat, HANDS)
+            gateway.ask(_fill_the_room).result()
+            delays.extend(_busts(web_server, gateway, room))
 
     seat, _ = at_a_table(work)
     return [*timings(seat), *latencies(f"bust to the last of {PHONES} phones", delays, TARGET_MS)]
@@ -69,14 +57,8 @@ def _busts(web_server: WebServer, gateway: StateGateway, room: Connection) -> li
             room.send(f">{PHONES - number - 1} of {PHONES}<".encode())
             sent = time.monotonic()
             desk.post("/desk/do/out", data={"name": name}).raise_for_status()
-            delays.append(_await(room) - sent)
+            delays.append(answer(room) - sent)
     return delays
-
-
-def _await(room: Connection) -> float:
-    if not room.poll(_TIMEOUT_SECONDS):
-        raise RuntimeError("Some phones were never told.")
-    return room.recv()
 
 
 def _phones(port: int, room: Connection) -> None:
@@ -85,8 +67,7 @@ def _phones(port: int, room: Connection) -> None:
     selector.register(room, selectors.EVENT_READ)
     unread: dict[socket.socket, bytes] = {}
     for _ in range(PHONES):
-        phone = socket.create_connection((LOOPBACK, port))
-        phone.sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\nAccept: text/event-stream\r\n\r\n")
+        phone = open_stream(port, "/")
         selector.register(phone, selectors.EVENT_READ)
         unread[phone] = b""
     words, waiting = b"data:", set(unread)

@@ -221,7 +221,10 @@ def test_a_phone_claims_the_box_gives_it_the_time_and_joins_the_wifi(box, machin
         expect(page.locator("#outcome.amber")).to_be_in_viewport()
         page.get_by_label("Its password").fill(PASSWORD)
         page.get_by_role("button", name="Join").click()
-        page.locator("dialog").get_by_role("button", name="Join").click()
+        with page.expect_response("**/wifi/join"):
+            page.locator("dialog").get_by_role("button", name="Join").click()
+        # A real table publishes every second, and this one only when told to.
+        box.wait()
         expect(page.locator("#outcome.sky")).to_contain_text("is joining")
         box.wait(3)
         page.reload()
