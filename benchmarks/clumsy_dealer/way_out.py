@@ -183,6 +183,10 @@ class WayOut:
         empty += [seat.seat for seat in at.table.seats if seat.status == "out"]
         at.press(*key_sequences.pick(empty[0]), Key.OK, Key.OK)
         self._or_finish(*[Key.OK] * at.view.event.features.ledger)
+        if "cannot be made with chips" in at.pad.text:
+            # A slip has changed the smallest chip.
+            chip = at.view.event.smallest_chip
+            at.press(*key_sequences.amount(chip * 100, chip), Key.OK)
 
     def _or_finish(self, *rest: Key) -> None:
         """If the house refused the last key, there is nobody to deal to, and the night is over."""
