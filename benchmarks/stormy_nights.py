@@ -77,7 +77,7 @@ def _play_in_processes(seed: int, folder: Path) -> Counter[str]:
     # With no plain port, so that whatever gets through has come by TLS.
     tls.choose(folder, tls=True)
     # Most of a restart's time would otherwise go on imports.
-    Child.start_method = "forkserver"
+    Child.context = multiprocessing.get_context("forkserver")
     multiprocessing.set_forkserver_preload(_PRELOADED)
     house = house_for(name, seed)
     with closing(ProcessRoom(house, players, folder, seed)) as room:

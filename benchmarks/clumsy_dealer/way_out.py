@@ -3,6 +3,7 @@
 import random
 
 from benchmarks.bare_table import BareTable, Fault
+from tablectl.model.amounts import round_up
 from tablectl.model.houses.settings import House
 from tablectl.model.keys import Key
 from tablectl.model.views import SeatView
@@ -185,8 +186,8 @@ class WayOut:
         self._or_finish(*[Key.OK] * at.view.event.features.ledger)
         if "cannot be made with chips" in at.pad.text:
             # A slip has changed the smallest chip.
-            chip = at.view.event.smallest_chip
-            at.press(*key_sequences.amount(chip * 100, chip), Key.OK)
+            chip, usual = at.view.event.smallest_chip, at.view.event.starting_stack
+            at.press(*key_sequences.amount(round_up(usual, chip), chip), Key.OK)
 
     def _or_finish(self, *rest: Key) -> None:
         """If the house refused the last key, there is nobody to deal to, and the night is over."""

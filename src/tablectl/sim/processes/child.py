@@ -5,7 +5,8 @@ import signal
 from collections.abc import Callable
 from functools import partial
 from multiprocessing.connection import Connection
-from typing import Any, Literal
+from multiprocessing.context import ForkServerContext, SpawnContext
+from typing import Any
 
 from tablectl.model.refusal import SetupError
 
@@ -14,11 +15,11 @@ _TIMEOUT_SECONDS = 120
 
 class Child:
     # A benchmark that starts thousands of them forks them from a server instead.
-    start_method: Literal["spawn", "forkserver"] = "spawn"
+    context: SpawnContext | ForkServerContext = multiprocessing.get_context("spawn")
 
     def __init__(self, name: str, main: Callable[..., None], *arguments: object) -> None:
         """`main` gets a connection first, and returns once that is closed."""
-        self._name, context = name, multiprocessing.get_context(self.start_method)
+        self._name, context = name, self.context
         self._connection, theirs = context.Pipe()
         self._process = context.Process(target=_run, args=(main, theirs, *arguments), name=name)
         self._process.start()
