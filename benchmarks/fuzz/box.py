@@ -36,6 +36,7 @@ from tests.support.game import house_with
 from tests.support.paperwork import Kept, league_night
 
 _EVENT = "events/0123.toml"
+_REFUSED, _FAULT = 1, 2
 
 
 @cache
@@ -172,15 +173,20 @@ def _use_sound(content: bytes, _: Path) -> None:
 
     # SDL crashes on some damaged files. The box decodes in a process apart, and takes its death as a refusal.
     if (child := os.fork()) == 0:
+        status = _FAULT
         try:
             resource.setrlimit(resource.RLIMIT_CPU, (5, 5))
             faulthandler.disable()
             club_media.sound(content)
+            status = 0
+        except SetupError:
+            status = _REFUSED
         finally:
-            os._exit(0)
-    if os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == -signal.SIGSEGV:
-        raise SetupError("The decoder crashed")
-    club_media.sound(content)
+            os._exit(status)
+    status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    assert status not in (_FAULT, -signal.SIGXCPU, -signal.SIGKILL), f"The decoder ended with {status}"
+    if status:
+        raise SetupError("The decoder refused it, or crashed")
 
 
 TARGETS = {
