@@ -18,6 +18,7 @@ from tablectl.model.houses.settings import House
 from tablectl.rules.night import Night, desk_view
 from tablectl.rules.poker.games import GAMES
 from tablectl.sim.bench import packs_for
+from tests.support.sim.audit import whereabouts
 
 STEPS = 50
 # After a step: how often the night is finished, and then put back as the step left it.
@@ -201,3 +202,6 @@ class ClumsyDirector:
         if (seen := (night.floor, night.tables, self._till.sales)) != self._checked:
             self._checked = seen
             self._till.check(night)
+            felts = [table.state for table in night.tables.values()]
+            if whereabouts(night.floor, felts) != sorted(night.floor.entrants):
+                raise DeadEnd("Someone is lost, or is in two places")

@@ -144,6 +144,13 @@ def test_t2_correcting_what_went_into_the_old_stack_leaves_the_new_one_alone():
     assert (game["stacks"]["4"], game["unverified"], game.desk.money.purchases) == (10_000, [], 20_00)
 
 
+@pytest.mark.parametrize("back", ["void out Dee", "correct winner Dee", "force seat 4 Dee 500"])
+def test_t2_voiding_it_does_not_unseat_them_again_once_they_are_put_back(back):
+    game = night("hand; fold; allin; call; fold; winner Ann; reenter Dee 1 4; void reentry Dee")
+    assert game.play(back)["seats"].get("4") == "Dee"
+    assert game.play("hand")["stacks"]["4"] > 0
+
+
 def test_t2_a_wrong_winner_is_not_paid_on_top_of_a_reentry():
     game = night("hand; fold; allin; call; fold; winner Ann; reenter Dee 1 4")
     assert "voids the re-entry first" in game.attempt("correct winner Dee").message

@@ -11,6 +11,7 @@ from tablectl.model.commands import VoidCheckIn
 from tablectl.rules.floor import pool, results
 from tests.support.format_nights import CashGame, Tournament
 from tests.support.game import Game
+from tests.support.sim.audit import whereabouts
 
 
 def sheet_of(night, report):
@@ -29,6 +30,10 @@ def sheet_of(night, report):
 
 
 def check_tournament(night):
+    state = night.game.session.night
+    assert whereabouts(state.floor, [each.state for each in state.tables.values()]) == sorted(
+        state.floor.entrants
+    )
     sheet, rules, till = sheet_of(night, cash_sheet), night.house.prizes, night.till
     taken, fees, heads = (sum(getattr(each, part) for each in till) for part in ("amount", "fee", "bounty"))
     takings = taken - fees - heads

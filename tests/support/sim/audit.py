@@ -1,11 +1,13 @@
 """Checks a networked floor's ledger against the chips and players at its tables."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 
 from tablectl.model.commands import Command, VoidEntry
 from tablectl.model.history import HistoryLine
 from tablectl.model.money import MoneyEntry
+from tablectl.model.players import PlayerId
+from tablectl.rules.floor.state import Floor
 from tablectl.rules.link.messages import Busted, LedgerLine
 from tablectl.rules.night import Night, desk_view, public_view
 from tablectl.rules.table.reporting import snapshot
@@ -64,11 +66,9 @@ class Audit:
                     bool(unsettled) or held == record.chips,
                     f"Table {number} holds {held}, and its ledger says {record.chips}",
                 )
-        found = [seat.player for felt in felts.values() for seat in felt.seats.values()]
-        found += [player for player, move in floor.directives.moves.items() if move.in_transit]
-        found += [player for player, each in floor.entrants.items() if each.bust]
-        found += [player for felt in felts.values() if felt.contest for player, _ in felt.contest.waiting]
-        _check(sorted(found) == sorted(floor.roster), "Someone is lost, or is in two places")
+        _check(
+            whereabouts(floor, felts.values()) == sorted(floor.roster), "Someone is lost, or is in two places"
+        )
         for player, seat in floor.seated.items() if not night.house.features.rounds else ():
             # A re-entry brings fresh allowances.
             since = max(floor.reentries(player), default=-1)
@@ -94,6 +94,15 @@ class Audit:
 
     def _look(self) -> dict[str, Night]:
         return {name: night for name, night in self._nights().items() if night}
+
+
+def whereabouts(floor: Floor, felts: Collection[TableState]) -> list[PlayerId]:
+    """Each player once for every place that they are in: a seat, a move, a waiting list, or out."""
+    found = [seat.player for felt in felts for seat in felt.seats.values()]
+    found += [player for player, move in floor.directives.moves.items() if move.in_transit]
+    found += [player for player, each in floor.entrants.items() if each.bust]
+    found += [player for felt in felts if felt.contest for player, _ in felt.contest.waiting]
+    return sorted(found)
 
 
 def chips_issued(night: Night) -> tuple[int, int]:

@@ -116,11 +116,12 @@ def seat_arrival(table: Table, move: Move, context: RuleContext) -> Table:
             seat.purchases, seat.dealt_in = came.seat.purchases, came.seat.dealt_in
             seat.counted &= came.seat.counted
     else:
-        seat = seating.returning(change, replace(came.seat, name=name))
         if came.took_chips is None:
+            seat = seating.returning(change, replace(came.seat, name=name))
             change.ledger(seat.stack, "move-in", seat)
             seat.dealt_in |= not _is_unplayed(table)
         else:
+            seat = seating.back_from_out(change, replace(came.seat, name=name))
             _put_back(change, seat, came)
         if came.loose:
             change.ledger(came.loose, "loose-in")

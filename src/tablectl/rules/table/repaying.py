@@ -145,7 +145,7 @@ def _receive(change: Change, claimant: Claimant, chips: int, *, was_broke: bool)
         free = _free_seats(change)
         number = claimant.left.number if claimant.left.number in free else free[0]
         had = replace(claimant.left.seat, name=name, stack=chips)
-        seating.sit_down(state, number, seating.returning(change, had))
+        seating.sit_down(state, number, seating.back_from_out(change, had))
         change.facts.append(Entered(claimant.player, name, restored=True, by_ruling=True))
         claimant.left = None
         return [f"{name} is back in seat {number}"]

@@ -51,7 +51,7 @@ def seat(change: Change, command: commands.SeatPlayer, usual: int | None = None)
         buying.ask_if_unusual(change, stack)
     change.facts.append(change.entered(player, name, stack, restored=bool(left)))
     if left:
-        new = returning(change, replace(left.seat, name=name, stack=stack))
+        new = back_from_out(change, replace(left.seat, name=name, stack=stack))
         busts.bring_back_chips(change, new, took_chips=left.took_chips)
     else:
         new = newcomer(change, player, name, stack, reserved=command.reserve)
@@ -71,6 +71,13 @@ def newcomer(change: Change, player: PlayerId, name: str, stack: int, *, reserve
         seat.purchases = (Purchase("buy-in", stack),)
         change.facts.append(change.money(player, "buy-in", stack, stack))
     return seat
+
+
+def back_from_out(change: Change, had: Seat) -> Seat:
+    """A correction that has since taken them off a table was for a re-entry, and not for this old seat."""
+    corrections = enumerate(change.directives.corrections, 1)
+    taken_off = [count for count, each in corrections if each.player == had.player and each.left_table]
+    return replace(returning(change, had), corrections=max([had.corrections, *taken_off]))
 
 
 def returning(change: Change, had: Seat) -> Seat:
