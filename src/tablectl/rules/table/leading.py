@@ -102,6 +102,11 @@ def _scanned(table: Table, command: commands.Scans, context: RuleContext, take: 
 
 def _start(table: Table, command: commands.NewHand, context: RuleContext, take: Take) -> Table:
     waiting, table = table.waiting, take(replace(table, waiting=()), command, None)
+    scans = tuple(each.scans[0] for each in waiting if isinstance(each, commands.Scans))
+    if waiting and len(scans) == len(waiting):
+        # One by one, a full table's deal would hold up the frame that starts the hand.
+        with suppress(Refusal):
+            return take(table, commands.Scans(scans), None)
     for reading in waiting:
         # Another game may have been called since, or the tracking changed.
         with suppress(Refusal):

@@ -32,7 +32,7 @@ class Picture:
         self._painter = painter
         budget = max(SMALLEST_BUDGET, surface.get_width() * surface.get_height() * 4)
         # Apart, so that sentences, which are seldom seen twice, never push out names, figures and corners.
-        self._small, self._large = Sprites(budget // 3), Sprites(budget)
+        self._small, self._large = Sprites(budget * 2 // 3), Sprites(budget * 5 // 6)
         self._small_pixels = budget // 1600
         self._last: set[Mark] = set()
         self._card_sizes: set[tuple[int, int]] = set()
