@@ -111,7 +111,8 @@ def test_a_correction_changes_that_night_and_the_season_and_nothing_of_tonights(
     assert "Ann," not in season(director, past)
     assert (served.night.floor, served.night.tables) == (tonight.floor, tonight.tables)
     assert Journal.read(served.data).commands == commands
-    assert "Anna" not in served.client().get("/").text
+    # Not the players' page, whose standings soon follow the correction.
+    assert "Anna" not in text(director, "/desk/tables/1") and "Ann" in text(director, "/desk/tables/1")
     assert "Corrected" in text(director, "/desk/nights")
 
 
