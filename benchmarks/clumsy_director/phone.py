@@ -60,7 +60,9 @@ class Desk:
         server, self._token, folder = _signed_in()
         self._app = make_app(self.gateway, server.access, server, runner.session.data or Path(folder.name))
 
-    def request(self, method: str, address: str, fields: Fields | None = None) -> str:
+    def request(
+        self, method: str, address: str, fields: Fields | None = None, *, may_redirect: bool = False
+    ) -> str:
         path, _, query = address.partition("?")
         body, sent = urlencode(fields or []).encode(), []
         headers = {
@@ -81,7 +83,7 @@ class Desk:
 
         self._loop.run_until_complete(self._app(scope, receive, send))
         self._check(address)
-        if (status := sent[0]["status"]) not in (200, 303, 422):
+        if (status := sent[0]["status"]) not in (200, 422) and not (may_redirect and status == 303):
             raise Crash(f"{method} {address} gave {status}")
         return b"".join(each["body"] for each in sent[1:]).decode()
 

@@ -54,7 +54,11 @@ def club_files() -> dict[str, bytes]:
         logo = club_wall.name_for(picture(), ".png")
         club_wall.change(data, lambda wall: replace(wall, logo=logo, theme="claret"), {logo: picture()})
         game.session.close()
-        return {str(path.relative_to(data)): path.read_bytes() for path in data.rglob("*") if path.is_file()}
+        return files_in(data)
+
+
+def files_in(data: Path) -> dict[str, bytes]:
+    return {str(path.relative_to(data)): path.read_bytes() for path in data.rglob("*") if path.is_file()}
 
 
 def laid_out(folder: Path, files: dict[str, bytes]) -> Path:

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.clumsy_director.phone import Desk, desk_of, forms_on
 from benchmarks.clumsy_director.thumbs import Thumbs
 from benchmarks.fuzz import mutation
-from benchmarks.fuzz.box import club_files, laid_out
+from benchmarks.fuzz.box import club_files, files_in, laid_out
 from benchmarks.fuzz.play import Target
 from tablectl.files.house_file import load_house
 from tablectl.files.script import parse_line
@@ -45,7 +45,7 @@ def _folder_of(house: str) -> dict[str, bytes]:
             session.open_house(load_house(house))
             for line in _NIGHTS[house].split("; "):
                 session.submit(parse_line(line))
-        return {str(path.relative_to(data)): path.read_bytes() for path in data.rglob("*") if path.is_file()}
+        return files_in(data)
 
 
 @contextmanager
@@ -62,9 +62,11 @@ def _desk_at(house: str, folder: Path) -> Iterator[Desk]:
 
 
 def _pages(desk: Desk, house: str) -> list[str]:
-    pages = [desk.request("GET", f"/desk{page}") for page in (*_PAGES, f"/new/{house}")]
+    pages = [desk.request("GET", f"/desk{page}", may_redirect=True) for page in (*_PAGES, f"/new/{house}")]
     links = {unescape(each.partition('"')[0]) for page in pages for each in page.split('href="')}
-    return pages + [desk.request("GET", link) for link in sorted(links) if link.startswith(_LINKED)]
+    return pages + [
+        desk.request("GET", link, may_redirect=True) for link in sorted(links) if link.startswith(_LINKED)
+    ]
 
 
 @cache
@@ -98,7 +100,7 @@ def _send(data: bytes, folder: Path) -> None:
     with _desk_at(house, folder) as desk:
         done = json.loads(desk.request("POST", path, [*map(tuple, fields), ("sure", "yes")]))
         for page in () if "error" in done else ("/desk", "/desk/history", "/desk/end", done["go"] or "/"):
-            desk.request("GET", page.partition("#")[0])
+            desk.request("GET", page.partition("#")[0], may_redirect=True)
     if "error" in done:
         raise SetupError(done["error"])
 

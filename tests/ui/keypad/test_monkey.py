@@ -50,7 +50,7 @@ def deal_the_next_hand(rig):
     rig.keys("MENU 3 2 DEAL 1" if rig.table.dealer_calls else "MENU 3 2 MENU 8 1 DEAL")
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(40))
 def test_no_keys_raise_and_the_keys_alone_reach_the_next_hand(seed):
     chance = random.Random(seed)
     rig = table_of(chance.randint(2, 10), chance.choice(["bets", "cards"])) if seed % 4 else Rig()
@@ -64,7 +64,7 @@ def test_no_keys_raise_and_the_keys_alone_reach_the_next_hand(seed):
 
 
 @pytest.mark.parametrize("house", ["club", "dealers-choice"])
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(14))
 def test_no_keys_raise_in_any_game(house, seed):
     chance = random.Random(seed)
     rig = table_of(chance.randint(2, 7), chance.choice(["bets", "cards"]), house)
@@ -95,7 +95,7 @@ def deal_the_next_blackjack_hand(rig):
     rig.keys("MENU 3 1 DEAL")
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(16))
 def test_no_keys_raise_in_blackjack_and_the_keys_alone_reach_the_next_hand(seed):
     chance = random.Random(seed)
     rig = Rig([("blackjack", "Blackjack")])
